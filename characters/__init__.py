@@ -1,0 +1,1 @@
+"""Ready-made cards and sample fights."""

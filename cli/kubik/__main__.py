@@ -1,0 +1,5 @@
+"""`python -m kubik`."""
+
+from kubik.commands.app import main
+
+main()

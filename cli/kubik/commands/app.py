@@ -1,0 +1,144 @@
+"""The `kubik` command itself: global options, the list of commands, and how a run ends."""
+
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Annotated, Any, ClassVar
+
+import typer
+
+from kubik import __version__
+from kubik.commands import settings
+from kubik.commands.framework import About, Group, reworded
+from kubik.commands.options import choice, option
+from kubik.errors import KubikError
+from kubik.i18n import LANGUAGES, N_, _, preferred_language, use_language
+from kubik.views.plain import prepare_streams, say
+
+INTERRUPTED = 130
+
+
+class Kubik(Group):
+    about = About(
+        N_("Dice, character cards and fights for Enchanted Land (EL-5) and Lost Worlds."),
+        (
+            "kubik roll 2d6+3 --need 9",
+            "kubik hero new Borin --race dwarf --role warrior",
+            "kubik duel samurai samurai --player human",
+            "kubik advance borin --xp 700",
+        ),
+        N_("Every command has its own --help. kubik is unofficial."),
+    )
+    members: ClassVar[Mapping[str, str]] = {
+        "roll": "roll:roll",
+        "odds": "odds:odds",
+        "hero": "hero:Hero",
+        "duel": "duel:duel",
+        "advance": "advance:advance",
+        "attack": "attack:attack",
+        "stats": "stats:stats",
+        "ac": "armor_class:armor_class",
+        "time-factor": "time_factor:time_factor",
+        "levels": "levels:levels",
+        "money": "money:money",
+        "shop": "shop:shop",
+        "rules": "rules:Rules",
+    }
+    aliases: ClassVar[Mapping[str, str]] = {"tf": "time-factor"}
+
+    def main(self, args: Sequence[str] | None = None, *_ignored: Any, **_options: Any) -> Any:
+        words = [_repaired(word) for word in (sys.argv[1:] if args is None else args)]
+        prepare_streams()
+        use_language(_language_in(words) or preferred_language())
+        try:
+            code = super().main(words, prog_name="kubik", standalone_mode=False)
+            sys.stdout.flush()
+        except KubikError as error:
+            code = _fail(error)
+        except (typer.Abort, KeyboardInterrupt):
+            code = INTERRUPTED
+        except OSError as error:
+            code = _output_failed(error)
+        except Exception as error:
+            if not hasattr(error, "format_message"):
+                raise
+            code = _fail(reworded(error))
+        sys.exit(code or 0)
+
+
+def _fail(error: KubikError) -> int:
+    from kubik.views.errors import show_error
+
+    show_error(error)
+    return error.exit_code
+
+
+def _output_failed(error: OSError) -> int:
+    # Python flushes once more on exit, which would fail again with a traceback.
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if isinstance(error, BrokenPipeError):
+        return KubikError.exit_code
+    reason = error.strerror or str(error)
+    return _fail(
+        KubikError(_("Input or output failed: {reason}.", reason=reason), file=error.filename or "")
+    )
+
+
+def _repaired(word: str) -> str:
+    """A word that the locale could not decode, read as UTF-8 or else as Windows-1251."""
+    if not any("\udc80" <= sign <= "\udcff" for sign in word):
+        return word
+    raw = word.encode("utf-8", "surrogateescape")
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        # A file's name has to stay as the disk spells it.
+        return word if os.path.lexists(word) else raw.decode("cp1251", "replace")
+
+
+def _language_in(words: list[str]) -> str | None:
+    """The value of `--lang`, which is needed before the parser can complain about anything."""
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        name, equals, value = word.partition("=")
+        if name == "--lang" and (code := (value if equals else following).lower()) in LANGUAGES:
+            return code
+    return None
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        say(f"kubik {__version__}")
+        raise typer.Exit
+
+
+app = typer.Typer(cls=Kubik, name="kubik", rich_markup_mode=None, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def _global_options(
+    _lang: Annotated[
+        str | None,
+        choice("--lang", "en|ru", N_("The language; else KUBIK_LANG, else the locale."), LANGUAGES),
+    ] = None,
+    rules: Annotated[
+        str | None,
+        option(
+            "--rules",
+            N_("DIR"),
+            N_("A folder of house rules; else KUBIK_RULES, else house-rules/ here."),
+        ),
+    ] = None,
+    _version: Annotated[
+        bool,
+        typer.Option(
+            "--version", help=N_("Show the version."), callback=_show_version, is_eager=True
+        ),
+    ] = False,
+) -> None:
+    settings.choose_house_rules(rules)
+
+
+def main() -> None:
+    app()

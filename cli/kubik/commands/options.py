@@ -1,0 +1,109 @@
+"""Options that many commands share, and the parsers behind them."""
+
+import random
+import re
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
+
+import typer
+
+from kubik import limits
+from kubik.dice.source import Dice, ListedDice, RandomDice
+from kubik.errors import UsageError
+from kubik.i18n import N_, _
+
+_WHOLE = re.compile(r"[-+]?[0-9]{1,30}")
+
+
+def parse_whole(text: str) -> int | None:
+    text = text.strip().replace("−", "-")
+    return int(text) if _WHOLE.fullmatch(text) else None
+
+
+def whole(low: int = -limits.NUMBER, high: int = limits.NUMBER) -> Callable[[str], int]:
+    """A parser of whole numbers from `low` to `high`."""
+
+    def parse(text: str) -> int:
+        value = parse_whole(str(text))
+        if value is None:
+            raise typer.BadParameter(_("“{text}” is not a whole number.", text=text))
+        if value < low:
+            raise typer.BadParameter(
+                _("{value} is below the limit of {low}.", value=value, low=low)
+            )
+        if value > high:
+            raise typer.BadParameter(
+                _("{value} is above the limit of {high}.", value=value, high=f"{high:,}")
+            )
+        return value
+
+    return parse
+
+
+def one_of(choices: Sequence[str]) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.lower() not in choices:
+            raise typer.BadParameter(
+                _("“{text}” is not one of: {choices}.", text=text, choices=", ".join(choices))
+            )
+        return text.lower()
+
+    return parse
+
+
+def flag(name: str, help: str) -> Any:
+    return typer.Option(name, help=help)
+
+
+def option(name: str, placeholder: str, help: str) -> Any:
+    return typer.Option(name, metavar=placeholder, help=help)
+
+
+def choice(name: str, placeholder: str, help: str, choices: Sequence[str]) -> Any:
+    return typer.Option(
+        name,
+        metavar=placeholder,
+        help=help,
+        parser=one_of(choices),
+        autocompletion=lambda: list(choices),
+    )
+
+
+def integer(name: str, help: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> Any:
+    return typer.Option(name, metavar="N", help=help, parser=whole(low, high))
+
+
+def argument(placeholder: str, help: str) -> Any:
+    return typer.Argument(metavar=placeholder, help=help)
+
+
+Json = Annotated[bool, flag("--json", N_("Print one JSON document."))]
+Seed = Annotated[
+    int | None, integer("--seed", N_("Make the random results repeatable."), -(2**64), 2**64)
+]
+Faces = Annotated[
+    str | None, option("--dice", N_("FACES"), N_("Use the faces of real dice, in order: 6,3,2,5."))
+]
+DryRun = Annotated[bool, flag("--dry-run", N_("Show what would change, and change nothing."))]
+Overrule = Annotated[bool, flag("--force", N_("Overrule the rules, as the game master may."))]
+Overwrite = Annotated[bool, flag("--force", N_("Overwrite the file if it exists."))]
+
+
+def parse_numbers(text: str, name: str, example: str) -> list[int]:
+    """The whole numbers in the value of the option `name`, parted by commas or spaces."""
+    numbers = [parse_whole(word) for word in re.split(r"[,;\s]+", text.strip(" ,;"))]
+    found = [value for value in numbers if value is not None and abs(value) <= limits.NUMBER]
+    if len(found) != len(numbers):
+        raise UsageError(
+            _("“{text}” is not a list of whole numbers.", text=text),
+            key=name,
+            fix=_("Write it like this: {example}", example=f"{name} {example}"),
+        )
+    return found
+
+
+def dice_source(seed: int | None, faces: str | None) -> Dice:
+    """The dice that `--seed` and `--dice` ask for. Call `finish` on them before any output."""
+    if faces is None:
+        return RandomDice(random.Random(seed))
+    return ListedDice(parse_numbers(faces, "--dice", "6,3,2,5"))

@@ -1,0 +1,1 @@
+"""The rules of Enchanted Land (EL-5)."""

@@ -1,0 +1,51 @@
+"""The one family of errors that kubik reports; `views.errors` turns them into messages."""
+
+from collections.abc import Sequence
+
+
+class KubikError(Exception):
+    """A refusal by the rules, or a bad file.
+
+    `message` is the cause and `fix` what to do about it, both already translated. The place is
+    `file`, `line` and `key`, or `position` (counted from 0) inside `text`.
+    """
+
+    exit_code = 1
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        fix: str = "",
+        file: str = "",
+        line: int | None = None,
+        key: str = "",
+        text: str = "",
+        position: int | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.message = message
+        self.fix = fix
+        self.file = file
+        self.line = line
+        self.key = key
+        self.text = text
+        self.position = position
+
+
+class UsageError(KubikError):
+    """The command line asks for something that makes no sense or is past a limit."""
+
+    exit_code = 2
+
+
+class Problems(KubikError):
+    """Several errors that were found together."""
+
+    def __init__(self, errors: Sequence[KubikError]) -> None:
+        super().__init__("; ".join(error.message for error in errors))
+        self.errors = tuple(errors)
+
+
+def flatten(error: KubikError) -> tuple[KubikError, ...]:
+    return error.errors if isinstance(error, Problems) else (error,)

@@ -1,0 +1,18 @@
+"""Limits of the program, as opposed to rules of a game."""
+
+EXPRESSION_LENGTH = 1_000
+PARENTHESES = 50
+DICE = 10_000
+SIDES = 1_000_000
+TIMES = 1_000_000
+DICE_IN_ALL = 10_000_000
+
+FILE_BYTES = 2 * 1024 * 1024
+FIGHTERS = 32
+ROUNDS = 200
+MOST_ROUNDS = 10_000
+
+# The largest number that a card, a table or a flag may hold.
+NUMBER = 10**12
+LEVEL = 1_000
+NAME_LENGTH = 200

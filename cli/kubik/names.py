@@ -1,0 +1,79 @@
+"""Names as people type them: in either language, in any letter case, with `ё` or `е`."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from kubik.errors import UsageError
+from kubik.i18n import _, language
+
+_SEPARATORS = re.compile(r"[\s\-_:&–—]+")
+_LISTED = 16
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    text = unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
+    return _SEPARATORS.sub(" ", text).strip()
+
+
+@dataclass(frozen=True)
+class Name:
+    """A text in both languages; `also` holds other spellings that may be typed."""
+
+    en: str
+    ru: str = ""
+    also: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return self.ru if self.ru and language() == "ru" else self.en
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return tuple(text for text in (self.en, self.ru, *self.also) if text)
+
+
+def suggestion(text: str, spellings: Iterable[str]) -> str:
+    """A sentence that offers the nearest spelling, or nothing if none is near."""
+    folded = {fold(spelling): spelling for spelling in spellings}
+    wanted = fold(text[:100])
+    near = difflib.get_close_matches(wanted, folded, n=1, cutoff=0.7)
+    near = near or [key for key in folded if len(wanted) > 2 and wanted in key][:3]
+    if not near:
+        return ""
+    return _("Did you mean {name}?", name=_(" or ").join(f"“{folded[key]}”" for key in near))
+
+
+def shortened(text: str, length: int = 60) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+class Vocabulary:
+    """The ids of one kind of thing, found by id or by any of their names.
+
+    `unknown` is the untranslated message for a miss, with the placeholder `{name}`.
+    """
+
+    def __init__(self, unknown: str, names: Mapping[str, Name]) -> None:
+        self.unknown = unknown
+        self.names = names
+
+    @cached_property
+    def _ids(self) -> dict[str, str]:
+        by_name = {fold(text): id for id, name in self.names.items() for text in name.spellings}
+        return by_name | {fold(id): id for id in self.names}
+
+    def get(self, text: str) -> str | None:
+        return text if text in self.names else self._ids.get(fold(text))
+
+    def find(self, text: str) -> str:
+        found = self.get(text)
+        if found is not None:
+            return found
+        fix = suggestion(text, (text for name in self.names.values() for text in name.spellings))
+        if not fix and 0 < len(self.names) <= _LISTED:
+            fix = _("Choose from: {choices}.", choices=", ".join(map(str, self.names.values())))
+        raise UsageError(_(self.unknown, name=shortened(text)), fix=fix)

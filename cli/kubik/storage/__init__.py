@@ -1,0 +1,1 @@
+"""Reading tables, cards and fights, and writing them safely."""

@@ -1,0 +1,53 @@
+"""The one place where an error or a warning becomes a message."""
+
+import sys
+from typing import Any
+
+from kubik.errors import KubikError, flatten
+from kubik.i18n import _, ngettext
+from kubik.views.plain import paragraph, say, width
+
+_MOST_SHOWN = 100
+
+
+def describe(error: KubikError) -> str:
+    """The place and the cause."""
+    line = _("line {number}", number=error.line) if error.line else ""
+    place = ", ".join(part for part in (error.file, line, error.key) if part)
+    return f"{place}: {error.message}" if place else error.message
+
+
+def as_json(error: KubikError) -> dict[str, Any]:
+    return {name: getattr(error, name) for name in ("file", "line", "key", "message", "fix")}
+
+
+def _point_at(text: str, position: int) -> None:
+    room = width() - 4
+    start = max(0, min(position - room // 2, len(text) + 1 - room))
+    # Every character keeps its column, or the mark would slip.
+    shown = "".join(sign if sign.isprintable() else " " for sign in text[start : start + room])
+    say("  ", shown, stream=sys.stderr)
+    say("  ", " " * (position - start), ("^", "bold red"), stream=sys.stderr)
+
+
+def _report(label: str, style: str, error: KubikError) -> None:
+    sys.stdout.flush()
+    paragraph(f"{label}: {describe(error)}", style, stream=sys.stderr)
+    if error.position is not None:
+        _point_at(error.text, error.position)
+    if error.fix:
+        paragraph(error.fix, indent="  ", stream=sys.stderr)
+
+
+def show_error(error: KubikError) -> None:
+    errors = flatten(error)
+    for each in errors[:_MOST_SHOWN]:
+        _report(_("Error"), "red", each)
+    if (hidden := len(errors) - _MOST_SHOWN) > 0:
+        say(
+            ngettext("…and {n} more problem.", "…and {n} more problems.", hidden), stream=sys.stderr
+        )
+
+
+def warn(warning: KubikError | str) -> None:
+    _report(_("Warning"), "yellow", KubikError(warning) if isinstance(warning, str) else warning)

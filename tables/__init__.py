@@ -1,0 +1,1 @@
+"""Every number of both games, as TOML."""

@@ -1,0 +1,58 @@
+import json
+import shlex
+
+import pytest
+from hypothesis import HealthCheck, settings
+from typer.testing import CliRunner
+
+from kubik.commands.app import app
+from kubik.i18n import use_language
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+class Kubik:
+    """Runs commands in this process. An error that is not kubik's own fails the test."""
+
+    def run(self, line):
+        words = shlex.split(line) if isinstance(line, str) else [str(word) for word in line]
+        return CliRunner().invoke(app, words, catch_exceptions=False)
+
+    def __call__(self, line):
+        """The output of a command that must succeed."""
+        result = self.run(line)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    def json(self, line):
+        return json.loads(self(f"{line} --json" if isinstance(line, str) else [*line, "--json"]))
+
+    def error(self, line, code=1):
+        """The message of a command that must fail with this exit code."""
+        result = self.run(line)
+        assert result.exit_code == code, result.output
+        return result.stderr
+
+
+@pytest.fixture
+def kubik():
+    return Kubik()
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, tmp_path_factory, monkeypatch):
+    """Every test starts in an empty folder, in English, at 80 columns, with no house rules."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("KUBIK_LANG", "en")
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("KUBIK_CACHE", str(tmp_path_factory.mktemp("cache")))
+    for name in ("KUBIK_RULES", "FORCE_COLOR", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    use_language("en")
