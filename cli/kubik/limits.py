@@ -6,6 +6,12 @@ DICE = 10_000
 SIDES = 1_000_000
 TIMES = 1_000_000
 DICE_IN_ALL = 10_000_000
+# Rerolls may multiply the two limits on dice by this much, on average.
+THROWS_PER_DIE = 10
+
+# For work that is estimated before it starts.
+SECONDS = 60
+MEMORY_BYTES = 2 * 1024**3
 
 FILE_BYTES = 2 * 1024 * 1024
 FIGHTERS = 32

@@ -1,7 +1,8 @@
-"""Commands on top of Typer: loaded only when called, with help and errors in the user's language."""
+"""Commands on top of Typer: loaded only when called, with translated help and errors."""
 
 import importlib
 from collections.abc import Callable, Mapping, Sequence
+from difflib import get_close_matches
 from typing import Any, ClassVar, NamedTuple
 
 import typer
@@ -40,6 +41,11 @@ class Command(TyperCommand):
 
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
         ctx.allow_extra_args = True
+        if ctx.ignore_unknown_options and not ctx.resilient_parsing:
+            known = [name for param in self.get_params(ctx) for name in param.opts]
+            for name in (word.partition("=")[0] for word in args):
+                if name.startswith("--") and name[2:3].isalpha() and name not in known:
+                    raise _no_such_option(name, get_close_matches(name, known), ctx)
         extra = super().parse_args(ctx, args)
         if extra and not ctx.resilient_parsing:
             raise UsageError(
@@ -68,8 +74,8 @@ def command(
 ) -> Callable[[Callable[..., None]], Definition]:
     """Declares a command.
 
-    With `signed_arguments` a word such as `-1d4` is an argument, and so is a mistyped option.
-    This is safe only while no command has a short flag.
+    With `signed_arguments` a word such as `-1d4` is an argument. This is safe only while no
+    command has a short flag.
     """
     return lambda function: Definition(
         function, About(summary, examples, details), signed_arguments
@@ -153,6 +159,14 @@ def help_hint(ctx: Context) -> str:
     return _("See: {command} --help", command=ctx.command_path if ctx else "kubik")
 
 
+def _no_such_option(name: str, near: Sequence[str] | None, ctx: Context) -> UsageError:
+    if name in ("--lang", "--rules"):
+        fix = _("Put {name} before the command.", name=name)
+    else:
+        fix = _("Did you mean {name}?", name=near[0]) if near else help_hint(ctx)
+    return UsageError(_("There is no option {name}.", name=name), fix=fix)
+
+
 def reworded(error: Any) -> UsageError:
     """One of the parser's own errors, which bypass gettext, as ours."""
     fix = help_hint(getattr(error, "ctx", None))
@@ -160,11 +174,7 @@ def reworded(error: Any) -> UsageError:
     name = "" if not param else param.opts[0] if param.opts[0][0] == "-" else _placeholder(param)
     match type(error).__name__:
         case "NoSuchOption":
-            message = _("There is no option {name}.", name=error.option_name)
-            if error.option_name in ("--lang", "--rules"):
-                fix = _("Put {name} before the command.", name=error.option_name)
-            elif error.possibilities:
-                fix = _("Did you mean {name}?", name=error.possibilities[0])
+            return _no_such_option(error.option_name, error.possibilities, error.ctx)
         case "BadOptionUsage" if "requires" in error.message:
             message = _("{name} needs a value.", name=error.option_name)
         case "BadOptionUsage":

@@ -31,4 +31,4 @@ def throw_el(dice: Dice) -> tuple[int, int]:
 
 
 def throw_stat(dice: Dice) -> tuple[int, ...]:
-    return tuple(dice.throw(SIDES) for _ in range(STAT_DICE))
+    return tuple(dice.throw_many(STAT_DICE, SIDES))

@@ -12,16 +12,25 @@ class Dice(Protocol):
     def throw(self, sides: int) -> int:
         """One face from 1 to `sides`."""
 
+    def throw_many(self, count: int, sides: int, lowest: int = 1) -> list[int]:
+        """The faces of `count` dice whose sides are numbered from `lowest`."""
+
     def finish(self) -> None:
         """Raises if faces were given that nothing used."""
 
 
 class RandomDice:
+    """Uses `random()` alone, the one method whose seeded sequence Python promises to keep."""
+
     def __init__(self, generator: random.Random) -> None:
-        self.generator = generator
+        self._random = generator.random
 
     def throw(self, sides: int) -> int:
-        return self.generator.randrange(sides) + 1
+        return int(self._random() * sides) + 1
+
+    def throw_many(self, count: int, sides: int, lowest: int = 1) -> list[int]:
+        chance = self._random
+        return [int(chance() * sides) + lowest for _die in range(count)]
 
     def finish(self) -> None:
         pass
@@ -38,7 +47,10 @@ class ListedDice:
     def left(self) -> int:
         return len(self.faces) - self.used
 
-    def throw(self, sides: int) -> int:
+    def throw_many(self, count: int, sides: int, lowest: int = 1) -> list[int]:
+        return [self.throw(sides, lowest) for _die in range(count)]
+
+    def throw(self, sides: int, lowest: int = 1) -> int:
         if not self.left:
             raise UsageError(
                 ngettext(
@@ -50,7 +62,7 @@ class ListedDice:
             )
         face = self.faces[self.used]
         self.used += 1
-        if not 1 <= face <= sides:
+        if not lowest <= face < lowest + sides:
             raise UsageError(
                 _(
                     "Die number {place} shows {face}, which a d{sides} cannot.",
@@ -58,7 +70,7 @@ class ListedDice:
                     face=face,
                     sides=sides,
                 ),
-                fix=_("Give a face from 1 to {sides}.", sides=sides),
+                fix=_("Give a face from {low} to {high}.", low=lowest, high=lowest + sides - 1),
             )
         return face
 

@@ -126,9 +126,20 @@ def number(value: int) -> str:
 
 
 def decimal(value: float | Fraction, places: int = 1) -> str:
-    text = f"{float(value):.{places}f}".replace("-", "−")
-    return text.replace(".", ",") if language() == "ru" else text
+    """A rounded number of any size, with the decimal sign of the language."""
+    scaled = round(Fraction(value) * 10**places)
+    units, rest = divmod(abs(scaled), 10**places)
+    point = "," if language() == "ru" else "."
+    return ("−" if scaled < 0 else "") + (
+        f"{units}{point}{rest:0{places}}" if places else str(units)
+    )
 
 
 def percent(chance: float | Fraction, places: int = 1) -> str:
+    """Only what is certain shows as 0% or 100%."""
+    step = Fraction(1, 10**places)
+    if 0 < chance * 100 < step:
+        return f"<{decimal(step, places)}%"
+    if 100 - step < chance * 100 < 100:
+        return f">{decimal(100 - step, places)}%"
     return decimal(chance * 100, places) + "%"

@@ -1,0 +1,175 @@
+import random
+from collections import Counter
+from fractions import Fraction
+
+import icepool
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kubik.dice import polynomials
+from kubik.dice.notation import parse
+from kubik.dice.odds import expected_seconds, odds
+from kubik.dice.rolling import roll
+from kubik.dice.source import RandomDice
+from kubik.errors import UsageError
+
+
+def chances(text):
+    found = odds(parse(text))
+    return {total: Fraction(weight, found.denominator) for total, weight in found.weights.items()}
+
+
+class OutOfFaces(Exception):
+    pass
+
+
+class Prefix:
+    def __init__(self, faces):
+        self.faces = iter(faces)
+
+    def throw_many(self, count, sides, lowest=1):
+        return [self.throw(sides) + lowest - 1 for _ in range(count)]
+
+    def throw(self, sides):
+        face = next(self.faces, None)
+        if face is None:
+            raise OutOfFaces(sides)
+        return face
+
+
+def brute_force(text):
+    """Rolls the expression with every possible sequence of faces."""
+    expression, found, waiting = parse(text), Counter(), [((), Fraction(1))]
+    while waiting:
+        faces, chance = waiting.pop()
+        try:
+            found[roll(expression, Prefix(faces)).total] += chance
+        except OutOfFaces as stop:
+            sides = stop.args[0]
+            waiting += [((*faces, face), chance / sides) for face in range(1, sides + 1)]
+    return dict(found)
+
+
+comparisons = st.tuples(st.sampled_from(["", "=", "<", "<=", ">", ">="]), st.integers(-1, 5)).map(
+    lambda pair: f"{pair[0]}{pair[1]}"
+)
+keeps = st.just("") | st.from_regex(r"(k|kh|kl|dh|dl)[0-4]?", fullmatch=True)
+counts = st.just("") | comparisons.map("cs{}".format)
+small_pools = st.builds(
+    "{}d{}{}{}{}".format,
+    st.integers(1, 3),
+    st.sampled_from("1234F"),
+    st.just("") | comparisons.map("ro{}".format),
+    keeps,
+    counts,
+)
+
+
+@given(small_pools)
+@settings(max_examples=200)
+def test_a_pool_equals_brute_force(text):
+    assert chances(text) == brute_force(text)
+
+
+@given(
+    st.recursive(
+        st.sampled_from(["2", "3", "d3", "2d2kl1", "dF", "d2ro1", "2d3cs>1"]),
+        lambda part: st.builds(
+            "({}{}{}{})".format, part, st.sampled_from("+-*/"), st.sampled_from(["", "-"]), part
+        ),
+        max_leaves=4,
+    )
+)
+def test_arithmetic_equals_brute_force(text):
+    try:
+        expected = brute_force(text)
+    except UsageError:
+        with pytest.raises(UsageError, match="zero"):
+            chances(text)
+    else:
+        assert chances(text) == expected
+
+
+@pytest.mark.parametrize("text", ["el", "stat", "el-d4"])
+def test_named_rolls_equal_brute_force(text):
+    assert chances(text) == brute_force(text)
+
+
+def test_el_gives_each_of_1_to_18_one_chance_in_18():
+    assert chances("el") == dict.fromkeys(range(1, 19), Fraction(1, 18))
+
+
+d = icepool.d
+FUDGE = icepool.Die([-1, 0, 1])
+
+
+def exploding(die):
+    return die.explode(depth=9)
+
+
+ORACLE = {
+    "100d6": lambda: 100 @ d(6),
+    "20d10kh10": lambda: d(10).highest(20, 10),
+    "30d12kl7": lambda: d(12).lowest(30, 7),
+    "25d8dh3": lambda: d(8).lowest(25, 22),
+    "10d6!": lambda: 10 @ exploding(d(6)),
+    "5d4!kh2": lambda: exploding(d(4)).highest(5, 2),
+    "5d4!kl3": lambda: exploding(d(4)).lowest(5, 3),
+    "3dF!": lambda: 3 @ exploding(FUDGE),
+    "12d6rr<3": lambda: 12 @ d(6).reroll([1, 2], depth="inf"),
+    "9d6rr3kh4": lambda: d(6).reroll([3], depth="inf").highest(9, 4),
+    "9d6rr>4dl2": lambda: d(6).reroll([5, 6], depth="inf").highest(9, 7),
+    "14d8ro<=2": lambda: 14 @ d(8).reroll([1, 2], depth=1),
+    "2d6rr1!": lambda: 2 @ icepool.Die([2, 3, 4, 5, 6 + d(6).explode(depth=8)]),
+    "40d10cs>=8": lambda: 40 @ d(10).map(lambda face: int(face >= 8)),
+    "6d6!cs>6": lambda: 6 @ exploding(d(6)).map(lambda value: int(value > 6)),
+    "12d6kh5cs=4": lambda: d(6).pool(12).highest(5).keep_outcomes([4]).size(),
+    "30d20-25d12+7": lambda: 30 @ d(20) - 25 @ d(12) + 7,
+    "20d20+d100": lambda: 20 @ d(20) + d(100),
+    "d100+20d20": lambda: 20 @ d(20) + d(100),
+    "10d10*5d6/d4": lambda: (10 @ d(10)) * (5 @ d(6)) // d(4),
+    "d100*1000+d100": lambda: d(100) * 1000 + d(100),
+}
+
+
+@pytest.mark.parametrize("text", ORACLE)
+def test_large_expressions_equal_icepool(text):
+    die = ORACLE[text]()
+    assert chances(text) == {
+        int(total): Fraction(weight, die.denominator()) for total, weight in die.items() if weight
+    }
+    assert odds(parse(text)).mean() == die.mean()
+    assert odds(parse(text)).variance() == die.variance()
+
+
+weights = st.lists(st.integers(0, 10**20), max_size=8).map(lambda middle: [3, *middle, 1])
+
+
+@given(weights, weights)
+def test_every_way_of_multiplying_equals_the_schoolbook(left, right):
+    expected = [0] * (len(left) + len(right) - 1)
+    for i, a in enumerate(left):
+        for j, b in enumerate(right):
+            expected[i + j] += a * b
+    assert polynomials.multiply_packed(left, right) == expected
+    assert polynomials.multiply_by_runs(left, right, lambda share: None) == expected
+
+
+@pytest.mark.parametrize("text", ["el", "stat", "4d6kh3", "2d6!", "3d6rr1", "5d10cs>=8", "4dF"])
+def test_seeded_rolls_fit_the_odds(text):
+    """Kolmogorov's test: a fair roller exceeds 1.95/√n once in a thousand seeds."""
+    expression, dice, times = parse(text), RandomDice(random.Random(7)), 10_000
+    seen = Counter(roll(expression, dice).total for _ in range(times))
+    gap = 0
+    for total, chance in chances(text).items():
+        gap += seen[total] / times - chance
+        assert abs(gap) < 1.95 / times**0.5
+
+
+@pytest.mark.parametrize(
+    "text", ["10000d1000000", "10000d100kh5000", "d1000000*d1000000", "9000d1000!", "5000d1000"]
+)
+def test_hopeless_odds_are_refused_by_the_estimate(text):
+    with pytest.raises(UsageError, match="limit"):
+        expected_seconds(parse(text))
