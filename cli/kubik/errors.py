@@ -1,6 +1,7 @@
 """The one family of errors that kubik reports; `views.errors` turns them into messages."""
 
 from collections.abc import Sequence
+from typing import Self
 
 
 class KubikError(Exception):
@@ -31,6 +32,12 @@ class KubikError(Exception):
         self.key = key
         self.text = text
         self.position = position
+
+    def in_file(self, file: str) -> Self:
+        """The same error, blamed on this file unless it names one already."""
+        for error in flatten(self):
+            error.file = error.file or file
+        return self
 
 
 class UsageError(KubikError):

@@ -69,6 +69,12 @@ class Vocabulary:
     def get(self, text: str) -> str | None:
         return text if text in self.names else self._ids.get(fold(text))
 
+    def get_by_word(self, text: str) -> str | None:
+        """The one thing that has these words in its name: `bronze` for the long bronze sword."""
+        words = f" {fold(text)} "
+        fitting = {id for spelling, id in self._ids.items() if words in f" {spelling} "}
+        return fitting.pop() if len(fitting) == 1 else None
+
     def find(self, text: str) -> str:
         found = self.get(text)
         if found is not None:

@@ -1,0 +1,60 @@
+"""What a field of a card or a table may hold. `storage.schema` enforces these marks on reading."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, NamedTuple
+
+from kubik import limits
+from kubik.i18n import language
+
+FORMAT = 1
+
+
+class Between(NamedTuple):
+    low: int
+    high: int
+
+
+class Term(NamedTuple):
+    """An id from the vocabulary of this kind, which a file may give by any of its names."""
+
+    kind: str
+
+
+class Joined(NamedTuple):
+    """A row of numbers that a file may also write as one text, such as "4,4,4" or "12-22"."""
+
+    separator: str
+    ascending: bool = False
+
+
+class Complete(NamedTuple):
+    """A table that must have a key for every id of this kind."""
+
+    kind: str
+
+
+Count = Annotated[int, Between(0, limits.NUMBER)]
+Positive = Annotated[int, Between(1, limits.NUMBER)]
+Signed = Annotated[int, Between(-limits.NUMBER, limits.NUMBER)]
+# For a text the bounds are on its length.
+Label = Annotated[str, Between(1, limits.NAME_LENGTH)]
+
+
+def empty() -> Any:
+    """The default of a field that holds a mapping."""
+    return field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BaseCard:
+    """What the cards of both games share. `fights` holds the ids of records already counted."""
+
+    format: Positive = FORMAT
+    game: str
+    name: Label
+    name_ru: str = ""
+    fights: tuple[str, ...] = ()
+
+    @property
+    def shown_name(self) -> str:
+        return self.name_ru if self.name_ru and language() == "ru" else self.name

@@ -1,0 +1,122 @@
+"""Experience, raises, death and heirs."""
+
+from dataclasses import replace
+
+from kubik.contest import AmbiguousMove
+from kubik.errors import KubikError
+from kubik.i18n import _, ngettext
+from kubik.lostworlds.booklet import Booklet, Rules, colour_name
+from kubik.lostworlds.card import Card, body_points, completed_colours, row_vocabulary
+from kubik.names import fold
+
+
+def require_alive(card: Card) -> None:
+    if card.dead:
+        raise KubikError(
+            _("{name} is dead, and can neither fight nor advance.", name=card.shown_name),
+            fix=_("Start an heir: kubik hero new NAME --heir-of CARD"),
+        )
+
+
+def gain(card: Card, xp: int = 0, on: int = 0, dead: bool = False) -> Card:
+    require_alive(card)
+    return replace(card, xp=max(card.xp + xp, 0), on=card.on + on, dead=dead)
+
+
+def open_rows(card: Card, booklet: Booklet) -> list[str]:
+    """The rows that may be raised next: those that lag behind."""
+    least = min(card.raised.get(row, 0) for row in booklet.rows)
+    return [row for row in booklet.rows if card.raised.get(row, 0) == least]
+
+
+def rows_to_body_point(card: Card, booklet: Booklet) -> dict[str, list[str]]:
+    """For each colour that can be completed now, the rows that it lacks; nearest first."""
+    lacking: dict[str, list[str]] = {}
+    for row in open_rows(card, booklet):
+        lacking.setdefault(booklet.rows[row], []).append(row)
+    return dict(sorted(lacking.items(), key=lambda pair: len(pair[1])))
+
+
+def row_title(booklet: Booklet, row: str) -> str:
+    return f"{row} {booklet.title(int(row))}" if row.isdigit() else row
+
+
+def find_row(card: Card, booklet: Booklet, text: str) -> str:
+    """The row that `text` names; `blank-blue` is the next blank row of that colour."""
+    for colour in booklet.blanks:
+        names = (f"blank {colour}", _("blank {colour}", colour=colour_name(colour)))
+        blanks = [row for row in booklet.rows if row.startswith(f"blank-{colour}-")]
+        if blanks and fold(text) in map(fold, names):
+            return min(blanks, key=lambda row: card.raised.get(row, 0))
+    if len(pages := booklet.pages_named(text)) > 1:
+        raise ambiguous(booklet, text, pages)
+    return str(pages[0]) if pages else row_vocabulary(booklet).find(text)
+
+
+def ambiguous(booklet: Booklet, text: str, pages: list[int]) -> AmbiguousMove:
+    choices = ", ".join(row_title(booklet, str(page)) for page in pages)
+    return AmbiguousMove(
+        _("“{name}” fits several maneuvers.", name=text),
+        fix=_("Choose from: {choices}.", choices=choices),
+    )
+
+
+def can_pay(card: Card, booklet: Booklet, rules: Rules) -> bool:
+    return card.free_raises > 0 or card.xp >= body_points(card, booklet, rules)
+
+
+def raise_row(card: Card, booklet: Booklet, rules: Rules, row: str, force: bool = False) -> Card:
+    """An heir's free raises are spent before experience."""
+    require_alive(card)
+    lagging, cost = open_rows(card, booklet), body_points(card, booklet, rules)
+    if row not in lagging and not force:
+        raise KubikError(
+            ngettext(
+                "{row} cannot be raised again until {n} other row has caught up.",
+                "{row} cannot be raised again until {n} other rows have caught up.",
+                len(lagging),
+                row=row_title(booklet, row),
+            ),
+            fix=_("Choose from: {choices}.", choices=", ".join(lagging)),
+        )
+    if not can_pay(card, booklet, rules) and not force:
+        raise KubikError(
+            _(
+                "A raise costs {cost} experience, and {name} has {xp}: {missing} short.",
+                cost=cost,
+                name=card.shown_name,
+                xp=card.xp,
+                missing=cost - card.xp,
+            ),
+            fix=_("Win a fight, and count its record with --fight."),
+        )
+    card = replace(card, raised={**card.raised, row: card.raised.get(row, 0) + 1})
+    if card.free_raises:
+        return replace(card, free_raises=card.free_raises - 1)
+    return replace(card, xp=max(card.xp - cost, 0))
+
+
+def inherit(dead: Card, heir: Card, rules: Rules) -> tuple[Card, Card]:
+    """The dead card, marked with its one heir, and the heir with the free raises."""
+    if not dead.dead:
+        raise KubikError(
+            _("{name} is alive, and On passes on only at death.", name=dead.shown_name),
+            fix=_("A death is recorded by kubik advance CARD --fight FILE."),
+        )
+    if dead.heir:
+        raise KubikError(
+            _("{name} already has an heir, {heir}.", name=dead.shown_name, heir=dead.heir),
+            fix=_("Leave out --heir-of to start a new line."),
+        )
+    free = dead.on * rules.raises_per_on
+    return replace(dead, heir=heir.name), replace(heir, heir_of=dead.name, free_raises=free)
+
+
+def doubts(card: Card, booklet: Booklet) -> list[KubikError]:
+    """What a card edited by hand holds that the rules would not have given it."""
+    most = min(completed_colours(card, booklet).values()) + 1
+    return [
+        KubikError(_("This row was raised again before the others caught up."), key=f"raised.{row}")
+        for row, times in card.raised.items()
+        if times > most
+    ]

@@ -1,0 +1,209 @@
+"""A character's booklet and sheet, and the rules that hold for all booklets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Literal
+
+from kubik.errors import KubikError
+from kubik.fields import Between, Count, Positive, Signed, Term, empty
+from kubik.i18n import N_, _
+from kubik.names import Name, fold
+
+# Colours as a sheet names them, and as an instruction speaks of their maneuvers.
+COLOURS = {
+    "orange": (N_("orange"), N_("orange maneuvers")),
+    "red": (N_("red"), N_("red maneuvers")),
+    "blue": (N_("blue"), N_("blue maneuvers")),
+    "yellow": (N_("yellow"), N_("yellow maneuvers")),
+    "green": (N_("green"), N_("green maneuvers")),
+    "white": (N_("white"), N_("white maneuvers")),
+    "black": (N_("black"), N_("black maneuvers")),
+    "brown": (N_("brown"), N_("brown maneuvers")),
+}
+
+Page = Annotated[int, Between(1, 999)]
+Colour = Annotated[str, Term("colour")]
+Range = Literal["close", "far"]
+# Picks maneuvers: a page, a colour or a tag.
+Selector = Page | Annotated[str, Term("selector")]
+Selectors = tuple[Selector, ...]
+
+
+@dataclass(frozen=True)
+class Rules:
+    unconscious_at: Annotated[int, Between(-1000, 0)]
+    dead_at: Annotated[int, Between(-1000, 0)]
+    height_colours: tuple[Colour, ...]
+    body_per_colour: Count
+    raises_per_on: Count
+
+
+@dataclass(frozen=True)
+class Maneuver:
+    group: Annotated[str, Term("group")]
+    name: Name
+    colour: Colour
+    modifier: Signed = 0
+    range: Range = "close"
+    x: Page | None = None
+    tags: tuple[Annotated[str, Term("tag")], ...] = ()
+    needs_disarmed: bool = False
+    advice: Name | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Restriction:
+    """Allows what `only` picks (all, if it is empty), less `never`, but for `except_`."""
+
+    only: Selectors = ()
+    never: Selectors = ()
+    except_: Selectors = ()
+
+
+@dataclass(frozen=True)
+class Bonus:
+    amount: Signed
+    for_: Selectors = ()
+
+
+@dataclass(frozen=True)
+class Redirect:
+    from_: Page
+    to: Page
+
+
+@dataclass(frozen=True)
+class HelmSplit:
+    on: Count
+    bonus: Signed
+    bonus_page: Page
+    otherwise: Page
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picture(Restriction):
+    """Shows the booklet's owner, takes its score from them and binds their next round."""
+
+    name: Name
+    score: Signed | None = None
+    range: Range = "close"
+    bonus: Bonus | None = None
+    redirect: Redirect | None = None
+    disarms: bool = False
+    rearms: bool = False
+    escape_from: bool = False
+    splits_helm: HelmSplit | None = None
+
+    def leaves_disarmed(self, was_disarmed: bool) -> bool:
+        return self.disarms or (was_disarmed and not self.rearms)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A row for each maneuver of the opponent, a column for each of the owner; 0 is no picture."""
+
+    against: tuple[Page, ...]
+    rows: Mapping[Page, tuple[Annotated[int, Between(0, 999)], ...]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Booklet:
+    name: Name
+    height: Count
+    body_points: Positive
+    attacks: Positive = 1
+    helm: bool = False
+    honour: bool = False
+    opening: Page
+    groups: Mapping[str, Name]
+    tags: Mapping[str, Name] = empty()
+    blanks: Mapping[Colour, Annotated[int, Between(0, 99)]] = empty()
+    disarmed: Restriction = Restriction()
+    sheet: Mapping[Page, Maneuver]
+    pictures: Mapping[Page, Picture]
+    movement: Mapping[str, Grid]
+
+    @cached_property
+    def cells(self) -> dict[tuple[int, int], int]:
+        """The picture for (the opponent's maneuver, the owner's)."""
+        return {
+            (theirs, own): picture
+            for grid in self.movement.values()
+            for theirs, row in grid.rows.items()
+            for own, picture in zip(grid.against, row, strict=False)
+            if picture
+        }
+
+    @cached_property
+    def rows(self) -> dict[str, str]:
+        """The colour of every row of the sheet: maneuvers by page, then the blank rows."""
+        return {str(page): maneuver.colour for page, maneuver in self.sheet.items()} | {
+            f"blank-{colour}-{place}": colour
+            for colour, count in self.blanks.items()
+            for place in range(1, count + 1)
+        }
+
+    @cached_property
+    def helm_bonuses(self) -> dict[int, int]:
+        """What the owner adds on each picture of an enemy whose helm they have split."""
+        splits = (picture.splits_helm for picture in self.pictures.values())
+        return {split.bonus_page: split.bonus for split in splits if split}
+
+    def picks(self, selectors: Selectors, page: int) -> bool:
+        maneuver = self.sheet[page]
+        return any(s in (page, maneuver.colour) or s in maneuver.tags for s in selectors)
+
+    def permits(self, restriction: Restriction, page: int) -> bool:
+        if restriction.only and not self.picks(restriction.only, page):
+            return False
+        return not self.picks(restriction.never, page) or self.picks(restriction.except_, page)
+
+    def met_as(self, page: int, distance: Range) -> int | None:
+        """The maneuver that an opponent at this range meets: a far one meets a close one's X."""
+        maneuver = self.sheet[page]
+        return page if maneuver.range == distance else maneuver.x
+
+    def title(self, page: int) -> str:
+        maneuver = self.sheet[page]
+        return f"{self.groups[maneuver.group]}: {maneuver.name}"
+
+    def pages_named(self, text: str) -> list[int]:
+        """Every maneuver that `text` may mean: by its name, its group, or both."""
+        return self._pages_by_name.get(_folded(text), [])
+
+    @cached_property
+    def spellings(self) -> dict[int, list[str]]:
+        return {
+            page: [
+                *maneuver.name.spellings,
+                *(
+                    f"{group}: {name}"
+                    for group in self.groups[maneuver.group].spellings
+                    for name in maneuver.name.spellings
+                ),
+            ]
+            for page, maneuver in self.sheet.items()
+        }
+
+    @cached_property
+    def _pages_by_name(self) -> dict[str, list[int]]:
+        pages: dict[str, list[int]] = {}
+        for page, spellings in sorted(self.spellings.items()):
+            group = self.groups[self.sheet[page].group]
+            for spelling in set(map(_folded, (str(page), *spellings, *group.spellings))):
+                pages.setdefault(spelling, []).append(page)
+        return pages
+
+    def misfit(self, message: str) -> KubikError:
+        return KubikError(
+            f"{self.name}: {message}", fix=_("Run kubik rules check to see all that is wrong.")
+        )
+
+
+def _folded(text: str) -> str:
+    return " ".join(word for word in fold(text).split() if word not in ("and", "и"))
+
+
+def colour_name(colour: str) -> str:
+    return _(COLOURS[colour][0])

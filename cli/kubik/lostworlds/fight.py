@@ -1,0 +1,206 @@
+"""The state of a fight, and the checked steps that lead from one state to the next."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from kubik.contest import Ending, IllegalMove, Status, in_round
+from kubik.i18n import _
+from kubik.lostworlds.booklet import Rules
+from kubik.lostworlds.exchange import Blow, Stand, exchange
+from kubik.lostworlds.fighter import Condition, Fighter
+from kubik.lostworlds.wording import list_of_legal
+
+Pair = tuple[int, int]
+
+
+class Stance(NamedTuple):
+    """One fighter facing one enemy. `told` is the picture of their own booklet that binds them."""
+
+    told: int
+    may_escape: bool = False
+
+
+def status_at(body: int, rules: Rules) -> Status:
+    if body > rules.unconscious_at:
+        return "standing"
+    return "dead" if body <= rules.dead_at else "unconscious"
+
+
+class Fight(NamedTuple):
+    """Fighters are known by their places. `stances` and `dealt` are keyed by (fighter, enemy).
+
+    A pair that is fighting has both its keys in `stances`. `round` counts the rounds played.
+    """
+
+    fighters: tuple[Fighter, ...]
+    conditions: tuple[Condition, ...]
+    stances: Mapping[Pair, Stance]
+    dealt: Mapping[Pair, int]
+    round: int
+    max_rounds: int
+
+    def standing(self) -> list[int]:
+        return [me for me, state in enumerate(self.conditions) if state.status == "standing"]
+
+    def ending(self) -> Ending | None:
+        sides = {self.fighters[me].side for me in self.standing()}
+        if len(sides) == 2:
+            return Ending(None, "limit") if self.round >= self.max_rounds else None
+        losers = [
+            c for f, c in zip(self.fighters, self.conditions, strict=True) if f.side not in sides
+        ]
+        fled = all(condition.status == "escaped" for condition in losers)
+        return Ending(min(sides, default=None), "escape" if fled else "fall")
+
+    def opponents(self, me: int) -> list[int]:
+        return [enemy for fighter, enemy in self.stances if fighter == me]
+
+    def engaged(self) -> list[int]:
+        return sorted({fighter for fighter, _enemy in self.stances})
+
+    def told(self, me: int) -> list[int]:
+        return [stance.told for pair, stance in self.stances.items() if pair[0] == me]
+
+    def stand(self, me: int, enemy: int) -> Stand:
+        return Stand(me, self.fighters[me], self.conditions[me], self.stances[me, enemy].told)
+
+    def legal_maneuvers(self, me: int) -> tuple[int, ...]:
+        """Nothing for a fighter with no opponent; never nothing for one who has."""
+        told, fighter = self.told(me), self.fighters[me]
+        legal = fighter.legal_maneuvers(told, self.conditions[me].disarmed) if told else ()
+        if told and not legal:
+            raise fighter.booklet.misfit(_("Picture {page} leaves no legal move.", page=told[0]))
+        return legal
+
+    def check(self, me: int, page: int) -> None:
+        if page not in self.legal_maneuvers(me):
+            raise self.fighters[me].refusal(page, self.told(me), self.conditions[me].disarmed)
+
+    def may_escape(self, me: int) -> bool:
+        opponents = self.opponents(me)
+        return bool(opponents) and all(self.stances[me, enemy].may_escape for enemy in opponents)
+
+    def check_escape(self, me: int) -> None:
+        if not self.may_escape(me):
+            raise IllegalMove(
+                _(
+                    "Escape is not open: the last round must take you to page {page} from extended "
+                    "range, from behind the enemy or past one who turned around.",
+                    page=self.fighters[self.opponents(me)[0]].booklet.opening,
+                ),
+                fix=list_of_legal(self.legal_maneuvers(me)),
+            )
+
+    def blows(self, maneuvers: Mapping[int, int]) -> list[Blow]:
+        """What all the maneuvers come to, before anyone's limit of attacks."""
+        for me, page in maneuvers.items():
+            try:
+                self.check(me, page)
+            except IllegalMove as error:
+                raise in_round(error, self.round + 1, self.fighters[me].shown) from None
+        blows: list[Blow] = []
+        for a, b in self.stances:
+            if a < b:
+                blows += exchange(self.stand(a, b), maneuvers[a], self.stand(b, a), maneuvers[b])
+        return sorted(blows)
+
+    def surplus_hits(self, blows: Sequence[Blow], me: int) -> list[Blow]:
+        """All of a fighter's hits, the most damaging first, if they outnumber the attacks."""
+        hits = [blow for blow in blows if blow.striker == me and blow.score is not None]
+        if len(hits) <= self.fighters[me].booklet.attacks:
+            return []
+        return sorted(hits, key=lambda blow: (-blow.damage, -blow.splits_helm))
+
+    def step(
+        self, maneuvers: Mapping[int, int], targets: Mapping[int, Sequence[int]] | None = None
+    ) -> tuple["Fight", list[Blow]]:
+        """One round. `targets` says whom a fighter with more hits than attacks prefers to hit."""
+        blows = self.blows(maneuvers)
+        if len(blows) > 2:
+            blows = self._within_attacks(blows, targets or {})
+        dealt = dict(self.dealt)
+        stances = {}
+        for blow in blows:
+            pair = blow.striker, blow.victim
+            dealt[pair] = dealt.get(pair, 0) + blow.damage
+            stances[pair] = self._stance_after(blow, blows)
+        conditions = [self._condition_after(me, blows) for me in range(len(self.fighters))]
+        after = Fight(
+            self.fighters, tuple(conditions), stances, dealt, self.round + 1, self.max_rounds
+        )
+        fallen = {blow.victim for blow in blows if conditions[blow.victim].status != "standing"}
+        return after._rewarded(fallen, blows)._without(fallen) if fallen else after, blows
+
+    def _within_attacks(
+        self, blows: list[Blow], targets: Mapping[int, Sequence[int]]
+    ) -> list[Blow]:
+        spared: list[Blow] = []
+        for me in self.engaged():
+            preferred = targets.get(me, ())
+            hits = self.surplus_hits(blows, me)
+            hits.sort(key=lambda blow: blow.victim not in preferred)
+            spared += hits[self.fighters[me].booklet.attacks :]
+        return [
+            blow._replace(damage=0, splits_helm=False, on=0, spared=True)
+            if blow in spared
+            else blow
+            for blow in blows
+        ]
+
+    def _stance_after(self, blow: Blow, blows: list[Blow]) -> Stance:
+        answer = next(b for b in blows if b.striker == blow.victim and b.victim == blow.striker)
+        held = self.fighters[blow.victim].booklet
+        before = held.pictures[self.stances[blow.victim, blow.striker].told]
+        slipped = blow.page == held.opening and (before.escape_from or before.range == "far")
+        return Stance(answer.page, slipped)
+
+    def _condition_after(self, me: int, blows: list[Blow]) -> Condition:
+        body, helm, status, disarmed, split_by, xp, on = self.conditions[me]
+        fighter, struck_loose = self.fighters[me], False
+        for blow in blows:
+            if blow.striker == me:
+                on += blow.on
+            elif blow.victim == me:
+                picture = fighter.booklet.pictures[blow.page]
+                struck_loose |= picture.disarms
+                disarmed = struck_loose or picture.leaves_disarmed(disarmed)
+                body -= blow.damage
+                status = status_at(body, fighter.rules)
+                if blow.splits_helm:
+                    helm, split_by = False, split_by | {blow.striker}
+        return Condition(body, helm, status, disarmed, split_by, xp, on)
+
+    def _rewarded(self, fallen: Collection[int], blows: list[Blow]) -> "Fight":
+        """Those who felled a fighter share the experience; two who fell each other earn none."""
+        felled = {(b.striker, b.victim) for b in blows if b.victim in fallen and b.damage}
+        earned = [0] * len(self.fighters)
+        for striker, victim in felled:
+            if (victim, striker) not in felled:
+                sharers = sum(other == victim for _striker, other in felled)
+                earned[striker] += self.fighters[victim].body_points // sharers
+        return self._earning(earned)
+
+    def _earning(self, earned: Sequence[int]) -> "Fight":
+        pairs = zip(self.conditions, earned, strict=True)
+        return self._replace(conditions=tuple(c._replace(xp=c.xp + xp) for c, xp in pairs))
+
+    def _without(self, gone: Collection[int]) -> "Fight":
+        stances = {
+            (a, b): s for (a, b), s in self.stances.items() if a not in gone and b not in gone
+        }
+        return self._replace(stances=stances)
+
+    def escape(self, runners: Collection[int]) -> "Fight":
+        """Each enemy who stays earns the damage that they dealt to those who run."""
+        for me in runners:
+            self.check_escape(me)
+        conditions = tuple(
+            condition._replace(status="escaped") if me in runners else condition
+            for me, condition in enumerate(self.conditions)
+        )
+        earned = [
+            sum(self.dealt.get((me, runner), 0) for runner in runners)
+            * (state.status == "standing")
+            for me, state in enumerate(conditions)
+        ]
+        return self._replace(conditions=conditions)._earning(earned)._without(runners)

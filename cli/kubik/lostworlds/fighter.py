@@ -1,0 +1,124 @@
+"""A fighter: what stays the same through a fight, what changes, and what they may do."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kubik.contest import IllegalMove, Status
+from kubik.i18n import _
+from kubik.lostworlds.booklet import Booklet, Rules
+from kubik.lostworlds.card import Card, body_points, height_of
+from kubik.lostworlds.wording import instruction, list_of_legal, restriction_phrases
+
+
+class Condition(NamedTuple):
+    """`split_by` are the enemies who split the helm; `xp` and `on` were earned in this fight."""
+
+    body: int
+    helm: bool
+    status: Status = "standing"
+    disarmed: bool = False
+    split_by: frozenset[int] = frozenset()
+    xp: int = 0
+    on: int = 0
+
+
+class Modifier(NamedTuple):
+    """What a maneuver adds to a score, part by part."""
+
+    printed: int
+    raises: int
+    height: int
+    bonus: int
+
+
+class Fighter:
+    """`name` goes into records and JSON; `shown` is the same name in the user's language."""
+
+    def __init__(
+        self, name: str, shown: str, side: int, card: Card, booklet: Booklet, rules: Rules
+    ) -> None:
+        self.name = name
+        self.shown = shown
+        self.side = side
+        self.card = card
+        self.booklet = booklet
+        self.rules = rules
+        self.body_points = body_points(card, booklet, rules)
+        self.height = height_of(card, booklet)
+        self._legal: dict[tuple[frozenset[int], bool], tuple[int, ...]] = {}
+        self._modifiers: dict[tuple[int, int, int], Modifier] = {}
+
+    def fresh(self) -> Condition:
+        return Condition(self.body_points, self.booklet.helm)
+
+    def modifier(self, page: int, enemy_height: int, told: int) -> Modifier:
+        """The modifier of a maneuver, after being told the picture `told`."""
+        key = page, enemy_height, told
+        if key not in self._modifiers:
+            maneuver, bonus = self.booklet.sheet[page], self.booklet.pictures[told].bonus
+            covered = bonus and (not bonus.for_ or self.booklet.picks(bonus.for_, page))
+            self._modifiers[key] = Modifier(
+                maneuver.modifier,
+                self.card.raised.get(str(page), 0),
+                self.height - enemy_height if maneuver.colour in self.rules.height_colours else 0,
+                bonus.amount if bonus and covered else 0,
+            )
+        return self._modifiers[key]
+
+    def legal_maneuvers(self, told: Sequence[int], disarmed: bool) -> tuple[int, ...]:
+        """What the pictures in `told` allow together, in ascending order.
+
+        If that is nothing, the single picture that leaves the fewest maneuvers rules.
+        """
+        key = frozenset(told), disarmed
+        if key not in self._legal:
+            candidates = [page for page in self._in_range(told) if self._can(page, disarmed)]
+            each = [
+                {page for page in candidates if self._obeys(page, picture)}
+                for picture in sorted(key[0])
+            ]
+            allowed = set.intersection(*each) or min(filter(None, each), key=len, default=set())
+            self._legal[key] = tuple(sorted(allowed))
+        return self._legal[key]
+
+    def _in_range(self, told: Sequence[int]) -> list[int]:
+        ranges = {self.booklet.pictures[page].range for page in told}
+        distance = "close" if "close" in ranges else "far"
+        return [
+            page
+            for page, maneuver in self.booklet.sheet.items()
+            if maneuver.range == distance and (len(ranges) == 1 or maneuver.x)
+        ]
+
+    def _can(self, page: int, disarmed: bool) -> bool:
+        if disarmed:
+            return self.booklet.permits(self.booklet.disarmed, page)
+        return not self.booklet.sheet[page].needs_disarmed
+
+    def _obeys(self, page: int, told: int) -> bool:
+        picture = self.booklet.pictures[told]
+        met = self.booklet.met_as(page, picture.range)
+        return met is not None and self.booklet.permits(picture, met)
+
+    def refusal(self, page: int, told: Sequence[int], disarmed: bool) -> IllegalMove:
+        """The error for an illegal maneuver: what forbids it, and what is legal."""
+        booklet, in_range = self.booklet, page in self._in_range(told)
+        if in_range and not self._can(page, disarmed):
+            limits = "; ".join(restriction_phrases(booklet, booklet.disarmed))
+            reason = (
+                _("disarmed: {limits}", limits=limits) if disarmed else _("the weapon is in hand")
+            )
+        else:
+            picture = next((each for each in told if not self._obeys(page, each)), told[0])
+            close = not in_range and booklet.pictures[picture].range == "close"
+            says = _("close range") if close else instruction(booklet, picture)
+            reason = _("page {page} says “{instruction}”", page=picture, instruction=says)
+        legal = self.legal_maneuvers(told, disarmed)
+        return IllegalMove(
+            _(
+                "{move} is not allowed: {reason}.",
+                move=f"{page} ({booklet.title(page)})",
+                reason=reason,
+            ),
+            fix=list_of_legal(legal),
+        )

@@ -1,0 +1,111 @@
+"""Who makes a fighter's choices: a list of written moves, or the computer."""
+
+import random
+from collections import deque
+from collections.abc import Iterable, Sequence
+
+from kubik.contest import IllegalMove
+from kubik.i18n import _
+from kubik.lostworlds import pairing
+from kubik.lostworlds.exchange import Blow
+from kubik.lostworlds.fight import Fight
+from kubik.lostworlds.moves import Kind, find_maneuver, named_fighter, parse_move
+from kubik.lostworlds.opponents import Opponent
+from kubik.lostworlds.wording import list_of_legal
+
+
+class Player:
+    """Makes the default choices, and has no maneuver to offer.
+
+    Every question shows the fight as the round begins, so nobody sees another's choice.
+    """
+
+    def has_maneuver(self) -> bool:
+        return False
+
+    def maneuver(self, fight: Fight, me: int) -> int:
+        raise LookupError(me)
+
+    def escapes(self, fight: Fight, me: int) -> bool:
+        return False
+
+    def joins(self, fight: Fight, me: int) -> int | None:
+        """The enemy whom a free fighter takes on, or None to wait a round."""
+        return pairing.default_enemy(fight, me)
+
+    def targets(self, fight: Fight, me: int, hits: Sequence[Blow]) -> list[int]:
+        """Whom to hit first. `hits` is empty unless they outnumber the attacks."""
+        return []
+
+
+class Computer(Player):
+    def __init__(self, opponent: Opponent, generator: random.Random) -> None:
+        self.opponent = opponent
+        self.generator = generator
+
+    def has_maneuver(self) -> bool:
+        return True
+
+    def maneuver(self, fight: Fight, me: int) -> int:
+        mix = self.opponent.mix(fight, me)
+        return self.generator.choices(list(mix), list(mix.values()))[0]
+
+
+class Scripted(Player):
+    """Plays the written moves, then leaves the choices to `successor`."""
+
+    def __init__(self, moves: Iterable[int | str], successor: Player) -> None:
+        self.left = deque(moves)
+        self.successor = successor
+
+    def _take(self, *kinds: Kind) -> str | None:
+        if self.left and parse_move(self.left[0]).kind in kinds:
+            return parse_move(self.left.popleft()).text
+        return None
+
+    def _skip_settled(self, fight: Fight, me: int) -> None:
+        """Drops a `join` whose pair has formed already, because the enemy chose first."""
+        move = parse_move(self.left[0]) if self.left else None
+        if move and move.kind == "join" and named_fighter(fight, move.text) in fight.opponents(me):
+            self.left.popleft()
+
+    def has_maneuver(self) -> bool:
+        return bool(self.left) or self.successor.has_maneuver()
+
+    def maneuver(self, fight: Fight, me: int) -> int:
+        if not self.left:
+            return self.successor.maneuver(fight, me)
+        text = self._take("maneuver")
+        if text is None:
+            raise IllegalMove(
+                _("“{move}” is out of place: a maneuver is due.", move=self.left[0]),
+                fix=list_of_legal(fight.legal_maneuvers(me)),
+            )
+        return find_maneuver(fight, me, text)
+
+    def escapes(self, fight: Fight, me: int) -> bool:
+        self._skip_settled(fight, me)
+        if not self.left:
+            return self.successor.escapes(fight, me)
+        if self._take("escape") is None:
+            return False
+        fight.check_escape(me)
+        return True
+
+    def joins(self, fight: Fight, me: int) -> int | None:
+        if not self.left:
+            return self.successor.joins(fight, me)
+        text = self._take("join", "wait")
+        if text is None:
+            return super().joins(fight, me)
+        return named_fighter(fight, text) if text else None
+
+    def targets(self, fight: Fight, me: int, hits: Sequence[Blow]) -> list[int]:
+        if not self.left:
+            return self.successor.targets(fight, me, hits)
+        preferred = []
+        while (text := self._take("hit")) is not None:
+            preferred.append(named_fighter(fight, text))
+            if preferred[-1] not in fight.opponents(me):
+                raise IllegalMove(_("“{name}” is not an opponent just now.", name=text))
+        return preferred

@@ -1,0 +1,84 @@
+"""Many fights between computer opponents, counted."""
+
+import random
+from bisect import bisect
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+
+from kubik.lostworlds.bout import Bout
+from kubik.lostworlds.fight import Fight, status_at
+from kubik.lostworlds.opponents import Opponent
+from kubik.lostworlds.players import Computer
+from kubik.lostworlds.positions import Positions
+from kubik.tally import Tally
+
+_MOST_MIXES_KEPT = 100_000
+
+
+def simulate(
+    opening: Fight,
+    opponents: Sequence[Opponent],
+    times: int,
+    generator: random.Random,
+    report: Callable[[float], None] = lambda share: None,
+) -> Tally:
+    tally = Tally.of(len(opening.fighters))
+    kind = _Duels if len(opening.fighters) == 2 else _Battles
+    fights = kind(opening, opponents, generator)
+    for done in range(times):
+        report(done / times)
+        fights.play(tally)
+    return tally
+
+
+class _Battles:
+    def __init__(
+        self, opening: Fight, opponents: Sequence[Opponent], generator: random.Random
+    ) -> None:
+        self.opening = opening
+        self.players = [Computer(opponent, generator) for opponent in opponents]
+
+    def play(self, tally: Tally) -> None:
+        *_earlier, last = Bout(self.opening, self.players).play()
+        fight = last.after
+        if ending := fight.ending():
+            dead = [me for me, state in enumerate(fight.conditions) if state.status == "dead"]
+            tally.add(ending.winner, fight.round, dead, ending.reason == "limit")
+
+
+class _Duels:
+    """One on one, where each transition and each mix is worked out only the first time."""
+
+    def __init__(
+        self, opening: Fight, opponents: Sequence[Opponent], generator: random.Random
+    ) -> None:
+        self.opening = opening
+        self.opponents = opponents
+        self.random = generator.random
+        self.positions = Positions(opening)
+        self.mixes: dict[object, tuple[list[int], list[float]]] = {}
+
+    def choose(self, me: int, position: int, bodies: tuple[int, int]) -> int:
+        opponent = self.opponents[me]
+        key = me, position, opponent.heeds_body and bodies
+        if key not in self.mixes:
+            if len(self.mixes) > _MOST_MIXES_KEPT:
+                self.mixes.clear()
+            mix = opponent.mix(self.positions.fight_at(position, bodies), me)
+            self.mixes[key] = list(mix), list(accumulate(mix.values()))
+        pages, thresholds = self.mixes[key]
+        return pages[bisect(thresholds, self.random() * thresholds[-1], 0, len(pages) - 1)]
+
+    def play(self, tally: Tally) -> None:
+        first, second = fighters = self.opening.fighters
+        rules, choose, transition = first.rules, self.choose, self.positions.transition
+        position, rounds, bodies = 0, 0, (first.body_points, second.body_points)
+        while min(bodies) > rules.unconscious_at and rounds < self.opening.max_rounds:
+            moves = choose(0, position, bodies), choose(1, position, bodies)
+            position, damage = transition(position, *moves)
+            bodies = bodies[0] - damage[1], bodies[1] - damage[0]
+            rounds += 1
+        statuses = [status_at(body, rules) for body in bodies]
+        standing = [f.side for f, s in zip(fighters, statuses, strict=True) if s == "standing"]
+        dead = [me for me, status in enumerate(statuses) if status == "dead"]
+        tally.add(standing[0] if len(standing) == 1 else None, rounds, dead, len(standing) == 2)
