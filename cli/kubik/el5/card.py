@@ -1,0 +1,176 @@
+"""The cards of Enchanted Land: facts only. `derived` and `strikes` work out the rest."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Annotated, Any, ClassVar
+
+from kubik import limits
+from kubik.el5.rulebook import Numbers, Rulebook, Ware
+from kubik.el5.terms import (
+    AlignmentId,
+    ItemKind,
+    RaceId,
+    Reach,
+    RoleId,
+    SkillId,
+    Small,
+    Span,
+    StatId,
+    StatusId,
+    TitleId,
+    Triple,
+)
+from kubik.fields import BaseCard, Between, Complete, Count, Label, Positive, Signed, Term, empty
+from kubik.names import fold
+
+GAME = "el5"
+NO_STATUS = "normal"
+FISTS = "fists"
+
+Level = Annotated[int, Between(0, limits.LEVEL)]
+
+
+@dataclass(frozen=True)
+class Pool:
+    """`base` is the roll plus what levels added; a `maximum` replaces all arithmetic."""
+
+    SHORTHAND: ClassVar = "maximum"
+
+    base: Count | None = None
+    maximum: Count | None = None
+    current: Count | None = None
+
+
+@dataclass(frozen=True)
+class Mastery:
+    SHORTHAND: ClassVar = "units"
+
+    units: Small = 0
+    knowledge: Small = 0
+    status: StatusId = NO_STATUS
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Belonging:
+    name: Label
+    id: str = ""
+    kind: ItemKind | None = None
+    count: Positive = 1
+    equipped: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item(Numbers, _Belonging):
+    """An item carries its own numbers. `id` says which of the shop's wares it is, if any."""
+
+    SHORTHAND: ClassVar = "name"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hero(BaseCard):
+    """`choices` are levels whose choice is still to be made."""
+
+    ALWAYS_WRITTEN: ClassVar = ("format", "game", "alignment", "level", "xp", "coins")
+
+    game: str = GAME
+    race: RaceId
+    role: RoleId
+    alignment: AlignmentId = "neutral"
+    level: Level = 0
+    xp: Count = 0
+    coins: Count = 0
+    choices: Level = 0
+    pool_raised_at: Level | None = None
+    alignment_changed_at: Level | None = None
+    titles: tuple[TitleId, ...] = ()
+    spells: tuple[Annotated[str, Term("spell")], ...] = ()
+    techniques: tuple[Annotated[str, Term("technique")], ...] = ()
+    stats: Annotated[Mapping[StatId, Annotated[int, Between(1, 1000)]], Complete("stat")]
+    effects: Mapping[StatId, Annotated[int, Between(-1000, 1000)]] = empty()
+    life: Pool = Pool()
+    crystals: Pool = Pool()
+    character: Pool = Pool()
+    skills: Mapping[SkillId, Mastery] = empty()
+    items: tuple[Item, ...] = ()
+
+    def mastery(self, skill: str | None) -> Mastery:
+        return self.skills.get(skill or "", Mastery())
+
+    def equipped(self, *kinds: str) -> list[Item]:
+        return [item for item in self.items if item.equipped and (not kinds or item.kind in kinds)]
+
+
+@dataclass(frozen=True)
+class Beast:
+    armor_class: Triple
+    time_factor: Signed
+    reward: Count = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack:
+    """Without a `time_factor` of its own, it has the monster's."""
+
+    name: Label
+    name_ru: str = ""
+    kind: Reach = "melee"
+    attack: Signed = 0
+    damage: Span
+    time_factor: Signed | None = None
+    crystals: Count = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Monster(BaseCard):
+    ALWAYS_WRITTEN: ClassVar = ("format", "game")
+
+    game: str = GAME
+    monster: Beast
+    life: Pool
+    crystals: Pool = Pool()
+    character: Pool = Pool()
+    attacks: tuple[Attack, ...] = ()
+
+
+Creature = Hero | Monster
+
+
+def item_from(ware: Ware, id: str) -> Item:
+    numbers = {field.name: getattr(ware, field.name) for field in fields(Numbers)}
+    return Item(name=str(ware.name), id=id, kind=ware.kind, **numbers)
+
+
+def ware_of(item: Item, rules: Rulebook) -> Ware | None:
+    return rules.combat.fists if item.id == FISTS else rules.shop.get(item.id)
+
+
+def item_name(item: Item, rules: Rulebook) -> str:
+    """A thing from the shop is named in the user's language, unless it has been renamed."""
+    ware = ware_of(item, rules)
+    return (
+        str(ware.name)
+        if ware and fold(item.name) in map(fold, (item.id, *ware.name.spellings))
+        else item.name
+    )
+
+
+def completed_item(item: Item, rules: Rulebook) -> Item:
+    """An item written without a `kind` takes what it lacks from the shop's ware of its name.
+
+    If the shop has none, its numbers tell what it is.
+    """
+    if item.kind:
+        return item
+    id = rules.vocabularies["ware"].get(item.id or item.name)
+    if id is None:
+        kind: ItemKind = "melee" if any(item.damage) else "armor" if any(item.armor) else "gear"
+        return replace(item, kind=kind)
+    blank = Item(name="")
+    own: dict[str, Any] = {k: v for k, v in vars(item).items() if v != getattr(blank, k)}
+    return replace(item_from(rules.shop[id], id), **own)
+
+
+def completed(card: Creature, rules: Rulebook) -> Creature:
+    if isinstance(card, Monster):
+        return card
+    return replace(card, items=tuple(completed_item(item, rules) for item in card.items))

@@ -1,0 +1,144 @@
+"""The steps of making a hero. Dice go in the rulebook's order: characteristics, money, pools."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import cycle
+from typing import NamedTuple
+
+from kubik.dice import el
+from kubik.dice.source import Dice
+from kubik.el5 import advancement, eligibility, levels, pools, skills
+from kubik.el5.card import Hero
+from kubik.el5.derived import stat_line
+from kubik.el5.refusal import enforce
+from kubik.el5.rulebook import Rulebook
+from kubik.el5.sums import Line, Sum
+from kubik.el5.terms import STATS
+from kubik.errors import KubikError
+from kubik.i18n import _
+
+_MOST_REROLLS = 5_000
+# The order in which the rulebook's ninth step names them.
+_POOL_ORDER = ("character", "life", "crystals")
+
+
+class StatRoll(NamedTuple):
+    faces: tuple[int, ...]
+    change: int
+    value: int
+
+
+def roll_stats(race: str | None, dice: Dice, rules: Rulebook) -> dict[str, StatRoll]:
+    rolls = {}
+    for stat in STATS:
+        faces, change = el.throw_stat(dice), rules.races[race].changes.get(stat, 0) if race else 0
+        rolls[stat] = StatRoll(
+            faces, change, max(el.stat_total(faces) + change, rules.stats.lowest)
+        )
+    return rolls
+
+
+def values(rolls: Mapping[str, StatRoll]) -> dict[str, int]:
+    return {stat: roll.value for stat, roll in rolls.items()}
+
+
+def roll_stats_for(
+    race: str, role: str | None, dice: Dice, rules: Rulebook
+) -> tuple[dict[str, StatRoll], int]:
+    """Rolls that allow the role (or any role), and how many whole sets were thrown away."""
+    for rerolls in range(_MOST_REROLLS):
+        rolls = roll_stats(race, dice, rules)
+        if role and not any(eligibility.stat_objections(values(rolls), role, rules)):
+            return rolls, rerolls
+        if not role and eligibility.allowed_roles(race, values(rolls), rules):
+            return rolls, rerolls
+    raise KubikError(
+        _("{n} sets of rolls all missed the role's minimums.", n=_MOST_REROLLS),
+        fix=_("Lower the minimums in the house rules."),
+    )
+
+
+def best_role(race: str, stats: Mapping[str, int], rules: Rulebook) -> str:
+    """The allowed role whose required characteristics came out highest."""
+    allowed = eligibility.allowed_roles(race, stats, rules)
+    if not allowed:
+        raise KubikError(_("These rolls allow no role."), fix=_("Throw the dice again."))
+
+    def fitness(role: str) -> float:
+        asked = rules.roles[role].minimums
+        return sum(stats[stat] for stat in asked) / max(len(asked), 1)
+
+    return max(allowed, key=fitness)
+
+
+def even_spread(
+    role: str, rules: Rulebook, given: Mapping[str, int] | None = None
+) -> dict[str, int]:
+    """`given`, with the rest of the role's units going round its other skills."""
+    spread, starting = dict(given or {}), rules.roles[role]
+    turns = [skill for skill in starting.skills if skill not in spread] or list(starting.skills)
+    for _turn, skill in zip(range(starting.units * len(turns)), cycle(turns)):
+        parent = rules.skills[skill].parent
+        has_room = not parent or spread.get(parent, 0) > spread.get(skill, 0)
+        if has_room and sum(spread.values()) < starting.units:
+            spread[skill] = spread.get(skill, 0) + 1
+    return {skill: units for skill, units in spread.items() if units}
+
+
+def with_skills(
+    hero: Hero, spread: Mapping[str, int], rules: Rulebook, force: bool = False
+) -> Hero:
+    role, objections = rules.roles[hero.role], []
+    if sum(spread.values()) > role.units:
+        objections.append(
+            _("The role {role} starts with only {units} units.", role=role.name, units=role.units)
+        )
+    if set(spread) - set(role.skills):
+        names = rules.listed("skill", role.skills)
+        objections.append(
+            _("The role {role} starts with these skills: {skills}.", role=role.name, skills=names)
+        )
+    for skill, units in spread.items():
+        hero = skills.with_mastery(hero, skill, units=units)
+    objections += [text for skill in spread for text in skills.objections(hero, skill, rules)]
+    enforce(objections, force)
+    return hero
+
+
+def starting_knowledge(hero: Hero, rules: Rulebook) -> dict[str, int]:
+    return {
+        skill: mastery.units
+        if skills.gains_knowledge_with_units(hero, skill, rules)
+        else min(mastery.units, rules.training.starting_knowledge)
+        for skill, mastery in hero.skills.items()
+        if rules.skills[skill].group == "magic"
+    }
+
+
+def with_spells(hero: Hero, wishes: Sequence[str], rules: Rulebook) -> Hero:
+    for school, knowledge in starting_knowledge(hero, rules).items():
+        for _point in range(knowledge):
+            hero = skills.add_knowledge(hero, school, rules, wishes, force=True)
+    skills.require_granted(hero, wishes, rules)
+    return hero
+
+
+def roll_money(hero: Hero, dice: Dice, rules: Rulebook) -> Sum:
+    faces, each = el.throw_stat(dice), rules.money.starting_coins
+    rolled = Line(f"{list(faces)} → {el.stat_total(faces)} × {each}", el.stat_total(faces) * each)
+    money = Sum.of(rolled, stat_line(hero.stats, "luck", rules.stats.coins, rules))
+    return money.plus(Line(_("up to the least"), max(-money.total, 0)))
+
+
+def with_pools(hero: Hero, dice: Dice, rules: Rulebook) -> Hero:
+    for pool in _POOL_ORDER:
+        span = pools.starting_span(hero.race, hero.role, pool, rules)
+        hero = pools.with_pool(hero, pool, base=pools.by_die(span, dice.throw(el.SIDES)))
+        hero = pools.with_pool(hero, pool, current=pools.maximum(hero, pool, rules).total)
+    return hero
+
+
+def at_level(hero: Hero, level: int, rules: Rulebook) -> Hero:
+    """With exactly that level's experience, and its choices still to make."""
+    xp = levels.threshold(advancement.curve_of(hero, rules), level, rules.levels) or 0
+    return replace(hero, level=level, xp=xp, choices=level)

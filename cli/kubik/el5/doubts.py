@@ -1,0 +1,45 @@
+"""What a card holds that the rules would not have given it. A game master may well have."""
+
+from collections.abc import Iterator
+
+from kubik.el5 import advancement, eligibility, equipment, pools, skills
+from kubik.el5.card import Creature, Hero, item_name
+from kubik.el5.rulebook import Rulebook
+from kubik.el5.strikes import strikes, too_slow
+from kubik.el5.terms import POOLS, WEAPON_KINDS
+from kubik.errors import KubikError
+from kubik.i18n import _
+
+
+def doubts(card: Creature, rules: Rulebook) -> list[KubikError]:
+    found = [*_of_pools(card, rules), *(_of_hero(card, rules) if isinstance(card, Hero) else ())]
+    found += [("", text) for s in strikes(card, rules) for text in too_slow(str(s.name), s.time)]
+    return [KubikError(message, key=key) for key, message in dict.fromkeys(found)]
+
+
+def _of_pools(card: Creature, rules: Rulebook) -> Iterator[tuple[str, str]]:
+    for pool in POOLS:
+        stored, top = getattr(card, pool), pools.maximum(card, pool, rules).total
+        if (stored.current or 0) > top:
+            yield f"{pool}.current", _("This is above the maximum, and counts as {top}.", top=top)
+        if isinstance(card, Hero) and stored.base is None and stored.maximum is None:
+            yield f"{pool}.base", _("The roll is not given, so an average one is used.")
+
+
+def _of_hero(hero: Hero, rules: Rulebook) -> Iterator[tuple[str, str]]:
+    yield from (("role", text) for text in eligibility.race_objections(hero.race, hero.role, rules))
+    for text in eligibility.alignment_objections(hero.race, hero.role, hero.alignment, rules):
+        yield "alignment", text
+    if (earned := advancement.gain(hero, 0, rules).level) > hero.level:
+        yield (
+            "level",
+            _("The experience is enough for level {level}: run kubik advance.", level=earned),
+        )
+    if hero.choices > hero.level:
+        yield "choices", _("There are more choices than levels.")
+    for skill in hero.skills:
+        yield from ((f"skills.{skill}", text) for text in skills.objections(hero, skill, rules))
+    yield from (("items", text) for text in equipment.outfit_objections(hero, rules))
+    for item in hero.items:
+        if item.kind in WEAPON_KINDS and not any(item.damage):
+            yield "items", _("{name} is a weapon with no damage.", name=item_name(item, rules))

@@ -1,0 +1,153 @@
+"""Things on a card: buying, selling, and what may be worn or held together."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kubik.el5.card import Hero, Item, item_name
+from kubik.el5.derived import passive_lines
+from kubik.el5.money import in_coins
+from kubik.el5.refusal import enforce
+from kubik.el5.rulebook import Rulebook
+from kubik.el5.sums import Line, Sum
+from kubik.el5.terms import HAND_SLOT
+from kubik.errors import KubikError
+from kubik.i18n import N_, _
+from kubik.names import Name, Vocabulary
+
+_HANDS = 2
+
+
+def find_item(hero: Hero, text: str, rules: Rulebook, equipped: bool) -> int:
+    """The place of an item on the card. Of several alike, one that is or isn't `equipped`."""
+    names = {}
+    for item in hero.items:
+        ware = rules.shop.get(item.id)
+        also = (item.name, item.id, *ware.name.spellings) if ware else ()
+        names[item_name(item, rules)] = Name(item_name(item, rules), also=also)
+    vocabulary = Vocabulary(N_("The card has no “{name}”."), names)
+    try:
+        wanted = vocabulary.get(text) or vocabulary.get_by_word(text) or vocabulary.find(text)
+    except KubikError as error:
+        raise KubikError(error.message, fix=error.fix) from None
+    places = [at for at, item in enumerate(hero.items) if item_name(item, rules) == wanted]
+    return min(places, key=lambda at: hero.items[at].equipped != equipped)
+
+
+def _with_item(hero: Hero, at: int, *items: Item) -> Hero:
+    return replace(hero, items=(*hero.items[:at], *items, *hero.items[at + 1 :]))
+
+
+def add(hero: Hero, item: Item, rules: Rulebook) -> tuple[Hero, int]:
+    """The hero with the item, stacked on its like if there is one, and its place."""
+
+    def kind_of(thing: Item) -> Item:
+        return replace(thing, count=1, name=item_name(thing, rules))
+
+    for at, owned in enumerate(hero.items):
+        if kind_of(owned) == kind_of(item):
+            return _with_item(hero, at, replace(owned, count=owned.count + item.count)), at
+    return replace(hero, items=(*hero.items, item)), len(hero.items)
+
+
+def remove(hero: Hero, at: int, count: int, rules: Rulebook) -> Hero:
+    item = hero.items[at]
+    if count > item.count:
+        raise KubikError(
+            _("The card has only {count} × {name}.", count=item.count, name=item_name(item, rules)),
+            fix=_("Lower --count."),
+        )
+    return _with_item(hero, at, *[replace(item, count=item.count - count)] * (count < item.count))
+
+
+def pay(hero: Hero, coins: int, rules: Rulebook, force: bool = False) -> Hero:
+    if coins > hero.coins:
+        objection = _(
+            "That costs {price}, and {name} has {coins}: {missing} short.",
+            price=in_coins(coins, rules),
+            name=hero.shown_name,
+            coins=hero.coins,
+            missing=coins - hero.coins,
+        )
+        enforce([objection], force)
+    return replace(hero, coins=max(hero.coins - coins, 0))
+
+
+def sale_percent(hero: Hero, rules: Rulebook) -> Sum:
+    """A shop never pays more than it asks."""
+    percent = Sum.of(Line(_("used"), rules.money.sale_percent), *passive_lines(hero, "sale", rules))
+    return percent.plus(Line(_("down to the full price"), min(100 - percent.total, 0)))
+
+
+def _hands(item: Item) -> int:
+    if item.kind == "melee":
+        return _HANDS if item.two_handed else 1
+    return int(item.slot.lower() == HAND_SLOT)
+
+
+def skill_objections(hero: Hero, item: Item, rules: Rulebook) -> Iterator[str]:
+    if item.skill:
+        name, skill = item_name(item, rules), rules.name("skill", item.skill)
+        mastery = hero.mastery(item.skill)
+        if not mastery.units:
+            yield _("{name} needs the skill {skill}.", name=name, skill=skill)
+        elif item.two_handed and not rules.training.statuses[mastery.status].two_handed:
+            yield _(
+                "{name} is two-handed, which needs a higher status in {skill}.",
+                name=name,
+                skill=skill,
+            )
+
+
+def weapon_objections(hero: Hero, weapons: Sequence[Item], rules: Rulebook) -> Iterator[str]:
+    """Why these weapons cannot be used together."""
+    for weapon in weapons:
+        yield from skill_objections(hero, weapon, rules)
+        status = rules.training.statuses[hero.mastery(weapon.skill).status]
+        if len(weapons) > 1 and weapon.skill and not status.two_weapons:
+            skill = rules.name("skill", weapon.skill)
+            yield _("Two weapons at once need a higher status in {skill}.", skill=skill)
+
+
+def outfit_objections(hero: Hero, rules: Rulebook) -> Iterator[str]:
+    """Why all that is equipped cannot be, together."""
+    yield from weapon_objections(hero, hero.equipped("melee"), rules)
+    worn = hero.equipped()
+    for at, item in enumerate(worn):
+        yield from skill_objections(hero, item, rules)
+        for other in worn[:at]:
+            if item.kind != "melee" and _displaces(item, other):
+                yield _(
+                    "{first} and {second} take the same place.",
+                    first=item_name(other, rules),
+                    second=item_name(item, rules),
+                )
+    if sum(map(_hands, worn)) > _HANDS:
+        yield _("That takes more than two hands.")
+
+
+def _displaces(new: Item, old: Item) -> bool:
+    same_weapon = new.kind == old.kind and new.kind in ("melee", "ranged")
+    same_slot = bool(new.slot) and new.slot.lower() == old.slot.lower()
+    return same_weapon or same_slot or _hands(new) + _hands(old) > _HANDS
+
+
+def equip(hero: Hero, at: int, rules: Rulebook, second: bool = False, force: bool = False) -> Hero:
+    """What was in the item's place goes into the pack; a held weapon stays beside a `second`."""
+    item = hero.items[at]
+    if item.equipped:
+        return hero
+    items = [
+        replace(old, equipped=False)
+        if _displaces(item, old) and not (second and old.kind == item.kind == "melee")
+        else old
+        for old in hero.items
+    ]
+    spare = [replace(item, count=item.count - 1)] * (item.count > 1)
+    items[at : at + 1] = [replace(item, count=1, equipped=True), *spare]
+    dressed, standing = replace(hero, items=tuple(items)), set(outfit_objections(hero, rules))
+    enforce((new for new in outfit_objections(dressed, rules) if new not in standing), force)
+    return dressed
+
+
+def unequip(hero: Hero, at: int) -> Hero:
+    return _with_item(hero, at, replace(hero.items[at], equipped=False))

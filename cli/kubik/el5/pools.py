@@ -1,0 +1,142 @@
+"""Life, crystals and character points: their maximums, harm, healing and rest."""
+
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil, floor
+from typing import Any, NamedTuple, TypeVar
+
+from kubik.dice.el import SIDES
+from kubik.dice.source import Dice
+from kubik.el5.card import Creature, Hero, Monster, Pool
+from kubik.el5.derived import passive_lines, stat_line, stats_now
+from kubik.el5.rulebook import Rulebook
+from kubik.el5.sums import Line, Sum
+from kubik.el5.terms import POOLS
+from kubik.errors import KubikError
+from kubik.i18n import _
+
+C = TypeVar("C", Hero, Monster, Creature)
+
+
+class Gauge(NamedTuple):
+    current: int
+    maximum: int
+
+
+def round_half_up(value: Fraction) -> int:
+    return floor(value + Fraction(1, 2))
+
+
+def by_die(span: tuple[int, int], face: int | Fraction) -> int:
+    """Table 8: a 1 gives the lowest, a 6 the highest, and the others equal steps between."""
+    low, high = span
+    return round_half_up(low + Fraction(face - 1) * (high - low) / (SIDES - 1))
+
+
+def starting_span(race: str, role: str, pool: str, rules: Rulebook) -> tuple[int, int]:
+    span: tuple[int, int] = getattr(
+        rules.roles[role] if pool == "crystals" else rules.races[race], pool
+    )
+    return span
+
+
+def base_of(hero: Hero, pool: str, rules: Rulebook) -> int:
+    """A card that doesn't say what was rolled gets the average roll."""
+    stored: Pool = getattr(hero, pool)
+    if stored.base is not None:
+        return stored.base
+    return by_die(starting_span(hero.race, hero.role, pool, rules), Fraction(SIDES + 1, 2))
+
+
+def maximum(card: Creature, pool: str, rules: Rulebook) -> Sum:
+    stored, rule = getattr(card, pool), rules.pools[pool]
+    if isinstance(card, Monster) or stored.maximum is not None:
+        given = stored.maximum if stored.maximum is not None else stored.base or stored.current or 0
+        return Sum.of(Line(_("given"), given))
+    total = Sum.of(
+        Line(_("rolled"), base_of(card, pool, rules)),
+        stat_line(stats_now(card, rules), rule.stat, rules.stats.points, rules),
+        *passive_lines(card, pool, rules),
+    )
+    return total.plus(Line(_("up to the least"), max(rule.least - total.total, 0)))
+
+
+def gauge(card: Creature, pool: str, rules: Rulebook) -> Gauge:
+    top, current = maximum(card, pool, rules).total, getattr(card, pool).current
+    return Gauge(top if current is None else min(current, top), top)
+
+
+def with_pool(card: C, pool: str, **values: int | None) -> C:
+    changed: dict[str, Any] = {pool: replace(getattr(card, pool), **values)}
+    return replace(card, **changed)
+
+
+def shifted(card: C, pool: str, amount: int, rules: Rulebook) -> C:
+    """The pool with `amount` added, kept from 0 to its maximum."""
+    current, top = gauge(card, pool, rules)
+    wanted = min(max(current + amount, 0), top)
+    if wanted == current:
+        return card
+    if isinstance(card, Monster):
+        card = with_pool(card, pool, maximum=top)
+    return with_pool(card, pool, current=wanted)
+
+
+def settled(card: C, rules: Rulebook) -> C:
+    """A pool whose maximum has fallen follows it down."""
+    for pool in POOLS:
+        stored, now = getattr(card, pool).current, gauge(card, pool, rules).current
+        if stored is not None and stored != now:
+            card = with_pool(card, pool, current=now)
+    return card
+
+
+def is_dead(card: Creature, rules: Rulebook) -> bool:
+    return gauge(card, "life", rules).current == 0
+
+
+def require_alive(card: Creature, rules: Rulebook, force: bool = False) -> None:
+    if is_dead(card, rules) and not force:
+        raise KubikError(
+            _("{name} is dead.", name=card.shown_name),
+            fix=_("If something brings them back: kubik hero heal CARD --force"),
+        )
+
+
+def alarms(card: Creature, rules: Rulebook) -> list[str]:
+    """The states that the rulebook asks the game master to act on."""
+    life, spirit, low = (
+        gauge(card, "life", rules),
+        gauge(card, "character", rules),
+        rules.pools["life"].low,
+    )
+    if life.current == 0:
+        return [_("dead")]
+    found = []
+    if life.current * 100 < life.maximum * low:
+        found.append(_("under {percent}% of life: may pass out", percent=low))
+    if spirit.current == 0 and (spirit.maximum or isinstance(card, Hero)):
+        found.append(_("no character points: may faint, panic or flee"))
+    return found
+
+
+class Recovery(NamedTuple):
+    pool: str
+    missing: int
+    percent: int
+    restored: int
+
+
+def rest(card: C, dice: Dice, rules: Rulebook) -> tuple[C, list[Recovery]]:
+    """One night: a die for each pool that is not full. Rounding is up, so that wounds do close."""
+    recoveries = []
+    for pool in POOLS:
+        current, top = gauge(card, pool, rules)
+        if missing := top - current:
+            percent = by_die(rules.pools[pool].rest, dice.throw(SIDES))
+            if isinstance(card, Hero):
+                percent += sum(line.value for line in passive_lines(card, f"{pool}_rest", rules))
+            restored = min(ceil(Fraction(missing * max(percent, 0), 100)), missing)
+            recoveries.append(Recovery(pool, missing, percent, restored))
+            card = shifted(card, pool, restored, rules)
+    return card, recoveries

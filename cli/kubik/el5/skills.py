@@ -1,0 +1,181 @@
+"""Gaining units, knowledge, statuses, spells and techniques, within the rulebook's limits."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from kubik.el5.card import Hero
+from kubik.el5.derived import stats_now
+from kubik.el5.refusal import enforce
+from kubik.el5.rulebook import Rulebook, Spell, Teacher, Technique
+from kubik.errors import KubikError
+from kubik.i18n import _
+
+
+def with_mastery(hero: Hero, skill: str, **values: Any) -> Hero:
+    return replace(hero, skills={**hero.skills, skill: replace(hero.mastery(skill), **values)})
+
+
+def rank(status: str, rules: Rulebook) -> int:
+    return list(rules.training.statuses).index(status)
+
+
+def objections(hero: Hero, id: str, rules: Rulebook) -> Iterator[str]:
+    """Why the hero cannot have this skill as the card has it."""
+    skill, mastery, role = rules.skills[id], hero.mastery(id), rules.roles[hero.role]
+    barred = id in role.barred_skills or (skill.group == "magic" and not role.magical)
+    if mastery.units and barred:
+        yield _("The role {role} cannot learn {skill}.", role=role.name, skill=skill.name)
+    if skill.parent and mastery.units > (most := hero.mastery(skill.parent).units):
+        parent = rules.name("skill", skill.parent)
+        yield _(
+            "{skill} cannot be higher than {parent}, which is {units}.",
+            skill=skill.name,
+            parent=parent,
+            units=most,
+        )
+    if mastery.knowledge and not skill.has_knowledge:
+        yield _("The skill {skill} has no knowledge to gain.", skill=skill.name)
+    elif mastery.knowledge > mastery.units:
+        yield _(
+            "Knowledge of {skill} cannot pass its units, {units}.",
+            skill=skill.name,
+            units=mastery.units,
+        )
+    highest = role.highest_status.get(id)
+    if highest and rank(mastery.status, rules) > rank(highest, rules):
+        yield _(
+            "The role {role} stops at the status {status} in {skill}.",
+            role=role.name,
+            status=rules.name("status", highest),
+            skill=skill.name,
+        )
+
+
+def gains_knowledge_with_units(hero: Hero, skill: str, rules: Rulebook) -> bool:
+    return rules.roles[hero.role].knowledge_with_units and rules.skills[skill].elemental
+
+
+def add_unit(
+    hero: Hero, skill: str, rules: Rulebook, wishes: Sequence[str] = (), force: bool = False
+) -> Hero:
+    hero = with_mastery(hero, skill, units=hero.mastery(skill).units + 1)
+    enforce(objections(hero, skill, rules), force)
+    if gains_knowledge_with_units(hero, skill, rules):
+        return add_knowledge(hero, skill, rules, wishes, force)
+    return hero
+
+
+def add_knowledge(
+    hero: Hero, skill: str, rules: Rulebook, wishes: Sequence[str] = (), force: bool = False
+) -> Hero:
+    """A point of knowledge brings spells or techniques of its level: those in `wishes` first."""
+    level = hero.mastery(skill).knowledge + 1
+    hero = with_mastery(hero, skill, knowledge=level)
+    enforce(objections(hero, skill, rules), force)
+    offered = [id for id in on_offer(skill, level, rules) if not knows(hero, id)]
+    for id in sorted(offered, key=lambda id: id not in wishes)[
+        : rules.training.learned_per_knowledge
+    ]:
+        hero = _knowing(hero, id, rules)
+    return hero
+
+
+def feats(rules: Rulebook) -> Mapping[str, Spell | Technique]:
+    """Spells and techniques together."""
+    return {**rules.techniques, **rules.spells}
+
+
+def on_offer(skill: str, level: int, rules: Rulebook) -> list[str]:
+    return [id for id, feat in feats(rules).items() if (feat.skill, feat.level) == (skill, level)]
+
+
+def knows(hero: Hero, id: str) -> bool:
+    return id in hero.spells or id in hero.techniques
+
+
+def require_granted(hero: Hero, wishes: Sequence[str], rules: Rulebook) -> None:
+    for id in wishes:
+        if not knows(hero, id):
+            feat = feats(rules)[id]
+            raise KubikError(
+                _(
+                    "{name} comes with knowledge {level} of {skill}, which this does not give.",
+                    name=feat.name,
+                    level=feat.level,
+                    skill=rules.name("skill", feat.skill),
+                ),
+                fix=_("Leave it out of --spell."),
+            )
+
+
+def _knowing(hero: Hero, id: str, rules: Rulebook) -> Hero:
+    if id in rules.spells:
+        return replace(hero, spells=(*hero.spells, id))
+    return replace(hero, techniques=(*hero.techniques, id))
+
+
+def learn_feat(hero: Hero, id: str, rules: Rulebook, force: bool = False) -> Hero:
+    """A spell or a technique from a teacher or a book."""
+    feat = feats(rules)[id]
+    if knows(hero, id):
+        raise KubikError(_("{name} knows {feat} already.", name=hero.shown_name, feat=feat.name))
+    mastery, skill, found = hero.mastery(feat.skill), rules.name("skill", feat.skill), []
+    if not mastery.units:
+        found.append(_("{name} needs the skill {skill}.", name=feat.name, skill=skill))
+    elif mastery.knowledge < feat.level:
+        found.append(
+            _(
+                "{name} needs knowledge {level} of {skill}.",
+                name=feat.name,
+                level=feat.level,
+                skill=skill,
+            )
+        )
+    if id not in rules.spells and not rules.training.statuses[mastery.status].techniques:
+        found.append(_("Techniques need a higher status in the weapon."))
+    enforce(found, force)
+    return _knowing(hero, id, rules)
+
+
+def raise_status(
+    hero: Hero, skill: str, status: str, rules: Rulebook, force: bool = False
+) -> tuple[Hero, int]:
+    """The hero at this status, and the teachers' fees for each status on the way."""
+    start = rank(hero.mastery(skill).status, rules) + 1
+    steps = list(rules.training.statuses)[start : rank(status, rules) + 1]
+    if not steps:
+        raise KubikError(_("{name} has that status or a higher one already.", name=hero.shown_name))
+    hero = with_mastery(hero, skill, status=status)
+    demands = [demand for step in steps for demand in _teacher_demands(hero, skill, step, rules)]
+    enforce([*objections(hero, skill, rules), *demands], force)
+    return hero, sum(rules.training.statuses[step].fee for step in steps)
+
+
+def _teacher_demands(hero: Hero, id: str, step: str, rules: Rulebook) -> Iterator[str]:
+    skill, status = rules.skills[id], rules.training.statuses[step]
+    teacher = skill.teachers.get(step, Teacher(status.units))
+    stats = stats_now(hero, rules)
+    wanted = [(str(skill.name), hero.mastery(id).units, teacher.units)]
+    wanted += [(rules.name("stat", s), stats[s], least) for s, least in teacher.stats.items()]
+    for what, has, least in wanted:
+        if has < least:
+            yield _(
+                "The status {status} needs {what} {least}; the card has {has}.",
+                status=status.name,
+                what=what,
+                least=least,
+                has=has,
+            )
+    titled = [t for t in hero.titles if rules.training.titles[t].role == hero.role]
+    if (
+        skill.elemental
+        and status.elemental_titles
+        and not set(titled) & set(status.elemental_titles)
+    ):
+        titles = rules.listed("title", status.elemental_titles)
+        yield _(
+            "The status {status} needs one of the titles: {titles}.",
+            status=status.name,
+            titles=titles,
+        )

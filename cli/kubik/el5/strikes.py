@@ -1,0 +1,218 @@
+"""The blows that a card can deal, and one blow against an armour class."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from kubik.dice import el
+from kubik.dice.source import Dice
+from kubik.el5 import derived
+from kubik.el5.card import (
+    FISTS,
+    Attack,
+    Creature,
+    Hero,
+    Item,
+    Monster,
+    item_from,
+    item_name,
+    ware_of,
+)
+from kubik.el5.equipment import weapon_objections
+from kubik.el5.rulebook import Rulebook, ToHit
+from kubik.el5.sums import Line, Sum
+from kubik.el5.terms import Reach
+from kubik.errors import KubikError
+from kubik.i18n import _
+from kubik.names import Name, Vocabulary
+
+
+class Strike(NamedTuple):
+    """`damage` is the weapon's own range and `bonus` what is added to it.
+
+    `objections` are the reasons why the rules don't allow this blow.
+    """
+
+    id: str
+    name: Name
+    reach: Reach
+    attack: Sum
+    damage: tuple[int, int]
+    bonus: Sum
+    time: Sum
+    crystals: int = 0
+    heals: bool = False
+    stuns: bool = False
+    objections: tuple[str, ...] = ()
+
+    @property
+    def damage_range(self) -> tuple[int, int]:
+        low, high = (max(end + self.bonus.total, 0) for end in self.damage)
+        return low, high
+
+    @property
+    def mean_damage(self) -> float:
+        low, high = self.damage_range
+        return (low + high) * (high - low + 1) / 2 / (self.damage[1] - self.damage[0] + 1)
+
+
+def too_slow(name: str, time: Sum) -> list[str]:
+    if time.total > 0:
+        return []
+    message = _(
+        "The time factor with {name} is {time}: no blow can be struck.", name=name, time=time.total
+    )
+    if heavy := derived.to_take_off(time):
+        message += " " + _("Take off: {things}.", things=", ".join(heavy))
+    return [message]
+
+
+def strikes(card: Creature, rules: Rulebook) -> list[Strike]:
+    """Melee first, then ranged, techniques and spells."""
+    if isinstance(card, Monster):
+        found = [_of_monster(card, attack) for attack in card.attacks]
+    else:
+        held = card.equipped("melee") or [item_from(rules.combat.fists, FISTS)]
+        hands = [held, *([weapon] for weapon in card.equipped("ranged"))]
+        found = [_of_weapons(card, weapons, rules) for weapons in hands]
+        found += [
+            _of_technique(card, id, plain, rules)
+            for weapons, plain in zip(hands, tuple(found), strict=True)
+            for id in card.techniques
+            if rules.techniques[id].skill == weapons[0].skill
+        ]
+        found += [_of_spell(card, id, rules) for id in card.spells]
+    return [s._replace(objections=(*s.objections, *too_slow(str(s.name), s.time))) for s in found]
+
+
+def _of_monster(monster: Monster, attack: Attack) -> Strike:
+    time = monster.monster.time_factor if attack.time_factor is None else attack.time_factor
+    name = Name(attack.name, attack.name_ru)
+    return Strike(
+        attack.name, name, attack.kind, Sum.of(Line(str(name), attack.attack)), attack.damage,
+        Sum(()), Sum.of(Line(_("given"), time)), attack.crystals,
+    )  # fmt: skip
+
+
+def _attack(hero: Hero, own: Line, skill: str | None, rules: Rulebook) -> Sum:
+    accuracy = derived.stat_line(
+        derived.stats_now(hero, rules), "accuracy", rules.stats.rolls, rules
+    )
+    return Sum.of(own, accuracy, derived.skill_line(hero, skill, "attack", rules))
+
+
+def _of_weapons(hero: Hero, weapons: Sequence[Item], rules: Rulebook) -> Strike:
+    """Two weapons strike as one: with the attack of the first and the damage of both."""
+    first = weapons[0]
+    known = [ware.name for weapon in weapons if (ware := ware_of(weapon, rules))]
+    also = (*(w.name for w in weapons), *(text for name in known for text in name.spellings))
+    name = Name(" + ".join(item_name(weapon, rules) for weapon in weapons), also=also)
+    strength = derived.stat_line(
+        derived.stats_now(hero, rules), "strength", rules.stats.points, rules
+    )
+    return Strike(
+        first.id or first.name,
+        name,
+        "ranged" if first.kind == "ranged" else "melee",
+        _attack(hero, Line(item_name(first, rules), first.attack), first.skill, rules),
+        (sum(w.damage[0] for w in weapons), sum(w.damage[1] for w in weapons)),
+        Sum.of(strength, derived.skill_line(hero, first.skill, "damage", rules)),
+        derived.time_factor(hero, weapons, rules),
+        objections=tuple(weapon_objections(hero, weapons, rules)),
+    )
+
+
+def _of_technique(hero: Hero, id: str, plain: Strike, rules: Rulebook) -> Strike:
+    technique = rules.techniques[id]
+    label = str(technique.name)
+    allowed = rules.training.statuses[hero.mastery(technique.skill).status].techniques
+    objections = () if allowed else (_("Techniques need a higher status in the weapon."),)
+    return plain._replace(
+        id=id,
+        name=technique.name,
+        attack=plain.attack.plus(Line(label, technique.attack)),
+        bonus=plain.bonus.plus(Line(label, technique.damage)),
+        time=plain.time.plus(Line(label, -technique.time_factor)),
+        objections=plain.objections + objections,
+    )
+
+
+def _of_spell(hero: Hero, id: str, rules: Rulebook) -> Strike:
+    spell = rules.spells[id]
+    label, school = str(spell.name), rules.name("skill", spell.skill)
+    casting = derived.burden(hero, label, spell.time_factor, spell.skill, rules)
+    power = derived.skill_line(hero, spell.skill, "damage", rules)
+    untrained = _("{name} needs the skill {skill}.", name=label, skill=school)
+    return Strike(
+        id,
+        spell.name,
+        "magic",
+        _attack(hero, Line(label, spell.attack), spell.skill, rules),
+        spell.damage,
+        Sum((power,) if power.value and any(spell.damage) else ()),
+        derived.time_factor(hero, (), rules).plus(Line(casting.label, -casting.value)),
+        spell.crystals,
+        spell.heals,
+        spell.stuns,
+        () if hero.mastery(spell.skill).units else (untrained,),
+    )
+
+
+def find_strike(options: Sequence[Strike], text: str) -> Strike | None:
+    """By name, by a word of the name that fits one alone, or the first of a reach: `ranged`."""
+    vocabulary = Vocabulary("", {strike.id: strike.name for strike in reversed(options)})
+    id = vocabulary.get(text) or vocabulary.get_by_word(text)
+    fitting = [s for s in options if s.id == id] or [s for s in options if s.reach == text.lower()]
+    return fitting[0] if fitting else None
+
+
+def no_such_strike(card: Creature, options: Sequence[Strike], text: str) -> KubikError:
+    return KubikError(
+        _("{name} has no “{strike}” equipped or learned.", name=card.shown_name, strike=text),
+        fix=_("Choose from: {choices}.", choices=", ".join(str(s.name) for s in options) or "—"),
+    )
+
+
+def lacks_crystals(strike: Strike, crystals: int) -> list[str]:
+    message = _(
+        "{name} takes crystals: {cost} needed, {left} left.",
+        name=strike.name,
+        cost=strike.crystals,
+        left=crystals,
+    )
+    return [message] if strike.crystals > crystals else []
+
+
+def need_to_hit(armor_class: int, attack: int, rule: ToHit) -> int | None:
+    """Table 5. None if a house rule makes the target unhittable."""
+    if rule.unhittable and armor_class + attack < rule.unhittable_below:
+        return None
+    return max(min(rule.base - (armor_class + attack), rule.most), rule.least)
+
+
+def chance_to_hit(need: int | None) -> Fraction:
+    return Fraction(0) if need is None else el.el_chance(need)
+
+
+class Hit(NamedTuple):
+    """The roll to hit. There are no `faces` when there was nothing to roll for."""
+
+    need: int | None
+    faces: tuple[int, ...]
+    roll: int | None
+    hit: bool
+
+
+HEALING = Hit(None, (), None, True)
+
+
+def roll_to_hit(need: int | None, dice: Dice) -> Hit:
+    faces = el.throw_el(dice)
+    roll = el.el_total(*faces)
+    return Hit(need, faces, roll, need is not None and roll >= need)
+
+
+def roll_damage(strike: Strike, dice: Dice) -> int:
+    """The weapon's own part, uniform over its range: one die with a side for each value."""
+    low, high = strike.damage
+    return low + dice.throw(high - low + 1) - 1 if high > low else low

@@ -1,0 +1,32 @@
+"""The kinds of value that Enchanted Land's cards and tables share."""
+
+from typing import Annotated, Literal
+
+from kubik.fields import Between, Count, Joined, Signed, Term
+
+STATS = (
+    "strength", "dexterity", "accuracy", "endurance", "speed", "constitution",
+    "mind", "wisdom", "logic", "intellect", "charisma", "luck",
+)  # fmt: skip
+
+# The rulebook's order of armour classes, and the characteristic that improves each.
+Reach = Literal["melee", "ranged", "magic"]
+REACHES: tuple[Reach, ...] = ("melee", "ranged", "magic")
+DEFENCE_STATS = ("dexterity", "speed", "logic")
+
+POOLS = ("life", "crystals", "character")
+ItemKind = Literal["melee", "ranged", "armor", "gear", "food"]
+WEAPON_KINDS: tuple[Reach, ...] = ("melee", "ranged")
+HAND_SLOT = "hand"
+
+StatId = Annotated[str, Term("stat")]
+RaceId = Annotated[str, Term("race")]
+RoleId = Annotated[str, Term("role")]
+AlignmentId = Annotated[str, Term("alignment")]
+SkillId = Annotated[str, Term("skill")]
+StatusId = Annotated[str, Term("status")]
+TitleId = Annotated[str, Term("title")]
+
+Small = Annotated[int, Between(0, 10_000)]
+Triple = Annotated[tuple[Signed, Signed, Signed], Joined(r"\s*[,/;]\s*|\s+")]
+Span = Annotated[tuple[Count, Count], Joined(r"\s*(?:[-–—,…]|\.\.)\s*", ascending=True)]
