@@ -1,0 +1,67 @@
+"""The Lost Worlds tables, read into the rules' values."""
+
+from functools import cached_property
+
+from kubik.errors import KubikError, Problems
+from kubik.i18n import N_
+from kubik.lostworlds.audit import broken_references
+from kubik.lostworlds.booklet import COLOURS, Booklet, Rules
+from kubik.names import Name, Vocabulary
+from kubik.storage.schema import Reader
+from kubik.storage.synonyms import COLOUR_NAMES
+from kubik.storage.tables import Tables, name_spellings
+
+_FOLDER = "lost-worlds/"
+RULES_TABLE = _FOLDER + "game"
+_COLOURS = {colour: Name(colour, also=COLOUR_NAMES[colour]) for colour in COLOURS}
+
+
+class Booklets:
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        self._read: dict[str, Booklet] = {}
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self._reader(RULES_TABLE).build(Rules, self.tables.data(RULES_TABLE))
+
+    def ids(self) -> list[str]:
+        names = (name for name in self.tables.names() if name != RULES_TABLE)
+        return [name.removeprefix(_FOLDER) for name in names if name.startswith(_FOLDER)]
+
+    def label(self, id: str) -> str:
+        return self.tables.label(_FOLDER + id)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        names = {id: Name(id, also=self._spellings(id)) for id in self.ids()}
+        return Vocabulary(N_("There is no booklet “{name}”."), names)
+
+    def _spellings(self, id: str) -> tuple[str, ...]:
+        try:
+            return tuple(name_spellings(self.tables.data(_FOLDER + id)))
+        except KubikError:
+            return ()  # A broken booklet is reported to those who use it, and stops nobody else.
+
+    def __getitem__(self, id: str) -> Booklet:
+        if id not in self._read:
+            booklet = self._reader(_FOLDER + id).build(Booklet, self.tables.data(_FOLDER + id))
+            if problems := [error.in_file(self.label(id)) for error in broken_references(booklet)]:
+                raise Problems(problems)
+            self._read[id] = booklet
+        return self._read[id]
+
+    def _reader(self, table: str) -> Reader:
+        def ids(key: str) -> dict[str, Name]:
+            section = self.tables.data(table).get(key)
+            return {id: Name(id) for id in section} if isinstance(section, dict) else {}
+
+        vocabularies = {
+            "colour": Vocabulary(N_("There is no colour “{name}”."), _COLOURS),
+            "group": Vocabulary(N_("“{name}” is not in [groups]."), ids("groups")),
+            "tag": Vocabulary(N_("“{name}” is not in [tags]."), ids("tags")),
+            "selector": Vocabulary(
+                N_("“{name}” is not a page, a colour or a tag."), _COLOURS | ids("tags")
+            ),
+        }
+        return Reader(self.tables.label(table), vocabularies.__getitem__, strict=True)

@@ -1,0 +1,99 @@
+"""Reading a card of either game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from kubik.errors import KubikError
+from kubik.fields import BaseCard
+from kubik.i18n import _
+from kubik.names import Vocabulary
+from kubik.storage.library import Library
+from kubik.storage.locating import CARD_FOLDERS, Source, locate
+from kubik.storage.schema import Place, Reader, dotted
+from kubik.storage.syntax import entry, parse_toml
+
+Game = Literal["el5", "lost-worlds"]
+
+
+@dataclass(frozen=True)
+class _Heading:
+    game: Game
+
+
+class Parsed(NamedTuple):
+    """`warnings` are keys that look misspelt; `spellings` are the keys as the file has them."""
+
+    card: BaseCard
+    warnings: list[KubikError]
+    spellings: Mapping[Place, str]
+
+
+class Loaded(NamedTuple):
+    source: Source
+    parsed: Parsed
+
+    @property
+    def card(self) -> BaseCard:
+        return self.parsed.card
+
+
+def no_vocabularies(kind: str) -> Vocabulary:
+    raise LookupError(kind)
+
+
+def load_card(typed: str, library: Library, base: Path = Path()) -> Loaded:
+    return read_card(locate(typed, CARD_FOLDERS, base), library)
+
+
+def read_card(source: Source, library: Library) -> Loaded:
+    data = parse_toml(source.text.content, source.label)
+    return Loaded(source, parse_card(data, library, source.label))
+
+
+def is_fight(data: dict[str, Any]) -> bool:
+    return entry(data, "fighters", "бойцы") is not None
+
+
+def is_card(data: dict[str, Any]) -> bool:
+    return entry(data, "game", "игра") is not None and not is_fight(data)
+
+
+def parse_card(data: object, library: Library, file: str, place: Place = ()) -> Parsed:
+    if isinstance(data, dict) and not is_card(data):
+        fix = _('A card begins with game = "el5" or game = "lost-worlds".')
+        cause = _("This is a fight, not a card.") if is_fight(data) else _("This key is missing.")
+        key = dotted(place if is_fight(data) else (*place, "game"))
+        raise KubikError(cause, fix=fix, file=file, key=key)
+    game = Reader(file, no_vocabularies, strict=False).build(_Heading, data, place).game
+    parse = _parse_el5 if game == "el5" else _parse_lost_worlds
+    card, reader = parse(data, library, file, place)
+    return Parsed(replace(card, game=game), reader.warnings, reader.spellings)
+
+
+def _parse_lost_worlds(
+    data: Any, library: Library, file: str, place: Place
+) -> tuple[BaseCard, Reader]:
+    from kubik.lostworlds.card import Card, row_vocabulary
+
+    booklets = library.booklets
+    known = booklets.vocabulary.get(str(entry(data, "booklet", "буклет")))
+    # Rows mean nothing without the booklet, and the rest of the card can still be checked.
+    rows = row_vocabulary(booklets[known]) if known else _AnyWord("", {})
+    reader = Reader(file, {"booklet": booklets.vocabulary, "row": rows}.__getitem__, strict=False)
+    return reader.build(Card, data, place), reader
+
+
+class _AnyWord(Vocabulary):
+    def get(self, text: str) -> str:
+        return text
+
+
+def _parse_el5(data: Any, library: Library, file: str, place: Place) -> tuple[BaseCard, Reader]:
+    from kubik.el5.card import Creature, Hero, Monster, completed
+
+    rules = library.el5
+    reader = Reader(file, rules.vocabularies.__getitem__, strict=False)
+    kind: type[Creature] = Hero if entry(data, "monster") is None else Monster
+    return completed(reader.build(kind, data, place), rules), reader

@@ -1,0 +1,106 @@
+"""From what a user types to a file: theirs, or a ready-made one."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import NamedTuple
+
+from kubik.errors import KubikError
+from kubik.i18n import _
+from kubik.names import fold, suggestion
+from kubik.storage.text import Text, os_path, read_bytes, shown
+
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
+_STEM_LENGTH = 50
+CARD_FOLDERS = ("heroes", "monsters", "")
+FIGHT_FOLDERS = ("fights",)
+
+
+class Source(NamedTuple):
+    """A file that was read. A ready-made one has no `path`, and its name for a `label`."""
+
+    label: str
+    path: Path | None
+    text: Text
+
+
+def file_name(name: str) -> str:
+    """A file name for a hero that is safe on every system, and stays in its folder."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name).lower())
+    stem = "-".join(words)[:_STEM_LENGTH].rstrip("-") or "hero"
+    return f"{stem}-card.toml" if _RESERVED_ON_WINDOWS.fullmatch(stem) else f"{stem}.toml"
+
+
+def read_file(path: Path) -> Source:
+    return Source(shown(path), path, Text(read_bytes(path), shown(path)))
+
+
+def toml_files(folder: Path) -> list[Path]:
+    with suppress(OSError):
+        found = (path for path in folder.iterdir() if path.suffix.lower() == ".toml")
+        return sorted(path for path in found if path.is_file() and not path.name.startswith("."))
+    return []
+
+
+def ready_made(folders: tuple[str, ...]) -> Iterator[tuple[str, Traversable]]:
+    for folder in folders:
+        root = files("kubik.characters") / folder if folder else files("kubik.characters")
+        for file in sorted(root.iterdir(), key=lambda file: file.name):
+            if file.name.endswith(".toml"):
+                yield file.name.removesuffix(".toml"), file
+
+
+def read_ready_made(stem: str, file: Traversable) -> Source:
+    return Source(stem, None, Text(file.read_bytes(), stem))
+
+
+def find_file(typed: str, base: Path = Path()) -> Path | None:
+    """The file with this path: `.toml` is optional, and so is the case of its name."""
+    if not typed.strip():
+        return None
+    exact = base / os_path(typed)
+    with suppress(OSError):
+        for path in (exact, base / os_path(f"{typed}.toml")):
+            if path.exists() and not path.is_dir():
+                return path
+    wanted = fold(shown(exact.name)).removesuffix(".toml")
+    for path in toml_files(exact.parent):
+        if fold(shown(path.stem)) == wanted:
+            return path
+    if "\\" in typed:
+        return find_file(typed.replace("\\", "/"), base)
+    # A hero's name leads to the file that `hero new` made for it.
+    by_name = base / os_path(file_name(typed))
+    is_name = any(map(str.isalnum, typed)) and not typed.lower().endswith(".toml")
+    return by_name if is_name and by_name in toml_files(base) else None
+
+
+def locate(typed: str, folders: tuple[str, ...], base: Path = Path()) -> Source:
+    """The user's file, or else the ready-made one of this name in either language."""
+    if path := find_file(typed, base):
+        return read_file(path)
+    shipped = dict(ready_made(folders))
+    for stem, file in shipped.items():
+        if fold(typed) == fold(stem):
+            return read_ready_made(stem, file)
+    spellings = [
+        *shipped,
+        *(shown(path.stem) for path in toml_files((base / os_path(typed)).parent)),
+    ]
+    for stem, file in shipped.items():
+        russian = tomllib.loads(file.read_text("utf-8")).get("name_ru", stem)
+        spellings.append(russian)
+        if fold(typed) == fold(russian):
+            return read_ready_made(stem, file)
+    if folders == CARD_FOLDERS:
+        cause, fix = _("There is no such card."), _("See the cards: kubik hero list --ready-made")
+    else:
+        cause = _("There is no such file or folder.")
+        fix = _("The ready-made fights are: {names}.", names=", ".join(shipped))
+    near = suggestion(Path(typed).name.removesuffix(".toml"), spellings)
+    raise KubikError(cause, fix=near or fix, file=typed)

@@ -1,0 +1,136 @@
+"""Text files as people save them: any usual encoding and line ends, kept on the way back."""
+
+import codecs
+import os
+import re
+import stat
+from difflib import SequenceMatcher
+from pathlib import Path
+
+from kubik import limits
+from kubik.errors import KubikError
+from kubik.i18n import _
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_LINE = re.compile(r"([^\r\n]*)(\r*\n|\r|\Z)")
+
+
+def os_path(text: str) -> Path:
+    """A path that the system accepts even where the locale cannot spell it."""
+    try:
+        os.fsencode(text)
+    except UnicodeEncodeError:
+        text = os.fsdecode(text.encode("utf-8", "surrogateescape"))
+    return Path(os.path.expanduser(text.replace("\0", "")))  # noqa: PTH111 (Path's may raise)
+
+
+def shown(path: Path | str) -> str:
+    """The way back from `os_path`."""
+    return str(path).encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+
+
+def file_error(error: OSError, path: Path | str) -> KubikError:
+    causes = {
+        FileNotFoundError: _("There is no such file or folder."),
+        PermissionError: _("Permission is denied."),
+        IsADirectoryError: _("This is a folder, not a file."),
+    }
+    cause = causes.get(type(error)) or _(
+        "Input or output failed: {reason}.", reason=error.strerror or error
+    )
+    return KubikError(cause, file=shown(path))
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise KubikError(_("This is not an ordinary file."), file=shown(path))
+        with path.open("rb") as stream:
+            raw = stream.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise file_error(error, path) from None
+    check_size(raw, path)
+    return raw
+
+
+def check_size(raw: bytes, path: Path) -> None:
+    if len(raw) > limits.FILE_BYTES:
+        raise KubikError(
+            _("A file is limited to {n} MB.", n=limits.FILE_BYTES >> 20), file=shown(path)
+        )
+
+
+def _encoding(raw: bytes) -> str:
+    head = raw[:400].rstrip(b"\0")
+    if b"\0" in head:
+        return "utf-16-le" if head[1::2].count(0) >= head[::2].count(0) else "utf-16-be"
+    text = raw.decode("utf-8", "replace")
+    damaged = text.count("\ufffd") - raw.count("\ufffd".encode())
+    # A file that is mostly good UTF-8 is damaged UTF-8, not a code page.
+    if damaged * 2 <= len(re.findall(r"[^\0-\x7f]", text)):
+        return "utf-8"
+    # Russian words are made of high bytes alone; Western ones mix them with Latin letters.
+    western = len(re.findall(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", raw))
+    russian = len(re.findall(rb"[\xc0-\xff](?=[\xc0-\xff])", raw))
+    return "cp1252" if western > russian else "cp1251"
+
+
+class Text:
+    """A file's bytes, and its `content` with plain line feeds."""
+
+    def __init__(self, raw: bytes, label: str) -> None:
+        self.raw = raw
+        marked = (pair for pair in _MARKS if raw.startswith(pair[0]))
+        self._mark, self._encoding = next(marked, None) or (b"", _encoding(raw))
+        body = raw[len(self._mark) :]
+        try:
+            decoded = body.decode(self._encoding)
+        except UnicodeDecodeError as error:
+            raise KubikError(
+                _("The file is not text, or its encoding is damaged."),
+                fix=_("Open it in an editor and save it as UTF-8."),
+                file=label,
+                line=body.count(b"\n", 0, error.start) + 1,
+            ) from None
+        lines = _LINE.findall(decoded.lstrip("\ufeff").rstrip("\0\x1a"))
+        self._lines: list[tuple[str, str]] = [line for line in lines if any(line)]
+        self.content = "".join(line + "\n" for line, _end in self._lines)
+
+    def rewritten(self, content: str) -> bytes:
+        """`content` in this file's encoding and line ends, with any comment line that it lost.
+
+        A comment above a table belongs to the table before it as TOML editors see things, and
+        would go when that one is removed.
+        """
+        ends = [end for _line, end in self._lines if end]
+        usual = max(sorted(set(ends)), key=ends.count, default="\n")
+        old, new = [line for line, _end in self._lines], content.removesuffix("\n").split("\n")
+        lines: list[str] = []
+        kept = set(new)
+        for verb, start, stop, first, last in SequenceMatcher(None, old, new).get_opcodes():
+            if verb != "equal":
+                lines += [line + usual for line in new[first:last]]
+            lines += [
+                line + (end or usual)
+                for line, end in self._lines[start:stop]
+                if verb == "equal" or (line.lstrip().startswith("#") and line not in kept)
+            ]
+        text = "".join(lines)
+        try:
+            raw = self._mark + text.encode(self._encoding)
+        except UnicodeEncodeError:
+            raw = b""
+        # A code page is kept only if it holds the text and would be recognised again.
+        if (
+            self._encoding.startswith("cp")
+            and not (raw.isascii() and raw)
+            and _encoding(raw) != self._encoding
+        ):
+            return codecs.BOM_UTF8 + text.encode()
+        return raw
