@@ -22,15 +22,19 @@ def result_of(ending: Ending | None) -> Result:
     return "unfinished" if ending is None else "draw" if ending.winner is None else "win"
 
 
-class MalformedMove(KubikError):
+class BadMove(KubikError):
+    """A move that cannot be played."""
+
+
+class MalformedMove(BadMove):
     """Not a move at all."""
 
 
-class AmbiguousMove(KubikError):
+class AmbiguousMove(BadMove):
     """A name that fits several moves."""
 
 
-class IllegalMove(KubikError):
+class IllegalMove(BadMove):
     """A move that the rules forbid just now."""
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Self
 
+INTERRUPTED = 130
+
 
 class KubikError(Exception):
     """A refusal by the rules, or a bad file.

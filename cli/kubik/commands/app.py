@@ -12,11 +12,9 @@ from kubik import __version__
 from kubik.commands import settings
 from kubik.commands.framework import About, Group, reworded
 from kubik.commands.options import choice, option
-from kubik.errors import KubikError
+from kubik.errors import INTERRUPTED, KubikError
 from kubik.i18n import LANGUAGES, N_, _, preferred_language, use_language
 from kubik.views.plain import prepare_streams, say
-
-INTERRUPTED = 130
 
 
 class Kubik(Group):

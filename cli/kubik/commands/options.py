@@ -107,3 +107,8 @@ def dice_source(seed: int | None, faces: str | None) -> Dice:
     if faces is None:
         return RandomDice(random.Random(seed))
     return ListedDice(parse_numbers(faces, "--dice", "6,3,2,5"))
+
+
+def shell_word(text: str) -> str:
+    """A file's name as it can be typed in a suggested command."""
+    return text if re.fullmatch(r"[\w./\\:-]+", text) else f'"{text}"'

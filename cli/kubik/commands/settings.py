@@ -27,11 +27,11 @@ def named_house_rules() -> str | None:
 def open_library(folder: str | None = None) -> "Library":
     # Imported here, since every run loads this module and a roll needs no tables.
     from kubik.storage.library import Library
-    from kubik.storage.text import os_path
+    from kubik.storage.text import is_folder, os_path
 
     named = folder or named_house_rules()
     path = os_path(named or DEFAULT_FOLDER)
-    if os.path.isdir(path):  # noqa: PTH112 (Path's may raise)
+    if is_folder(path):
         return Library(path)
     if named:
         raise KubikError(

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import Protocol
 
-from kubik.errors import UsageError
+from kubik.errors import KubikError, UsageError
 from kubik.i18n import _, ngettext
 
 
@@ -84,3 +84,28 @@ class ListedDice:
                 ),
                 fix=_("Take the extra faces out of --dice."),
             )
+
+
+class LoggedDice:
+    """Throws the faces of a record again, then fresh ones, and keeps them all in `log`."""
+
+    def __init__(self, recorded: Sequence[int], fresh: Dice) -> None:
+        self.recorded = recorded
+        self.fresh = fresh
+        self.log: list[int] = []
+
+    def throw(self, sides: int) -> int:
+        at = len(self.log)
+        self.log.append(self.recorded[at] if at < len(self.recorded) else self.fresh.throw(sides))
+        if self.log[-1] > sides:
+            raise KubikError(
+                _("The record's dice do not fit: its moves or the house rules have changed."),
+                key=f"dice[{at + 1}]",
+            )
+        return self.log[-1]
+
+    def throw_many(self, count: int, sides: int, lowest: int = 1) -> list[int]:
+        return [self.throw(sides) + lowest - 1 for _die in range(count)]
+
+    def finish(self) -> None:
+        self.fresh.finish()

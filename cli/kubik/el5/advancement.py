@@ -117,3 +117,10 @@ def change_alignment(hero: Hero, alignment: str, rules: Rulebook, force: bool) -
         )
     enforce(objections, force)
     return replace(hero, alignment=alignment, alignment_changed_at=hero.level)
+
+
+def after_editing(old: Hero, new: Hero, rules: Rulebook, force: bool) -> Hero:
+    """A card whose values were set directly, with its levels and the rule on alignment applied."""
+    wanted = new.alignment
+    new = gain(replace(new, alignment=old.alignment), 0, rules)
+    return change_alignment(new, wanted, rules, force)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from math import lcm
 from typing import NamedTuple
 
-from kubik.contest import AmbiguousMove, Ending, IllegalMove, MalformedMove, in_round
+from kubik.contest import BadMove, Ending, in_round
 from kubik.dice.source import Dice
 from kubik.el5.combatant import Combatant, Field, Plan
 from kubik.el5.orders import parse_order, written_order
@@ -99,7 +99,7 @@ class Battle:
         if self.left[me]:
             try:
                 plan = parse_order(self.field, me, str(self.left[me].popleft()))
-            except (MalformedMove, AmbiguousMove, IllegalMove) as error:
+            except BadMove as error:
                 raise in_round(error, max(self.round, 1), self.fighters[me].shown) from None
         elif player:
             plan = player(self.field, me, generator)

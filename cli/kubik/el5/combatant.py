@@ -18,10 +18,19 @@ _BADLY_HURT = 1 / 3
 class Combatant:
     """All that stays the same through a fight, so that many fights can share it."""
 
-    def __init__(self, name: str, shown: str, side: int, card: Creature, rules: Rulebook) -> None:
+    def __init__(
+        self,
+        name: str,
+        shown: str,
+        side: int,
+        card: Creature,
+        rules: Rulebook,
+        against: int | None = None,
+    ) -> None:
         self.name = name
         self.shown = shown
         self.side = side
+        self.against = against
         self.card = card
         self.rules = rules
         self.life = pools.gauge(card, "life", rules)
@@ -77,10 +86,12 @@ class Field(NamedTuple):
         ]
 
     def best_target(self, me: int, strike: Strike) -> int:
-        """The friend worst hurt, or the enemy who will fall soonest."""
+        """The friend worst hurt; or the enemy named by `against`, else who will fall soonest."""
         fighters, life = self.fighters, self.life
         if strike.heals:
             return min(self.targets(me, True), key=lambda at: life[at] / fighters[at].life.maximum)
+        if (enemy := fighters[me].against) is not None and enemy in self.targets(me):
+            return enemy
         return max(
             self.targets(me), key=lambda at: fighters[me].rate(strike, fighters[at]) / life[at]
         )

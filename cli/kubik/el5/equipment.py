@@ -17,7 +17,7 @@ from kubik.names import Name, Vocabulary
 _HANDS = 2
 
 
-def find_item(hero: Hero, text: str, rules: Rulebook, equipped: bool) -> int:
+def find_item(hero: Hero, text: str, rules: Rulebook, equipped: bool = False) -> int:
     """The place of an item on the card. Of several alike, one that is or isn't `equipped`."""
     names = {}
     for item in hero.items:

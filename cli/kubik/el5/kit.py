@@ -1,6 +1,8 @@
 """A new hero's shopping: from the role's list, what suits this hero and this purse."""
 
+import math
 from collections.abc import Sequence
+from contextlib import suppress
 
 from kubik.el5 import derived, equipment
 from kubik.el5.card import Hero, item_from
@@ -10,18 +12,27 @@ from kubik.el5.terms import REACHES, WEAPON_KINDS
 from kubik.errors import KubikError
 
 
+# A hero has one life and many blows, so safety counts for more than speed.
+_CAUTION = 1.6
+
+
 def buy_kit(hero: Hero, rules: Rulebook) -> Hero:
-    """The main weapon, then armour while it does more good than harm, then all the rest."""
+    """The main weapon and the armour that go best together, a second weapon, then the rest."""
     kit = rules.roles[hero.role].kit
     kinds = list(dict.fromkeys(k for id in kit if (k := rules.shop[id].kind) in WEAPON_KINDS))
-    for kind in (*kinds[:1], "armor", *kinds[1:]):
-        wares = [id for id in kit if rules.shop[id].kind == kind]
-        while better := _best_buy(hero, wares, rules):
-            hero = better
+    armed = _outfits(hero, kinds[:1], rules) or [hero]
+    hero = _best([_armoured(each, rules) for each in armed], rules)
+    hero = _best(_outfits(hero, kinds[1:], rules) or [hero], rules)
     for id in kit:
         if rules.shop[id].kind in ("gear", "food") and rules.shop[id].price <= hero.coins:
             hero, _place = _bought(hero, id, rules)
     return hero
+
+
+def _armoured(hero: Hero, rules: Rulebook) -> Hero:
+    """With one piece after another, while each does more good than harm."""
+    best = _best([hero, *_outfits(hero, ["armor"], rules)], rules)
+    return hero if best is hero else _armoured(best, rules)
 
 
 def _bought(hero: Hero, id: str, rules: Rulebook) -> tuple[Hero, int]:
@@ -29,22 +40,23 @@ def _bought(hero: Hero, id: str, rules: Rulebook) -> tuple[Hero, int]:
     return equipment.add(equipment.pay(hero, ware.price, rules), item_from(ware, id), rules)
 
 
-def _best_buy(hero: Hero, wares: Sequence[str], rules: Rulebook) -> Hero | None:
+def _outfits(hero: Hero, kinds: Sequence[str], rules: Rulebook) -> list[Hero]:
+    """The hero with each thing of these kinds that replaces nothing and lets them strike."""
     outfits = []
-    for id in wares:
-        try:
-            outfit = equipment.equip(*_bought(hero, id, rules), rules)
-        except KubikError:
-            continue  # Too dear, or beyond the hero's skills.
-        nothing_replaced = len(outfit.equipped()) > len(hero.equipped())
-        if nothing_replaced and not any(strike.objections for strike in strikes(outfit, rules)):
-            outfits.append(outfit)
-    best = max(outfits, key=lambda outfit: _prowess(outfit, rules), default=None)
-    if best and (
-        best.items[-1].kind in WEAPON_KINDS or _prowess(best, rules) > _prowess(hero, rules)
-    ):
-        return best
-    return None
+    for id in rules.roles[hero.role].kit:
+        if rules.shop[id].kind in kinds:
+            with suppress(KubikError):  # Too dear, or beyond the hero's skills.
+                outfits.append(equipment.equip(*_bought(hero, id, rules), rules))
+    return [
+        outfit
+        for outfit in outfits
+        if len(outfit.equipped()) > len(hero.equipped())
+        and not any(strike.objections for strike in strikes(outfit, rules))
+    ]
+
+
+def _best(outfits: Sequence[Hero], rules: Rulebook) -> Hero:
+    return max(outfits, key=lambda outfit: _prowess(outfit, rules))
 
 
 def _prowess(hero: Hero, rules: Rulebook) -> float:
@@ -64,4 +76,4 @@ def _prowess(hero: Hero, rules: Rulebook) -> float:
         for armor_class in derived.armor_class(hero, rules).total
     )
     # Most blows come in melee.
-    return sum(rates.values()) / max(float(3 * melee + ranged), 0.01)
+    return sum(rates.values()) / math.pow(max(3 * melee + ranged, 0.01), _CAUTION)

@@ -60,7 +60,7 @@ def too_slow(name: str, time: Sum) -> list[str]:
     if time.total > 0:
         return []
     message = _(
-        "The time factor with {name} is {time}: no blow can be struck.", name=name, time=time.total
+        "{name}: the time factor is {time}, so no blow can be struck.", name=name, time=time.total
     )
     if heavy := derived.to_take_off(time):
         message += " " + _("Take off: {things}.", things=", ".join(heavy))

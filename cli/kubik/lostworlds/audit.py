@@ -72,7 +72,8 @@ def misfits(own: Booklet, other: Booklet, rules: Rules) -> Iterator[KubikError]:
                     page=page,
                 )
                 yield KubikError(message, key="pictures")
-    yield from _dead_ends(own, other, rules)
+    if own.opening in own.pictures and other.opening in other.pictures:
+        yield from _dead_ends(own, other, rules)
 
 
 def _meetings(first: Booklet, second: Booklet) -> list[tuple[int, int]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from kubik.contest import AmbiguousMove, IllegalMove, MalformedMove, in_round
+from kubik.contest import BadMove, in_round
 from kubik.lostworlds import pairing
 from kubik.lostworlds.exchange import Blow
 from kubik.lostworlds.fight import Fight
@@ -63,7 +63,7 @@ class Bout:
     def _ask(self, me: int, question: Callable[..., T], *more: object) -> T:
         try:
             return question(self.fight, me, *more)
-        except (MalformedMove, AmbiguousMove, IllegalMove) as error:
+        except BadMove as error:
             raise in_round(error, self.fight.round + 1, self.fight.fighters[me].shown) from None
 
     def _commit(self, event: Event, moves: Sequence[tuple[int, int | str]]) -> Event:

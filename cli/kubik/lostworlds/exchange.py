@@ -47,8 +47,8 @@ def exchange(a: Stand, chosen_a: int, b: Stand, chosen_b: int) -> tuple[Blow, Bl
     met_a = book_a.met_as(chosen_a, book_a.pictures[a.told].range) or chosen_a
     met_b = book_b.met_as(chosen_b, book_b.pictures[b.told].range) or chosen_b
     first_a, first_b = _cell(book_b, met_a, met_b), _cell(book_a, met_b, met_a)
-    pages_a = _redirected(first_a, book_a.pictures[first_b])
-    pages_b = _redirected(first_b, book_b.pictures[first_a])
+    pages_a = _redirected(first_a, _picture(book_a, first_b))
+    pages_b = _redirected(first_b, _picture(book_b, first_a))
     return (
         _blow(a, chosen_a, met_a, pages_a, b, _picture(book_a, pages_b[-1])),
         _blow(b, chosen_b, met_b, pages_b, a, _picture(book_b, pages_a[-1])),

@@ -48,6 +48,11 @@ class Fighter:
         self._legal: dict[tuple[frozenset[int], bool], tuple[int, ...]] = {}
         self._modifiers: dict[tuple[int, int, int], Modifier] = {}
 
+    def style(self) -> tuple[object, ...]:
+        """All that this fighter's blows and choices depend on."""
+        raises = [self.card.raised.get(str(page), 0) for page in self.booklet.sheet]
+        return self.booklet, self.rules, self.height, raises
+
     def fresh(self) -> Condition:
         return Condition(self.body_points, self.booklet.helm)
 

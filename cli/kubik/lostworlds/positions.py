@@ -24,7 +24,7 @@ class Positions:
 
     def __init__(self, opening: Fight) -> None:
         self.fights: list[Fight] = []
-        self._numbers: dict[Hashable, int] = {}
+        self._numbers: dict[str, int] = {}
         self._seen: dict[Hashable, int] = {}
         self._transitions: dict[tuple[int, int, int], Transition] = {}
         self.number_of(opening)
@@ -37,7 +37,7 @@ class Positions:
             fight.stances[1, 0].told, second.disarmed, second.helm,
         )  # fmt: skip
         if exact not in self._seen:
-            key = _half(fight, 0), _half(fight, 1)
+            key = position_key(fight)
             if key not in self._numbers:
                 self._numbers[key] = len(self.fights)
                 self.fights.append(_with_bodies(fight, (_UNFELLABLE, _UNFELLABLE)))
@@ -55,17 +55,32 @@ class Positions:
             self._transitions[key] = Transition(self.number_of(after), damage)
         return self._transitions[key]
 
+    def matrix(self, position: int) -> list[list[Transition]]:
+        """A row for each legal maneuver of the first fighter, a column for each of the second."""
+        rows, columns = (self.fights[position].legal_maneuvers(me) for me in (0, 1))
+        return [[self.transition(position, a, b) for b in columns] for a in rows]
+
     def walk(self) -> Iterator[tuple[int, list[list[Transition]]]]:
-        """Every reachable position with its matrix: the first fighter's legal maneuvers by rows."""
-        for position, fight in enumerate(self.fights):
-            rows, columns = fight.legal_maneuvers(0), fight.legal_maneuvers(1)
-            yield position, [[self.transition(position, a, b) for b in columns] for a in rows]
+        """Every position that can be reached, with its matrix."""
+        for position, _fight in enumerate(self.fights):
+            yield position, self.matrix(position)
+
+    def mirror(self) -> list[int] | None:
+        """After a walk: each position with the sides swapped, if the two fighters strike alike."""
+        first, second = self.fights[0].fighters
+        if first.style() != second.style():
+            return None
+        return [self._numbers[position_key(fight, first=1)] for fight in self.fights]
 
 
-def _half(fight: Fight, me: int) -> Hashable:
+def position_key(fight: Fight, first: int = 0) -> str:
+    return repr((_half(fight, first), _half(fight, 1 - first))).replace(" ", "")
+
+
+def _half(fight: Fight, me: int) -> object:
     _place, fighter, condition, told = fight.stand(me, 1 - me)
     legal = fight.legal_maneuvers(me)
-    bonuses = tuple(fighter.modifier(page, 0, told).bonus for page in legal)
+    bonuses = {page: bonus for page in legal if (bonus := fighter.modifier(page, 0, told).bonus)}
     return legal, bonuses, condition.disarmed, condition.helm
 
 

@@ -43,9 +43,13 @@ class Booklets:
         except KubikError:
             return ()  # A broken booklet is reported to those who use it, and stops nobody else.
 
+    def unchecked(self, id: str) -> Booklet:
+        """The booklet as it is written, even if it names pages that it lacks."""
+        return self._reader(_FOLDER + id).build(Booklet, self.tables.data(_FOLDER + id))
+
     def __getitem__(self, id: str) -> Booklet:
         if id not in self._read:
-            booklet = self._reader(_FOLDER + id).build(Booklet, self.tables.data(_FOLDER + id))
+            booklet = self.unchecked(id)
             if problems := [error.in_file(self.label(id)) for error in broken_references(booklet)]:
                 raise Problems(problems)
             self._read[id] = booklet

@@ -1,6 +1,7 @@
 """Reading a card of either game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -10,7 +11,7 @@ from kubik.fields import BaseCard
 from kubik.i18n import _
 from kubik.names import Vocabulary
 from kubik.storage.library import Library
-from kubik.storage.locating import CARD_FOLDERS, Source, locate
+from kubik.storage.locating import CARD_FOLDERS, Source, locate, read_file, toml_files
 from kubik.storage.schema import Place, Reader, dotted
 from kubik.storage.syntax import entry, parse_toml
 
@@ -43,7 +44,7 @@ def no_vocabularies(kind: str) -> Vocabulary:
     raise LookupError(kind)
 
 
-def load_card(typed: str, library: Library, base: Path = Path()) -> Loaded:
+def load_card(typed: str, library: Library, base: Path | None = Path()) -> Loaded:
     return read_card(locate(typed, CARD_FOLDERS, base), library)
 
 
@@ -58,6 +59,15 @@ def is_fight(data: dict[str, Any]) -> bool:
 
 def is_card(data: dict[str, Any]) -> bool:
     return entry(data, "game", "игра") is not None and not is_fight(data)
+
+
+def cards_in(folder: Path) -> Iterator[Path]:
+    """The files that are cards, or are too broken to tell."""
+    for path in toml_files(folder):
+        with suppress(KubikError):
+            if not is_card(parse_toml(read_file(path).text.content, "")):
+                continue
+        yield path
 
 
 def parse_card(data: object, library: Library, file: str, place: Place = ()) -> Parsed:

@@ -83,7 +83,3 @@ def load_script(typed: str) -> tuple[Script, Source]:
             file=source.label,
         )
     return Reader(source.label, no_vocabularies, strict=True).build(Script, data), source
-
-
-def record_heading() -> str:
-    return _("A fight recorded by kubik. Replay it: kubik duel --script FILE")

@@ -25,6 +25,11 @@ def folder_of(file: Path) -> Path:
     return file.parent / FOLDER / f"{file.name}.undo"
 
 
+def undone(file: Path) -> Path:
+    """Where the text that the last undo replaced is kept."""
+    return folder_of(file) / "undone.bak"
+
+
 def versions(file: Path) -> list[Version]:
     """Oldest first."""
     found = []

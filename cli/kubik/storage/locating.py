@@ -80,9 +80,9 @@ def find_file(typed: str, base: Path = Path()) -> Path | None:
     return by_name if is_name and by_name in toml_files(base) else None
 
 
-def locate(typed: str, folders: tuple[str, ...], base: Path = Path()) -> Source:
-    """The user's file, or else the ready-made one of this name in either language."""
-    if path := find_file(typed, base):
+def locate(typed: str, folders: tuple[str, ...], base: Path | None = Path()) -> Source:
+    """The user's file under `base`, or else the ready-made one of this name in either language."""
+    if base and (path := find_file(typed, base)):
         return read_file(path)
     shipped = dict(ready_made(folders))
     for stem, file in shipped.items():
@@ -90,7 +90,7 @@ def locate(typed: str, folders: tuple[str, ...], base: Path = Path()) -> Source:
             return read_ready_made(stem, file)
     spellings = [
         *shipped,
-        *(shown(path.stem) for path in toml_files((base / os_path(typed)).parent)),
+        *(shown(path.stem) for path in toml_files(((base or Path()) / os_path(typed)).parent)),
     ]
     for stem, file in shipped.items():
         russian = tomllib.loads(file.read_text("utf-8")).get("name_ru", stem)

@@ -46,6 +46,12 @@ def read_rulebook(tables: Tables) -> Rulebook:
         kind: Vocabulary(unknown, _names(data[table].get(section) if section else data[table]))
         for kind, (table, section, unknown) in _KINDS.items()
     }
+    feats = {**vocabularies["technique"].names, **vocabularies["spell"].names}
+    vocabularies["feat"] = Vocabulary(N_("There is no spell or technique “{name}”."), feats)
+    vocabularies["lesson"] = Vocabulary(
+        N_("There is no skill, spell or technique “{name}”."),
+        {**feats, **vocabularies["skill"].names},
+    )
     read: dict[str, Any] = {}
     for table in _TABLES:
         reader = Reader(tables.label(f"el5/{table}"), vocabularies.__getitem__, strict=True)

@@ -50,7 +50,7 @@ def new_file(path: Path, content: bytes, force: bool) -> Write:
             file=shown(path),
         )
     try:
-        real(path).parent.joinpath(".").stat()
+        real(path).parent.stat()
     except OSError as error:
         raise file_error(error, path.parent) from None
     return Write(path, before, content)
@@ -72,10 +72,6 @@ def transact(plan: Callable[[], tuple[T, Sequence[Write]]], dry_run: bool = Fals
             result, writes = plan()
         _commit([write for write in writes if write.before != write.after])
     return result
-
-
-def save_new(path: Path, content: bytes, force: bool) -> None:
-    transact(lambda: (None, [new_file(path, content, force)]))
 
 
 @contextmanager
@@ -153,9 +149,8 @@ def _commit(writes: Sequence[Write]) -> None:
 def _back_up(write: Write, target: Path) -> Path | None:
     if write.before is None:
         return None
-    folder = history.folder_of(target)
-    folder.mkdir(exist_ok=True)
-    backup = folder / "undone.bak" if write.undoes else history.next_version(target, write.after)
+    history.folder_of(target).mkdir(exist_ok=True)
+    backup = history.undone(target) if write.undoes else history.next_version(target, write.after)
     return _stage(write.before, target, "backup.tmp").replace(backup)
 
 

@@ -15,7 +15,6 @@ from kubik.storage.syntax import parse_toml
 from kubik.storage.text import Text, file_error, read_bytes, shown
 
 GAMES = ("el5", "lost-worlds")
-SOURCES = ("printed", "derived", "fan", "house")
 _NOT_VALUES = ("source", "sources")
 
 Data = dict[str, Any]
@@ -92,6 +91,11 @@ class Tables:
             self._merged[name] = {k: v for k, v in data.items() if fold(k) != "format"}
         return self._merged[name]
 
+    def resolve(self, name: str, steps: list[str]) -> list[str]:
+        """A dotted key, folded, whose first step may be an entry's name in either language."""
+        first = _keys_by_spelling(self.data(name)).get(fold(steps[0]), steps[0])
+        return [fold(step) for step in (first, *steps[1:])]
+
     def values(self, name: str) -> Iterator[Value]:
         return _sourced(self.data(name), self._built_in_data(name), "", ())
 
@@ -114,15 +118,15 @@ def name_spellings(entry: object) -> list[str]:
     return [text for text in flat if isinstance(text, str)]
 
 
+def _keys_by_spelling(table: Data) -> dict[str, str]:
+    entries = ((key, value) for key, value in table.items() if isinstance(value, dict))
+    by_name = {fold(name): key for key, entry in entries for name in name_spellings(entry)}
+    return by_name | {fold(key): key for key in table}
+
+
 def _merge(base: Data, over: Data, file: str, place: Place) -> Data:
     """Tables merge key by key; any other value replaces. An entry may be keyed by its name."""
-    keys = {
-        fold(name): key
-        for key, v in base.items()
-        if isinstance(v, dict)
-        for name in name_spellings(v)
-    }
-    keys |= {fold(key): key for key in base}
+    keys = _keys_by_spelling(base)
     merged = dict(base)
     written: dict[str, str] = {}
     for spelling, value in over.items():

@@ -30,6 +30,10 @@ def os_path(text: str) -> Path:
     return Path(os.path.expanduser(text.replace("\0", "")))  # noqa: PTH111 (Path's may raise)
 
 
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 (Path's own raises on a name that is too long)
+
+
 def shown(path: Path | str) -> str:
     """The way back from `os_path`."""
     return str(path).encode("utf-8", "surrogateescape").decode("utf-8", "replace")

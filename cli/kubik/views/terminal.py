@@ -1,10 +1,12 @@
 """The rich console, and the pieces that tables and panels share."""
 
+import io
+import re
 import sys
 from collections.abc import Iterable
 
 from rich import box
-from rich.console import Console, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
@@ -26,8 +28,21 @@ def console(stderr: bool = False) -> Console:
 
 def show(*renderables: RenderableType) -> None:
     out = console()
-    for renderable in renderables:
-        out.print(renderable)
+    with out.capture() as captured:
+        out.print(Group(*renderables))
+    sys.stdout.write(_trimmed(captured.get()))
+
+
+def as_text(renderable: RenderableType) -> str:
+    """Without colour, at a width that any chat or printer takes."""
+    page = io.StringIO()
+    Console(file=page, width=80, color_system=None, markup=False, emoji=False).print(renderable)
+    return _trimmed(page.getvalue())
+
+
+def _trimmed(printed: str) -> str:
+    """Rich pads lines with spaces, which wrap badly when a window is narrowed or text is pasted."""
+    return re.sub(r"(?m)(?<! ) +$", "", printed)
 
 
 def text(*parts: Part) -> Text:

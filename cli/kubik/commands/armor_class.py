@@ -1,0 +1,82 @@
+"""`kubik ac`."""
+
+from typing import Annotated
+
+from kubik.commands.cards import OptionalCard, as_creature, open_card, refuse_both
+from kubik.commands.framework import command
+from kubik.commands.options import Json, integer, option, parse_numbers
+from kubik.commands.settings import open_library
+from kubik.el5 import derived
+from kubik.el5.terms import DEFENCE_STATS
+from kubik.errors import UsageError
+from kubik.i18n import N_, _
+from kubik.views.el5 import arithmetic
+from kubik.views.plain import print_json
+
+# A characteristic that changes nothing.
+_ORDINARY = 10
+
+
+def parse_armor(text: str) -> derived.Three:
+    numbers = parse_numbers(text, "--armor", "4,4,4")
+    if len(numbers) != len(DEFENCE_STATS):
+        raise UsageError(
+            _("Armour has three numbers: melee, ranged and magic."),
+            key="--armor",
+            fix=_("Write it like this: {example}", example="--armor 4,4,4"),
+        )
+    melee, ranged, magic = numbers
+    return melee, ranged, magic
+
+
+@command(
+    N_("Work out the three armour classes."),
+    "kubik ac ragna",
+    "kubik ac --dexterity 15 --speed 11 --logic 8 --armor 4,4,4 --armor 1,1,0",
+    details=N_("Lower is better. A characteristic that is left out counts as 10."),
+)
+def armor_class(
+    card: OptionalCard = None,
+    dexterity: Annotated[
+        int | None, integer("--dexterity", N_("Improves the melee class."), 1)
+    ] = None,
+    speed: Annotated[int | None, integer("--speed", N_("Improves the ranged class."), 1)] = None,
+    logic: Annotated[int | None, integer("--logic", N_("Improves the magic class."), 1)] = None,
+    armor: Annotated[
+        list[str] | None,
+        option(
+            "--armor",
+            "N,N,N",
+            N_("A thing worn: its numbers, or its name in the shop. May be repeated."),
+        ),
+    ] = None,
+    race: Annotated[
+        str | None, option("--race", N_("RACE"), N_("The race; human by default."))
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    refuse_both(card, dexterity, speed, logic, armor, race)
+    library = open_library()
+    rules = library.el5
+    if card is not None:
+        result = derived.armor_class(as_creature(open_card(card, library).card), rules)
+    else:
+        stats = dict(zip(DEFENCE_STATS, (dexterity, speed, logic), strict=True))
+        wares = [
+            (text, rules.shop[rules.find("ware", text)] if text[:1].isalpha() else None)
+            for text in armor or []
+        ]
+        result = derived.armor_class_from(
+            rules.races[rules.find("race", race or "human")].armor_class,
+            {stat: value or _ORDINARY for stat, value in stats.items()},
+            [
+                (str(ware.name), ware.armor) if ware else (_("armour"), parse_armor(text))
+                for text, ware in wares
+            ],
+            rules,
+        )
+    if as_json:
+        rows = [{"label": label, "values": row} for label, row in arithmetic.armor_rows(result)]
+        print_json({**arithmetic.armor_json(result), "arithmetic": rows})
+    else:
+        arithmetic.show_armor_class(result)

@@ -1,0 +1,74 @@
+"""`master`, `--odds`, `hint` and `--review`: all that needs the solved fight."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from kubik.errors import KubikError
+from kubik.i18n import _
+from kubik.lostworlds.bout import Round
+from kubik.lostworlds.fight import Fight
+from kubik.lostworlds.opponents import Mix
+from kubik.lostworlds.solver import expected_seconds
+from kubik.lostworlds.solver.advice import Advice, review
+from kubik.views.errors import warn
+from kubik.views.lostworlds import advice as view
+from kubik.views.plain import print_json
+from kubik.views.progress import progress
+
+if TYPE_CHECKING:
+    from kubik.lostworlds.solver.solution import Solution
+
+
+class Coach:
+    """Solves the fight when first needed. As an opponent, it is `master`."""
+
+    heeds_body = True
+
+    def __init__(self, opening: Fight) -> None:
+        self.opening = opening
+        self._solution: Solution | None = None
+
+    def prepare(self) -> "Solution":
+        if self._solution is None:
+            seconds = expected_seconds(self.opening)
+            try:
+                from kubik.lostworlds.solver.solution import Solution, solve_fight
+                from kubik.storage.solutions import load_solution, save_solution
+            except ImportError as error:
+                raise KubikError(
+                    _(
+                        "Best play needs the solver extra, and {name} is not installed.",
+                        name=error.name,
+                    ),
+                    fix=_('Use veteran, or in kubik\'s folder run: pip install ".[solver]"'),
+                ) from None
+            table = load_solution(self.opening)
+            if table is None:
+                with progress(_("Solving the fight, once"), seconds) as report:
+                    table = solve_fight(self.opening, report)
+                if not save_solution(self.opening, table):
+                    warn(_("The solution could not be cached. Set KUBIK_CACHE to a folder for it."))
+            self._solution = Solution(self.opening, table)
+        return self._solution
+
+    def advice(self, fight: Fight, me: int) -> Advice:
+        return self.prepare().advice(fight, me)
+
+    def mix(self, fight: Fight, me: int) -> Mix:
+        return self.advice(fight, me).mix
+
+    def tell_odds(self, as_json: bool) -> None:
+        advice = [self.advice(self.opening, me) for me in (0, 1)]
+        if as_json:
+            print_json(view.odds_json(self.opening, advice))
+        else:
+            view.show_odds(self.opening, advice)
+
+    def show_hint(self, fight: Fight, me: int) -> None:
+        view.show_advice(fight, me, self.advice(fight, me))
+
+    def show_review(self, rounds: Sequence[Round]) -> None:
+        view.show_review(self.opening, review(rounds, self.advice))
+
+    def review_json(self, rounds: Sequence[Round]) -> list[dict[str, Any]]:
+        return view.review_json(self.opening, review(rounds, self.advice))

@@ -1,0 +1,218 @@
+"""Who fights, on which side and with what moves, from the command line or a script."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from kubik import limits
+from kubik.commands.cards import open_card
+from kubik.contest import find_fighter
+from kubik.errors import KubikError, UsageError, flatten
+from kubik.fields import BaseCard
+from kubik.i18n import _
+from kubik.names import fold
+from kubik.storage.cards import no_vocabularies, parse_card
+from kubik.storage.fights import Entry, PlayerKind, Script, load_script
+from kubik.storage.library import Library
+from kubik.storage.schema import Reader
+
+_VERSUS = ("vs", "против")
+_SKIP = ("", "-")
+
+
+class Entrant(NamedTuple):
+    """`entry` is the fighter as the script and the flags give them; `path` is the card's file."""
+
+    name: str
+    shown: str
+    side: int
+    against: int | None
+    card: BaseCard
+    path: Path | None
+    entry: Entry
+
+    @property
+    def player(self) -> PlayerKind | None:
+        return self.entry.player or (None if self.entry.moves else "veteran")
+
+
+class Lineup(NamedTuple):
+    """`file` names the script, if there is one. `amended` is set if flags changed its moves."""
+
+    entrants: list[Entrant]
+    script: Script
+    file: str
+    max_rounds: int
+    amended: bool
+
+    @property
+    def game(self) -> str:
+        return self.entrants[0].card.game
+
+
+def assemble(
+    cards: list[str],
+    script_file: str | None,
+    flags: Mapping[str, list[str]],
+    max_rounds: int | None,
+    library: Library,
+) -> Lineup:
+    base: Path | None = Path()
+    if script_file is None:
+        script, file = Script(fighters=_entries(cards)), ""
+    elif cards:
+        raise UsageError(_("Give cards or --script, not both."))
+    else:
+        script, source = load_script(script_file)
+        file, base = source.label, source.path.parent if source.path else None
+    try:
+        if not 2 <= len(script.fighters) <= limits.FIGHTERS:
+            raise (KubikError if file else UsageError)(
+                _("A fight has from 2 to {n} fighters.", n=limits.FIGHTERS),
+                fix=_("Write it like this: {example}", example="kubik duel samurai samurai"),
+            )
+        entrants = _entrants(_amended(script.fighters, flags), file, base, library)
+    except KubikError as error:
+        raise error if isinstance(error, UsageError) else error.in_file(file) from None
+    rounds = max_rounds or script.max_rounds or limits.ROUNDS
+    return Lineup(entrants, script, file, rounds, any(flags.values()) or bool(max_rounds))
+
+
+def _entries(words: list[str]) -> tuple[Entry, ...]:
+    partings = [at for at, word in enumerate(words) if fold(word) in _VERSUS]
+    return tuple(
+        Entry(word, side=str(1 + sum(parting < at for parting in partings)) if partings else "")
+        for at, word in enumerate(words)
+        if at not in partings
+    )
+
+
+def _amended(entries: Sequence[Entry], flags: Mapping[str, list[str]]) -> list[Entry]:
+    """Flags replace what a script says, but moves go on after its own."""
+    amended = list(entries)
+    for key, values in flags.items():
+        if len(values) > len(entries):
+            raise UsageError(
+                _(
+                    "{flag} is given {given} times for {n} fighters.",
+                    flag=f"--{key}",
+                    given=len(values),
+                    n=len(entries),
+                )
+            )
+        for at, text in enumerate(values):
+            if text.strip() in _SKIP:
+                continue
+            try:
+                written = _split_moves(text) if key == "moves" else text
+                value = getattr(
+                    Reader("", no_vocabularies, strict=True).build(Entry, {key: written}), key
+                )
+            except KubikError as error:
+                first = flatten(error)[0]
+                raise UsageError(first.message, fix=first.fix, key=f"--{key}") from None
+            amended[at] = replace(
+                amended[at], **{key: amended[at].moves + value if key == "moves" else value}
+            )
+    return amended
+
+
+def _split_moves(text: str) -> list[str]:
+    separator = r"[,;\s]" if re.fullmatch(r"[0-9,;\s]+", text) else "[,;]"
+    return [move for move in re.split(separator, text) if move.strip()]
+
+
+def _entrants(
+    entries: Sequence[Entry], file: str, base: Path | None, library: Library
+) -> list[Entrant]:
+    cards: list[tuple[BaseCard, Path | None]] = []
+    for at, entry in enumerate(entries):
+        if entry.snapshot is not None:
+            cards.append(
+                (parse_card(entry.snapshot, library, file, ("fighters", at, "snapshot")).card, None)
+            )
+        elif not entry.card:
+            raise KubikError(_("This key is missing."), key=f"fighters[{at + 1}].card")
+        else:
+            loaded = open_card(entry.card, library, base)
+            cards.append((loaded.card, loaded.source.path))
+    if stranger := next((card for card, _path in cards if card.game != cards[0][0].game), None):
+        raise KubikError(
+            _(
+                "{first} and {second} are from different games.",
+                first=cards[0][0].shown_name,
+                second=stranger.shown_name,
+            ),
+            fix=_("Enchanted Land and Lost Worlds have no rules for fighting each other."),
+        )
+    # The user's own card keeps its name before a ready-made one, so that `advance` finds it.
+    order = sorted(
+        range(len(cards)), key=lambda at: (entries[at].name is None, cards[at][1] is None)
+    )
+    names = _unique(
+        [entry.name or card.name for entry, (card, _path) in zip(entries, cards, strict=True)],
+        order,
+    )
+    shown = [_translated(name, card) for name, (card, _path) in zip(names, cards, strict=True)]
+    spellings = list(zip(names, shown, strict=True))
+    against = [
+        find_fighter(entry.against, spellings) if entry.against else None for entry in entries
+    ]
+    sides = _sides(entries, against, [hasattr(card, "monster") for card, _path in cards])
+    return [
+        Entrant(names[at], shown[at], sides[at], against[at], *cards[at], entry)
+        for at, entry in enumerate(entries)
+    ]
+
+
+def _unique(wanted: list[str], order: list[int]) -> list[str]:
+    names, taken = list(wanted), set()
+    for at in order:
+        number = 1
+        while fold(names[at]) in taken or (number > 1 and names[at] in wanted):
+            number += 1
+            names[at] = f"{wanted[at][: limits.NAME_LENGTH - 3]} {number}"
+        taken.add(fold(names[at]))
+    return names
+
+
+def _translated(name: str, card: BaseCard) -> str:
+    numbered = re.fullmatch(re.escape(card.name) + r"( [0-9]+)?", name)
+    return card.shown_name + (numbered[1] or "") if numbered else name
+
+
+def _sides(
+    entries: Sequence[Entry], against: Sequence[int | None], monsters: Sequence[bool]
+) -> list[int]:
+    """0 for the first fighter's side and 1 for the other."""
+    labels = list(dict.fromkeys(fold(entry.side) for entry in entries if entry.side))
+    known = {at: labels.index(fold(entry.side)) for at, entry in enumerate(entries) if entry.side}
+    if (
+        len(labels) == 2
+        and not any(enemy is not None for enemy in against)
+        and len(known) < len(entries)
+    ):
+        raise KubikError(_("Some fighters have no side."), fix=_("Give every fighter one."))
+    by_kind = len(set(monsters)) == 2
+    for at in range(len(entries)):
+        _spread_sides(known, against)
+        if labels:
+            known.setdefault(at, 1)
+        else:
+            known.setdefault(at, int(monsters[at] != monsters[0] if by_kind else at > 0))
+    if set(known.values()) != {0, 1}:
+        raise KubikError(
+            _("A fight has exactly two sides."), fix=_("Check the sides of the fighters.")
+        )
+    return [known[at] ^ known[0] for at in range(len(entries))]
+
+
+def _spread_sides(known: dict[int, int], against: Sequence[int | None]) -> None:
+    """Whoever stands against a fighter of a known side is on the other."""
+    pairs = [(me, enemy) for me, enemy in enumerate(against) if enemy is not None]
+    for _pass in pairs:
+        for one, other in (*pairs, *(pair[::-1] for pair in pairs)):
+            if one in known:
+                known.setdefault(other, 1 - known[one])

@@ -1,0 +1,38 @@
+"""`kubik hero`."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from kubik.commands.framework import About, Group
+from kubik.i18n import N_
+
+
+class Hero(Group):
+    about = About(
+        N_("Make, show and keep character cards."),
+        (
+            "kubik hero new Borin --race dwarf --role warrior",
+            "kubik hero new Kenji --booklet samurai",
+            "kubik hero show borin",
+            "kubik hero damage borin 7",
+        ),
+    )
+    members: ClassVar[Mapping[str, str]] = {
+        "new": "hero.new:new",
+        "show": "hero.show:show",
+        "list": "hero.listing:list_cards",
+        "check": "hero.check:check",
+        "copy": "hero.copy:copy",
+        "undo": "hero.undo:undo",
+        "buy": "hero.trade:buy",
+        "sell": "hero.trade:sell",
+        "give": "hero.loot:give",
+        "drop": "hero.loot:drop",
+        "equip": "hero.outfit:equip",
+        "unequip": "hero.outfit:unequip",
+        "learn": "hero.learn:learn",
+        "damage": "hero.health:damage",
+        "heal": "hero.health:heal",
+        "rest": "hero.health:rest",
+        "set": "hero.setting:set_values",
+    }

@@ -1,0 +1,59 @@
+"""`kubik hero check`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from kubik.commands.framework import command
+from kubik.commands.games import presenter
+from kubik.commands.options import Json, argument
+from kubik.commands.settings import open_library
+from kubik.errors import KubikError, Problems, flatten
+from kubik.i18n import N_, _, ngettext
+from kubik.storage.cards import cards_in, load_card
+from kubik.storage.text import shown
+from kubik.views.errors import as_json as error_json
+from kubik.views.errors import warn
+from kubik.views.plain import paragraph, print_json
+
+
+@command(
+    N_("List all that is wrong with cards."),
+    "kubik hero check ragna",
+    "kubik hero check",
+    details=N_(
+        "An error keeps a card from opening, and makes the exit code 1. A warning is a key that "
+        "looks misspelt, or something that the rules would not have allowed."
+    ),
+)
+def check(
+    cards: Annotated[
+        list[str] | None, argument(N_("CARD"), N_("The cards; all in this folder by default."))
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    library = open_library()
+    errors: list[KubikError] = []
+    warnings: list[KubikError] = []
+    checked: list[dict[str, Any]] = []
+    for typed in cards or map(shown, cards_in(Path())):
+        try:
+            loaded = load_card(typed, library)
+        except KubikError as error:
+            errors += flatten(error)
+            checked.append({"card": typed, "ok": False})
+            continue
+        found = [*loaded.parsed.warnings, *presenter(loaded.card, library).doubts()]
+        warnings += [warning.in_file(loaded.source.label) for warning in found]
+        checked.append({"card": typed, "ok": True})
+        if not as_json:
+            for warning in found:
+                warn(warning)
+            count = ngettext("{n} warning", "{n} warnings", len(found)) if found else _("in order")
+            paragraph(f"{loaded.source.label}: {count}")
+    if as_json:
+        problems, doubts = ([*map(error_json, each)] for each in (errors, warnings))
+        print_json({"ok": not errors, "cards": checked, "problems": problems, "warnings": doubts})
+    elif not checked:
+        paragraph(_("There are no cards here. Make one with kubik hero new, or see --ready-made."))
+    if errors:
+        raise Problems(errors)

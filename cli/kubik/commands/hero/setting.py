@@ -1,0 +1,143 @@
+"""`kubik hero set`."""
+
+from typing import Annotated, Any
+
+from kubik.commands.cards import CardArgument
+from kubik.commands.changing import Draft, own_path, save_changes, tell
+from kubik.commands.framework import command
+from kubik.commands.games import presenter
+from kubik.commands.options import DryRun, Json, Overrule, argument, parse_whole
+from kubik.commands.settings import open_library
+from kubik.el5 import advancement, pools
+from kubik.el5.card import Hero, Monster
+from kubik.el5.refusal import enforce
+from kubik.el5.terms import POOLS
+from kubik.errors import KubikError, UsageError, flatten
+from kubik.fields import BaseCard
+from kubik.i18n import N_, _
+from kubik.names import Name, Vocabulary
+from kubik.storage.cards import parse_card
+from kubik.storage.library import Library
+from kubik.storage.schema import dump
+from kubik.storage.synonyms import KEYS
+
+_FIXED = ("format", "game", "items", "attacks")
+_LISTS = ("titles", "spells", "techniques", "fights")
+# The sections whose keys are ids, and the kind of id.
+_SECTIONS = {"stats": "stat", "effects": "stat", "skills": "skill"}
+
+
+def _pairs(words: list[str]) -> list[tuple[str, str]]:
+    if len(words) == 2 and "=" not in words[0]:
+        return [(words[0], words[1])]
+    if not all("=" in word for word in words):
+        raise UsageError(
+            _("Each change is a key, = and a value."),
+            fix=_("Write it like this: {example}", example="coins=500"),
+        )
+    return [word.partition("=")[::2] for word in words]
+
+
+def _key_among(text: str, keys: list[str]) -> str:
+    names = {key: Name(key, also=KEYS.get(key, ())) for key in keys if key not in _FIXED}
+    return Vocabulary(N_("The card has no key “{name}” to set."), names).find(text)
+
+
+def _place(key: str, card: BaseCard, data: dict[str, Any], library: Library) -> list[str]:
+    """The steps to a value. `strength`, `sword` and `life` are short for their usual places."""
+    first, *rest = key.split(".")
+    if isinstance(card, Hero | Monster):
+        kinds = library.el5.vocabularies
+        first = kinds["pool"].get(first) or first
+        for section in ("stats", "skills") if isinstance(card, Hero) else ():
+            if kinds[_SECTIONS[section]].get(first):
+                first, rest = section, [first, *rest]
+    steps = [_key_among(first, list(data))]
+    if steps[0] in _SECTIONS and rest:
+        steps.append(library.el5.find(_SECTIONS[steps[0]], rest.pop(0)))
+    if steps[0] == "skills" and len(steps) == 2:
+        steps.append(_key_among(rest.pop(0) if rest else "units", ["units", "knowledge", "status"]))
+    elif steps[0] in (*POOLS, "monster"):
+        steps.append(_key_among(rest.pop(0) if rest else "current", list(data[steps[0]])))
+    elif steps[0] == "raised" and rest:
+        steps.append(rest.pop(0))
+    if rest or isinstance(data[steps[0]], dict) != (len(steps) > 1):
+        raise UsageError(_("The card has no key “{name}” to set.", name=key))
+    return steps
+
+
+def _with_value(card: BaseCard, key: str, text: str, library: Library) -> BaseCard:
+    data = dump(card, whole=True)
+    *path, last = steps = _place(key, card, data, library)
+    table = data
+    for step in path:
+        table = table.setdefault(step, {})
+    old, value = table.get(last), text
+    if last == "current" and isinstance(card, Hero | Monster):
+        old = pools.gauge(card, path[0], library.el5).current
+    elif last == "base" and isinstance(card, Hero):
+        old = pools.base_of(card, path[0], library.el5)
+    step_by = parse_whole(text) if text[:1] in ("+", "-", "−") else None
+    if last in _LISTS:
+        table[last] = [word for word in text.split(",") if word.strip()]
+    else:
+        table[last] = value if step_by is None or isinstance(old, str) else (old or 0) + step_by
+    if last == "name":
+        data["name_ru"] = ""
+    try:
+        return parse_card(_without_none(data), library, "").card
+    except KubikError as error:
+        first = flatten(error)[0]
+        raise UsageError(first.message, fix=first.fix, key=".".join(steps)) from None
+
+
+def _without_none(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _without_none(value) for key, value in data.items() if value is not None}
+    return [_without_none(value) for value in data] if isinstance(data, list) else data
+
+
+@command(
+    N_("Set values on a card directly."),
+    "kubik hero set borin coins=500 strength=+1",
+    "kubik hero set borin effects.speed=+4",
+    "kubik hero set borin sword.knowledge=1",
+    details=N_(
+        "Keys are those of the card's file; a characteristic, a skill or a pool needs only its "
+        "name. A number with + or - is added. effects.STAT is for spells in force: =0 ends one."
+    ),
+    signed_arguments=True,
+)
+def set_values(
+    card: CardArgument,
+    words: Annotated[list[str], argument(N_("KEY=VALUE"), N_("One change or several."))],
+    force: Overrule = False,
+    dry_run: DryRun = False,
+    as_json: Json = False,
+) -> None:
+    library, pairs = open_library(), _pairs(words)
+
+    def change(drafts: list[Draft]) -> None:
+        (draft,) = drafts
+        own_path(draft.loaded)
+        old = new = draft.card
+        for key, text in pairs:
+            new = _with_value(new, key.strip(), text.strip(), library)
+        if isinstance(old, Hero) and isinstance(new, Hero):
+            new = advancement.after_editing(old, new, library.el5, force)
+        if isinstance(new, Hero | Monster):
+            new = pools.settled(new, library.el5)
+        known = {(doubt.key, doubt.message) for doubt in presenter(old, library).doubts()}
+        doubts = presenter(new, library).doubts()
+        hints = presenter(new, library).hints()
+        enforce(
+            (
+                d.message
+                for d in doubts
+                if (d.key, d.message) not in known and d.message not in hints
+            ),
+            force,
+        )
+        draft.card = new
+
+    tell(save_changes([card], library, change, dry_run), dry_run, as_json)

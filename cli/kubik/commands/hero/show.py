@@ -1,0 +1,91 @@
+"""`kubik hero show`."""
+
+from typing import Annotated, Any
+
+from kubik.commands.cards import CardArgument, open_card
+from kubik.commands.framework import command
+from kubik.commands.games import presenter
+from kubik.commands.options import Json, Overwrite, choice, option
+from kubik.commands.settings import open_library
+from kubik.errors import UsageError
+from kubik.i18n import N_, _
+from kubik.storage.cards import Loaded
+from kubik.storage.library import Library
+from kubik.storage.schema import dump
+from kubik.storage.text import os_path
+from kubik.views.plain import paragraph, print_document, print_json
+from kubik.views.sheet import Sheet
+
+_FORMATS = ("text", "markdown", "html")
+_ENDINGS = {".md": "markdown", ".html": "html", ".htm": "html"}
+
+
+def card_json(loaded: Loaded, library: Library) -> dict[str, Any]:
+    path = loaded.source.label if loaded.source.path else None
+    derived = presenter(loaded.card, library).derived_json()
+    return {
+        "name": loaded.card.name,
+        "path": path,
+        "card": dump(loaded.card, whole=True),
+        **derived,
+    }
+
+
+def _document(sheet: Sheet, format: str) -> str:
+    if format == "html":
+        from kubik.views.sheet_html import page
+
+        return page(sheet)
+    if format == "markdown":
+        from kubik.views.sheet_markdown import markdown
+
+        return markdown(sheet)
+    from kubik.views.sheet_terminal import sheet_text
+
+    return sheet_text(sheet)
+
+
+@command(
+    N_("Show a card with all that follows from it."),
+    "kubik hero show ragna",
+    "kubik hero show samurai --format html --out samurai.html",
+)
+def show(
+    card: CardArgument,
+    format: Annotated[
+        str | None,
+        choice(
+            "--format",
+            N_("FORMAT"),
+            N_("text, markdown for a chat, or html for printing."),
+            _FORMATS,
+        ),
+    ] = None,
+    out: Annotated[
+        str | None, option("--out", N_("FILE"), N_("Write the sheet to this file."))
+    ] = None,
+    force: Overwrite = False,
+    as_json: Json = False,
+) -> None:
+    library = open_library()
+    loaded = open_card(card, library)
+    if as_json and format not in (None, "text") and out is None:
+        raise UsageError(_("{first} does not go with {second}.", first="--json", second="--format"))
+    sheet = presenter(loaded.card, library).sheet()
+    if out is not None:
+        from kubik.storage.outputs import save_output
+
+        path = os_path(out)
+        save_output(
+            path, _document(sheet, format or _ENDINGS.get(path.suffix.lower(), "text")), force
+        )
+    if as_json:
+        print_json(card_json(loaded, library))
+    elif out is not None:
+        paragraph(_("Saved to {file}.", file=out))
+    elif format in (None, "text"):
+        from kubik.views.sheet_terminal import show_sheet
+
+        show_sheet(sheet)
+    else:
+        print_document(_document(sheet, format))

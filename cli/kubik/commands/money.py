@@ -1,0 +1,33 @@
+"""`kubik money`."""
+
+from typing import Annotated
+
+from kubik.commands.framework import command
+from kubik.commands.options import Json, argument
+from kubik.commands.settings import open_library
+from kubik.el5 import money as purse
+from kubik.i18n import N_
+from kubik.views.plain import print_json, say
+
+
+@command(
+    N_("Count money, and change it into the largest coins."),
+    "kubik money 520",
+    'kubik money "4 ecu 12 ranger"',
+    details=N_("The coins are the talent, the ducat, the ecu, the ranger, the coin, and old gold."),
+)
+def money(
+    words: Annotated[list[str], argument(N_("AMOUNT"), N_("A number of coins, or coins by name."))],
+    as_json: Json = False,
+) -> None:
+    rules, text = open_library().el5, " ".join(words)
+    coins = purse.coins_in(text, rules)
+    change = purse.change(coins, rules)
+    if as_json:
+        print_json({"coins": coins, "change": change})
+        return
+    for coin, count in purse.parse_amount(text, rules):
+        if coin:
+            worth = purse.worth(coin, rules)
+            say(f"{purse.coin_words(coin, count, rules)} × {worth} = {count * worth}")
+    say((purse.in_coins(coins, rules), "bold"), " = ", purse.in_words(change, rules))

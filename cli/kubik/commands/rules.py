@@ -1,0 +1,156 @@
+"""`kubik rules`."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar
+
+from kubik.commands import settings
+from kubik.commands.framework import About, Group, command
+from kubik.commands.options import DryRun, Json, Overwrite, argument, option
+from kubik.errors import KubikError, Problems, UsageError
+from kubik.i18n import N_, _
+from kubik.names import Name, Vocabulary, fold
+from kubik.storage.saving import Write, contents, new_file, transact
+from kubik.storage.tables import Tables
+from kubik.storage.text import file_error, os_path, shown
+from kubik.views import tables as view
+from kubik.views.errors import as_json as error_json
+from kubik.views.plain import paragraph, print_json, say
+
+
+class Rules(Group):
+    about = About(
+        N_("Read the tables of both games, and keep house rules."),
+        ("kubik rules show races", "kubik rules copy races shop", "kubik rules check"),
+        N_("House rules are laid out like the built-in tables, and merge over them key by key."),
+    )
+    members: ClassVar[Mapping[str, str]] = {
+        name: f"rules:{name}" for name in ("show", "copy", "check")
+    }
+
+
+def _find_table(text: str, tables: Tables) -> str:
+    names = {
+        name: Name(name.partition("/")[2], view.RUSSIAN_TITLES.get(name, ""))
+        for name in tables.names()
+    }
+    return Vocabulary(N_("There is no table “{name}”."), names).find(text.removesuffix(".toml"))
+
+
+@command(
+    N_("Print a table with the source of each value."),
+    "kubik rules show",
+    "kubik rules show races elf",
+    "kubik rules show samurai pictures.7",
+    details=N_(
+        "Sources: printed is in the rulebook, derived follows from it, fan is from a fan "
+        "transcription, and house is ours or yours, where the rulebook has nothing."
+    ),
+)
+def show(
+    table: Annotated[
+        str | None, argument(N_("TABLE"), N_("A table; without one, the list of them."))
+    ] = None,
+    key: Annotated[str | None, argument(N_("KEY"), N_("Only this entry of the table."))] = None,
+    as_json: Json = False,
+) -> None:
+    tables = settings.open_library().tables
+    if table is None:
+        listing = {name: list(tables.values(name)) for name in tables.names()}
+        (view.print_tables_json if as_json else view.show_tables)(listing)
+        return
+    name = _find_table(table, tables)
+    values = list(tables.values(name))
+    if key:
+        steps = tables.resolve(name, key.split("."))
+        values = [
+            value for value in values if [*map(fold, map(str, value.place[: len(steps)]))] == steps
+        ]
+        if not values:
+            entries = ", ".join(tables.data(name))
+            raise UsageError(
+                _("The table has no key “{name}”.", name=key),
+                fix=_("Choose from: {choices}.", choices=entries),
+            )
+    (view.print_values_json if as_json else view.show_values)(name, values)
+
+
+@command(
+    N_("Start house rules from copies of the tables."),
+    "kubik rules copy",
+    "kubik rules copy races roles --to our-rules",
+    details=N_("Keep only the keys that you change: all others then follow kubik's own tables."),
+)
+def copy(
+    names: Annotated[
+        list[str] | None, argument(N_("TABLE"), N_("The tables to copy; all by default."))
+    ] = None,
+    to: Annotated[
+        str | None, option("--to", N_("DIR"), N_("The folder; by default, the one in use."))
+    ] = None,
+    force: Overwrite = False,
+    dry_run: DryRun = False,
+    as_json: Json = False,
+) -> None:
+    tables = Tables(None)
+    target = to or settings.named_house_rules() or settings.DEFAULT_FOLDER
+    chosen = dict.fromkeys(_find_table(name, tables) for name in names or tables.names())
+    copies = {os_path(target) / f"{name}.toml": tables.built_in_bytes(name) for name in chosen}
+
+    def plan() -> tuple[None, list[Write]]:
+        return None, [new_file(path, raw, force) for path, raw in copies.items()]
+
+    for path, raw in copies.items():
+        if contents(path) is not None:
+            new_file(path, raw, force)  # Refuses before any folder is made.
+    if not dry_run:
+        for folder in dict.fromkeys(path.parent for path in copies):
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise file_error(error, folder) from None
+        transact(plan)
+    if as_json:
+        print_json(
+            {"folder": target, "files": [shown(path) for path in copies], "dry_run": dry_run}
+        )
+        return
+    for path in copies:
+        say(shown(path))
+    paragraph(
+        _("This was a dry run: nothing was saved.")
+        if dry_run
+        else _("Edit them, then run: kubik rules check")
+    )
+
+
+@command(
+    N_("Validate the house rules, and every booklet against every other."),
+    "kubik rules check",
+)
+def check(
+    folder: Annotated[
+        str | None, argument(N_("DIR"), N_("The folder; by default, the one in use."))
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    from kubik.storage.checking import all_problems
+
+    library = settings.open_library(folder)
+    try:
+        files = [shown(path) for path in library.tables.house_files.values()]
+    except KubikError as error:
+        files, problems = [], [error]
+    else:
+        problems = all_problems(library)
+    if as_json:
+        print_json({"ok": not problems, "files": files, "problems": [*map(error_json, problems)]})
+    if problems:
+        raise Problems(problems)
+    if not as_json:
+        for file in files:
+            say(file)
+        paragraph(
+            _("The house rules are in order.")
+            if files
+            else _("There are no house rules, and the built-in tables are in order.")
+        )

@@ -1,0 +1,39 @@
+"""`kubik stats`."""
+
+from typing import Annotated
+
+from kubik.commands.framework import command
+from kubik.commands.options import Faces, Json, Seed, dice_source, option
+from kubik.commands.settings import open_library
+from kubik.el5 import creation, eligibility
+from kubik.i18n import N_, _
+from kubik.views.plain import paragraph, print_json
+
+Race = Annotated[
+    str | None, option("--race", N_("RACE"), N_("The race, which changes some of the rolls."))
+]
+
+
+@command(
+    N_("Roll the twelve characteristics of Enchanted Land."),
+    "kubik stats",
+    "kubik stats --race elf",
+    details=N_(
+        "Each is the best three of four dice, and four sixes count 19. --dice takes 48 faces."
+    ),
+)
+def stats(race: Race = None, faces: Faces = None, seed: Seed = None, as_json: Json = False) -> None:
+    rules, dice = open_library().el5, dice_source(seed, faces)
+    race = None if race is None else rules.find("race", race)
+    rolls = creation.roll_stats(race, dice, rules)
+    dice.finish()
+    roles = eligibility.allowed_roles(race, creation.values(rolls), rules) if race else None
+    if as_json:
+        thrown = {stat: roll.faces for stat, roll in rolls.items()}
+        print_json({"stats": creation.values(rolls), "dice": thrown, "race": race, "roles": roles})
+        return
+    from kubik.views.el5.stats import show_stats
+
+    show_stats(rolls, rules)
+    if roles is not None:
+        paragraph(_("Roles that these allow: {roles}.", roles=rules.listed("role", roles) or "—"))

@@ -1,0 +1,85 @@
+"""`kubik time-factor`."""
+
+from typing import Annotated
+
+from kubik.commands.cards import OptionalCard, as_creature, open_card, refuse_both
+from kubik.commands.framework import command
+from kubik.commands.options import Json, integer, option, parse_numbers
+from kubik.commands.settings import open_library
+from kubik.el5 import derived
+from kubik.el5.rulebook import Rulebook
+from kubik.el5.strikes import too_slow
+from kubik.el5.sums import Line
+from kubik.el5.terms import WEAPON_KINDS
+from kubik.errors import UsageError
+from kubik.i18n import N_, _
+from kubik.views.el5 import arithmetic
+from kubik.views.el5.card import main_strikes
+from kubik.views.plain import paragraph, print_json
+
+
+def _burdens(texts: list[str] | None, flag: str, label: str, rules: Rulebook) -> list[Line]:
+    lines = []
+    for text in texts or []:
+        if text[:1].isalpha():
+            ware = rules.shop[rules.find("ware", text)]
+            lines.append(Line(str(ware.name), ware.time_factor))
+        else:
+            lines += [Line(f"{label} {value}", value) for value in parse_numbers(text, flag, "600")]
+    return lines
+
+
+@command(
+    N_("Work out the time factor (also: tf)."),
+    "kubik time-factor ragna",
+    "kubik tf --speed 17 --armor 600 --armor 80 --melee 550 --ranged 800",
+    details=N_(
+        "The higher it is, the more often a fighter strikes; at 0 or below, never. A thing is "
+        "given by its time factor, or by its name in the shop."
+    ),
+)
+def time_factor(
+    card: OptionalCard = None,
+    speed: Annotated[int | None, integer("--speed", N_("The speed."), 1)] = None,
+    armor: Annotated[
+        list[str] | None, option("--armor", "N", N_("A thing worn. May be repeated."))
+    ] = None,
+    melee: Annotated[
+        list[str] | None, option("--melee", "N", N_("A melee weapon; twice for two."))
+    ] = None,
+    ranged: Annotated[list[str] | None, option("--ranged", "N", N_("The ranged weapon."))] = None,
+    as_json: Json = False,
+) -> None:
+    refuse_both(card, speed, armor, melee, ranged)
+    library = open_library()
+    rules = library.el5
+    if card is not None:
+        main = main_strikes(as_creature(open_card(card, library).card), rules)
+        sums = {reach: main[reach].time for reach in WEAPON_KINDS if reach in main}
+    elif speed is None:
+        raise UsageError(
+            _("Give a card, or --speed."), fix=_("See: {command} --help", command="kubik tf")
+        )
+    else:
+        worn = _burdens(armor, "--armor", _("armour"), rules)
+        sums = {
+            reach: derived.time_factor_from(
+                speed, worn + _burdens(held, f"--{reach}", _("weapon"), rules), rules
+            )
+            for reach, held in zip(WEAPON_KINDS, (melee, ranged), strict=True)
+        }
+    if as_json:
+        totals = {reach: sums[reach].total if reach in sums else None for reach in WEAPON_KINDS}
+        print_json(
+            {
+                **totals,
+                "take_off": {reach: derived.to_take_off(total) for reach, total in sums.items()},
+                "arithmetic": {reach: arithmetic.sum_json(total) for reach, total in sums.items()},
+            }
+        )
+        return
+    columns = {arithmetic.reach_name(reach): total for reach, total in sums.items()}
+    arithmetic.show_sums(_("time factor"), columns)
+    for name, total in columns.items():
+        for warning in too_slow(name, total):
+            paragraph(warning, "yellow")

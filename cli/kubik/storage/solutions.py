@@ -1,0 +1,56 @@
+"""The user's cache of solved fights. Whatever goes wrong with it, the fight is solved again."""
+
+import hashlib
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import platformdirs
+
+from kubik import __version__
+from kubik.lostworlds.fight import Fight
+from kubik.lostworlds.solver import CALLED_OFF, depths
+from kubik.lostworlds.solver.solution import Table
+from kubik.lostworlds.solver.values import TOLERANCE
+
+_KEPT = 100
+_DIGEST_BYTES = 32
+
+
+def _path(opening: Fight) -> Path:
+    """Named for all that a solution depends on, and nothing else: not names, not experience."""
+    fighters = [(fighter.style(), fighter.body_points) for fighter in opening.fighters]
+    key = hashlib.sha256(ascii((__version__, CALLED_OFF, TOLERANCE, fighters)).encode()).hexdigest()
+    folder = os.environ.get("KUBIK_CACHE") or platformdirs.user_cache_dir("kubik", appauthor=False)
+    return Path(folder) / f"{key[:32]}.solved"
+
+
+def _digest(path: Path, body: bytes) -> bytes:
+    return hashlib.sha256(path.stem.encode() + body).digest()
+
+
+def load_solution(opening: Fight) -> Table | None:
+    path = _path(opening)
+    with suppress(OSError, ValueError):
+        raw = path.read_bytes()
+        if raw[:_DIGEST_BYTES] == _digest(path, raw[_DIGEST_BYTES:]):
+            keys, _end, values = raw[_DIGEST_BYTES:].partition(b"\0")
+            first, second = depths(opening)
+            shaped = np.frombuffer(values, "<f8").reshape(first + 1, second + 1, -1)
+            return Table(keys.decode().split("\n"), shaped.copy())
+    return None
+
+
+def save_solution(opening: Fight, table: Table) -> bool:
+    path = _path(opening)
+    body = "\n".join(table.keys).encode() + b"\0" + table.values.astype("<f8").tobytes()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # A half-written file fails its digest, so no more care is needed.
+        path.write_bytes(_digest(path, body) + body)
+        for old in sorted(path.parent.glob("*.solved"), key=os.path.getmtime)[:-_KEPT]:
+            old.unlink()
+    except OSError:
+        return False
+    return True

@@ -1,0 +1,160 @@
+"""An Enchanted Land card as facts to compare, as JSON, and as a row of the party's table."""
+
+from typing import Any
+
+from kubik.el5 import advancement, derived, money, pools
+from kubik.el5.card import NO_STATUS, Creature, Hero, item_name
+from kubik.el5.rulebook import Rulebook
+from kubik.el5.skills import feats
+from kubik.el5.strikes import Strike, strikes
+from kubik.el5.terms import POOLS, WEAPON_KINDS
+from kubik.i18n import _
+from kubik.views.changes import Fact, Facts
+from kubik.views.el5.arithmetic import armor_json, reach_name, sum_json
+from kubik.views.plain import number
+from kubik.views.sheet import Cell, Grid
+
+
+def main_strikes(card: Creature, rules: Rulebook) -> dict[str, Strike]:
+    """The first blow of each reach."""
+    return {strike.reach: strike for strike in reversed(strikes(card, rules))}
+
+
+def armor_text(card: Creature, rules: Rulebook) -> str:
+    return ", ".join(map(number, derived.armor_class(card, rules).total))
+
+
+def facts(card: Creature, rules: Rulebook) -> Facts:
+    found = {"name": Fact(_("name"), card.name)}
+    if isinstance(card, Hero):
+        found |= _standing(card, rules) | _training(card, rules) | _belongings(card, rules)
+    for pool in POOLS:
+        name, (current, top) = rules.name("pool", pool), pools.gauge(card, pool, rules)
+        found[f"{pool}.maximum"] = Fact(_("maximum {pool}", pool=name), top)
+        found[f"{pool}.current"] = Fact(name, current)
+    armor = armor_json(derived.armor_class(card, rules))
+    found["armor_class"] = Fact(_("armour class"), armor, armor_text(card, rules))
+    for reach, strike in sorted(main_strikes(card, rules).items()):
+        if reach in WEAPON_KINDS:
+            label = _("time factor, {reach}", reach=reach_name(reach))
+            found[f"time_factor.{reach}"] = Fact(label, strike.time.total, absent=None)
+    return found
+
+
+def _standing(hero: Hero, rules: Rulebook) -> dict[str, Fact]:
+    found = {
+        "race": Fact(_("race"), hero.race, rules.name("race", hero.race)),
+        "role": Fact(_("role"), hero.role, rules.name("role", hero.role)),
+        "alignment": Fact(_("alignment"), hero.alignment, rules.name("alignment", hero.alignment)),
+        "xp": Fact(_("xp"), hero.xp),
+        "level": Fact(_("level"), hero.level),
+        "choices": Fact(_("choices to make"), hero.choices),
+        "coins": Fact(_("coins"), hero.coins),
+        "titles": Fact(_("titles"), hero.titles or None, rules.listed("title", hero.titles)),
+    }
+    for stat, value in hero.stats.items():
+        name = rules.name("stat", stat)
+        found[f"stats.{stat}"] = Fact(name, value)
+        found[f"effects.{stat}"] = Fact(_("effect on {stat}", stat=name), hero.effects.get(stat, 0))
+    return found
+
+
+def _training(hero: Hero, rules: Rulebook) -> dict[str, Fact]:
+    found = {}
+    for id in rules.skills:
+        name, mastery = rules.name("skill", id), hero.mastery(id)
+        status = rules.name("status", mastery.status)
+        found[f"skills.{id}.units"] = Fact(name, mastery.units)
+        found[f"skills.{id}.knowledge"] = Fact(
+            _("{skill}, knowledge", skill=name), mastery.knowledge
+        )
+        found[f"skills.{id}.status"] = Fact(
+            _("{skill}, status", skill=name), mastery.status, status
+        )
+    for key, known in (("spells", hero.spells), ("techniques", hero.techniques)):
+        for id in known:
+            found[f"{key}.{id}"] = Fact(
+                _("knows {feat}:", feat=feats(rules)[id].name), True, absent=False
+            )
+    return found
+
+
+def _belongings(hero: Hero, rules: Rulebook) -> dict[str, Fact]:
+    found: dict[str, Fact] = {}
+    for item in hero.items:
+        name = item_name(item, rules)
+        key = f"items.{item.id or item.name}"
+        owned = found.get(f"{key}.count", Fact(name, 0))
+        found[f"{key}.count"] = owned._replace(value=owned.value + item.count)
+        if item.equipped:
+            found[f"{key}.equipped"] = Fact(_("{item} equipped:", item=name), True, absent=False)
+    return found
+
+
+def hints(card: Creature, rules: Rulebook) -> list[str]:
+    """What the player has to know about the card as it now stands."""
+    objections = (text for strike in strikes(card, rules) for text in strike.objections)
+    alarms = (f"{card.shown_name}: {alarm}" for alarm in pools.alarms(card, rules))
+    return [*alarms, *dict.fromkeys(objections)]
+
+
+def strike_json(strike: Strike) -> dict[str, Any]:
+    return {
+        "id": strike.id,
+        "reach": strike.reach,
+        "attack": strike.attack.total,
+        "damage": strike.damage_range,
+        "time_factor": strike.time.total,
+        "crystals": strike.crystals,
+        "usable": not strike.objections,
+        "arithmetic": {
+            "attack": sum_json(strike.attack),
+            "damage": sum_json(strike.bonus),
+            "time_factor": sum_json(strike.time),
+        },
+    }
+
+
+def derived_json(card: Creature, rules: Rulebook) -> dict[str, Any]:
+    main = main_strikes(card, rules)
+    document = {
+        **{pool: pools.gauge(card, pool, rules)._asdict() for pool in POOLS},
+        "dead": pools.is_dead(card, rules),
+        "armor_class": armor_json(derived.armor_class(card, rules)),
+        "time_factor": {r: main[r].time.total if r in main else None for r in WEAPON_KINDS},
+        "strikes": [strike_json(strike) for strike in strikes(card, rules)],
+    }
+    if isinstance(card, Hero):
+        document["stats"] = derived.stats_now(card, rules)
+        document["purse"] = money.change(card.coins, rules)
+        document["xp_to_next_level"] = advancement.xp_to_next_level(card, rules)
+    return document
+
+
+def summary_row(card: Creature, rules: Rulebook) -> list[Cell]:
+    who, level, coins = _("monster"), "", ""
+    if isinstance(card, Hero):
+        who = f"{rules.name('race', card.race)} {rules.name('role', card.role)}"
+        level, coins = f"{card.level}{'+' * bool(card.choices)}", str(card.coins)
+    life, crystals = (pools.gauge(card, pool, rules) for pool in POOLS[:2])
+    return [
+        who,
+        level,
+        f"{life.current}/{life.maximum}" if life.current else _("dead"),
+        f"{crystals.current}/{crystals.maximum}" * bool(crystals.maximum),
+        armor_text(card, rules).replace(" ", ""),
+        coins,
+    ]
+
+
+def summary_grid(rows: list[list[Cell]], rules: Rulebook) -> Grid:
+    pool_names = (rules.name("pool", pool) for pool in POOLS[:2])
+    headers = (_("card"), _("name"), "", _("lvl"), *pool_names, _("AC"), _("coins"))
+    return Grid(headers, rows, "<<<>>>>>")
+
+
+def skill_text(hero: Hero, id: str, rules: Rulebook) -> str:
+    mastery = hero.mastery(id)
+    more = [rules.name("status", mastery.status)] * (mastery.status != NO_STATUS)
+    more += [_("knowledge {n}", n=mastery.knowledge)] * bool(mastery.knowledge)
+    return f"{rules.name('skill', id)} {mastery.units}" + f" ({', '.join(more)})" * bool(more)

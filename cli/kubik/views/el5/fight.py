@@ -1,0 +1,138 @@
+"""Blows of Enchanted Land: one with all its arithmetic, or a whole fight."""
+
+from itertools import groupby
+from typing import Any
+
+from kubik.contest import Status, result_of
+from kubik.el5.battle import Battle, Blow
+from kubik.el5.strikes import Hit, Strike, chance_to_hit
+from kubik.i18n import _
+from kubik.views.plain import Part, number, paragraph, percent, say, signed
+from kubik.views.sheet import Bar
+from kubik.views.tally import winners
+from kubik.views.verdict import matchup, status_word, verdict
+
+
+def show_need(armor_class: int, attack: int, base: int, need: int | None) -> None:
+    line = _(
+        "need: {base} − (armour class {ac} + attack {attack}) = {raw}",
+        base=base,
+        ac=number(armor_class),
+        attack=number(attack),
+        raw=number(base - armor_class - attack),
+    )
+    if need is None:
+        line += "; " + _("too low to hit, by a house rule")
+    elif need != base - armor_class - attack:
+        line += " → " + str(need)
+    say(line)
+    chance = chance_to_hit(need)
+    say(_("chance: {chance}", chance=f"{percent(chance)} ({chance})"))
+
+
+def outcome_word(hit: Hit) -> Part:
+    return (_("hit"), "bold green") if hit.hit else (_("miss"), "dim")
+
+
+def show_roll(hit: Hit) -> None:
+    say(
+        _("roll: {faces} = {roll}", faces=list(hit.faces), roll=hit.roll) + " — ", outcome_word(hit)
+    )
+
+
+def amount_text(strike: Strike, rolled: int, amount: int) -> str:
+    parts = f" ({rolled} {signed(strike.bonus.total)[0]} {abs(strike.bonus.total)})" * bool(
+        strike.bonus.total
+    )
+    if strike.heals:
+        return _("heals {amount}", amount=amount) + parts
+    words = [_("damage {damage}", damage=amount) + parts] * bool(amount or not strike.stuns)
+    return ", ".join(words + [_("stuns")] * strike.stuns)
+
+
+def _show_blow(battle: Battle, blow: Blow) -> None:
+    striker, target, hit = battle.fighters[blow.striker], battle.fighters[blow.target], blow.hit
+    line: list[Part] = ["  ", (striker.shown, "bold"), f" → {target.shown}, {blow.strike.name}"]
+    if hit.faces:
+        roll = _("{roll}, need {need}", roll=hit.roll, need=hit.need or "—")
+        line += [f": {roll} — ", outcome_word(hit)]
+    say(*line)
+    if hit.hit:
+        left = f"{target.shown} {Bar(blow.life, target.life.maximum)}"
+        fallen = ", " + _("dead") if not blow.life else ""
+        amount = amount_text(blow.strike, blow.rolled, blow.amount)
+        say(
+            "    ",
+            (amount, "green" if blow.strike.heals else "red"),
+            f"; {left}",
+            (fallen, "bold red"),
+        )
+
+
+def status_of(battle: Battle, me: int) -> Status:
+    return "standing" if battle.field.life[me] else "dead"
+
+
+def show_battle(battle: Battle) -> None:
+    from kubik.views.sheet_terminal import bar_text
+    from kubik.views.terminal import show, table, text
+
+    paragraph(matchup(battle.fighters), "bold")
+    for round, blows in groupby(battle.blows, lambda blow: blow.round):
+        say((_("Round {n}", n=round), "bold cyan"))
+        for blow in blows:
+            _show_blow(battle, blow)
+    say()
+    paragraph(verdict(battle.ending, battle.fighters, battle.round), "bold")
+    rows = []
+    for me, fighter in enumerate(battle.fighters):
+        spent, life = fighter.crystals - battle.field.crystals[me], battle.field.life[me]
+        notes = [status_word("dead")] * (not life)
+        notes += [_("xp {xp}", xp=signed(battle.xp[me]))] * bool(battle.xp[me])
+        notes += [f"{fighter.rules.name('pool', 'crystals')} {signed(-spent)}"] * bool(spent)
+        rows.append(
+            (text(fighter.shown), bar_text(Bar(life, fighter.life.maximum)), text(", ".join(notes)))
+        )
+    show(table(("", "", ""), rows))
+
+
+def hit_json(hit: Hit) -> dict[str, Any]:
+    return {"need": hit.need, "dice": hit.faces, "roll": hit.roll, "hit": hit.hit}
+
+
+def battle_json(battle: Battle) -> dict[str, Any]:
+    names, ending = [fighter.name for fighter in battle.fighters], battle.ending
+    return {
+        "game": "el5",
+        "rounds": [
+            {
+                "round": round,
+                "actions": [
+                    {
+                        "fighter": names[blow.striker],
+                        "against": names[blow.target],
+                        "with": blow.strike.id,
+                        **hit_json(blow.hit),
+                        "damage": 0 if blow.strike.heals else blow.amount,
+                        "healed": blow.amount if blow.strike.heals else 0,
+                    }
+                    for blow in blows
+                ],
+            }
+            for round, blows in groupby(battle.blows, lambda blow: blow.round)
+        ],
+        "fighters": [
+            {
+                "name": fighter.name,
+                "side": fighter.side + 1,
+                "life": battle.field.life[me],
+                "crystals": battle.field.crystals[me],
+                "status": status_of(battle, me),
+                "xp": battle.xp[me],
+            }
+            for me, fighter in enumerate(battle.fighters)
+        ],
+        "result": result_of(ending),
+        "reason": ending.reason if ending else None,
+        "winners": winners(ending, battle.fighters),
+    }

@@ -1,0 +1,115 @@
+"""The sheet of an Enchanted Land hero or monster."""
+
+from kubik.el5 import advancement, derived, money, pools
+from kubik.el5.card import Creature, Hero, Item, item_name
+from kubik.el5.rulebook import Numbers, Rulebook
+from kubik.el5.strikes import Strike, strikes
+from kubik.el5.terms import POOLS, REACHES
+from kubik.i18n import _, ngettext
+from kubik.views.el5.arithmetic import reach_name
+from kubik.views.el5.card import hints, skill_text
+from kubik.views.plain import number, signed
+from kubik.views.sheet import Bar, Cell, Grid, Sheet
+
+
+def span_text(span: tuple[int, int]) -> str:
+    return "–".join(map(str, dict.fromkeys(span)))
+
+
+def _strike_row(strike: Strike) -> list[Cell]:
+    damage = "+" * strike.heals + span_text(strike.damage_range)
+    damage = _("stuns") if strike.stuns and not any(strike.damage) else damage
+    attack = "" if strike.heals else signed(strike.attack.total)
+    return [str(strike.name), attack, damage, number(strike.time.total), str(strike.crystals or "")]
+
+
+def _fighting(card: Creature, rules: Rulebook) -> list[Grid]:
+    gauges = {pool: pools.gauge(card, pool, rules) for pool in POOLS}
+    bars: list[list[Cell]] = [
+        [rules.name("pool", pool), Bar(*gauge)]
+        for pool, gauge in gauges.items()
+        if gauge.maximum or isinstance(card, Hero)
+    ]
+    armor = [_("armour class"), *map(number, derived.armor_class(card, rules).total)]
+    blows = [_strike_row(strike) for strike in strikes(card, rules)]
+    columns = 5 if any(row[-1] for row in blows) else 4
+    headers = ("", _("attack"), _("damage"), _("TF"), _("cost"))
+    return [
+        Grid(("", ""), bars, "<<"),
+        Grid(("", *map(reach_name, REACHES)), [armor], "<>>>"),
+        Grid(headers[:columns], [row[:columns] for row in blows], "<>>>>"[:columns]),
+    ]
+
+
+def bonus_text(thing: Numbers, rules: Rulebook) -> list[str]:
+    return [f"{rules.name('stat', stat)} {signed(value)}" for stat, value in thing.bonus.items()]
+
+
+def item_text(item: Item, rules: Rulebook) -> str:
+    numbers = [span_text(item.damage)] * any(item.damage)
+    numbers += [",".join(map(number, item.armor))] * any(item.armor) + bonus_text(item, rules)
+    count = f" ×{item.count}" * (item.count > 1)
+    return item_name(item, rules) + count + f" ({'; '.join(numbers)})" * bool(numbers)
+
+
+def progress_text(hero: Hero, rules: Rulebook) -> str:
+    text = str(hero.xp)
+    if (missing := advancement.xp_to_next_level(hero, rules)) is not None:
+        text += "; " + _("{missing} more to level {level}", missing=missing, level=hero.level + 1)
+    if hero.choices:
+        text += "; " + ngettext("{n} choice to make", "{n} choices to make", hero.choices)
+    return text
+
+
+def purse_text(coins: int, rules: Rulebook) -> str:
+    counted = money.change(coins, rules)
+    return money.in_words(counted, rules) + f" ({coins})" * (
+        list(counted.values()) not in ([], [coins])
+    )
+
+
+def sheet(card: Creature, rules: Rulebook) -> Sheet:
+    footer = _(
+        "Enchanted Land, rules EL-5 by Alazir (Alexander Kravchenko). This sheet is unofficial, "
+        "made with kubik; numbers that the rulebook lacks are house values."
+    )
+    alarms = [hint.removeprefix(f"{card.shown_name}: ") for hint in hints(card, rules)]
+    if not isinstance(card, Hero):
+        reward = [(_("xp for a kill"), str(card.monster.reward))]
+        return Sheet(
+            card.shown_name, _("monster"), alarms, _fighting(card, rules), [], reward, footer
+        )
+    who = _(
+        "{race} {role}, {alignment}, level {level}",
+        race=rules.name("race", card.race),
+        role=rules.name("role", card.role),
+        alignment=rules.name("alignment", card.alignment),
+        level=card.level,
+    )
+    stats = [
+        [rules.name("stat", stat), str(card.stats[stat]), str(value)]
+        for stat, value in derived.stats_now(card, rules).items()
+    ]
+    facts = [
+        (_("xp"), progress_text(card, rules)),
+        (_("titles"), rules.listed("title", card.titles)),
+        (_("skills"), ", ".join(skill_text(card, id, rules) for id in card.skills)),
+        (_("spells"), rules.listed("spell", card.spells)),
+        (_("techniques"), rules.listed("technique", card.techniques)),
+        (_("equipped"), ", ".join(item_text(item, rules) for item in card.equipped())),
+        (
+            _("carried"),
+            ", ".join(item_text(item, rules) for item in card.items if not item.equipped),
+        ),
+        (_("purse"), purse_text(card.coins, rules)),
+    ]
+    main = [Grid(("", _("own"), _("now")), stats, "<>>")]
+    return Sheet(
+        card.shown_name,
+        who,
+        alarms,
+        main,
+        _fighting(card, rules),
+        [f for f in facts if f[1]],
+        footer,
+    )

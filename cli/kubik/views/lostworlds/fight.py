@@ -1,0 +1,190 @@
+"""A Lost Worlds fight, told round by round or given as JSON."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+from kubik.contest import result_of
+from kubik.i18n import _
+from kubik.lostworlds.bout import Escaped, Event, Joined, Round
+from kubik.lostworlds.exchange import Blow
+from kubik.lostworlds.fight import Fight
+from kubik.lostworlds.wording import instruction, list_of_legal
+from kubik.views.plain import number
+from kubik.views.sheet import Bar
+from kubik.views.sheet_terminal import bar_text, colour_style
+from kubik.views.tally import winners
+from kubik.views.terminal import show, table, text
+from kubik.views.verdict import matchup, status_word, verdict
+
+_BAR_LENGTH = 12
+
+
+def _indented(renderable: RenderableType, by: int) -> Padding:
+    return Padding(renderable, (0, 0, 0, by), expand=False)
+
+
+def arithmetic(blow: Blow) -> str:
+    printed, raises, height, bonus = blow.modifier
+    parts = [(_("modifier"), printed), (_("raises"), raises), (_("height"), height)]
+    parts += [(_("bonus"), bonus), (_("split helm"), blow.helm_bonus)]
+    added = (f" {'+' if n > 0 else '−'} {label} {abs(n)}" for label, n in parts if n)
+    return _("score {score}", score=number(blow.score or 0)) + "".join(added)
+
+
+def _consequence(fight: Fight, blow: Blow) -> Text | None:
+    if blow.spared:
+        return text((_("no damage: the attack went to another"), "dim"))
+    if blow.splits_helm:
+        gain = _("{name} earns {on} On", name=fight.fighters[blow.striker].shown, on=blow.on)
+        return text((_("the helm splits: no damage") + f"; {gain}" * bool(blow.on), "yellow"))
+    if blow.score is None:
+        return None
+    total = _("damage {damage}", damage=blow.damage)
+    return text((total, "bold red" if blow.damage else "dim"), (f": {arithmetic(blow)}", "dim"))
+
+
+def _blow(fight: Fight, blow: Blow) -> list[RenderableType]:
+    striker, victim = fight.fighters[blow.striker], fight.fighters[blow.victim]
+    maneuver = striker.booklet.sheet[blow.maneuver]
+    title = str(maneuver.name) if maneuver.range == "far" else striker.booklet.title(blow.maneuver)
+    converted = f"{blow.chosen}→" * (blow.chosen != blow.maneuver)
+    picture = victim.booklet.pictures[blow.page].name
+    pages = _("p. {pages}", pages="→".join(map(str, blow.pages)))
+    line = text(
+        (striker.shown, "bold"),
+        ": ",
+        (f"{converted}{blow.maneuver} {title}", colour_style(maneuver.colour)),
+        f" — {victim.shown}: {picture} ",
+        (f"({pages})".replace(" ", "\N{NO-BREAK SPACE}"), "dim"),
+    )
+    consequence = _consequence(fight, blow)
+    return [_indented(line, 2), *([_indented(consequence, 4)] if consequence else [])]
+
+
+def restrictions(fight: Fight, me: int) -> str:
+    booklet = fight.fighters[me].booklet
+    told = list(dict.fromkeys(instruction(booklet, page) for page in fight.told(me)))
+    if fight.conditions[me].disarmed:
+        told = [_("disarmed"), *(said for said in told if said != _("no restrictions"))]
+    return "; ".join(told)
+
+
+def _standing(fight: Fight, places: Sequence[int]) -> RenderableType:
+    rows = []
+    for me in places:
+        fighter, condition = fight.fighters[me], fight.conditions[me]
+        state = text()
+        if condition.status != "standing":
+            state = text((status_word(condition.status), "bold red"))
+        elif fight.opponents(me) and not fight.ending():
+            state = text(_("next: {limits}", limits=restrictions(fight, me)))
+        bar = bar_text(Bar(condition.body, fighter.body_points), _BAR_LENGTH)
+        rows.append((text(fighter.shown), bar, state))
+    grid = table(("", "", ""), rows)
+    grid.columns[1].no_wrap = True
+    return _indented(grid, 2)
+
+
+def show_opening(fight: Fight) -> None:
+    lines: list[RenderableType] = [text((matchup(fight.fighters), "bold"))]
+    if len(fight.fighters) > 2:
+        pairs = [(a, b) for a, b in fight.stances if fight.fighters[a].side == 0]
+        lines += [
+            _indented(text(matchup([fight.fighters[a], fight.fighters[b]])), 2) for a, b in pairs
+        ]
+    show(*lines, _standing(fight, range(len(fight.fighters))))
+
+
+def show_event(event: Event) -> None:
+    fight = event.after
+    names = [fighter.shown for fighter in fight.fighters]
+    lines: list[RenderableType]
+    if isinstance(event, Round):
+        lines = [text((_("Round {n}", n=fight.round), "bold cyan"))]
+        lines += [line for blow in event.blows for line in _blow(fight, blow)]
+        lines.append(_standing(fight, event.before.engaged()))
+    elif isinstance(event, Escaped):
+        lines = [text(_("{name} escapes.", name=names[me])) for me in event.runners]
+    else:
+        lines = [
+            text(_("{name} takes on {enemy}.", name=names[event.fighter], enemy=names[event.enemy]))
+        ]
+        if event.relieved is not None:
+            lines.append(text(_("{name} has one opponent fewer.", name=names[event.relieved])))
+    show(Text(), *lines)
+
+
+def show_ending(fight: Fight) -> None:
+    ending = fight.ending()
+    lines: list[RenderableType] = [
+        Text(),
+        text((verdict(ending, fight.fighters, fight.round), "bold")),
+    ]
+    for me, (fighter, condition) in enumerate(zip(fight.fighters, fight.conditions, strict=True)):
+        if condition.xp:
+            lines.append(
+                text(_("{name} earns {xp} experience.", name=fighter.shown, xp=condition.xp))
+            )
+        if condition.on:
+            lines.append(text(_("{name} earns {on} On", name=fighter.shown, on=condition.on) + "."))
+        if not ending and fight.opponents(me):
+            escape = " " + _("Escape is open.") if fight.may_escape(me) else ""
+            lines.append(
+                text(f"{fighter.shown} — {list_of_legal(fight.legal_maneuvers(me))}{escape}")
+            )
+    show(*lines)
+
+
+def _action_json(fight: Fight, blow: Blow) -> dict[str, Any]:
+    return {
+        "fighter": fight.fighters[blow.striker].name,
+        "against": fight.fighters[blow.victim].name,
+        "maneuver": blow.maneuver,
+        "chosen": blow.chosen,
+        "page": blow.page,
+        "pages": blow.pages,
+        "score": blow.score,
+        "modifiers": blow.modifier._asdict() | {"helm": blow.helm_bonus},
+        "damage": blow.damage,
+        "splits_helm": blow.splits_helm,
+        "spared": blow.spared,
+    }
+
+
+def fight_json(events: Sequence[Event], fight: Fight) -> dict[str, Any]:
+    ending, names = fight.ending(), [fighter.name for fighter in fight.fighters]
+    return {
+        "game": "lost-worlds",
+        "rounds": [
+            {"round": event.after.round, "actions": [_action_json(fight, b) for b in event.blows]}
+            for event in events
+            if isinstance(event, Round)
+        ],
+        "joins": [
+            {"after_round": e.after.round, "fighter": names[e.fighter], "against": names[e.enemy]}
+            for e in events
+            if isinstance(e, Joined)
+        ],
+        "fighters": [
+            {
+                "name": names[me],
+                "side": fight.fighters[me].side + 1,
+                "body": condition.body,
+                "status": condition.status,
+                "xp": condition.xp,
+                "on": condition.on,
+                "disarmed": condition.disarmed,
+                "helm": condition.helm,
+                "legal": [] if ending else fight.legal_maneuvers(me),
+                "may_escape": not ending and fight.may_escape(me),
+            }
+            for me, condition in enumerate(fight.conditions)
+        ],
+        "result": result_of(ending),
+        "reason": ending.reason if ending else None,
+        "winners": winners(ending, fight.fighters),
+    }

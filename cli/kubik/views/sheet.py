@@ -1,0 +1,51 @@
+"""A character sheet as plain values, for the terminal, Markdown and HTML to lay out."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Bar(NamedTuple):
+    current: int
+    maximum: int
+
+    def __str__(self) -> str:
+        return f"{self.current}/{self.maximum}".replace("-", "−")
+
+    def blocks(self, length: int) -> tuple[str, str]:
+        """The full and the empty part. Only what is really full or empty looks it."""
+        full = -(-max(self.current, 0) * (length - 1) // self.maximum) if self.maximum else 0
+        full += 0 < self.maximum <= self.current
+        return "█" * full, "░" * (length - full)
+
+
+class Swatch(NamedTuple):
+    """A maneuver's colour: its id, and its name for those who cannot see it."""
+
+    colour: str
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+Cell = str | Bar | Swatch
+
+
+class Grid(NamedTuple):
+    """`align` has `<` or `>` for each column."""
+
+    headers: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    align: str
+
+
+class Sheet(NamedTuple):
+    """`main` stands on the left and `beside` on its right; `facts` are labelled lines below."""
+
+    title: str
+    subtitle: str
+    alarms: Sequence[str]
+    main: Sequence[Grid]
+    beside: Sequence[Grid]
+    facts: Sequence[tuple[str, str]]
+    footer: str

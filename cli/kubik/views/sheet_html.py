@@ -1,0 +1,101 @@
+"""A sheet as one self-contained page that prints on A4."""
+
+import html
+from collections.abc import Sequence
+
+from kubik.i18n import _, language
+from kubik.views.plain import clean
+from kubik.views.sheet import Bar, Cell, Grid, Sheet, Swatch
+
+_STYLE = """
+@page { size: A4; margin: 14mm; }
+* { box-sizing: border-box; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
+body { font: 10.5pt/1.3 Georgia, "DejaVu Serif", serif; color: #1c1a17; max-width: 182mm;
+  margin: 10mm auto; overflow-wrap: break-word; }
+@media print { body { margin: 0 auto; } }
+header { border-bottom: 2px solid; margin-bottom: 4mm; }
+h1 { font-size: 22pt; margin: 0; }
+header p { margin: 1mm 0 2mm; }
+.alarm { color: #a32014; font-weight: bold; }
+main { display: flex; gap: 8mm; align-items: flex-start; }
+main > div { flex: 2; min-width: 0; }
+main > div + div { flex: 3; }
+table { width: 100%; border-collapse: collapse; margin-bottom: 4mm; }
+th { font-size: 8.5pt; text-align: left; color: #57514a; border-bottom: 1px solid #1c1a17; }
+td { border-bottom: 1px solid #d5d0c8; }
+th, td { padding: 0.55mm 1.5mm; }
+tr { break-inside: avoid; }
+.number { text-align: right; white-space: nowrap; font-variant-numeric: lining-nums tabular-nums; }
+.bar, .swatch { display: inline-block; height: 3mm; border: 1px solid; margin-right: 2mm; }
+.bar { width: 38mm; }
+.bar span { display: block; height: 100%; background: #6d665c; }
+.swatch { width: 6mm; }
+dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: 1mm 5mm; margin: 0; }
+dt { font-weight: bold; }
+dd { margin: 0; }
+.notes { margin-top: 4mm; border-top: 1px solid; height: 22mm; color: #57514a; font-size: 8.5pt; }
+footer { font-size: 8pt; color: #57514a; }
+"""
+_PAINTS = {"orange": "#f08a1d", "red": "#cf2e24", "blue": "#2f66c4", "yellow": "#f2d32c",
+           "green": "#3c9a46", "brown": "#86552b"}  # fmt: skip
+
+
+def _escaped(value: object) -> str:
+    return html.escape(clean(str(value)))
+
+
+def _content(cell: Cell) -> str:
+    if isinstance(cell, Swatch):
+        paint = _PAINTS.get(cell.colour, cell.colour)
+        return f'<span class="swatch" style="background:{paint}"></span>{_escaped(cell)}'
+    if isinstance(cell, Bar):
+        share = 100 * cell.current // max(cell.maximum, 1)
+        return f'<span class="bar"><span style="width:{share}%"></span></span>{cell}'
+    return _escaped(cell)
+
+
+def _row(tag: str, cells: Sequence[Cell], align: str) -> str:
+    classes = (' class="number"' * (side == ">") for side in align)
+    inside = (
+        f"<{tag}{kind}>{_content(cell)}</{tag}>" for cell, kind in zip(cells, classes, strict=True)
+    )
+    return f"<tr>{''.join(inside)}</tr>"
+
+
+def _column(grids: Sequence[Grid]) -> str:
+    lines = []
+    for grid in grids:
+        head = [_row("th", grid.headers, grid.align)] * any(grid.headers)
+        rows = [_row("td", row, grid.align) for row in grid.rows]
+        lines += ["<table>", *head, *rows, "</table>"] if rows else []
+    return "\n".join(["<div>", *lines, "</div>"]) if lines else ""
+
+
+def page(sheet: Sheet) -> str:
+    alarms = "".join(f'<p class="alarm">{_escaped(alarm)}</p>' for alarm in sheet.alarms)
+    facts = "\n".join(
+        f"<dt>{_escaped(key)}</dt><dd>{_escaped(value)}</dd>" for key, value in sheet.facts
+    )
+    notes = _("Notes")
+    return f"""<!DOCTYPE html>
+<html lang="{language()}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{_escaped(sheet.title)}</title>
+<style>{_STYLE}</style>
+</head>
+<body>
+<header><h1>{_escaped(sheet.title)}</h1><p>{_escaped(sheet.subtitle)}</p>{alarms}</header>
+<main>
+{_column(sheet.main)}
+{_column(sheet.beside)}
+</main>
+<dl>
+{facts}
+</dl>
+<div class="notes">{notes}</div>
+<footer>{_escaped(sheet.footer)}</footer>
+</body>
+</html>
+"""

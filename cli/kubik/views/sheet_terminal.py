@@ -1,0 +1,69 @@
+"""A sheet in the terminal."""
+
+from collections.abc import Sequence
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from kubik.views.sheet import Bar, Cell, Grid, Sheet, Swatch
+from kubik.views.terminal import as_text, show, table, text
+
+_STYLES = {"orange": "dark_orange", "brown": "orange4", "black": "grey42", "white": "grey85"}
+_BAR_LENGTH = 16
+
+
+def colour_style(colour: str) -> str:
+    return _STYLES.get(colour, colour)
+
+
+def bar_text(bar: Bar, length: int = _BAR_LENGTH) -> Text:
+    full, empty = bar.blocks(length)
+    style = (
+        "green"
+        if bar.current * 2 > bar.maximum
+        else "yellow"
+        if bar.current * 4 > bar.maximum
+        else "red"
+    )
+    return text((full, style), (empty, "dim"), f" {bar}")
+
+
+def cell_text(cell: Cell) -> Text:
+    if isinstance(cell, Swatch):
+        return text((cell.name, colour_style(cell.colour)))
+    return bar_text(cell) if isinstance(cell, Bar) else text(cell)
+
+
+def grid_table(grid: Grid) -> Table:
+    return table(grid.headers, ([*map(cell_text, row)] for row in grid.rows), grid.align)
+
+
+def _stack(grids: Sequence[Grid]) -> RenderableType:
+    parts = [part for grid in grids if grid.rows for part in (grid_table(grid), Text())]
+    return Group(*parts[:-1])
+
+
+def show_grids(grids: Sequence[Grid]) -> None:
+    show(_stack(grids))
+
+
+def show_sheet(sheet: Sheet) -> None:
+    show(_laid_out(sheet))
+
+
+def sheet_text(sheet: Sheet) -> str:
+    return as_text(_laid_out(sheet))
+
+
+def _laid_out(sheet: Sheet) -> RenderableType:
+    body = _stack(sheet.main)
+    if sheet.beside:
+        columns = Table.grid(padding=(0, 3))
+        columns.add_row(body, _stack(sheet.beside))
+        body = columns
+    heading = [text((sheet.title, "bold"), f" — {sheet.subtitle}")]
+    heading += [text((alarm, "bold red")) for alarm in sheet.alarms]
+    facts = table(("", ""), (((label, "bold"), value) for label, value in sheet.facts))
+    facts.columns[0].no_wrap = True
+    return Group(*heading, Text(), body, Text(), facts)

@@ -1,0 +1,34 @@
+"""How a fight of either game ended, in words."""
+
+from collections.abc import Sequence
+
+from kubik.contest import Ending, Status
+from kubik.i18n import _, ngettext
+from kubik.views.tally import Contender, side_names
+
+
+def matchup(fighters: Sequence[Contender]) -> str:
+    first, second = (", ".join(side_names(fighters, side)) for side in (0, 1))
+    return _("{first} against {second}", first=first, second=second)
+
+
+def verdict(ending: Ending | None, fighters: Sequence[Contender], rounds: int) -> str:
+    length = ngettext("after {n} round", "after {n} rounds", rounds)
+    if ending is None:
+        return _("The fight is unfinished {length}.", length=length)
+    if ending.winner is not None:
+        names = ", ".join(side_names(fighters, ending.winner))
+        return _("Victory for {names} {length}.", names=names, length=length)
+    if ending.reason == "limit":
+        return _("A draw {length}, which is the limit.", length=length)
+    return _("A draw {length}: nobody is left in the fight.", length=length)
+
+
+def status_word(status: Status) -> str:
+    words = {
+        "standing": _("standing"),
+        "unconscious": _("unconscious"),
+        "dead": _("dead"),
+        "escaped": _("escaped"),
+    }
+    return words[status]
