@@ -144,14 +144,16 @@ def ware_of(item: Item, rules: Rulebook) -> Ware | None:
     return rules.combat.fists if item.id == FISTS else rules.shop.get(item.id)
 
 
-def item_name(item: Item, rules: Rulebook) -> str:
-    """A thing from the shop is named in the user's language, unless it has been renamed."""
+def is_plain_ware(item: Item, rules: Rulebook) -> bool:
+    """Whether the item is from the shop, and has not been given a name of its own."""
     ware = ware_of(item, rules)
-    return (
-        str(ware.name)
-        if ware and fold(item.name) in map(fold, (item.id, *ware.name.spellings))
-        else item.name
-    )
+    return bool(ware and fold(item.name) in map(fold, (item.id, *ware.name.spellings)))
+
+
+def item_name(item: Item, rules: Rulebook) -> str:
+    """In the user's language, if the shop knows the name."""
+    ware = ware_of(item, rules)
+    return str(ware.name) if ware and is_plain_ware(item, rules) else item.name
 
 
 def completed_item(item: Item, rules: Rulebook) -> Item:

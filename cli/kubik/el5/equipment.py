@@ -92,7 +92,7 @@ def skill_objections(hero: Hero, item: Item, rules: Rulebook) -> Iterator[str]:
             yield _("{name} needs the skill {skill}.", name=name, skill=skill)
         elif item.two_handed and not rules.training.statuses[mastery.status].two_handed:
             yield _(
-                "{name} is two-handed, which needs a higher status in {skill}.",
+                "{name} takes both hands, which needs a higher status in {skill}.",
                 name=name,
                 skill=skill,
             )

@@ -11,9 +11,8 @@ from kubik.el5.strikes import chance_to_hit, need_to_hit, strikes
 from kubik.el5.terms import REACHES, WEAPON_KINDS
 from kubik.errors import KubikError
 
-
 # A hero has one life and many blows, so safety counts for more than speed.
-_CAUTION = 1.6
+_CAUTION = 1.3
 
 
 def buy_kit(hero: Hero, rules: Rulebook) -> Hero:

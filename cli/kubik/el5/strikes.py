@@ -60,7 +60,9 @@ def too_slow(name: str, time: Sum) -> list[str]:
     if time.total > 0:
         return []
     message = _(
-        "{name}: the time factor is {time}, so no blow can be struck.", name=name, time=time.total
+        "{name}: the time factor is {time}, so no blow can be struck.",
+        name=name,
+        time=str(time.total).replace("-", "−"),
     )
     if heavy := derived.to_take_off(time):
         message += " " + _("Take off: {things}.", things=", ".join(heavy))

@@ -109,6 +109,7 @@ class _Editor:
 def _section(record: object) -> Any:
     table = tomlkit.table()
     table.update({key: _inline(value) for key, value in dump(record).items()})
+    table.trivia.indent = "\n"
     return table
 
 

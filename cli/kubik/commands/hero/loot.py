@@ -1,5 +1,6 @@
 """`kubik hero give` and `drop`."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
@@ -21,9 +22,15 @@ Coins = Annotated[
 ]
 
 
-def _require_something(things: object, coins: str | None) -> None:
-    if not things and coins is None:
+def _sorted_out(words: list[str], coins: str | None, rules: Rulebook) -> tuple[list[str], int]:
+    """The words that name things, and the money. In `--coins 3 ecu`, the ecu is no thing."""
+    if not words and coins is None:
         raise UsageError(_("Name a thing, or give --coins."))
+    if coins is None:
+        return words, 0
+    with suppress(UsageError):
+        return [], money.coins_in(" ".join((coins, *words)), rules)
+    return words, money.coins_in(coins, rules)
 
 
 def _loot(name: str, like: str | None, numbers: dict[str, Any], rules: Rulebook) -> Item:
@@ -86,12 +93,10 @@ def give(
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    _require_something(words, coins)
-
     def change(hero: Hero, rules: Rulebook, notes: list[str]) -> Hero:
-        if coins is not None:
-            hero = replace(hero, coins=hero.coins + money.coins_in(coins, rules))
-        if not words:
+        name, amount = _sorted_out(words or [], coins, rules)
+        hero = replace(hero, coins=hero.coins + amount)
+        if not name:
             return hero
         numbers = {
             "kind": kind, "count": count, "damage": damage, "attack": attack, "skill": skill,
@@ -100,7 +105,7 @@ def give(
             "bonus": dict(text.partition("=")[::2] for text in bonus) if bonus else None,
             "price": None if price is None else money.coins_in(price, rules),
         }  # fmt: skip
-        hero, place = equipment.add(hero, _loot(" ".join(words), like, numbers, rules), rules)
+        hero, place = equipment.add(hero, _loot(" ".join(name), like, numbers, rules), rules)
         return equipment.equip(hero, place, rules, force=force) if equip else hero
 
     change_hero(card, change, dry_run, as_json)
@@ -120,15 +125,10 @@ def drop(
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    _require_something(things, coins)
-
     def change(hero: Hero, rules: Rulebook, notes: list[str]) -> Hero:
-        for name in item_names(things or [], partial(equipment.find_item, hero, rules=rules)):
+        words, amount = _sorted_out(things or [], coins, rules)
+        for name in item_names(words, partial(equipment.find_item, hero, rules=rules)):
             hero = equipment.remove(hero, equipment.find_item(hero, name, rules), count, rules)
-        return (
-            hero
-            if coins is None
-            else equipment.pay(hero, money.coins_in(coins, rules), rules, force)
-        )
+        return equipment.pay(hero, amount, rules, force)
 
     change_hero(card, change, dry_run, as_json)

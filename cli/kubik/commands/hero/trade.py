@@ -69,7 +69,8 @@ def sell(
             item, percent = hero.items[place], equipment.sale_percent(hero, rules)
             if price is None:
                 paid = max(count * item.price * percent.total // 100, 0)
-                steps = f"{item.price} × {percent.total}% ({inline(percent)})"
+                parts = f" [{inline(percent)}]" * (len(percent.lines) > 1)
+                steps = f"{item.price} × {percent.total}%{parts}"
             else:
                 paid = count * (each := money.coins_in(price, rules))
                 steps = str(each)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from kubik.el5 import advancement, derived, money, pools
-from kubik.el5.card import NO_STATUS, Creature, Hero, item_name
+from kubik.el5.card import NO_STATUS, Creature, Hero, is_plain_ware, item_name
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.skills import feats
 from kubik.el5.strikes import Strike, strikes
@@ -52,10 +52,10 @@ def _standing(hero: Hero, rules: Rulebook) -> dict[str, Fact]:
         "coins": Fact(_("coins"), hero.coins),
         "titles": Fact(_("titles"), hero.titles or None, rules.listed("title", hero.titles)),
     }
-    for stat, value in hero.stats.items():
-        name = rules.name("stat", stat)
+    for stat, now in derived.stats_now(hero, rules).items():
+        name, value = rules.name("stat", stat), hero.stats[stat]
         found[f"stats.{stat}"] = Fact(name, value)
-        found[f"effects.{stat}"] = Fact(_("effect on {stat}", stat=name), hero.effects.get(stat, 0))
+        found[f"effects.{stat}"] = Fact(_("effect on {stat}", stat=name), now - value)
     return found
 
 
@@ -83,7 +83,7 @@ def _belongings(hero: Hero, rules: Rulebook) -> dict[str, Fact]:
     found: dict[str, Fact] = {}
     for item in hero.items:
         name = item_name(item, rules)
-        key = f"items.{item.id or item.name}"
+        key = f"items.{item.id if is_plain_ware(item, rules) else item.name}"
         owned = found.get(f"{key}.count", Fact(name, 0))
         found[f"{key}.count"] = owned._replace(value=owned.value + item.count)
         if item.equipped:
