@@ -38,7 +38,7 @@ class Name:
 
 def suggestion(text: str, spellings: Iterable[str]) -> str:
     """A sentence that offers the nearest spelling, or nothing if none is near."""
-    folded = {fold(spelling): spelling for spelling in spellings}
+    folded = {fold(spelling): spelling for spelling in reversed([*spellings])}
     wanted = fold(text[:100])
     near = difflib.get_close_matches(wanted, folded, n=1, cutoff=0.7)
     near = near or [key for key in folded if len(wanted) > 2 and wanted in key][:3]

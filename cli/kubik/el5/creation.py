@@ -48,14 +48,19 @@ def roll_stats_for(
     """Rolls that allow the role (or any role), and how many whole sets were thrown away."""
     for rerolls in range(_MOST_REROLLS):
         rolls = roll_stats(race, dice, rules)
-        if role and not any(eligibility.stat_objections(values(rolls), role, rules)):
-            return rolls, rerolls
-        if not role and eligibility.allowed_roles(race, values(rolls), rules):
+        if _suits(values(rolls), race, role, rules):
             return rolls, rerolls
     raise KubikError(
         _("{n} sets of rolls all missed the role's minimums.", n=_MOST_REROLLS),
         fix=_("Lower the minimums in the house rules."),
     )
+
+
+def _suits(stats: Mapping[str, int], race: str, role: str | None, rules: Rulebook) -> bool:
+    if role is None:
+        return bool(eligibility.allowed_roles(race, stats, rules))
+    playable = all(stats[stat] >= least for stat, least in rules.stats.playable.items())
+    return playable and not any(eligibility.stat_objections(stats, role, rules))
 
 
 def best_role(race: str, stats: Mapping[str, int], rules: Rulebook) -> str:

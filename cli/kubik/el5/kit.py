@@ -75,4 +75,4 @@ def _prowess(hero: Hero, rules: Rulebook) -> float:
         for armor_class in derived.armor_class(hero, rules).total
     )
     # Most blows come in melee.
-    return sum(rates.values()) / math.pow(max(3 * melee + ranged, 0.01), _CAUTION)
+    return sum(rates.values()) / math.pow(max(float(3 * melee + ranged), 0.01), _CAUTION)

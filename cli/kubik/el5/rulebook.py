@@ -27,6 +27,7 @@ Effect = Literal["attack", "damage", "time_factor", "armor_class"]
 @dataclass(frozen=True)
 class Stats:
     lowest: Positive
+    playable: Mapping[StatId, Count]
     names: Mapping[str, Name]
     rolls: Scale
     points: Scale

@@ -203,4 +203,7 @@ class Fight(NamedTuple):
             * (state.status == "standing")
             for me, state in enumerate(conditions)
         ]
-        return self._replace(conditions=conditions)._earning(earned)._without(runners)
+        # All who run do so at once: for the others, the moment has passed.
+        stances = {pair: Stance(stance.told) for pair, stance in self.stances.items()}
+        left = self._replace(conditions=conditions, stances=stances)
+        return left._earning(earned)._without(runners)

@@ -1,6 +1,7 @@
 """Changing a card's text in the places where its values changed, and nowhere else."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from difflib import SequenceMatcher
 from typing import Any
@@ -9,7 +10,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, InlineTable
 
-from kubik.errors import KubikError
+from kubik.errors import KubikError, flatten
 from kubik.fields import BaseCard
 from kubik.i18n import _
 from kubik.storage.cards import Loaded, parse_card, read_card
@@ -27,16 +28,16 @@ def edited(loaded: Loaded, card: BaseCard, library: Library) -> bytes:
         # Whatever a command has computed must be a valid card, within all limits.
         expected = parse_card(dump(card), library, source.label).card
     except KubikError as error:
-        error.fix = _("The card was not changed.")
+        flatten(error)[-1].fix = _("The card was not changed.")
         raise
-    try:
-        document = tomlkit.parse(source.text.content)
-        _Editor(loaded.parsed.spellings).table(document, loaded.card, card, ())
-        raw = source.text.rewritten(document.as_string())
-        if read_card(source._replace(text=Text(raw, source.label)), library).card == expected:
-            return raw
-    except (TOMLKitError, KubikError):
-        pass
+    # A new table reads best as a section, but among dotted keys only an inline one fits.
+    for inline in (False, True):
+        with suppress(TOMLKitError, KubikError):
+            document = tomlkit.parse(source.text.content)
+            _Editor(loaded.parsed.spellings, inline).table(document, loaded.card, card, ())
+            raw = source.text.rewritten(document.as_string())
+            if read_card(source._replace(text=Text(raw, source.label)), library).card == expected:
+                return raw
     raise KubikError(
         _("This change cannot be written into the card's layout, so nothing was changed."),
         fix=_("Give each table of the card one [section], or make the change by hand."),
@@ -59,8 +60,9 @@ def _inline(data: Any) -> Any:
 
 
 class _Editor:
-    def __init__(self, spellings: Mapping[Place, str]) -> None:
+    def __init__(self, spellings: Mapping[Place, str], inline: bool) -> None:
         self.spellings = spellings
+        self.inline = inline
 
     def table(self, node: Any, old: Any, new: Any, place: Place) -> None:
         before, after = _entries(old) or {}, _entries(new) or {}
@@ -84,7 +86,7 @@ class _Editor:
         else:
             # A table that replaces a plain value stays on that value's line.
             on_one_line = present is not None or isinstance(node, InlineTable) or len(place) > 2
-            node[written] = _inline(dump(new)) if on_one_line else dump(new)
+            node[written] = _inline(dump(new)) if on_one_line or self.inline else dump(new)
 
     def _records(self, node: Any, old: tuple[Any, ...], new: tuple[Any, ...], place: Place) -> None:
         """Records are matched by name, so each keeps its own comments and unknown keys."""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from kubik.errors import KubikError
 from kubik.i18n import _
-from kubik.names import fold, suggestion
+from kubik.names import Name, Vocabulary, fold, suggestion
 from kubik.storage.text import Text, os_path, read_bytes, shown
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
@@ -88,15 +88,18 @@ def locate(typed: str, folders: tuple[str, ...], base: Path | None = Path()) -> 
     for stem, file in shipped.items():
         if fold(typed) == fold(stem):
             return read_ready_made(stem, file)
-    spellings = [
-        *shipped,
-        *(shown(path.stem) for path in toml_files(((base or Path()) / os_path(typed)).parent)),
-    ]
+    names = {}
     for stem, file in shipped.items():
-        russian = tomllib.loads(file.read_text("utf-8")).get("name_ru", stem)
-        spellings.append(russian)
-        if fold(typed) == fold(russian):
-            return read_ready_made(stem, file)
+        data = tomllib.loads(file.read_text("utf-8"))
+        names[stem] = Name(stem, data.get("name_ru", ""), (data.get("name", stem),))
+    known = Vocabulary("", names)
+    if found := known.get(typed) or known.get_by_word(typed):
+        return read_ready_made(found, shipped[found])
+    nearby = toml_files(((base or Path()) / os_path(typed)).parent)
+    spellings = [
+        *(shown(path.stem) for path in nearby),
+        *(t for n in names.values() for t in n.spellings),
+    ]
     if folders == CARD_FOLDERS:
         cause, fix = _("There is no such card."), _("See the cards: kubik hero list --ready-made")
     else:

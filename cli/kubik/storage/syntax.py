@@ -77,6 +77,8 @@ def _diagnosis(report: str, line: str) -> tuple[str, str]:
     if re.search("overwrite|twice|redefine|Duplicate|immutable", report):
         repeated = line.partition("=")[0].strip()[:60]
         return _("{key} is given twice.", key=repeated), _("Remove one of the two.")
+    if bare.lstrip().startswith("```"):
+        return _("A code fence from a chat is not part of the file."), _("Remove the ``` lines.")
     if re.search("[“”„«»‘’]", bare):
         return _("Typographic quotes do not count as quotes."), _('Use straight ones: "…".')
     if invisible := re.search(r"[^\S \t]|[\0-\x08\x0e-\x1f\x7f\u200b-\u200f\ufeff]", bare):

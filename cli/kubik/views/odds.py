@@ -1,6 +1,8 @@
 """A distribution as a bar chart, or as JSON."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -104,9 +106,19 @@ def _show_chart(rows: list[Row], denominator: int, need: int | None) -> None:
         say(line, (f"  {bar}".rstrip(), "green" if reached else "cyan"))
 
 
-def stream_json(expression: Expression, odds: Odds, need: int | None) -> None:
-    # An exact chance may have more digits than Python prints by default.
+@contextmanager
+def _any_number_of_digits() -> Iterator[None]:
+    """An exact chance may have more digits than Python prints by default."""
+    usual = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(usual)
+
+
+@_any_number_of_digits()
+def stream_json(expression: Expression, odds: Odds, need: int | None) -> None:
     head = {
         "expression": expression.text,
         "mean": odds.mean(),

@@ -22,6 +22,7 @@ def console(stderr: bool = False) -> Console:
         emoji=False,
         highlight=False,
         width=width(),
+        color_system="auto" if has_colour(stream) else None,
         force_terminal=has_colour(stream) or stream.isatty(),
     )
 

@@ -73,7 +73,11 @@ def assemble(
                 _("A fight has from 2 to {n} fighters.", n=limits.FIGHTERS),
                 fix=_("Write it like this: {example}", example="kubik duel samurai samurai"),
             )
-        entrants = _entrants(_amended(script.fighters, flags), file, base, library)
+        entries = script.fighters
+        if script.outcome and script.outcome.result != "unfinished":
+            # A finished record is only replayed: nobody is asked for anything.
+            entries = tuple(replace(entry, player=None) for entry in entries)
+        entrants = _entrants(_amended(entries, flags), file, base, library)
     except KubikError as error:
         raise error if isinstance(error, UsageError) else error.in_file(file) from None
     rounds = max_rounds or script.max_rounds or limits.ROUNDS

@@ -134,8 +134,8 @@ def _born(name: str, wishes: Wishes, chooser: Chooser, dice: Dice, notes: list[s
         if rerolls:
             notes.append(
                 ngettext(
-                    "The characteristics were rerolled {n} time to meet the role's minimums.",
-                    "The characteristics were rerolled {n} times to meet the role's minimums.",
+                    "The characteristics were rerolled {n} time to meet the minimums.",
+                    "The characteristics were rerolled {n} times to meet the minimums.",
                     rerolls,
                 )
             )

@@ -1,0 +1,42 @@
+"""Files of every released format still open, whole. The samples in tests/formats never change."""
+
+import shutil
+
+import pytest
+
+from tests.support import ROOT, read
+
+
+@pytest.fixture(autouse=True)
+def samples(empty_folder):
+    shutil.copytree(ROOT / "tests" / "formats" / "1", ".", dirs_exist_ok=True)
+
+
+def holds(whole, part):
+    if isinstance(part, dict):
+        return all(holds(whole[key], value) for key, value in part.items())
+    if isinstance(part, list):
+        return all(holds(*pair) for pair in zip(whole, part, strict=True))
+    return whole == part
+
+
+@pytest.mark.parametrize("name", ["hero", "monster", "samurai"])
+def test_cards(kubik, name):
+    assert holds(kubik.json(f"hero show {name}.toml")["card"], read(f"{name}.toml"))
+
+
+@pytest.mark.parametrize(("name", "card"), [("duel", "samurai"), ("battle", "hero")])
+def test_records(kubik, name, card):
+    outcome, replay = read(f"{name}.toml")["outcome"], kubik.json(f"duel --script {name}")
+    assert replay["winners"] == outcome["winners"]
+    assert [each["xp"] for each in replay["fighters"]] == [
+        each["xp"] for each in outcome["fighters"]
+    ]
+    before = read(f"{card}.toml")["xp"]
+    kubik(f"advance {card} --fight {name}")
+    assert read(f"{card}.toml")["xp"] == before + outcome["fighters"][0]["xp"] > before
+
+
+def test_house_rules(kubik):
+    assert kubik.json("rules check")["ok"]
+    assert kubik.json("levels berserker --up-to 2")["thresholds"] == [200, 500]

@@ -1,0 +1,113 @@
+"""Helpers that tests share."""
+
+import json
+import os
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pexpect
+
+from kubik.lostworlds import pairing
+from kubik.lostworlds.card import Card
+from kubik.lostworlds.fighter import Fighter
+from kubik.storage.library import Library
+
+ROOT = Path(__file__).resolve().parent.parent
+EXAMPLE_RULES = ROOT / "docs" / "examples" / "house-rules"
+LIBRARY = Library(EXAMPLE_RULES)
+RULES = Library().el5
+SAMURAI = LIBRARY.booklets["samurai"]
+KUBIK = [sys.executable, "-m", "kubik"]
+
+
+def fighter(name, side, booklet=SAMURAI, **card):
+    return Fighter(
+        name, name, side, Card(name=name, booklet="", **card), booklet, LIBRARY.booklets.rules
+    )
+
+
+def opening(first=1, second=1, booklet=SAMURAI, rounds=200):
+    """A1, A2… against B1, B2…"""
+    fighters = [fighter(f"A{n + 1}", 0, booklet) for n in range(first)]
+    fighters += [fighter(f"B{n + 1}", 1, booklet) for n in range(second)]
+    return pairing.begin(fighters, rounds, {})
+
+
+def write(path, text):
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text if isinstance(text, bytes) else text.encode())
+    return path
+
+
+def read(path):
+    return tomllib.loads(Path(path).read_text("utf-8-sig"))
+
+
+def samurai_card(name, more=""):
+    text = f'format = 1\ngame = "lost-worlds"\nname = "{name}"\nbooklet = "samurai"\n{more}\n'
+    return write(f"{name.lower()}.toml", text)
+
+
+def hero_card(name="Bo", top="", more="", race="human", role="warrior", **stats):
+    """A hero whose every characteristic is 10 unless given, with 100 life and 5,000 coins."""
+    values = "\n".join(f"{stat} = {stats.get(stat, 10)}" for stat in RULES.stats.names)
+    text = f'game = "el5"\nname = "{name}"\nrace = "{race}"\nrole = "{role}"\n'
+    text += "coins = 5000\n" * ("coins" not in top) + f"{top}\n[stats]\n{values}\n"
+    text += "[life]\nbase = 100\n[crystals]\nbase = 50\n[character]\nbase = 50\n"
+    return write(f"{name.lower()}.toml", f"{text}{more}\n")
+
+
+def script(*fighters, path="script.toml"):
+    """Each fighter is a name, a side, moves, and optionally more keys."""
+    tables = [
+        {"card": "samurai", "name": name, "side": side, "moves": moves, **(more[0] if more else {})}
+        for name, side, moves, *more in fighters
+    ]
+    lines = (
+        "[[fighters]]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in table.items())
+        for table in tables
+    )
+    return write(path, "\n".join(lines))
+
+
+def snapshot():
+    """Every file under the current folder, with its bytes."""
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+def process(*words, env=None, **options):
+    environment = os.environ | (env or {})
+    return subprocess.run(
+        [*KUBIK, *words], capture_output=True, env=environment, timeout=120, **options
+    )
+
+
+class Terminal:
+    """kubik in a real pseudo-terminal of 80 columns."""
+
+    def __init__(self, line):
+        environment = os.environ | {"NO_COLOR": "1", "PYTHONUTF8": "1", "TERM": "xterm"}
+        self.child = pexpect.spawn(
+            KUBIK[0], [*KUBIK[1:], *line.split()], env=environment, encoding="utf-8",
+            dimensions=(40, 80), timeout=60,
+        )  # fmt: skip
+        self.child.delaybeforesend = None
+
+    def until(self, text):
+        """The screen up to and with `text`."""
+        self.child.expect_exact(text)
+        return (self.child.before + text).replace("\r", "")
+
+    def answer(self, question, reply):
+        screen = self.until(question)
+        self.child.sendline(reply)
+        return screen
+
+    def finish(self):
+        """The rest of the screen, and the exit code."""
+        self.child.expect(pexpect.EOF)
+        self.child.close()
+        return self.child.before.replace("\r", ""), self.child.exitstatus

@@ -1,0 +1,99 @@
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+from tests.support import read
+
+NAMES = [
+    "../../etc/x",
+    "a/b\\c",
+    "[/b] [bold]:skull:",
+    "<script>alert(1)</script>",
+    "\x1b[2J\x07evil\nname\u202e",
+    "CON",
+    "..",
+    "*|`#",
+]
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.attributes, self.text = set(), set(), ""
+        self.feed(text)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+        self.attributes |= {name for name, _value in attrs}
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("flags", [["--booklet", "samurai"], ["--role", "warrior"]])
+def test_a_name_stays_text_and_the_card_stays_here(kubik, name, flags):
+    screens = [kubik(["hero", "new", name, *flags])]
+    (path,) = Path().glob("*.toml")
+    assert read(path)["name"] == name
+    assert path.stem != "con"
+    foe = "samurai" if "samurai" in flags else "rat"
+    for line in (
+        ["hero", "show", path],
+        ["hero", "list"],
+        ["advance", path, "--xp", "1"],
+        ["duel", path, foe, "--record", "f"],
+    ):
+        screens.append(kubik(line))
+    kubik(["advance", path, "--fight", "f"])
+    for screen in screens:
+        assert not set(screen) & set("\x1b\x07\u202e")
+        assert name in screen or not name.isprintable() or screen is screens[2]
+    page = Page(kubik(["hero", "show", path, "--format", "html"]))
+    assert "script" not in page.tags
+    assert name in page.text or not name.isprintable()
+    assert "<" not in kubik(["hero", "show", path, "--format", "markdown"])
+
+
+@pytest.mark.parametrize(
+    ("card", "words"), [("ragna", "chain mail"), ("samurai", "wild swing"), ("troll", "club")]
+)
+def test_a_page_is_self_contained_and_markdown_is_square(kubik, card, words):
+    kubik(f"hero show {card} --out sheet.html")
+    html = Path("sheet.html").read_text("utf-8")
+    assert not Page(html).attributes & {"src", "href"}
+    assert "size: A4" in html and words in Page(html).text
+    markdown = kubik(f"hero show {card} --format markdown")
+    assert words in markdown
+    for block in markdown.split("\n\n"):
+        assert (
+            not block.startswith("|") or len({line.count("|") for line in block.splitlines()}) == 1
+        )
+
+
+def test_a_hero_fits_about_one_screen(kubik):
+    sheet = kubik("hero show ragna")
+    assert len(sheet.splitlines()) <= 26
+    assert all(
+        words in sheet for words in ("own  now", "█", "melee  ranged  magic", "short bow", "ecus")
+    )
+
+
+def test_the_samurais_sheet_has_its_plus_column(kubik):
+    kubik("hero copy samurai Kenji")
+    kubik("advance kenji --xp 12 --raise bash")
+    (row,) = (line for line in kubik("hero show kenji").splitlines() if "bash" in line)
+    assert row.split()[-5:] == ["orange", "36", "50", "+4", "+1"]
+
+
+def test_the_list_shows_the_party_and_survives_a_broken_card(kubik):
+    kubik("hero copy pip"), kubik("hero copy samurai"), kubik("duel pip rat --record fight.toml")
+    Path("broken.toml").write_text("game = ")
+    result = kubik.run("hero list")
+    assert ("Pip" in result.stdout, "Samurai" in result.stdout, "fight" in result.stdout) == (
+        True,
+        True,
+        False,
+    )
+    assert "broken.toml" in result.stderr
