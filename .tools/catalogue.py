@@ -3,6 +3,7 @@
 Run it after changing any text, translate what it reports in kubik.po, and run it again.
 """
 
+import ast
 import io
 import re
 import sys
@@ -10,23 +11,45 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog, Message, mofile, pofile
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 
 SOURCE = Path(__file__).resolve().parent.parent / "cli" / "kubik"
+
+
+def marked_texts() -> Iterator[tuple[str | None, str | tuple[str, str]]]:
+    """Each context and message. Babel's own extractor misses a call inside another's arguments."""
+    for path in sorted(SOURCE.rglob("*.py")):
+        calls = [n for n in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(n, ast.Call)]
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            texts = [str(part.value) for part in call.args if isinstance(part, ast.Constant)]
+            match getattr(call.func, "id", ""), texts:
+                case "_" | "N_", [message]:
+                    yield None, message
+                case "ngettext", [singular, plural, *_count]:
+                    yield None, (singular, plural)
+                case "pgettext", [context, message]:
+                    yield context, message
 
 
 def updated(old: Catalog) -> Catalog:
     """The source's messages, with the translations that `old` has for them."""
     new = Catalog(
-        old.locale, header_comment=old.header_comment, fuzzy=False, charset="utf-8", project="kubik",
-        version="", msgid_bugs_address="", last_translator="The kubik developers",
-        language_team="The kubik developers", creation_date=old.creation_date,
+        old.locale,
+        header_comment=old.header_comment,
+        project="kubik",
+        version="0",
+        msgid_bugs_address="none",
+        last_translator="The kubik developers",
+        language_team="The kubik developers",
+        creation_date=old.creation_date,
         revision_date=old.revision_date,
-    )  # fmt: skip
-    for _file, _line, id, _comments, context in extract_from_dir(SOURCE, keywords=DEFAULT_KEYWORDS):
+        fuzzy=False,
+    )
+    for context, id in marked_texts():
         known = old.get(id, context)
         blank = "" if isinstance(id, str) else ("",) * new.num_plurals
         new.add(id, known.string if known and not known.fuzzy else blank, context=context)
+    for message in new:
+        message.flags.discard("python-format")  # A percent sign is only ever a percent sign.
     return new
 
 

@@ -53,3 +53,8 @@ def pgettext(context: str, message: str, /) -> str:
 def N_(message: str) -> str:
     """Marks a text for the catalogue; whoever shows it translates it."""
     return message
+
+
+def grouped(number: int) -> str:
+    """A large number with its thousands set apart as the language does it."""
+    return f"{number:,}".replace(",", "\N{NO-BREAK SPACE}" if _language == "ru" else ",")

@@ -44,7 +44,9 @@ def suggestion(text: str, spellings: Iterable[str]) -> str:
     near = near or [key for key in folded if len(wanted) > 2 and wanted in key][:3]
     if not near:
         return ""
-    return _("Did you mean {name}?", name=_(" or ").join(f"“{folded[key]}”" for key in near))
+    return _(
+        "Did you mean {name}?", name=_(" or ").join(_("“{text}”", text=folded[key]) for key in near)
+    )
 
 
 def shortened(text: str, length: int = 60) -> str:

@@ -10,7 +10,7 @@ import typer
 from kubik import limits
 from kubik.dice.source import Dice, ListedDice, RandomDice
 from kubik.errors import UsageError
-from kubik.i18n import N_, _
+from kubik.i18n import N_, _, grouped
 
 _WHOLE = re.compile(r"[-+]?[0-9]{1,30}")
 
@@ -33,7 +33,7 @@ def whole(low: int = -limits.NUMBER, high: int = limits.NUMBER) -> Callable[[str
             )
         if value > high:
             raise typer.BadParameter(
-                _("{value} is above the limit of {high}.", value=value, high=f"{high:,}")
+                _("{value} is above the limit of {high}.", value=value, high=grouped(high))
             )
         return value
 

@@ -16,7 +16,7 @@ from kubik.dice.expression import (
     expected_rerolls,
 )
 from kubik.errors import UsageError
-from kubik.i18n import _
+from kubik.i18n import _, grouped
 
 # One character for one, so that a place in the plain text is the same place in the user's.
 _PLAIN = str.maketrans("−–×÷кКдДABCDEFGHIJKLMNOPQRSTUVWXYZ", "--*/ddddabcdefghijklmnopqrstuvwxyz")
@@ -34,7 +34,7 @@ def parse(text: str) -> Expression:
         raise UsageError(
             _(
                 "An expression is limited to {limit} characters.",
-                limit=f"{limits.EXPRESSION_LENGTH:,}",
+                limit=grouped(limits.EXPRESSION_LENGTH),
             )
         )
     expression = _Parser(text).expression()
@@ -46,16 +46,16 @@ def check_size(expression: Expression, times: int) -> None:
     """Refuses an expression that throws too many dice, alone or in `times` rolls."""
     dice, rerolls = count_dice(expression.root), expected_rerolls(expression.root)
     if dice > limits.DICE:
-        raise UsageError(_("An expression is limited to {limit} dice.", limit=f"{limits.DICE:,}"))
+        raise UsageError(_("An expression is limited to {limit} dice.", limit=grouped(limits.DICE)))
     if dice * times > limits.DICE_IN_ALL:
         raise UsageError(
-            _("All rolls together are limited to {limit} dice.", limit=f"{limits.DICE_IN_ALL:,}"),
+            _("All rolls together are limited to {limit} dice.", limit=grouped(limits.DICE_IN_ALL)),
             fix=_("Lower --times."),
         )
     most = min(limits.DICE * times, limits.DICE_IN_ALL) * limits.THROWS_PER_DIE
     if rerolls * times > most:
         raise UsageError(
-            _("The rerolls would pass the limit of {limit} throws.", limit=f"{most:,}"),
+            _("The rerolls would pass the limit of {limit} throws.", limit=grouped(most)),
             fix=_("Reroll fewer faces."),
         )
 
@@ -153,7 +153,7 @@ class _Parser:
             raise self.error(_("Roll at least one die."), at=match.start())
         if not 1 <= sides <= limits.SIDES:
             raise self.error(
-                _("A die has from 1 to {limit} sides.", limit=f"{limits.SIDES:,}"),
+                _("A die has from 1 to {limit} sides.", limit=grouped(limits.SIDES)),
                 at=match.start(2),
             )
         pool = self.keep(self.explode(self.reroll(Pool(number, sides, lowest, keep=number))))

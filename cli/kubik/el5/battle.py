@@ -15,7 +15,7 @@ from kubik.el5.combatant import Combatant, Field, Plan
 from kubik.el5.orders import parse_order, written_order
 from kubik.el5.strikes import HEALING, Hit, Strike, roll_damage, roll_to_hit
 from kubik.errors import KubikError
-from kubik.i18n import _
+from kubik.i18n import _, grouped
 from kubik.tally import Tally
 
 Player = Callable[[Field, int, random.Random], Plan]
@@ -128,7 +128,7 @@ class Battle:
         self.blows += [blow._replace(life=life[blow.target]) for blow in blows]
         if len(self.blows) > _MOST_BLOWS:
             raise KubikError(
-                _("A fight is limited to {n} blows.", n=f"{_MOST_BLOWS:,}"),
+                _("A fight is limited to {n} blows.", n=grouped(_MOST_BLOWS)),
                 fix=_("Lower --max-rounds, or the fighters' time factors."),
             )
         sides = {fighter.side for fighter, left in zip(self.fighters, life, strict=True) if left}

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from kubik import limits
 from kubik.el5.rulebook import Rulebook
 from kubik.errors import UsageError
-from kubik.i18n import _, ngettext
+from kubik.i18n import _, grouped, ngettext
 from kubik.names import shortened
 
 _NUMBER = r"[0-9]{1,15}"
@@ -34,7 +34,7 @@ def coins_in(text: str, rules: Rulebook) -> int:
     total = sum(worth(coin, rules) * count for coin, count in parse_amount(text, rules))
     if total > limits.NUMBER:
         raise UsageError(
-            _("{value} is above the limit of {high}.", value=total, high=f"{limits.NUMBER:,}")
+            _("{value} is above the limit of {high}.", value=total, high=grouped(limits.NUMBER))
         )
     return total
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from kubik import limits
 from kubik.errors import KubikError
 from kubik.fields import Between
-from kubik.i18n import _
+from kubik.i18n import _, grouped
 from kubik.names import fold, shortened
 
 _ANY = Between(-limits.NUMBER, limits.NUMBER)
@@ -21,7 +21,8 @@ def mismatch(wanted: str, value: object) -> KubikError:
     elif isinstance(value, int) and abs(value) > 10**50:
         found = _("a huge number")
     else:
-        found = f"“{shortened(str(value).lower() if isinstance(value, bool) else str(value))}”"
+        text = str(value).lower() if isinstance(value, bool) else str(value)
+        found = _("“{text}”", text=shortened(text))
     return KubikError(_("Expected {wanted}, found {found}.", wanted=wanted, found=found))
 
 
@@ -40,7 +41,9 @@ def read_whole(value: object, bounds: Between | None) -> int:
     if number is None:
         raise mismatch(_("a whole number"), value)
     if not low <= number <= high:
-        raise mismatch(_("a number from {low} to {high}", low=f"{low:,}", high=f"{high:,}"), value)
+        raise mismatch(
+            _("a number from {low} to {high}", low=grouped(low), high=grouped(high)), value
+        )
     return number
 
 
@@ -50,7 +53,9 @@ def read_fraction(value: object, bounds: Between | None) -> Fraction:
     exact = re.fullmatch(r"-?[0-9]{1,12}(\.[0-9]{1,12}|/[1-9][0-9]{0,11})?", text)
     number, (low, high) = Fraction(text) if exact else as_whole(value), bounds or _ANY
     if number is None or not low <= number <= high:
-        raise mismatch(_("a number from {low} to {high}", low=f"{low:,}", high=f"{high:,}"), value)
+        raise mismatch(
+            _("a number from {low} to {high}", low=grouped(low), high=grouped(high)), value
+        )
     return Fraction(number)
 
 

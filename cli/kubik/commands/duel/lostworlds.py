@@ -59,7 +59,9 @@ def fight_lost_worlds(lineup: Lineup, request: Request, library: Library) -> Non
     elif request.times:
         opponents = [o for e in lineup.entrants if not e.entry.moves and (o := _opponent(e, coach))]
         if len(opponents) < len(lineup.entrants):
-            raise clash("--times", "--moves, --player human")
+            raise clash(
+                "--times", "--moves" if any(e.entry.moves for e in lineup.entrants) else "human"
+            )
         with progress(_("Fighting")) as report:
             counts = simulate(opening, opponents, request.times, generator, report)
         tally.tell(counts, opening.fighters, request.as_json)

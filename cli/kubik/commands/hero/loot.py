@@ -50,7 +50,7 @@ def _loot(name: str, like: str | None, numbers: dict[str, Any], rules: Rulebook)
 
 @command(
     N_("Give a hero loot or money."),
-    'kubik hero give borin "Elven blade" --like "short sword" --damage 14-24 --attack 2',
+    'kubik hero give borin Sting --like "short sword" --damage 14-24 --attack 2',
     'kubik hero give borin "Ring of might" --bonus strength=2 --equip',
     'kubik hero give borin --coins "3 ecu"',
     details=N_(
