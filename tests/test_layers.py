@@ -52,7 +52,8 @@ def test_the_rules_do_no_input_or_output(layer):
 
 
 def loaded_by(*words):
-    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import kubik.__main__"
+    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); "
+    code += "import kubik.__main__ as kubik; kubik.main()"
     run = subprocess.run(
         [sys.executable, "-c", code, *words], capture_output=True, text=True, check=True
     )

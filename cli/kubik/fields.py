@@ -1,6 +1,8 @@
 """What a field of a card or a table may hold. `storage.schema` enforces these marks on reading."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Annotated, Any, NamedTuple
 
 from kubik import limits
@@ -40,8 +42,13 @@ Signed = Annotated[int, Between(-limits.NUMBER, limits.NUMBER)]
 Label = Annotated[str, Between(1, limits.NAME_LENGTH)]
 
 
+# The default of a mapping in a named tuple. The rules' tables are named tuples where they can be,
+# since Python takes several times longer to define a dataclass, and that adds up at every start.
+NOTHING: Mapping[Any, Any] = MappingProxyType({})
+
+
 def empty() -> Any:
-    """The default of a field that holds a mapping."""
+    """The default of a mapping in a dataclass."""
     return field(default_factory=dict)
 
 

@@ -3,13 +3,13 @@
 import os
 import random
 import statistics
+import warnings
 from importlib.metadata import version
 
 import d20
 import dice
 import dyce
 import icepool
-from dyce.evaluation import explode
 
 from kubik.dice import notation, odds, rolling
 from kubik.dice.source import RandomDice
@@ -55,10 +55,18 @@ def fresh(sides):
 
 
 ODDS = {
-    "4d6kh3": (1, lambda: fresh(6).highest(4, 3), lambda: (4 @ dyce.P(6)).h(slice(-3, None))),
+    "4d6kh3": (1, lambda: fresh(6).highest(4, 3), lambda: (4 @ dyce.P(6)).at(slice(-3, None))),
     "100d6": (1, lambda: 100 @ fresh(6), lambda: 100 @ dyce.H(6)),
-    "20d10kh10": (1, lambda: fresh(10).highest(20, 10), None),
-    "10d6!": (1, lambda: 10 @ fresh(6).explode(depth=9), lambda: 10 @ explode(dyce.H(6), limit=9)),
+    "20d10kh10": (
+        1,
+        lambda: fresh(10).highest(20, 10),
+        lambda: (20 @ dyce.P(10)).at(slice(-10, None)),
+    ),
+    "10d6!": (
+        1,
+        lambda: 10 @ fresh(6).explode(depth=9),
+        lambda: 10 @ dyce.explode_n(dyce.H(6), n=9),
+    ),
     "50d20kh25": (2, lambda: fresh(20).highest(50, 25), None),
     "100d100": (100, lambda: 100 @ fresh(100), None),
 }
@@ -95,8 +103,9 @@ def exact_odds():
 
 
 if __name__ == "__main__":
+    warnings.filterwarnings("ignore", "`explode_n` is experimental")
     print(", ".join(f"{name} {version(name)}" for name in ("d20", "dice", "dyce", "icepool")))
     # Every library's first call sets things up, which is not what is measured.
-    odds.odds(notation.parse("2d3kh1")), fresh(3).highest(2, 1), (2 @ dyce.P(3)).h(-1)
+    odds.odds(notation.parse("2d3kh1")), fresh(3).highest(2, 1), (2 @ dyce.P(3)).at(-1)
     exact_odds()
     rolls()

@@ -107,7 +107,8 @@ def deadly(call):
         return call(*given)
     return wrapped
 os.fsync, os.replace = deadly(os.fsync), deadly(os.replace)
-import kubik.__main__
+from kubik.__main__ import main
+main()
 """
 
 

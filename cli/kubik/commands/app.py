@@ -136,7 +136,3 @@ def _global_options(
     ] = False,
 ) -> None:
     settings.choose_house_rules(rules)
-
-
-def main() -> None:
-    app()

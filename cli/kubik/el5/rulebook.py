@@ -17,15 +17,14 @@ from kubik.el5.terms import (
     TitleId,
     Triple,
 )
-from kubik.fields import Between, Count, Positive, Signed, Term, empty
+from kubik.fields import NOTHING, Between, Count, Positive, Signed, Term, empty
 from kubik.names import Name, Vocabulary
 
 Scale = Mapping[Signed, Signed]
 Effect = Literal["attack", "damage", "time_factor", "armor_class"]
 
 
-@dataclass(frozen=True)
-class Stats:
+class Stats(NamedTuple):
     lowest: Positive
     playable: Mapping[StatId, Count]
     names: Mapping[str, Name]
@@ -59,8 +58,7 @@ class Ware(Numbers):
     kind: ItemKind
 
 
-@dataclass(frozen=True)
-class ToHit:
+class ToHit(NamedTuple):
     base: Signed
     most: Signed
     least: Signed
@@ -68,8 +66,7 @@ class ToHit:
     unhittable_below: Signed
 
 
-@dataclass(frozen=True)
-class Combat:
+class Combat(NamedTuple):
     time_per_speed: Positive
     round_time_factor: Positive
     hero_reward: Count
@@ -78,8 +75,7 @@ class Combat:
     fists: Ware
 
 
-@dataclass(frozen=True)
-class PoolRule:
+class PoolRule(NamedTuple):
     name: Name
     stat: StatId
     rest: Span
@@ -87,8 +83,7 @@ class PoolRule:
     low: Count = 0
 
 
-@dataclass(frozen=True)
-class Levels:
+class Levels(NamedTuple):
     formula: bool
     slip_percent: Count
     pool_die: Positive
@@ -98,76 +93,68 @@ class Levels:
     deeds: Mapping[str, Name]
 
 
-@dataclass(frozen=True)
-class Coin:
+class Coin(NamedTuple):
     name: Name
     worth: Positive
     in_change: bool = True
 
 
-@dataclass(frozen=True)
-class Money:
+class Money(NamedTuple):
     starting_coins: Count
     sale_percent: Count
     coins: Mapping[str, Coin]
 
 
-@dataclass(frozen=True)
-class Alignment:
+class Alignment(NamedTuple):
     name: Name
-    percent: Mapping[Annotated[str, Term("deed")], Signed] = empty()
+    percent: Mapping[Annotated[str, Term("deed")], Signed] = NOTHING
     otherwise: Signed = 100
 
 
-@dataclass(frozen=True)
-class Race:
+class Race(NamedTuple):
     name: Name
     armor_class: Triple
     life: Span
     character: Span
-    changes: Mapping[StatId, Signed] = empty()
+    changes: Mapping[StatId, Signed] = NOTHING
     barred_roles: tuple[RoleId, ...] = ()
     barred_alignments: tuple[AlignmentId, ...] = ()
 
 
-@dataclass(frozen=True)
-class Role:
+class Role(NamedTuple):
     name: Name
     curve: str
     units: Annotated[int, Between(0, 100)]
     skills: tuple[SkillId, ...]
     crystals: Span
-    minimums: Mapping[StatId, Count] = empty()
+    minimums: Mapping[StatId, Count] = NOTHING
     magical: bool = False
     alignments: tuple[AlignmentId, ...] = ()
     barred_skills: tuple[SkillId, ...] = ()
-    highest_status: Mapping[SkillId, StatusId] = empty()
+    highest_status: Mapping[SkillId, StatusId] = NOTHING
     knowledge_with_units: bool = False
     grows: tuple[StatId, ...] = ()
     kit: tuple[Annotated[str, Term("ware")], ...] = ()
 
 
-@dataclass(frozen=True)
-class Teacher:
+class Teacher(NamedTuple):
     units: Count = 0
-    stats: Mapping[StatId, Count] = empty()
+    stats: Mapping[StatId, Count] = NOTHING
 
 
-@dataclass(frozen=True)
-class Skill:
+class Skill(NamedTuple):
     name: Name
     group: Literal["combat", "magic", "other"]
     parent: SkillId | None = None
     has_knowledge: bool = False
     elemental: bool = False
-    per_unit: Mapping[Literal["life", "crystals", "crystals_rest", "sale"], Signed] = empty()
-    teachers: Mapping[StatusId, Teacher] = empty()
+    per_unit: Mapping[Literal["life", "crystals", "crystals_rest", "sale"], Signed] = NOTHING
+    teachers: Mapping[StatusId, Teacher] = NOTHING
 
 
-@dataclass(frozen=True)
-class Status:
+class Status(NamedTuple):
     name: Name
-    times: Mapping[Effect, Count] = empty()
+    times: Mapping[Effect, Count] = NOTHING
     techniques: bool = False
     two_handed: bool = False
     two_weapons: bool = False
@@ -176,14 +163,12 @@ class Status:
     fee: Count = 0
 
 
-@dataclass(frozen=True)
-class Title:
+class Title(NamedTuple):
     name: Name
     role: RoleId
 
 
-@dataclass(frozen=True)
-class Training:
+class Training(NamedTuple):
     learned_per_knowledge: Count
     starting_knowledge: Small
     unit_fee: Count
@@ -195,8 +180,7 @@ class Training:
     titles: Mapping[str, Title]
 
 
-@dataclass(frozen=True)
-class Spell:
+class Spell(NamedTuple):
     name: Name
     skill: SkillId
     level: Positive
@@ -208,8 +192,7 @@ class Spell:
     stuns: bool = False
 
 
-@dataclass(frozen=True)
-class Technique:
+class Technique(NamedTuple):
     name: Name
     skill: SkillId
     level: Positive

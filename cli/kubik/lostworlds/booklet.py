@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from kubik.errors import KubikError
 from kubik.fields import Between, Count, Positive, Signed, Term, empty
@@ -30,8 +30,7 @@ Selector = Page | Annotated[str, Term("selector")]
 Selectors = tuple[Selector, ...]
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(NamedTuple):
     unconscious_at: Annotated[int, Between(-1000, 0)]
     dead_at: Annotated[int, Between(-1000, 0)]
     height_colours: tuple[Colour, ...]
@@ -39,8 +38,7 @@ class Rules:
     raises_per_on: Count
 
 
-@dataclass(frozen=True)
-class Maneuver:
+class Maneuver(NamedTuple):
     group: Annotated[str, Term("group")]
     name: Name
     colour: Colour
@@ -61,20 +59,17 @@ class Restriction:
     except_: Selectors = ()
 
 
-@dataclass(frozen=True)
-class Bonus:
+class Bonus(NamedTuple):
     amount: Signed
     for_: Selectors = ()
 
 
-@dataclass(frozen=True)
-class Redirect:
+class Redirect(NamedTuple):
     from_: Page
     to: Page
 
 
-@dataclass(frozen=True)
-class HelmSplit:
+class HelmSplit(NamedTuple):
     on: Count
     bonus: Signed
     bonus_page: Page
@@ -99,8 +94,7 @@ class Picture(Restriction):
         return self.disarms or (was_disarmed and not self.rearms)
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     """A row for each maneuver of the opponent, a column for each of the owner; 0 is no picture."""
 
     against: tuple[Page, ...]

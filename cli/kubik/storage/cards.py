@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -18,8 +18,7 @@ from kubik.storage.syntax import entry, parse_toml
 Game = Literal["el5", "lost-worlds"]
 
 
-@dataclass(frozen=True)
-class _Heading:
+class _Heading(NamedTuple):
     game: Game
 
 

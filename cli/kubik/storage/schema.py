@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import MISSING, Field, fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
 
 from kubik.errors import KubikError, Problems
 from kubik.fields import Between, Complete, Joined, Term
@@ -33,13 +33,28 @@ def dotted(place: Place) -> str:
     return "".join(steps).removeprefix(".")
 
 
+class _Field(NamedTuple):
+    name: str
+    type: Any
+    default: Any
+
+
 @cache
-def _fields(kind: type) -> dict[str, Field[Any]]:
-    return {key_of(field.name): field for field in fields(kind)}
-
-
-def default_of(field: Field[Any]) -> Any:
-    return field.default if field.default_factory is MISSING else field.default_factory()
+def _fields(kind: Any) -> dict[str, _Field]:
+    """The fields of a dataclass or a named tuple, by their keys; nothing for another type."""
+    if is_dataclass(kind):
+        found = [
+            _Field(
+                f.name, f.type, f.default if f.default_factory is MISSING else f.default_factory()
+            )
+            for f in fields(kind)
+        ]
+    else:
+        found = [
+            _Field(name, kind.__annotations__[name], kind._field_defaults.get(name, MISSING))
+            for name in getattr(kind, "_fields", ())
+        ]
+    return {key_of(field.name): field for field in found}
 
 
 @cache
@@ -111,7 +126,7 @@ class Reader:
                     [id for id in self.vocabularies(mark.kind).names if id not in entries], place
                 )
             return entries
-        return self._record(kind, value, place) if is_dataclass(kind) else value
+        return self._record(kind, value, place) if _fields(kind) else value
 
     def _row(self, kinds: tuple[Any, ...], mark: object, value: Any, place: Place) -> Any:
         if isinstance(mark, Joined) and isinstance(value, str):
@@ -187,7 +202,7 @@ class Reader:
         }
         if kind is Name and "ru" in values:
             values.setdefault("en", values["ru"])
-        missing = [k for k, f in known.items() if f.name not in values and default_of(f) is MISSING]
+        missing = [k for k, f in known.items() if f.name not in values and f.default is MISSING]
         self._require(missing, place)
         return _BROKEN if missing else kind(**values)
 
@@ -214,12 +229,12 @@ def _word(value: object, words: tuple[str, ...]) -> str:
 
 def dump(value: Any, whole: bool = False) -> Any:
     """Plain data for TOML or JSON. Fields at their defaults are left out unless `whole`."""
-    if is_dataclass(value):
-        entries = ((key_of(f.name), f, getattr(value, f.name)) for f in fields(value))
+    if known := _fields(value.__class__):
+        entries = ((key, field, getattr(value, field.name)) for key, field in known.items())
         return {
             key: dump(inner, whole)
             for key, field, inner in entries
-            if whole or inner != default_of(field) or key in getattr(value, "ALWAYS_WRITTEN", ())
+            if whole or inner != field.default or key in getattr(value, "ALWAYS_WRITTEN", ())
         }
     if isinstance(value, Mapping):
         return {str(key): dump(inner, whole) for key, inner in value.items()}
