@@ -91,9 +91,13 @@ class Terminal:
     def __init__(self, line):
         environment = os.environ | {"NO_COLOR": "1", "PYTHONUTF8": "1", "TERM": "xterm"}
         self.child = pexpect.spawn(
-            KUBIK[0], [*KUBIK[1:], *line.split()], env=environment, encoding="utf-8",
-            dimensions=(40, 80), timeout=60,
-        )  # fmt: skip
+            KUBIK[0],
+            [*KUBIK[1:], *line.split()],
+            env=environment,
+            encoding="utf-8",
+            dimensions=(40, 80),
+            timeout=60,
+        )
         self.child.delaybeforesend = None
 
     def until(self, text):

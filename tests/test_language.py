@@ -48,12 +48,22 @@ def test_help_is_russian_and_fits_80_columns(kubik, command):
 @pytest.mark.parametrize(
     "line",
     [
-        "hero show ragna", "hero show elwin", "hero show samurai", "hero show dragon", "shop",
-        "duel --script ambush --seed 1", "duel samurai samurai samurai --seed 1", "ac ragna",
-        "tf ragna", "attack elwin orc --with искра --dice 6,6", "levels воин --xp 700",
-        "stats --race эльф", "money 4 экю 12 рейнджеров", "duel ragna orc --times 5",
+        "hero show ragna",
+        "hero show elwin",
+        "hero show samurai",
+        "hero show dragon",
+        "shop",
+        "duel --script ambush --seed 1",
+        "duel samurai samurai samurai --seed 1",
+        "ac ragna",
+        "tf ragna",
+        "attack elwin orc --with искра --dice 6,6",
+        "levels воин --xp 700",
+        "stats --race эльф",
+        "money 4 экю 12 рейнджеров",
+        "duel ragna orc --times 5",
     ],
-)  # fmt: skip
+)
 def test_output_is_russian_and_fits_80_columns(line):
     screen, _code = Terminal(f"--lang ru {line}").finish()
     prose = re.sub(r"kubik [a-z ]+|blank-\w+-\d|\b[Xx]\b|\dx\d", "", screen)

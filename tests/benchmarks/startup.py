@@ -37,7 +37,8 @@ def main(folder):
     roll, dice, bare = medians(
         [kubik("roll 4d6kh3"), command(SCRIPTS / "dice", "4d6h3"), python("bare.py", BARE)], REPEATS
     )
-    measured = f"{roll * 1000:.0f}; dice {dice * 1000:.0f}; bare Typer {bare * 1000:.0f}: {roll / dice:.2f}x"
+    measured = f"{roll * 1000:.0f}; dice {dice * 1000:.0f}; bare Typer {bare * 1000:.0f}"
+    measured += f": {roll / dice:.2f}x"
     report("roll 4d6kh3, ms", measured, "<= 0.9x dice", roll <= 0.9 * dice)
 
     kubik("hero copy ragna")()

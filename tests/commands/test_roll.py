@@ -41,12 +41,18 @@ def test_a_seed_repeats(kubik):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("2d6 --dice 1", "Too few"), ("2d6 --dice 1,2,3", "Too many"), ("2d6 --dice 1,7", "shows 7"),
-        ("d6 --times 2 --dice 1", "Too few"), ("d6 --dice x", "whole numbers"),
-        ("--times 1000001", "1,000,000"), ("11d6 --times 1000000", "10,000,000"),
-        ("6/(d2-1) --times 50 --seed 1", "zero"), ("d6 --ned 3", "--need"), ("--stat luck", "--hero"),
+        ("2d6 --dice 1", "Too few"),
+        ("2d6 --dice 1,2,3", "Too many"),
+        ("2d6 --dice 1,7", "shows 7"),
+        ("d6 --times 2 --dice 1", "Too few"),
+        ("d6 --dice x", "whole numbers"),
+        ("--times 1000001", "1,000,000"),
+        ("11d6 --times 1000000", "10,000,000"),
+        ("6/(d2-1) --times 50 --seed 1", "zero"),
+        ("d6 --ned 3", "--need"),
+        ("--stat luck", "--hero"),
     ],
-)  # fmt: skip
+)
 def test_bad_rolls_print_nothing_but_the_error(kubik, line, words):
     result = kubik.run(f"roll {line} --json")
     assert (result.exit_code, result.stdout) == (2, "")

@@ -34,10 +34,67 @@ TABLE_4 = [
     200,
 ]
 PRINTED = {
-    "mage": ([500, 1125, 1900, 2775, 3875, 5240, 6950, 9100, 11775, 15150, 19375, 24660, 31270, 37880, 46150], [4, 14]),
-    "warrior": ([300, 690, 1200, 1860, 2720, 3840, 5300, 7200, 9670, 12880, 17050, 22470, 29520, 38690, 50600], []),
-    "demon": ([300, 720, 1730, 3140, 5115, 7880, 11750, 17170, 24755, 35735, 51080, 72560, 102630, 144730, 227250], [3, 10, 15]),
-}  # fmt: skip
+    "mage": (
+        [
+            500,
+            1125,
+            1900,
+            2775,
+            3875,
+            5240,
+            6950,
+            9100,
+            11775,
+            15150,
+            19375,
+            24660,
+            31270,
+            37880,
+            46150,
+        ],
+        [4, 14],
+    ),
+    "warrior": (
+        [
+            300,
+            690,
+            1200,
+            1860,
+            2720,
+            3840,
+            5300,
+            7200,
+            9670,
+            12880,
+            17050,
+            22470,
+            29520,
+            38690,
+            50600,
+        ],
+        [],
+    ),
+    "demon": (
+        [
+            300,
+            720,
+            1730,
+            3140,
+            5115,
+            7880,
+            11750,
+            17170,
+            24755,
+            35735,
+            51080,
+            72560,
+            102630,
+            144730,
+            227250,
+        ],
+        [3, 10, 15],
+    ),
+}
 
 
 @pytest.mark.parametrize(
@@ -124,7 +181,8 @@ def test_stats_come_in_the_rulebooks_order_and_never_below_1(kubik):
     stats = kubik.json("stats --race orc --dice " + ",".join(["6,3,2,5", *["1,1,1,1"] * 11]))[
         "stats"
     ]
-    order = "strength dexterity accuracy endurance speed constitution mind wisdom logic intellect charisma luck"
+    order = "strength dexterity accuracy endurance speed constitution "
+    order += "mind wisdom logic intellect charisma luck"
     assert list(stats) == order.split()
     assert (stats["strength"], stats["charisma"]) == (15, 1)
 

@@ -1,4 +1,4 @@
-"""The most that an opponent can make of a known strategy. It shares only the rules with the solver."""
+"""The best answer to a known strategy. It shares only the rules with the solver."""
 
 import numpy as np
 

@@ -69,7 +69,8 @@ def test_ruling_14_no_second_raise_until_all_32_have_one(kubik):
     samurai_card("Kenji", "xp = 9999")
     kubik(f"advance kenji {raises('orange', 'red', 'yellow', 'green', 'white', 'black', 'brown')}")
     kubik(
-        "advance kenji --raise 2 --raise 14 --raise kick --raise 30 --raise blank-blue --raise blank-blue"
+        "advance kenji --raise 2 --raise 14 --raise kick --raise 30 "
+        "--raise blank-blue --raise blank-blue"
     )
     before = snapshot()
     assert "blank-blue-3" in kubik.error("advance kenji --xp 5 --raise 36")

@@ -47,9 +47,16 @@ def test_scores_and_ranges_are_the_booklets():
 
 
 def test_the_sheet():
-    assert Counter(SAMURAI.rows.values()) == dict(
-        orange=4, red=5, blue=7, yellow=3, green=5, white=3, black=2, brown=3
-    )
+    assert Counter(SAMURAI.rows.values()) == {
+        "orange": 4,
+        "red": 5,
+        "blue": 7,
+        "yellow": 3,
+        "green": 5,
+        "white": 3,
+        "black": 2,
+        "brown": 3,
+    }
     modifiers = [
         4,
         0,

@@ -64,9 +64,12 @@ def test_a_live_player_escapes():
 def test_a_live_player_chooses_whom_to_hit_and_whom_to_join():
     on_a, idle = {"against": "A"}, [62] * 9
     script(
-        ("A", "x", [], {"player": "human"}), ("B", "x", idle), ("C", "y", [58, 20], on_a),
-        ("D", "y", [62, 8], on_a), ("E", "y", idle),
-    )  # fmt: skip
+        ("A", "x", [], {"player": "human"}),
+        ("B", "x", idle),
+        ("C", "y", [58, 20], on_a),
+        ("D", "y", [62, 8], on_a),
+        ("E", "y", idle),
+    )
     terminal = Terminal("duel --script script --record one.toml")
     terminal.answer(ASKED, "50")
     terminal.answer("Hit whom", "D")

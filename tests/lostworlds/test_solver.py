@@ -104,7 +104,8 @@ def test_master_plays_and_a_review_blames_only_the_other_side(kubik, brutes):
     counts = kubik.json("duel a b --player master --player random --times 200 --seed 1")
     assert counts["wins"][0] > counts["wins"][1]
     kubik(
-        "duel a b --player master --player random --moves - --moves 56,48 --seed 2 --record fight.toml"
+        "duel a b --player master --player random --moves - --moves 56,48 "
+        "--seed 2 --record fight.toml"
     )
     review = kubik.json("duel --script fight --review")["review"]
     assert max(choice["cost"] for choice in review if choice["fighter"] == "A") < 1e-5

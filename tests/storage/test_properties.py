@@ -37,19 +37,35 @@ def row(values):
 
 
 samurai = st.builds(
-    Card, name=names, booklet=st.just("samurai"), height=st.none() | counts, xp=counts, dead=st.booleans(),
-    raised=some(SAMURAI.rows, counts), fights=row(names),
-)  # fmt: skip
+    Card,
+    name=names,
+    booklet=st.just("samurai"),
+    height=st.none() | counts,
+    xp=counts,
+    dead=st.booleans(),
+    raised=some(SAMURAI.rows, counts),
+    fights=row(names),
+)
 items = st.builds(
-    Item, name=st.sampled_from(["a", "b"]) | names, kind=st.sampled_from(["melee", "gear"]), equipped=st.booleans(),
-    armor=st.tuples(counts, counts, counts), bonus=some(RULES.stats.names, counts),
-)  # fmt: skip
+    Item,
+    name=st.sampled_from(["a", "b"]) | names,
+    kind=st.sampled_from(["melee", "gear"]),
+    equipped=st.booleans(),
+    armor=st.tuples(counts, counts, counts),
+    bonus=some(RULES.stats.names, counts),
+)
 heroes = st.builds(
-    Hero, name=names, race=st.sampled_from(list(RULES.races)), role=st.sampled_from(list(RULES.roles)), xp=counts,
+    Hero,
+    name=names,
+    race=st.sampled_from(list(RULES.races)),
+    role=st.sampled_from(list(RULES.roles)),
+    xp=counts,
     stats=st.fixed_dictionaries(dict.fromkeys(RULES.stats.names, st.integers(1, 20))),
-    life=st.builds(Pool, base=st.none() | counts, current=st.none() | counts), items=row(items),
-    skills=some(RULES.skills, st.builds(Mastery, units=counts)), spells=row(st.sampled_from(list(RULES.spells))),
-)  # fmt: skip
+    life=st.builds(Pool, base=st.none() | counts, current=st.none() | counts),
+    items=row(items),
+    skills=some(RULES.skills, st.builds(Mastery, units=counts)),
+    spells=row(st.sampled_from(list(RULES.spells))),
+)
 
 
 @given(st.tuples(samurai, samurai) | st.tuples(heroes, heroes))
@@ -64,9 +80,33 @@ def test_any_card_survives_saving_and_being_edited_into_any_other(cards):
 
 
 odd_values = st.sampled_from(
-    [0, 1, -1, 7, 999, 10**12, 10**30, 1.5, float("inf"), True, "", "x", "57", "escape", "join 2", "far",
-     [], [0], [0, 0], ["x"], [[1]], [{}], {}, {"x": 1}]
-)  # fmt: skip
+    [
+        0,
+        1,
+        -1,
+        7,
+        999,
+        10**12,
+        10**30,
+        1.5,
+        float("inf"),
+        True,
+        "",
+        "x",
+        "57",
+        "escape",
+        "join 2",
+        "far",
+        [],
+        [0],
+        [0, 0],
+        ["x"],
+        [[1]],
+        [{}],
+        {},
+        {"x": 1},
+    ]
+)
 
 
 def places(data):
@@ -101,14 +141,36 @@ EL5 = [
     "hero show elwin",
 ]
 TARGETS = {
-    "hero.toml": ["hero show hero", "hero check hero", "advance hero --xp 900 --life", "duel hero rat --max-rounds 9", "hero rest hero"],
-    "monster.toml": ["hero show monster --format html", "duel pip monster --max-rounds 9", "tf monster", "attack pip monster --apply"],
-    "samurai.toml": ["hero show samurai", "advance samurai --raise 2", "duel samurai samurai --max-rounds 3"],
+    "hero.toml": [
+        "hero show hero",
+        "hero check hero",
+        "advance hero --xp 900 --life",
+        "duel hero rat --max-rounds 9",
+        "hero rest hero",
+    ],
+    "monster.toml": [
+        "hero show monster --format html",
+        "duel pip monster --max-rounds 9",
+        "tf monster",
+        "attack pip monster --apply",
+    ],
+    "samurai.toml": [
+        "hero show samurai",
+        "advance samurai --raise 2",
+        "duel samurai samurai --max-rounds 3",
+    ],
     "duel.toml": ["duel --script duel --json", "advance samurai --fight duel"],
     "battle.toml": ["duel --script battle", "advance hero --fight battle"],
-    "house-rules/lost-worlds/brute.toml": ["rules check", "hero new Og --booklet brute --force", "duel og og --max-rounds 9"],
-    **{f"house-rules/el5/{path.name}": EL5 for path in sorted((ROOT / "tables" / "el5").glob("*.toml"))},
-}  # fmt: skip
+    "house-rules/lost-worlds/brute.toml": [
+        "rules check",
+        "hero new Og --booklet brute --force",
+        "duel og og --max-rounds 9",
+    ],
+    **{
+        f"house-rules/el5/{path.name}": EL5
+        for path in sorted((ROOT / "tables" / "el5").glob("*.toml"))
+    },
+}
 
 
 @pytest.mark.parametrize("name", TARGETS)

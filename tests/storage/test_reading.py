@@ -10,18 +10,20 @@ from tests.support import hero_card, samurai_card, snapshot, write
 
 FILES = {
     "карточка героя.toml": (
-        '# заметка\nformat = 1\ngame = "lost-worlds"\nname = "Борин"\nbooklet = "samurai"\nxp = 12\n\n[raised]\n36 = 1\n',
+        '# заметка\nformat = 1\ngame = "lost-worlds"\nname = "Борин"\nbooklet = "samurai"\n'
+        "xp = 12\n\n[raised]\n36 = 1\n",
         "hero show 'карточка героя'",
     ),
     "бой.toml": (
-        '[[fighters]]\ncard = "samurai"\nname = "Борин"\nmoves = [50, "сокрушающий"]\n\n[[fighters]]\ncard = "samurai"\nmoves = [58, 20]\n',
+        '[[fighters]]\ncard = "samurai"\nname = "Борин"\nmoves = [50, "сокрушающий"]\n\n'
+        '[[fighters]]\ncard = "samurai"\nmoves = [58, 20]\n',
         "duel --script бой",
     ),
     "house-rules/el5/races.toml": (
         '# свои правила\n[elf]\nname = "высокий эльф"\n\n[elf.changes]\nmind = 5\n',
         "stats --race 'высокий эльф' --seed 1",
     ),
-}  # fmt: skip
+}
 SAVED = {
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
@@ -94,12 +96,21 @@ def test_russian_names_and_keys(kubik):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("сила = 14", '"сила"'), ("[навыки]", '"навыки"'), ("a = { сила = 1 }", '"сила"'),
-        ("a = «Борин»", "Typographic"), ("a = “Kenji”", "straight"), ("z = 2", "z is given twice"),
-        ("a = Борин", "in quotes"), ('a = "Kenji', "never closed"), ("a = True", "small letters"),
-        ("a = 1,5", "number"), ("a\xa0= 1", "U+00A0"), ('a = "C:\\Users"', "backslash"), ("a =", "value"),
+        ("сила = 14", '"сила"'),
+        ("[навыки]", '"навыки"'),
+        ("a = { сила = 1 }", '"сила"'),
+        ("a = «Борин»", "Typographic"),
+        ("a = “Kenji”", "straight"),
+        ("z = 2", "z is given twice"),
+        ("a = Борин", "in quotes"),
+        ('a = "Kenji', "never closed"),
+        ("a = True", "small letters"),
+        ("a = 1,5", "number"),
+        ("a\xa0= 1", "U+00A0"),
+        ('a = "C:\\Users"', "backslash"),
+        ("a =", "value"),
     ],
-)  # fmt: skip
+)
 def test_what_toml_forbids_gets_the_line_the_cause_and_the_fix(kubik, file, line, words):
     write(file, f"z = 1\n{line}\n")
     message = kubik.error(FILES[file][1])
@@ -109,14 +120,24 @@ def test_what_toml_forbids_gets_the_line_the_cause_and_the_fix(kubik, file, line
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("xp = true", "xp"), ("xp = nan", "xp"), ("xp = -1", "from 0"), ("xp = 1.5", "whole"),
-        ("xp = 1979-05-27", "xp"), ("xp = [1]", "a list"), ("xp = 0x" + "f" * 9000, "huge"),
-        ("xp = " + "9" * 9000, "too long"), ("dead = 'maybe'", "true or false"), ("raised = 3", "a table"),
-        ("[raised]\n37 = 1", "37"), ("xp = 1\nXP = 2", "same key"), ("a = " + "[" * 5000, "deeply"),
-        ("a." * 100_000 + "a = 1", "deeply"), ("# " + "x" * 2_100_000, "2 MB"),
+        ("xp = true", "xp"),
+        ("xp = nan", "xp"),
+        ("xp = -1", "from 0"),
+        ("xp = 1.5", "whole"),
+        ("xp = 1979-05-27", "xp"),
+        ("xp = [1]", "a list"),
+        ("xp = 0x" + "f" * 9000, "huge"),
+        ("xp = " + "9" * 9000, "too long"),
+        ("dead = 'maybe'", "true or false"),
+        ("raised = 3", "a table"),
+        ("[raised]\n37 = 1", "37"),
+        ("xp = 1\nXP = 2", "same key"),
+        ("a = " + "[" * 5000, "deeply"),
+        ("a." * 100_000 + "a = 1", "deeply"),
+        ("# " + "x" * 2_100_000, "2 MB"),
     ],
     ids=lambda value: value[:20],
-)  # fmt: skip
+)
 def test_a_broken_card_gets_a_clear_error_and_stays_as_it_is(kubik, text, words):
     samurai_card("Kenji", text)
     before = snapshot()

@@ -46,7 +46,8 @@ def test_mixed_line_ends_stay_with_their_lines(kubik):
 
 
 def test_removing_an_item_keeps_its_neighbours_comments_and_keys(kubik):
-    items = "[[items]]\nname = 'rope'\n\n# from mother\n[[items]]\nname = 'Locket'  # silver\nengraved = 'M'\n"
+    items = "[[items]]\nname = 'rope'\n\n# from mother\n"
+    items += "[[items]]\nname = 'Locket'  # silver\nengraved = 'M'\n"
     path = hero_card(more=items + "\n[[items]]\nname = 'torch'\n# the end")
     kubik("hero drop bo rope torch")
     kubik("hero equip bo locket")
@@ -59,7 +60,8 @@ def test_removing_an_item_keeps_its_neighbours_comments_and_keys(kubik):
 
 def test_inline_and_dotted_layouts_can_be_changed(kubik):
     hero_card(
-        top="items = ['rope', { name = 'helmet' }]\nskills.sword.units = 1\nspells = []\neffects = { luck = 1 }"
+        top="items = ['rope', { name = 'helmet' }]\nskills.sword.units = 1\n"
+        "spells = []\neffects = { luck = 1 }"
     )
     kubik("hero equip bo helmet"), kubik("hero drop bo rope"), kubik("hero buy bo torch")
     kubik("hero learn bo axe"), kubik("hero learn bo sword"), kubik("hero set bo effects.mind=2")
@@ -163,6 +165,21 @@ def test_a_write_cut_short_by_the_system_leaves_the_old_card():
     assert b"Nothing was changed" in result.stderr
 
 
+def test_a_card_that_is_busy_for_a_moment_as_on_windows_is_waited_for(kubik, monkeypatch):
+    refusals, replace = [PermissionError()] * 3, os.replace
+
+    def busy(source, target):
+        if Path(target).name == "kenji.toml" and refusals:
+            raise refusals.pop()
+        replace(source, target)
+
+    samurai_card("Kenji")
+    monkeypatch.setattr(os, "replace", busy)
+    monkeypatch.setattr("kubik.storage.text.BUSY_RETRIES", 5)
+    kubik("advance kenji --xp 1")
+    assert (read("kenji.toml")["xp"], refusals) == (1, [])
+
+
 def test_undo_goes_back_step_by_step_and_spares_hand_edits(kubik):
     path = write("k.toml", HAND_MADE)
     kubik("advance k --xp 1"), kubik("advance k --xp 2")
@@ -178,11 +195,13 @@ def test_undo_goes_back_step_by_step_and_spares_hand_edits(kubik):
 @pytest.mark.parametrize(
     "line",
     [
-        "hero new Taken --booklet samurai", "hero new X --role mage --out taken.toml",
-        "hero copy samurai Taken", "duel samurai samurai --record taken.toml",
+        "hero new Taken --booklet samurai",
+        "hero new X --role mage --out taken.toml",
+        "hero copy samurai Taken",
+        "duel samurai samurai --record taken.toml",
         "hero show pip --format html --out taken.toml",
     ],
-)  # fmt: skip
+)
 def test_nothing_is_overwritten_without_force_and_that_can_be_undone(kubik, line):
     path = write("taken.toml", "precious = 1\n")
     assert "--force" in kubik.error(line)

@@ -7,13 +7,14 @@ import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from kubik.errors import KubikError
 from kubik.i18n import _
 from kubik.storage import history
-from kubik.storage.text import check_size, file_error, read_bytes, shown
+from kubik.storage.text import check_size, file_error, patiently, read_bytes, shown
 
 T = TypeVar("T")
 
@@ -135,7 +136,7 @@ def _commit(writes: Sequence[Write]) -> None:
                 (write, _stage(write.after, target, f"{at}.tmp"), _back_up(write, target))
             )
         for write, ready, _backup in staged:
-            ready.replace(real(write.path))
+            patiently(partial(ready.replace, real(write.path)))
             replaced += 1
     except BaseException as error:
         _roll_back(staged, replaced)

@@ -12,7 +12,7 @@ from kubik.names import fold
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _QUOTED = re.compile(r"""("(?:[^"\\]|\\.)*"|'[^']*')|#.*""")
 # Python's parser needs quadratic time for a long dotted key.
-_DEEP_KEY = re.compile(r"(?m)(?:^|[{,])[ \t\[]*+(?:(?:[\w \t-]|\"[^\"\n]*+\"|'[^'\n]*+')++\.){50}")
+_DEEP_KEY = re.compile(r"(?m)(?:^|[{,])[ \t\[]*+(?:(?:[\w \t-]|\"[^\"\n]*+\"|'[^'\n]*+')++\.){500}")
 _DEPTH = 50
 
 

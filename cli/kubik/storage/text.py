@@ -4,13 +4,19 @@ import codecs
 import os
 import re
 import stat
+import time
+from collections.abc import Callable
 from difflib import SequenceMatcher
 from pathlib import Path
+from typing import TypeVar
 
 from kubik import limits
 from kubik.errors import KubikError
 from kubik.i18n import _
 
+T = TypeVar("T")
+
+BUSY_RETRIES = 100 if os.name == "nt" else 0
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
     (codecs.BOM_UTF32_BE, "utf-32-be"),
@@ -51,11 +57,21 @@ def file_error(error: OSError, path: Path | str) -> KubikError:
     return KubikError(cause, file=shown(path))
 
 
+def patiently(action: Callable[[], T]) -> T:
+    """Windows refuses to open a file that is being replaced, or replace one that is open."""
+    for _attempt in range(BUSY_RETRIES):
+        try:
+            return action()
+        except PermissionError:
+            time.sleep(0.02)
+    return action()
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         if not stat.S_ISREG(path.stat().st_mode):
             raise KubikError(_("This is not an ordinary file."), file=shown(path))
-        with path.open("rb") as stream:
+        with patiently(lambda: path.open("rb")) as stream:
             raw = stream.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise file_error(error, path) from None

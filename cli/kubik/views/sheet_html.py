@@ -23,7 +23,7 @@ main > div + div { flex: 3; }
 table { width: 100%; border-collapse: collapse; margin-bottom: 4mm; }
 th { font-size: 8.5pt; text-align: left; color: #57514a; border-bottom: 1px solid #1c1a17; }
 td { border-bottom: 1px solid #d5d0c8; }
-th, td { padding: 0.55mm 1.5mm; }
+th, td { padding: 0.3mm 1.5mm; }
 tr { break-inside: avoid; }
 .number { text-align: right; white-space: nowrap; font-variant-numeric: lining-nums tabular-nums; }
 .bar, .swatch { display: inline-block; height: 3mm; border: 1px solid; margin-right: 2mm; }
@@ -33,7 +33,7 @@ tr { break-inside: avoid; }
 dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: 1mm 5mm; margin: 0; }
 dt { font-weight: bold; }
 dd { margin: 0; }
-.notes { margin-top: 4mm; border-top: 1px solid; height: 22mm; color: #57514a; font-size: 8.5pt; }
+.notes { margin-top: 4mm; border-top: 1px solid; height: 14mm; color: #57514a; font-size: 8.5pt; }
 footer { font-size: 8pt; color: #57514a; }
 """
 _PAINTS = {"orange": "#f08a1d", "red": "#cf2e24", "blue": "#2f66c4", "yellow": "#f2d32c",

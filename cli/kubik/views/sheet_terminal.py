@@ -9,7 +9,8 @@ from rich.text import Text
 from kubik.views.sheet import Bar, Cell, Grid, Sheet, Swatch
 from kubik.views.terminal import as_text, show, table, text
 
-_STYLES = {"orange": "dark_orange", "brown": "orange4", "black": "grey42", "white": "grey85"}
+# Black and white have to stay readable on both dark and light screens.
+_STYLES = {"orange": "dark_orange", "brown": "orange4", "black": "grey50", "white": "default"}
 _BAR_LENGTH = 16
 
 

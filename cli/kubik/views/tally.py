@@ -50,7 +50,7 @@ def show_tally(tally: Tally, fighters: Sequence[Contender]) -> None:
             label,
             str(count),
             percent(Fraction(count, tally.fights)),
-            "–".join(map(percent, tally.interval(count))),
+            "–".join(decimal(100 * end) for end in tally.interval(count)) + "%",
         )
         for label, count in counts
     ]
