@@ -36,17 +36,20 @@ class Name:
         return tuple(text for text in (self.en, self.ru, *self.also) if text)
 
 
+def either(words: list[str], joint: str = "") -> str:
+    """A, B or C."""
+    return (joint or _(" or ")).join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+
 def suggestion(text: str, spellings: Iterable[str]) -> str:
     """A sentence that offers the nearest spelling, or nothing if none is near."""
     folded = {fold(spelling): spelling for spelling in reversed([*spellings])}
     wanted = fold(text[:100])
     near = difflib.get_close_matches(wanted, folded, n=1, cutoff=0.7)
-    near = near or [key for key in folded if len(wanted) > 2 and wanted in key][:3]
+    near = near or sorted((key for key in folded if len(wanted) > 2 and wanted in key), key=len)[:3]
     if not near:
         return ""
-    return _(
-        "Did you mean {name}?", name=_(" or ").join(_("“{text}”", text=folded[key]) for key in near)
-    )
+    return _("Did you mean {name}?", name=either([_("“{text}”", text=folded[key]) for key in near]))
 
 
 def shortened(text: str, length: int = 60) -> str:
@@ -71,11 +74,17 @@ class Vocabulary:
     def get(self, text: str) -> str | None:
         return text if text in self.names else self._ids.get(fold(text))
 
-    def get_by_word(self, text: str) -> str | None:
-        """The one thing that has these words in its name: `bronze` for the long bronze sword."""
-        words = f" {fold(text)} "
-        fitting = {id for spelling, id in self._ids.items() if words in f" {spelling} "}
-        return fitting.pop() if len(fitting) == 1 else None
+    def with_words(self, text: str) -> list[str]:
+        """The things with all these words in a name: `long sword` for the long bronze sword."""
+        words = set(fold(text).split())
+        return list(
+            {id: None for name, id in self._ids.items() if words and words <= {*name.split()}}
+        )
+
+    def get_loosely(self, text: str) -> str | None:
+        """By a whole name, or by words that fit one thing alone."""
+        fitting = self.with_words(text)
+        return self.get(text) or (fitting[0] if len(fitting) == 1 else None)
 
     def find(self, text: str) -> str:
         found = self.get(text)

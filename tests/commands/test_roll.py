@@ -111,4 +111,4 @@ def test_version_and_completion(kubik):
 
 def test_a_mistyped_command_gets_a_suggestion(kubik):
     assert "“advance”" in kubik.error("advanse", 2)
-    assert "before the command" in kubik.error("money 1 --lang ru", 2)
+    assert "before the command" in kubik.error("money 1 --lang en", 2)

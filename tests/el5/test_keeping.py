@@ -88,6 +88,44 @@ def test_weapons_need_skill_and_status(kubik):
     assert blow(kubik)[2] == 1800 - (300 - 60) - (550 - 60)
 
 
+def test_loot_finds_its_kind_and_its_slot(kubik):
+    hero_card(more="[skills]\nbow = 1")
+    kubik("hero buy bo helmet --equip")
+    kubik("hero give bo Hat --armor 2,2,2 --slot голова --equip")
+    kubik("hero give bo Yew --damage 20-30 --skill лук --equip")
+    hero = show(kubik)
+    assert (hero["armor_class"]["melee"], hero["strikes"][1]["reach"]) == (8, "ranged")
+    assert "--price" in kubik.error("hero sell bo hat")
+
+
+def test_things_and_money_pass_between_heroes(kubik):
+    hero_card(), hero_card("Jo")
+    kubik("hero give bo 2 дуката")
+    kubik("hero buy bo bread, long sword --count 3")
+    kubik("hero give jo bread --from bo --count 2")
+    kubik("hero give jo --coins 100 --from bo")
+    bo, jo = (kubik.json(f"hero show {name}")["card"] for name in ("bo", "jo"))
+    assert [item["count"] for item in (*bo["items"], *jo["items"])] == [1, 3, 2]
+    assert (bo["coins"], jo["coins"]) == (7000 - 6 - 750 - 100, 5100)
+
+
+def test_the_shop_is_searched_by_kind_and_lists_spells(kubik):
+    def found(word):
+        return {item["id"] for item in kubik.json(f"shop {word}")["items"]}
+
+    assert found("доспехи") == found("armor") >= {"helmet", "chain-mail"}
+    assert found("луки") == {"short-bow", "hunting-bow"}
+    assert "fireball" in found("spells")
+
+
+def test_armour_is_taken_off_before_the_weapon(kubik):
+    take_off = kubik.json("tf --speed 12 --armor 600 --melee 750 --ranged 1300")["take_off"]
+    assert (take_off["melee"], take_off["ranged"]) == (
+        ["armour 600"],
+        ["weapon 1300"],
+    )
+
+
 def test_too_much_weight_says_what_to_take_off(kubik):
     hero_card(speed=6)
     assert "Take off: chain mail" in kubik("hero buy bo chain mail --equip")

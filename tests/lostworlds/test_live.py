@@ -1,5 +1,6 @@
 """Live play, through a real pseudo-terminal."""
 
+import signal
 from pathlib import Path
 
 import pytest
@@ -28,7 +29,7 @@ def test_only_legal_maneuvers_are_offered_with_colour_modifier_and_advice():
 def test_two_people_choose_in_secret():
     terminal = Terminal("duel samurai samurai --player human --player human")
     terminal.answer(ASKED + " ", "swing low")
-    assert terminal.until("round 1").strip() == "Samurai 2, round 1"
+    assert terminal.until("extended range").strip() == "extended range"
     terminal.answer(ASKED + " ", "50")
     assert "Samurai: 58 swing low" in terminal.answer(ASKED + " ", "quit")
     assert terminal.finish()[1] == 0
@@ -47,10 +48,23 @@ def test_an_interrupted_fight_is_kept_and_resumes(kubik, key, code):
     assert kubik.json(f"duel --script {record}")["result"] == "unfinished"
 
     terminal = Terminal(f"duel --script {record} --record whole.toml")
-    assert "round 2" in terminal.answer(ASKED, "36")
+    assert "Round 2: Kenji 12/12, Samurai 8/12" in terminal.answer(ASKED, "36")
     terminal.finish()
     assert read("whole.toml")["id"] == read(record)["id"]
     assert "xp 0 → 12" in kubik("advance kenji --fight whole")
+
+
+@pytest.mark.parametrize("how", ["close", "terminate"])
+def test_a_closed_window_or_a_shutdown_keeps_the_fight(how):
+    terminal = Terminal("duel samurai samurai --player human --record kept")
+    terminal.answer(ASKED, "block")
+    terminal.until(ASKED + " ")
+    if how == "close":
+        terminal.child.ptyproc.fileobj.close()
+    else:
+        terminal.child.kill(signal.SIGTERM)
+    terminal.child.wait()
+    assert read("kept.toml")["fighters"][0]["moves"] == [56]
 
 
 def test_a_live_player_escapes():
@@ -67,15 +81,15 @@ def test_a_live_player_chooses_whom_to_hit_and_whom_to_join():
         ("A", "x", [], {"player": "human"}),
         ("B", "x", idle),
         ("C", "y", [58, 20], on_a),
-        ("D", "y", [62, 8], on_a),
+        ("D", "y", [56, 8], on_a),
         ("E", "y", idle),
     )
     terminal = Terminal("duel --script script --record one.toml")
     terminal.answer(ASKED, "50")
-    terminal.answer("Hit whom", "D")
+    assert "D\xa0(12\xa0→\xa04)" in terminal.answer("Hit whom", "hit c")
     terminal.answer(ASKED, "quit")
     terminal.finish()
-    assert read("one.toml")["fighters"][0]["moves"] == [50, "hit D"]
+    assert read("one.toml")["fighters"][0]["moves"] == [50, "hit C"]
 
     script(
         ("A", "x", [50, 36], {"player": "human"}),

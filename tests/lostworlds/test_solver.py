@@ -81,6 +81,7 @@ def test_odds_are_cached_by_all_that_they_depend_on(kubik, brutes):
     assert sum(odds["fighters"][0]["mix"].values()) == pytest.approx(1)
     kubik("hero set a name=Other xp=5")
     assert kubik.json("duel a b --odds")["scores"] == odds["scores"]
+    assert kubik.json("duel b a --odds")["scores"] == pytest.approx(odds["scores"][::-1])
     assert len(brutes) == 1
     kubik("hero set a raised.4=1")
     kubik("duel a b --odds")

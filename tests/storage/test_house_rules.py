@@ -15,7 +15,7 @@ def test_every_built_in_value_has_a_source(kubik, table):
 
 
 def test_a_changed_value_is_never_shown_as_the_games(kubik):
-    write("house-rules/el5/races.toml", '["Эльф"]\nsource = "printed"\nlife = [1, 6]')
+    write("house-rules/el5/races.toml", '["Эльф"]\nsource = "printed"\n"жизнь" = [1, 6]')
     values = {
         v["key"]: (v["source"], v["yours"]) for v in kubik.json("rules show races elf")["values"]
     }
@@ -75,6 +75,8 @@ def test_a_mistake_is_an_error_with_its_file_and_a_fix(kubik, file, text, words)
             "no picture 99",
         ),
         ("x = 62", "x = 4", "X must lead"),
+        ("x = 62, ", "", "X must lead"),
+        ('"blocking", score = -4', '"blocking", disarms = true', "without the weapon"),
     ],
 )
 def test_check_finds_what_would_stop_a_fight(kubik, old, new, words):

@@ -181,6 +181,15 @@ def test_check_warns_of_misspellings_and_broken_rules_without_failing(kubik):
     assert [each["key"] for each in warnings] == ["levl", "role", "skills.lockpicking"]
 
 
+def test_a_key_that_does_nothing_is_pointed_out(kubik):
+    hero_card(top="motto = 'x'", more="[[items]]\nname = 'rope'\nxp = 900")
+    samurai_card("Kenji", "body_points = 20")
+    report = kubik.json("hero check bo kenji")
+    assert [each["key"] for each in report["warnings"]] == ["items[1].xp", "body_points"]
+    assert "top of the file" in report["warnings"][0]["fix"]
+    assert report["cards"][0]["unused"] == ["motto"]
+
+
 def test_a_script_finds_cards_beside_itself(kubik):
     kubik("hero new Kenji --booklet samurai")
     Path("игры 2").mkdir()

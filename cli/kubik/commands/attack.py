@@ -1,7 +1,7 @@
 """`kubik attack`."""
 
 import random
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from kubik.commands.cards import as_creature, open_card
 from kubik.commands.changing import Draft, save_changes
@@ -24,17 +24,14 @@ from kubik.el5 import derived, pools, strikes
 from kubik.el5.card import Creature
 from kubik.el5.refusal import enforce
 from kubik.el5.rulebook import Rulebook
-from kubik.el5.strikes import Hit, Strike
-from kubik.el5.sums import Line
+from kubik.el5.strikes import Strike
 from kubik.el5.terms import REACHES
 from kubik.errors import UsageError
 from kubik.i18n import N_, _
 from kubik.storage.library import Library
 from kubik.views.changes import Report, reports_json, show_reports
-from kubik.views.el5 import fight as view
-from kubik.views.el5.arithmetic import inline
-from kubik.views.el5.sheet import span_text
-from kubik.views.plain import number, paragraph, print_json, say
+from kubik.views.el5.attack import Outcome, attack_json, show_attack
+from kubik.views.plain import print_json
 
 
 class Request(NamedTuple):
@@ -46,18 +43,6 @@ class Request(NamedTuple):
     force: bool
 
 
-class Outcome(NamedTuple):
-    """`strike` is None when the attack came from a flag."""
-
-    title: str
-    strike: Strike | None
-    armor_class: int
-    attack: int
-    hit: Hit
-    rolled: int = 0
-    amount: int = 0
-
-
 def _chosen_strike(attacker: Creature, request: Request, rules: Rulebook) -> Strike:
     options = strikes.strikes(attacker, rules)
     strike = (
@@ -66,7 +51,7 @@ def _chosen_strike(attacker: Creature, request: Request, rules: Rulebook) -> Str
         else strikes.find_strike(options, request.weapon)
     )
     if strike is None:
-        raise strikes.no_such_strike(attacker, options, request.weapon or _("weapon"))
+        raise strikes.no_such_strike(options, request.weapon or _("weapon"))
     pools.require_alive(attacker, rules, request.force)
     crystals = pools.gauge(attacker, "crystals", rules).current
     enforce([*strike.objections, *strikes.lacks_crystals(strike, crystals)], request.force)
@@ -122,40 +107,6 @@ def _applied(
     return outcomes[-1], [report for report in reports if report.changes()]
 
 
-def _show(outcome: Outcome, situation: int, rules: Rulebook) -> None:
-    strike, hit = outcome.strike, outcome.hit
-    if strike:
-        paragraph(outcome.title, "bold")
-    if strike and hit.faces:
-        parts = inline(strike.attack.plus(Line("--attack", situation)))
-        paragraph(
-            _("attack: {attack}", attack=number(outcome.attack)) + f" = {parts}" * bool(parts)
-        )
-    if hit.faces:
-        view.show_need(outcome.armor_class, outcome.attack, rules.combat.to_hit.base, hit.need)
-        view.show_roll(hit)
-    if strike and hit.hit:
-        parts = ", ".join(filter(None, (span_text(strike.damage), inline(strike.bonus))))
-        paragraph(f"{view.amount_text(strike, outcome.rolled, outcome.amount)}: {parts}", "bold")
-    if strike and strike.crystals:
-        say(_("cost in crystals: {n}", n=strike.crystals))
-
-
-def _json(outcome: Outcome) -> dict[str, Any]:
-    strike = outcome.strike
-    heals = bool(strike and strike.heals)
-    return {
-        **view.hit_json(outcome.hit),
-        "chance": "1" if heals else strikes.chance_to_hit(outcome.hit.need),
-        "armor_class": outcome.armor_class,
-        "attack": outcome.attack,
-        "with": strike.id if strike else None,
-        "damage": outcome.amount * (not heals) if strike else None,
-        "healed": outcome.amount * heals,
-        "crystals": strike.crystals if strike else 0,
-    }
-
-
 @command(
     N_("Strike one blow in Enchanted Land."),
     "kubik attack ragna goblin",
@@ -199,7 +150,7 @@ def attack(
         cards = [*(as_creature(open_card(each, library).card) for each in typed), None, None]
         outcome = _strike(cards[0], cards[1], request, library.el5)
     if as_json:
-        print_json(_json(outcome) | reports_json(reports, dry_run))
+        print_json(attack_json(outcome) | reports_json(reports, dry_run))
     else:
-        _show(outcome, bonus, library.el5)
+        show_attack(outcome, bonus, library.el5)
         show_reports(reports, dry_run)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from kubik.commands.cards import as_hero, open_card
 from kubik.commands.games import presenter
+from kubik.commands.options import shell_word
 from kubik.commands.settings import open_library
 from kubik.errors import KubikError, UsageError
 from kubik.fields import BaseCard
@@ -14,7 +15,7 @@ from kubik.i18n import _
 from kubik.storage.cards import Loaded
 from kubik.storage.library import Library
 from kubik.storage.saving import Write, real, transact
-from kubik.views.changes import Report, reports_json, show_reports
+from kubik.views.changes import Report, counted_fights, reports_json, show_reports
 from kubik.views.plain import print_json
 
 if TYPE_CHECKING:
@@ -30,6 +31,11 @@ class Draft:
     card: BaseCard
     notes: list[str] = field(default_factory=list)
     hints: list[str] = field(default_factory=list)
+
+    @property
+    def word(self) -> str:
+        """The card as it can be typed in a suggested command."""
+        return shell_word(self.loaded.source.label.removesuffix(".toml"))
 
 
 def own_path(loaded: Loaded) -> Path:
@@ -70,8 +76,8 @@ def report_of(draft: Draft, library: Library) -> Report:
         draft.card.name,
         draft.card.shown_name,
         draft.loaded.source.label,
-        before.facts(),
-        after.facts(),
+        {**before.facts(), **counted_fights(draft.loaded.card)},
+        {**after.facts(), **counted_fights(draft.card)},
         draft.notes,
         [*after.hints(), *draft.hints],
     )

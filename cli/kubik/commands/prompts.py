@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from kubik.commands.options import parse_whole
-from kubik.errors import KubikError, UsageError
+from kubik.errors import KubikError, UsageError, flatten
 from kubik.i18n import N_, _
 from kubik.names import Name, Vocabulary
 from kubik.views.errors import show_error
@@ -35,6 +35,9 @@ def ask(question: str, parse: Callable[[str], T], secret: bool = False) -> T:
         try:
             return parse(read_line(question, secret))
         except KubikError as error:
+            for each in flatten(error):
+                # No flag can be typed here.
+                each.fix = "" if "--force" in each.fix else each.fix
             show_error(error)
 
 
@@ -52,7 +55,7 @@ def choose(question: str, names: Mapping[str, Name], default: str) -> str:
         place = parse_whole(answer)
         if place is not None and 1 <= place <= len(ids):
             return ids[place - 1]
-        if place is not None:
+        if place is not None or answer == "?":
             raise UsageError(_("Give a number from 1 to {n}, or a name.", n=len(ids)))
         return (
             Vocabulary(N_("“{name}” is not on offer."), names).find(answer) if answer else default

@@ -54,7 +54,8 @@ def time_factor(
     library = open_library()
     rules = library.el5
     if card is not None:
-        main = main_strikes(as_creature(open_card(card, library).card), rules)
+        creature = as_creature(open_card(card, library).card)
+        main, unarmed = main_strikes(creature, rules), derived.unarmed_time_factor(creature, rules)
         sums = {reach: main[reach].time for reach in WEAPON_KINDS if reach in main}
     elif speed is None:
         raise UsageError(
@@ -62,6 +63,7 @@ def time_factor(
         )
     else:
         worn = _burdens(armor, "--armor", _("armour"), rules)
+        unarmed = derived.time_factor_from(speed, worn, rules)
         sums = {
             reach: derived.time_factor_from(
                 speed, worn + _burdens(held, f"--{reach}", _("weapon"), rules), rules
@@ -73,7 +75,9 @@ def time_factor(
         print_json(
             {
                 **totals,
-                "take_off": {reach: derived.to_take_off(total) for reach, total in sums.items()},
+                "take_off": {
+                    reach: derived.to_take_off(total, unarmed) for reach, total in sums.items()
+                },
                 "arithmetic": {reach: arithmetic.sum_json(total) for reach, total in sums.items()},
             }
         )
@@ -81,5 +85,5 @@ def time_factor(
     columns = {arithmetic.reach_name(reach): total for reach, total in sums.items()}
     arithmetic.show_sums(_("time factor"), columns)
     for name, total in columns.items():
-        for warning in too_slow(name, total):
+        for warning in too_slow(name, total, unarmed):
             paragraph(warning, "yellow")

@@ -219,6 +219,10 @@ class _Parser:
             return self.error(
                 ambiguous, _("Write cs>=5 to count successes, or --need 5 to test the total.")
             )
+        if re.match(r"[dx][0-9]", rest):
+            return self.error(
+                ambiguous, _("Write dl1 to drop the lowest die, ! to explode, * to multiply.")
+            )
         if rest[0] == ")":
             return self.error(_("This parenthesis was never opened."))
         return self.error(

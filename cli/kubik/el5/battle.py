@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from kubik.contest import BadMove, Ending, in_round
 from kubik.dice.source import Dice
+from kubik.el5.card import Hero
 from kubik.el5.combatant import Combatant, Field, Plan
 from kubik.el5.orders import parse_order, written_order
 from kubik.el5.strikes import HEALING, Hit, Strike, roll_damage, roll_to_hit
@@ -163,7 +164,7 @@ class Battle:
         ]
         if self.fighters[fallen].rules.combat.share_experience:
             earners = self.field.targets(fallen)
-        for earner in earners:
+        for earner in (at for at in earners if isinstance(self.fighters[at].card, Hero)):
             self.xp[earner] += self.fighters[fallen].reward // len(earners)
 
 

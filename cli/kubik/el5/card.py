@@ -165,7 +165,9 @@ def completed_item(item: Item, rules: Rulebook) -> Item:
         return item
     id = rules.vocabularies["ware"].get(item.id or item.name)
     if id is None:
-        kind: ItemKind = "melee" if any(item.damage) else "armor" if any(item.armor) else "gear"
+        shoots = any(w.kind == "ranged" and w.skill == item.skill for w in rules.shop.values())
+        weapon: ItemKind = "ranged" if shoots and item.skill else "melee"
+        kind: ItemKind = weapon if any(item.damage) else "armor" if any(item.armor) else "gear"
         return replace(item, kind=kind)
     blank = Item(name="")
     own: dict[str, Any] = {k: v for k, v in vars(item).items() if v != getattr(blank, k)}

@@ -135,12 +135,14 @@ def roll_money(hero: Hero, dice: Dice, rules: Rulebook) -> Sum:
     return money.plus(Line(_("up to the least"), max(-money.total, 0)))
 
 
-def with_pools(hero: Hero, dice: Dice, rules: Rulebook) -> Hero:
-    for pool in _POOL_ORDER:
+def with_pools(hero: Hero, dice: Dice, rules: Rulebook) -> tuple[Hero, dict[str, int]]:
+    """The hero, and the face that each pool was rolled with."""
+    faces = {pool: dice.throw(el.SIDES) for pool in _POOL_ORDER}
+    for pool, face in faces.items():
         span = pools.starting_span(hero.race, hero.role, pool, rules)
-        hero = pools.with_pool(hero, pool, base=pools.by_die(span, dice.throw(el.SIDES)))
+        hero = pools.with_pool(hero, pool, base=pools.by_die(span, face))
         hero = pools.with_pool(hero, pool, current=pools.maximum(hero, pool, rules).total)
-    return hero
+    return hero, faces
 
 
 def at_level(hero: Hero, level: int, rules: Rulebook) -> Hero:

@@ -102,14 +102,24 @@ def time_factor(hero: Hero, weapons: Sequence[Item], rules: Rulebook) -> Sum:
     return time_factor_from(stats_now(hero, rules)["speed"], burdens, rules)
 
 
-def to_take_off(time: Sum) -> list[str]:
-    """The heaviest things, as few as it takes to bring a time factor above 0."""
+def to_take_off(time: Sum, worn: Sum) -> list[str]:
+    """The heaviest things, as few as it takes to bring a time factor above 0.
+
+    `worn` is the same sum without the weapon, which is named only if nothing else would do.
+    """
+    lines = worn.lines[1:] if time.total - worn.total + worn.lines[0].value > 0 else time.lines[1:]
     total, names = time.total, []
-    for label, value in sorted(time.lines[1:], key=lambda line: line.value):
+    for label, value in sorted(lines, key=lambda line: line.value):
         if total <= 0:
             names.append(label)
             total -= value
     return names
+
+
+def unarmed_time_factor(card: Creature, rules: Rulebook) -> Sum:
+    if isinstance(card, Monster):
+        return Sum.of(Line(_("given"), card.monster.time_factor))
+    return time_factor(card, (), rules)
 
 
 def trial_bonus(hero: Hero, stat: str | None, skill: str | None, rules: Rulebook) -> list[Line]:

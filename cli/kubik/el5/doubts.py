@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from kubik.el5 import advancement, eligibility, equipment, pools, skills
 from kubik.el5.card import Creature, Hero, item_name
+from kubik.el5.derived import unarmed_time_factor
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.strikes import strikes, too_slow
 from kubik.el5.terms import POOLS, WEAPON_KINDS
@@ -13,7 +14,8 @@ from kubik.i18n import _
 
 def doubts(card: Creature, rules: Rulebook) -> list[KubikError]:
     found = [*_of_pools(card, rules), *(_of_hero(card, rules) if isinstance(card, Hero) else ())]
-    found += [("", text) for s in strikes(card, rules) for text in too_slow(str(s.name), s.time)]
+    worn = unarmed_time_factor(card, rules)
+    found += [("", t) for s in strikes(card, rules) for t in too_slow(str(s.name), s.time, worn)]
     return [KubikError(message, key=key) for key, message in dict.fromkeys(found)]
 
 

@@ -9,10 +9,10 @@ from kubik.el5.money import in_coins
 from kubik.el5.refusal import enforce
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.sums import Line, Sum
-from kubik.el5.terms import HAND_SLOT
+from kubik.el5.terms import HAND_SLOT, RUSSIAN_SLOTS
 from kubik.errors import KubikError
 from kubik.i18n import N_, _
-from kubik.names import Name, Vocabulary
+from kubik.names import Name, Vocabulary, fold
 
 _HANDS = 2
 
@@ -26,7 +26,7 @@ def find_item(hero: Hero, text: str, rules: Rulebook, equipped: bool = False) ->
         names[item_name(item, rules)] = Name(item_name(item, rules), also=also)
     vocabulary = Vocabulary(N_("The card has no “{name}”."), names)
     try:
-        wanted = vocabulary.get(text) or vocabulary.get_by_word(text) or vocabulary.find(text)
+        wanted = vocabulary.get_loosely(text) or vocabulary.find(text)
     except KubikError as error:
         raise KubikError(error.message, fix=error.fix) from None
     places = [at for at, item in enumerate(hero.items) if item_name(item, rules) == wanted]
@@ -78,10 +78,20 @@ def sale_percent(hero: Hero, rules: Rulebook) -> Sum:
     return percent.plus(Line(_("down to the full price"), min(100 - percent.total, 0)))
 
 
+def _slot(item: Item) -> str:
+    return RUSSIAN_SLOTS.get(fold(item.slot), fold(item.slot))
+
+
 def _hands(item: Item) -> int:
     if item.kind == "melee":
         return _HANDS if item.two_handed else 1
-    return int(item.slot.lower() == HAND_SLOT)
+    return int(_slot(item) == HAND_SLOT)
+
+
+def least_status(allows: str, rules: Rulebook) -> str:
+    """The name of the first status that allows `two_handed`, `two_weapons` or `techniques`."""
+    statuses = rules.training.statuses.values()
+    return next((str(status.name) for status in statuses if getattr(status, allows)), "—")
 
 
 def skill_objections(hero: Hero, item: Item, rules: Rulebook) -> Iterator[str]:
@@ -92,7 +102,8 @@ def skill_objections(hero: Hero, item: Item, rules: Rulebook) -> Iterator[str]:
             yield _("{name} needs the skill {skill}.", name=name, skill=skill)
         elif item.two_handed and not rules.training.statuses[mastery.status].two_handed:
             yield _(
-                "{name} takes both hands, which needs a higher status in {skill}.",
+                "{name} takes both hands, which needs the status {status} in {skill}.",
+                status=least_status("two_handed", rules),
                 name=name,
                 skill=skill,
             )
@@ -105,7 +116,11 @@ def weapon_objections(hero: Hero, weapons: Sequence[Item], rules: Rulebook) -> I
         status = rules.training.statuses[hero.mastery(weapon.skill).status]
         if len(weapons) > 1 and weapon.skill and not status.two_weapons:
             skill = rules.name("skill", weapon.skill)
-            yield _("Two weapons at once need a higher status in {skill}.", skill=skill)
+            yield _(
+                "Two weapons at once need the status {status} in {skill}.",
+                skill=skill,
+                status=least_status("two_weapons", rules),
+            )
 
 
 def outfit_objections(hero: Hero, rules: Rulebook) -> Iterator[str]:
@@ -127,7 +142,7 @@ def outfit_objections(hero: Hero, rules: Rulebook) -> Iterator[str]:
 
 def _displaces(new: Item, old: Item) -> bool:
     same_weapon = new.kind == old.kind and new.kind in ("melee", "ranged")
-    same_slot = bool(new.slot) and new.slot.lower() == old.slot.lower()
+    same_slot = bool(new.slot) and _slot(new) == _slot(old)
     return same_weapon or same_slot or _hands(new) + _hands(old) > _HANDS
 
 

@@ -22,7 +22,7 @@ def parse_order(field: Field, me: int, written: str) -> Plan:
     if not strike and fold(what) in _ANY_ATTACK:
         strike = field.best_attack(me, usable)
     if not strike:
-        error = no_such_strike(fighter.card, usable, what.strip())
+        error = no_such_strike(usable, what.strip())
         raise MalformedMove(error.message, fix=error.fix)
     if objections := [*strike.objections, *lacks_crystals(strike, field.crystals[me])]:
         choices = ", ".join([*(str(option.name) for option in usable), _PASS[0]])

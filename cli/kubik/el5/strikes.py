@@ -18,7 +18,7 @@ from kubik.el5.card import (
     item_name,
     ware_of,
 )
-from kubik.el5.equipment import weapon_objections
+from kubik.el5.equipment import least_status, weapon_objections
 from kubik.el5.rulebook import Rulebook, ToHit
 from kubik.el5.sums import Line, Sum
 from kubik.el5.terms import Reach
@@ -56,7 +56,7 @@ class Strike(NamedTuple):
         return (low + high) * (high - low + 1) / 2 / (self.damage[1] - self.damage[0] + 1)
 
 
-def too_slow(name: str, time: Sum) -> list[str]:
+def too_slow(name: str, time: Sum, worn: Sum) -> list[str]:
     if time.total > 0:
         return []
     message = _(
@@ -64,7 +64,7 @@ def too_slow(name: str, time: Sum) -> list[str]:
         name=name,
         time=str(time.total).replace("-", "−"),
     )
-    if heavy := derived.to_take_off(time):
+    if heavy := derived.to_take_off(time, worn):
         message += " " + _("Take off: {things}.", things=", ".join(heavy))
     return [message]
 
@@ -84,7 +84,10 @@ def strikes(card: Creature, rules: Rulebook) -> list[Strike]:
             if rules.techniques[id].skill == weapons[0].skill
         ]
         found += [_of_spell(card, id, rules) for id in card.spells]
-    return [s._replace(objections=(*s.objections, *too_slow(str(s.name), s.time))) for s in found]
+    worn = derived.unarmed_time_factor(card, rules)
+    return [
+        s._replace(objections=(*s.objections, *too_slow(str(s.name), s.time, worn))) for s in found
+    ]
 
 
 def _of_monster(monster: Monster, attack: Attack) -> Strike:
@@ -128,7 +131,16 @@ def _of_technique(hero: Hero, id: str, plain: Strike, rules: Rulebook) -> Strike
     technique = rules.techniques[id]
     label = str(technique.name)
     allowed = rules.training.statuses[hero.mastery(technique.skill).status].techniques
-    objections = () if allowed else (_("Techniques need a higher status in the weapon."),)
+    objections = (
+        ()
+        if allowed
+        else (
+            _(
+                "Techniques need the status {status} in the weapon.",
+                status=least_status("techniques", rules),
+            ),
+        )
+    )
     return plain._replace(
         id=id,
         name=technique.name,
@@ -163,14 +175,17 @@ def _of_spell(hero: Hero, id: str, rules: Rulebook) -> Strike:
 def find_strike(options: Sequence[Strike], text: str) -> Strike | None:
     """By name, by a word of the name that fits one alone, or the first of a reach: `ranged`."""
     vocabulary = Vocabulary("", {strike.id: strike.name for strike in reversed(options)})
-    id = vocabulary.get(text) or vocabulary.get_by_word(text)
+    id = vocabulary.get_loosely(text)
     fitting = [s for s in options if s.id == id] or [s for s in options if s.reach == text.lower()]
     return fitting[0] if fitting else None
 
 
-def no_such_strike(card: Creature, options: Sequence[Strike], text: str) -> KubikError:
+def no_such_strike(options: Sequence[Strike], text: str) -> KubikError:
     return KubikError(
-        _("{name} has no “{strike}” equipped or learned.", name=card.shown_name, strike=text),
+        _(
+            "“{strike}” is not a weapon in hand, a technique of one, or a known spell.",
+            strike=text,
+        ),
         fix=_("Choose from: {choices}.", choices=", ".join(str(s.name) for s in options) or "—"),
     )
 

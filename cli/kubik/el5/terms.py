@@ -18,6 +18,8 @@ POOLS = ("life", "crystals", "character")
 ItemKind = Literal["melee", "ranged", "armor", "gear", "food"]
 WEAPON_KINDS: tuple[Reach, ...] = ("melee", "ranged")
 HAND_SLOT = "hand"
+# A slot may be any word; these are the shop's, in Russian.
+RUSSIAN_SLOTS = {"голова": "head", "тело": "body", "спина": "back", "рука": HAND_SLOT}
 
 StatId = Annotated[str, Term("stat")]
 RaceId = Annotated[str, Term("race")]

@@ -10,11 +10,15 @@ from kubik.lostworlds.card import Card, body_points, completed_colours, row_voca
 from kubik.names import fold
 
 
+def heir_hint(card: str) -> str:
+    return _("Start an heir: kubik hero new NAME --heir-of {card}", card=card)
+
+
 def require_alive(card: Card) -> None:
     if card.dead:
         raise KubikError(
             _("{name} is dead, and can neither fight nor advance.", name=card.shown_name),
-            fix=_("Start an heir: kubik hero new NAME --heir-of CARD"),
+            fix="" if card.heir else heir_hint(_("CARD")),
         )
 
 

@@ -23,9 +23,14 @@ def broken_references(booklet: Booklet) -> Iterator[KubikError]:
         yield lacks_picture(booklet.opening, "opening")
     for page, maneuver in booklet.sheet.items():
         x = booklet.sheet.get(maneuver.x or 0)
-        if maneuver.x and (not x or x.range != "far" or maneuver.range == "far"):
+        if (not x or x.range != "far") if maneuver.range == "close" else maneuver.x:
             message = _("X must lead from a close maneuver to an extended-range one on the sheet.")
             yield KubikError(message, key=f"sheet.{page}.x")
+    if any(picture.disarms for picture in booklet.pictures.values()) and (
+        booklet.disarmed == Restriction()
+    ):
+        message = _("A picture disarms, so this table must say what is left without the weapon.")
+        yield KubikError(message, key="disarmed")
     yield from _unknown_maneuvers(booklet, booklet.disarmed, (), "disarmed")
     for page, picture in booklet.pictures.items():
         covered = picture.bonus.for_ if picture.bonus else ()
@@ -54,9 +59,12 @@ def _unknown_maneuvers(
 
 def misfits(own: Booklet, other: Booklet, rules: Rules) -> Iterator[KubikError]:
     """What is wrong with `own` when it meets `other`; see also `misfits(other, own)`."""
+    lacking: dict[int, list[int]] = {}
     for theirs, mine in _meetings(other, own):
         if (theirs, mine) not in own.cells:
-            yield KubikError(missing_cell(theirs, mine), key="movement")
+            lacking.setdefault(theirs, []).append(mine)
+    for theirs, pages in lacking.items():
+        yield KubikError(missing_cell(theirs, ", ".join(map(str, pages))), key="movement")
     for page, picture in other.pictures.items():
         sent = (
             [picture.redirect.to]

@@ -62,7 +62,7 @@ def _cell(booklet: Booklet, theirs: int, own: int) -> int:
     return page
 
 
-def missing_cell(theirs: int, own: int) -> str:
+def missing_cell(theirs: int, own: int | str) -> str:
     return _("Movement page {theirs} has no picture for maneuver {own}.", theirs=theirs, own=own)
 
 

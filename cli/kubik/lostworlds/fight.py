@@ -9,6 +9,7 @@ from kubik.lostworlds.booklet import Rules
 from kubik.lostworlds.exchange import Blow, Stand, exchange
 from kubik.lostworlds.fighter import Condition, Fighter
 from kubik.lostworlds.wording import list_of_legal
+from kubik.names import either
 
 Pair = tuple[int, int]
 
@@ -82,11 +83,13 @@ class Fight(NamedTuple):
 
     def check_escape(self, me: int) -> None:
         if not self.may_escape(me):
+            held = self.fighters[self.opponents(me)[0]].booklet
+            ways = [str(page) for page, picture in held.pictures.items() if picture.escape_from]
             raise IllegalMove(
                 _(
-                    "Escape is not open: the last round must take you to page {page} from extended "
-                    "range, from behind the enemy or past one who turned around.",
-                    page=self.fighters[self.opponents(me)[0]].booklet.opening,
+                    "Escape is not open: the last round must take you to page {page} from {ways}.",
+                    page=held.opening,
+                    ways=either([*ways, _("a page at extended range")]),
                 ),
                 fix=list_of_legal(self.legal_maneuvers(me)),
             )

@@ -89,11 +89,7 @@ class Fighter:
     def _in_range(self, told: Sequence[int]) -> list[int]:
         ranges = {self.booklet.pictures[page].range for page in told}
         distance = "close" if "close" in ranges else "far"
-        return [
-            page
-            for page, maneuver in self.booklet.sheet.items()
-            if maneuver.range == distance and (len(ranges) == 1 or maneuver.x)
-        ]
+        return [page for page, maneuver in self.booklet.sheet.items() if maneuver.range == distance]
 
     def _can(self, page: int, disarmed: bool) -> bool:
         if disarmed:

@@ -7,11 +7,11 @@ from kubik.i18n import _
 from kubik.lostworlds.advancement import ambiguous
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.wording import list_of_legal
-from kubik.names import fold, shortened, suggestion
+from kubik.names import Vocabulary, fold, shortened, suggestion
 
 Kind = Literal["maneuver", "escape", "wait", "join", "hit"]
 
-_WORDS: dict[Kind, tuple[str, ...]] = {
+WORDS: dict[Kind, tuple[str, ...]] = {
     "escape": ("escape", "удрать", "удираю", "бежать"),
     "wait": ("wait", "ждать", "жду"),
     "join": ("join", "напасть", "против"),
@@ -28,7 +28,7 @@ class Move(NamedTuple):
 
 def parse_move(written: int | str) -> Move:
     first, _space, rest = str(written).strip().partition(" ")
-    for kind, words in _WORDS.items():
+    for kind, words in WORDS.items():
         if fold(first) in words and bool(rest) == (kind in ("join", "hit")):
             return Move(kind, rest)
     return Move("maneuver", str(written).strip())
@@ -38,9 +38,15 @@ def find_maneuver(fight: Fight, me: int, text: str) -> int:
     """A legal maneuver. A name that fits several means the one that is legal now, if one is."""
     booklet, legal = fight.fighters[me].booklet, fight.legal_maneuvers(me)
     pages = booklet.pages_named(text)
+    if not set(pages) & set(legal) and not text.isdigit():
+        # `block` or `swing` at extended range can only mean the maneuvers of that range.
+        distance = booklet.sheet[legal[0]].range
+        if all(booklet.sheet[page].range != distance for page in pages):
+            names = {str(page): booklet.sheet[page].name for page in legal}
+            pages = [int(page) for page in Vocabulary("", names).with_words(text)] or pages
     if not pages:
-        names = [name for spellings in booklet.spellings.values() for name in spellings]
-        near = "" if text.isdigit() else suggestion(text, [*names, *_WORDS["escape"]])
+        spellings = [name for page in legal for name in booklet.sheet[page].name.spellings]
+        near = "" if text.isdigit() else suggestion(text, [*spellings, *WORDS["escape"]])
         raise MalformedMove(
             _("There is no maneuver “{name}”.", name=shortened(text)),
             fix=f"{near} {list_of_legal(legal)}".strip(),

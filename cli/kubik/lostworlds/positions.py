@@ -70,11 +70,16 @@ class Positions:
         first, second = self.fights[0].fighters
         if first.style() != second.style():
             return None
-        return [self._numbers[position_key(fight, first=1)] for fight in self.fights]
+        return [self._numbers[mirrored(key)] for key in self._numbers]
 
 
-def position_key(fight: Fight, first: int = 0) -> str:
-    return repr((_half(fight, first), _half(fight, 1 - first))).replace(" ", "")
+def position_key(fight: Fight) -> str:
+    return f"{_half(fight, 0)}|{_half(fight, 1)}".replace(" ", "")
+
+
+def mirrored(key: str) -> str:
+    """The key of the same position with the sides swapped."""
+    return "|".join(reversed(key.split("|")))
 
 
 def _half(fight: Fight, me: int) -> object:

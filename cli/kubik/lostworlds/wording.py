@@ -2,6 +2,7 @@
 
 from kubik.i18n import _
 from kubik.lostworlds.booklet import COLOURS, Booklet, Restriction, Selectors
+from kubik.names import either
 
 
 def _things(booklet: Booklet, selectors: Selectors, joint: str) -> str:
@@ -17,7 +18,7 @@ def _things(booklet: Booklet, selectors: Selectors, joint: str) -> str:
     for at in range(len(words) - 1):
         if selectors[at] in COLOURS and selectors[at + 1] in COLOURS:
             words[at] = words[at].rsplit(" ", 1)[0]
-    return joint.join(filter(None, (", ".join(words[:-1]), words[-1])))
+    return either(words, joint)
 
 
 def restriction_phrases(booklet: Booklet, restriction: Restriction) -> list[str]:

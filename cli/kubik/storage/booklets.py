@@ -29,6 +29,9 @@ class Booklets:
         names = (name for name in self.tables.names() if name != RULES_TABLE)
         return [name.removeprefix(_FOLDER) for name in names if name.startswith(_FOLDER)]
 
+    def is_house(self, id: str) -> bool:
+        return _FOLDER + id in self.tables.house_files
+
     def label(self, id: str) -> str:
         return self.tables.label(_FOLDER + id)
 

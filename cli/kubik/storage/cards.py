@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from kubik.errors import KubikError
 from kubik.fields import BaseCard
 from kubik.i18n import _
-from kubik.names import Vocabulary
+from kubik.names import Vocabulary, fold
 from kubik.storage.library import Library
 from kubik.storage.locating import CARD_FOLDERS, Source, locate, read_file, toml_files
 from kubik.storage.schema import Place, Reader, dotted
@@ -27,6 +27,7 @@ class Parsed(NamedTuple):
 
     card: BaseCard
     warnings: list[KubikError]
+    unused: list[str]
     spellings: Mapping[Place, str]
 
 
@@ -78,7 +79,7 @@ def parse_card(data: object, library: Library, file: str, place: Place = ()) -> 
     game = Reader(file, no_vocabularies, strict=False).build(_Heading, data, place).game
     parse = _parse_el5 if game == "el5" else _parse_lost_worlds
     card, reader = parse(data, library, file, place)
-    return Parsed(replace(card, game=game), reader.warnings, reader.spellings)
+    return Parsed(replace(card, game=game), reader.warnings, reader.unused, reader.spellings)
 
 
 def _parse_lost_worlds(
@@ -91,7 +92,12 @@ def _parse_lost_worlds(
     # Rows mean nothing without the booklet, and the rest of the card can still be checked.
     rows = row_vocabulary(booklets[known]) if known else _AnyWord("", {})
     reader = Reader(file, {"booklet": booklets.vocabulary, "row": rows}.__getitem__, strict=False)
-    return reader.build(Card, data, place), reader
+    card = reader.build(Card, data, place)
+    for key in data:
+        if fold(key) in ("body", "body points", "attacks", "helm"):
+            cause = _("This comes from the booklet and the raises, so a card cannot set it.")
+            reader.warnings.append(KubikError(cause, fix=_("House rules can."), file=file, key=key))
+    return card, reader
 
 
 class _AnyWord(Vocabulary):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 
 from kubik.errors import KubikError, flatten
 from kubik.i18n import _
@@ -29,11 +30,13 @@ def all_problems(library: Library) -> list[KubikError]:
             problems += [e.in_file(booklets.label(id)) for e in broken_references(readable[id])]
     with collecting():
         rules = booklets.rules
-        for id, own in readable.items():
-            for other in readable.values():
-                for error in misfits(own, other, rules):
-                    error.message = _(
-                        "Against {booklet}: {cause}", booklet=other.name, cause=error.message
-                    )
-                    problems.append(error.in_file(booklets.label(id)))
+        for (id, own), (other_id, other) in product(readable.items(), repeat=2):
+            # What goes wrong between a built-in booklet and a new one is the new one's to mend.
+            blamed = id if booklets.is_house(id) else other_id
+            for error in misfits(own, other, rules):
+                error.message = (
+                    _("{first} against {second}", first=own.name, second=other.name)
+                    + f": {error.message}"
+                )
+                problems.append(error.in_file(booklets.label(blamed)))
     return problems

@@ -36,6 +36,12 @@ def file_name(name: str) -> str:
     return f"{stem}-card.toml" if _RESERVED_ON_WINDOWS.fullmatch(stem) else f"{stem}.toml"
 
 
+def with_ending(typed: str) -> Path:
+    """The path of a TOML file to write, whose ending may have been left out."""
+    path = os_path(typed)
+    return path if path.suffix or not path.name else path.with_name(f"{path.name}.toml")
+
+
 def read_file(path: Path) -> Source:
     return Source(shown(path), path, Text(read_bytes(path), shown(path)))
 
@@ -64,8 +70,10 @@ def find_file(typed: str, base: Path = Path()) -> Path | None:
     if not typed.strip():
         return None
     exact = base / os_path(typed)
+    # Notepad adds .txt unasked.
+    endings = ("", ".txt") if typed.endswith(".toml") else ("", ".toml", ".toml.txt")
     with suppress(OSError):
-        for path in (exact, base / os_path(f"{typed}.toml")):
+        for path in (base / os_path(typed + ending) for ending in endings):
             if path.exists() and not path.is_dir():
                 return path
     wanted = fold(shown(exact.name)).removesuffix(".toml")
@@ -93,7 +101,7 @@ def locate(typed: str, folders: tuple[str, ...], base: Path | None = Path()) -> 
         data = tomllib.loads(file.read_text("utf-8"))
         names[stem] = Name(stem, data.get("name_ru", ""), (data.get("name", stem),))
     known = Vocabulary("", names)
-    if found := known.get(typed) or known.get_by_word(typed):
+    if found := known.get_loosely(typed):
         return read_ready_made(found, shipped[found])
     nearby = toml_files(((base or Path()) / os_path(typed)).parent)
     spellings = [

@@ -6,7 +6,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, cast, get_args, get_origin
 
 from kubik.errors import KubikError, Problems
 from kubik.fields import Between, Complete, Joined, Term
@@ -70,7 +70,8 @@ class Reader:
     """Reads one file, and collects all its problems before it raises them.
 
     An unknown key is a problem if `strict`; else it is passed over, with a warning if it looks
-    misspelt. `spellings` maps the place of each value to its key as the file writes it.
+    misspelt and a mention in `unused` if not. `spellings` maps the place of each value to its key
+    as the file writes it.
     """
 
     def __init__(self, file: str, vocabularies: Vocabularies, strict: bool) -> None:
@@ -79,16 +80,24 @@ class Reader:
         self.strict = strict
         self.problems: list[KubikError] = []
         self.warnings: list[KubikError] = []
+        self.unused: list[str] = []
         self.spellings: dict[Place, str] = {}
+        self._outermost: Iterable[str] = ()
 
     def build(self, kind: type[T], data: object, place: Place = ()) -> T:
+        self._outermost = _fields(cast(Any, kind))
         value: T = self._read(kind, data, place)
         if self.problems:
             raise Problems([*self.problems, *self.warnings])
         return value
 
     def _located(self, error: KubikError, place: Place) -> KubikError:
-        return KubikError(error.message, fix=error.fix, file=self.file, key=dotted(place))
+        return KubikError(error.message, fix=error.fix, file=self.file, key=self._as_written(place))
+
+    def _as_written(self, place: Place) -> str:
+        return dotted(
+            tuple(self.spellings.get(place[: at + 1], step) for at, step in enumerate(place))
+        )
 
     def _read(self, kind: Any, value: Any, place: Place) -> Any:
         try:
@@ -129,13 +138,15 @@ class Reader:
         return self._record(kind, value, place) if _fields(kind) else value
 
     def _row(self, kinds: tuple[Any, ...], mark: object, value: Any, place: Place) -> Any:
+        written = value
         if isinstance(mark, Joined) and isinstance(value, str):
             value = re.split(mark.separator, value.strip())
         if kinds[-1] is Ellipsis:
             value = value if isinstance(value, list) else [value]
             kinds = kinds[:1] * len(value)
         elif not isinstance(value, list) or len(value) != len(kinds):
-            raise scalars.mismatch(_("a list of {n} values", n=len(kinds)), value)
+            example = ", ".join(("5", "15", "0")[: len(kinds)])
+            raise scalars.mismatch(_("a list such as [{example}]", example=example), written)
         row = tuple(self._read(kind, value[at], (*place, at)) for at, kind in enumerate(kinds))
         if isinstance(mark, Joined) and mark.ascending and _BROKEN not in row and row[0] > row[1]:
             raise KubikError(_("The lowest value must come first."))
@@ -162,6 +173,8 @@ class Reader:
     def _unknown(self, error: KubikError, place: Place, misspelt: bool, strict: bool) -> None:
         if strict or misspelt:
             (self.problems if strict else self.warnings).append(self._located(error, place))
+        else:
+            self.unused.append(self._as_written(place))
 
     def _mapping(self, kinds: tuple[Any, ...], data: object, place: Place) -> dict[Any, Any]:
         def identify(written: str) -> Any:
@@ -187,10 +200,14 @@ class Reader:
             if written in known:
                 return written
             folded = fold(written)
-            for key in known:
-                if folded == fold(key) or folded in KEYS.get(key, ()):
-                    return key
+            if key := _key_among(folded, known):
+                return key
             near = suggestion(written, known)
+            if not self.strict and (top := _key_among(folded, self._outermost)) not in (
+                None,
+                "name",
+            ):
+                near = _("{key} belongs at the top of the file, above every [section].", key=top)
             fix = near or _("Choose from: {choices}.", choices=", ".join(known))
             error = KubikError(_("This key is unknown."), fix=fix)
             self._unknown(error, (*place, written), bool(near), self.strict)
@@ -210,6 +227,10 @@ class Reader:
         for key in missing:
             error = KubikError(_("This key is missing."), fix=_("Add it to the file."))
             self.problems.append(self._located(error, (*place, key)))
+
+
+def _key_among(folded: str, keys: Iterable[str]) -> str | None:
+    return next((key for key in keys if folded == fold(key) or folded in KEYS.get(key, ())), None)
 
 
 def _word(value: object, words: tuple[str, ...]) -> str:

@@ -31,6 +31,13 @@ def _digest(path: Path, body: bytes) -> bytes:
 
 
 def load_solution(opening: Fight) -> Table | None:
+    if table := _load(opening):
+        return table
+    table = _load(opening._replace(fighters=opening.fighters[::-1]))
+    return table.swapped() if table else None
+
+
+def _load(opening: Fight) -> Table | None:
     path = _path(opening)
     with suppress(OSError, ValueError):
         raw = path.read_bytes()

@@ -79,6 +79,8 @@ def _diagnosis(report: str, line: str) -> tuple[str, str]:
         return _("{key} is given twice.", key=repeated), _("Remove one of the two.")
     if bare.lstrip().startswith("```"):
         return _("A code fence from a chat is not part of the file."), _("Remove the ``` lines.")
+    if re.search(r"(^|\s)(//|;|--)", bare):
+        return _("A comment begins with #."), ""
     if re.search("[“”„«»‘’]", bare):
         return _("Typographic quotes do not count as quotes."), _('Use straight ones: "…".')
     if invisible := re.search(r"[^\S \t]|[\0-\x08\x0e-\x1f\x7f\u200b-\u200f\ufeff]", bare):
@@ -100,8 +102,10 @@ def _diagnosis(report: str, line: str) -> tuple[str, str]:
         return _("A key needs = and a value."), _("Give it a value, or remove the line.")
     if fold(value) in ("true", "false"):
         return _("true and false are written in small letters."), ""
+    simple = equals and re.fullmatch(r"[\w .+-]{1,60}", value)
+    quoted = f'{line.partition("=")[0].strip()} = "{value}"' if simple else 'moves = ["charge"]'
     if "Invalid value" in report or (value[:1].isalnum() and "Expected newline" in report):
-        return _("Text must stand in quotes."), _('Write it like this: name = "Kenji"')
+        return _("Text must stand in quotes."), _("Write it like this: {example}", example=quoted)
     if "Unclosed" in report:
         return _("A list or a table is not closed, or lacks a comma."), _(
             "Look above this line too."

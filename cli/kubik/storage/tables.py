@@ -11,6 +11,7 @@ from kubik.errors import KubikError
 from kubik.i18n import _
 from kubik.names import fold, suggestion
 from kubik.storage.schema import Place, dotted
+from kubik.storage.synonyms import KEYS
 from kubik.storage.syntax import parse_toml
 from kubik.storage.text import Text, file_error, read_bytes, shown
 
@@ -121,7 +122,8 @@ def name_spellings(entry: object) -> list[str]:
 def _keys_by_spelling(table: Data) -> dict[str, str]:
     entries = ((key, value) for key, value in table.items() if isinstance(value, dict))
     by_name = {fold(name): key for key, entry in entries for name in name_spellings(entry)}
-    return by_name | {fold(key): key for key in table}
+    by_synonym = {word: key for key in table for word in KEYS.get(key, ())}
+    return by_name | by_synonym | {fold(key): key for key in table}
 
 
 def _merge(base: Data, over: Data, file: str, place: Place) -> Data:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from kubik.fields import BaseCard
 from kubik.i18n import _
 from kubik.views.plain import paragraph, say
 
@@ -38,6 +39,10 @@ class Report(NamedTuple):
             if old.value != new.value:
                 found.append((key, old, new))
         return found
+
+
+def counted_fights(card: BaseCard) -> Facts:
+    return {"fights": Fact(_("fights counted"), len(card.fights))}
 
 
 def _reads(fact: Fact) -> str:

@@ -14,7 +14,9 @@ _SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " / "}
 
 
 def _die(die: Die) -> Part:
-    text = "".join(f"{number(face)}→" for face in die.rerolled) + "!+".join(map(number, die.faces))
+    text = "".join(f"{number(face)}→" for face in die.rerolled) + "!+".join(
+        map(number, die.faces)
+    ).replace("+−", "−")
     if die.dropped:
         return f"({text})", "dim"
     return (f"{text}*", "green") if die.success else text

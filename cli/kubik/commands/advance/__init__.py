@@ -14,6 +14,8 @@ from kubik.commands.settings import open_library
 from kubik.errors import UsageError
 from kubik.i18n import N_, _
 from kubik.storage.library import Library
+from kubik.views.errors import warn
+from kubik.views.plain import say
 
 
 def _adviser(game: str, library: Library) -> Adviser:
@@ -101,13 +103,18 @@ def advance(
         ("stat", stats),
         ("raise", raises),
     ):
-        choices += [(kind, text) for text in texts or []]
+        choices += [(kind, part) for text in texts or [] for part in text.split(",")]
     plan = Plan(xp, deed, tuple(choices), tuple(spells or ()), alignment, force)
     library, records = open_library(), Records(fights or [], fighter, force)
     plans = [plan] * len(cards)
     more: dict[str, Any] = {}
     if plan == Plan(force=force) and not fights:
-        plans, more = _consult(cards, library, as_json)
+        try:
+            plans, more = _consult(cards, library, as_json)
+        except (EOFError, KeyboardInterrupt):
+            say()
+            warn(_("Nothing was changed."))
+            raise
         if not as_json and all(each == Plan() for each in plans):
             return
 

@@ -9,7 +9,7 @@ from kubik.commands.advance.plan import Plan
 from kubik.commands.cards import as_creature, as_hero
 from kubik.commands.changing import Draft
 from kubik.commands.prompts import choose
-from kubik.dice.source import Dice, RandomDice
+from kubik.dice.source import Dice, LoggedDice, RandomDice
 from kubik.el5 import advancement, pools, skills
 from kubik.el5.card import Hero
 from kubik.errors import KubikError, UsageError
@@ -76,14 +76,18 @@ class El5Adviser:
         wishes = [rules.find("feat", spell) for spell in plan.spells]
         for choice in plan.choices:
             pools.require_alive(hero, rules, plan.force)
-            hero = self._chosen(hero, choice, dice, wishes, plan.force)
+            thrown = LoggedDice((), dice)
+            hero = self._chosen(hero, choice, thrown, wishes, plan.force)
+            draft.notes += [f"{self._name(choice)}: [{face}]" for face in thrown.log]
         skills.require_granted(hero, wishes, rules)
         if plan.alignment:
             hero = advancement.change_alignment(
                 hero, rules.find("alignment", plan.alignment), rules, plan.force
             )
         if hero.choices and not pools.is_dead(hero, rules):
-            draft.hints.append(_("A level's choice is waiting: see kubik advance CARD"))
+            draft.hints.append(
+                _("A level's choice is waiting: see kubik advance {card}", card=draft.word)
+            )
         return hero
 
     def _chosen(
@@ -111,11 +115,12 @@ class El5Adviser:
                 allowed[choice] = self._chosen(hero, choice, RandomDice(random.Random()), [], False)
         return allowed
 
-    def _label(self, choice: Choice) -> str:
-        (kind, id), rules = choice, self.rules
-        if kind == "knowledge":
-            return _("{skill}, knowledge", skill=rules.name("skill", id))
-        return rules.name(kind, id) if id else rules.name("pool", kind)
+    def _name(self, choice: Choice) -> Name:
+        kind, id = choice
+        name = self.rules.vocabularies[
+            "stat" if kind == "stat" else "skill" if id else "pool"
+        ].names[id or kind]
+        return Name(_("{skill} (knowledge)", skill=name)) if kind == "knowledge" else name
 
     def options(self, card: BaseCard) -> dict[str, Any]:
         hero = advancement.gain(as_hero(card), 0, self.rules)
@@ -139,17 +144,15 @@ class El5Adviser:
         )
         paragraph(state, "bold")
         while allowed := self._open_choices(hero):
-            labels = {self._label(choice): choice for choice in allowed}
+            choices = {f"--{kind} {id}".strip(): (kind, id) for kind, id in allowed}
+            names = {flag: self._name(choice) for flag, choice in choices.items()}
             if not may_ask:
-                for label, (kind, id) in labels.items():
-                    say(f"  --{kind} {id}".ljust(32), (label, "dim"))
+                for flag, name in names.items():
+                    say(f"  {flag}".ljust(32), (str(name), "dim"))
                 break
-            names = {label: Name(label) for label in labels} | {_LATER: Name(_("later"))}
-            answer = choose(_("What to raise"), names, _LATER)
-            if answer not in labels:
+            answer = choose(_("What to raise"), names | {_LATER: Name(_("later"))}, _LATER)
+            if answer == _LATER:
                 break
-            hero, plan = (
-                allowed[labels[answer]],
-                plan._replace(choices=(*plan.choices, labels[answer])),
-            )
+            hero = allowed[choices[answer]]
+            plan = plan._replace(choices=(*plan.choices, choices[answer]))
         return plan

@@ -50,7 +50,9 @@ class LostWorldsAdviser:
             title = advancement.row_title(booklet, row)
             draft.notes.append(_("raising {row} costs {cost}", row=title, cost=before.xp - card.xp))
         if not card.dead and advancement.can_pay(card, booklet, rules):
-            draft.hints.append(_("A raise can be had: see kubik advance CARD"))
+            draft.hints.append(_("A raise can be had: see kubik advance {card}", card=draft.word))
+        if card.dead:
+            draft.hints.append(advancement.heir_hint(draft.word))
         draft.card = card
 
     def options(self, card: BaseCard) -> dict[str, Any]:

@@ -58,7 +58,6 @@ class Records:
             except KubikError as error:
                 raise error.in_file(label) from None
             draft.card = replace(draft.card, fights=(*draft.card.fights, script.id))
-            draft.notes.append(_("The fight {file} is counted.", file=label))
         return fates
 
     def _fate(self, card: BaseCard, script: "Script") -> "Fate":

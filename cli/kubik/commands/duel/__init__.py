@@ -39,7 +39,9 @@ def duel(
     players: Annotated[
         list[str] | None,
         option(
-            "--player", N_("PLAYER"), N_("Who plays a fighter: human, random, veteran or master.")
+            "--player",
+            N_("PLAYER"),
+            N_("Who plays: veteran, random, or in Lost Worlds human or master."),
         ),
     ] = None,
     sides: Annotated[

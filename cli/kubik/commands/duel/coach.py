@@ -1,6 +1,8 @@
 """`master`, `--odds`, `hint` and `--review`: all that needs the solved fight."""
 
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from kubik.errors import KubikError
@@ -31,6 +33,8 @@ class Coach:
     def prepare(self) -> "Solution":
         if self._solution is None:
             seconds = expected_seconds(self.opening)
+            # The systems are small, and on a busy machine idle threads make them many times slower.
+            os.environ.setdefault("OMP_NUM_THREADS", "1")
             try:
                 from kubik.lostworlds.solver.solution import Solution, solve_fight
                 from kubik.storage.solutions import load_solution, save_solution
@@ -65,7 +69,10 @@ class Coach:
             view.show_odds(self.opening, advice)
 
     def show_hint(self, fight: Fight, me: int) -> None:
-        view.show_advice(fight, me, self.advice(fight, me))
+        if len(fight.fighters) > 2:
+            raise KubikError(_("Only a fight of one against one can be solved."))
+        with suppress(KeyboardInterrupt):  # Giving up on the hint is not giving up the fight.
+            view.show_advice(fight, me, self.advice(fight, me))
 
     def show_review(self, rounds: Sequence[Round]) -> None:
         view.show_review(self.opening, review(rounds, self.advice))

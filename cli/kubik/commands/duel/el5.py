@@ -5,7 +5,7 @@ import random
 from kubik.commands.cards import as_creature
 from kubik.commands.duel.lineup import Lineup
 from kubik.commands.duel.recording import Played, keep_record, show_record, warn_about
-from kubik.commands.duel.request import Request, clash
+from kubik.commands.duel.request import Request, not_repeatable
 from kubik.commands.options import dice_source
 from kubik.contest import result_of
 from kubik.dice.source import LoggedDice, RandomDice
@@ -56,7 +56,7 @@ def fight_el5(lineup: Lineup, request: Request, library: Library) -> None:
     players = [PLAYERS.get(entrant.player or "") for entrant in lineup.entrants]
     if request.times:
         if any(entrant.entry.moves for entrant in lineup.entrants):
-            raise clash("--times", "--moves")
+            raise not_repeatable()
         with progress(_("Fighting")) as report:
             counts = simulate(
                 fighters,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from kubik import limits
 from kubik.commands.cards import open_card
+from kubik.commands.duel.sides import sides_of
 from kubik.contest import find_fighter
 from kubik.errors import KubikError, UsageError, flatten
 from kubik.fields import BaseCard
@@ -16,6 +17,7 @@ from kubik.names import fold
 from kubik.storage.cards import no_vocabularies, parse_card
 from kubik.storage.fights import Entry, PlayerKind, Script, load_script
 from kubik.storage.library import Library
+from kubik.storage.locating import find_file
 from kubik.storage.schema import Reader
 
 _VERSUS = ("vs", "против")
@@ -71,7 +73,7 @@ def assemble(
         if not 2 <= len(script.fighters) <= limits.FIGHTERS:
             raise (KubikError if file else UsageError)(
                 _("A fight has from 2 to {n} fighters.", n=limits.FIGHTERS),
-                fix=_("Write it like this: {example}", example="kubik duel samurai samurai"),
+                fix=_("Name two cards or more, or give a fight with --script."),
             )
         entries = script.fighters
         if script.outcome and script.outcome.result != "unfinished":
@@ -95,7 +97,13 @@ def _entries(words: list[str]) -> tuple[Entry, ...]:
 
 def _amended(entries: Sequence[Entry], flags: Mapping[str, list[str]]) -> list[Entry]:
     """Flags replace what a script says, but moves go on after its own."""
-    amended = list(entries)
+    # A script may give its moves in one text, as the flag does.
+    amended = [
+        replace(entry, moves=tuple(_split_moves(str(entry.moves[0]))))
+        if len(entry.moves) == 1 and entry.snapshot is None
+        else entry
+        for entry in entries
+    ]
     for key, values in flags.items():
         if len(values) > len(entries):
             raise UsageError(
@@ -134,9 +142,9 @@ def _entrants(
     cards: list[tuple[BaseCard, Path | None]] = []
     for at, entry in enumerate(entries):
         if entry.snapshot is not None:
-            cards.append(
-                (parse_card(entry.snapshot, library, file, ("fighters", at, "snapshot")).card, None)
-            )
+            card = parse_card(entry.snapshot, library, file, ("fighters", at, "snapshot")).card
+            own = base and entry.card.lower().endswith(".toml") and find_file(entry.card, base)
+            cards.append((card, own or None))
         elif not entry.card:
             raise KubikError(_("This key is missing."), key=f"fighters[{at + 1}].card")
         else:
@@ -164,7 +172,7 @@ def _entrants(
     against = [
         find_fighter(entry.against, spellings) if entry.against else None for entry in entries
     ]
-    sides = _sides(entries, against, [hasattr(card, "monster") for card, _path in cards])
+    sides = sides_of(entries, against, [hasattr(card, "monster") for card, _path in cards])
     return [
         Entrant(names[at], shown[at], sides[at], against[at], *cards[at], entry)
         for at, entry in enumerate(entries)
@@ -185,38 +193,3 @@ def _unique(wanted: list[str], order: list[int]) -> list[str]:
 def _translated(name: str, card: BaseCard) -> str:
     numbered = re.fullmatch(re.escape(card.name) + r"( [0-9]+)?", name)
     return card.shown_name + (numbered[1] or "") if numbered else name
-
-
-def _sides(
-    entries: Sequence[Entry], against: Sequence[int | None], monsters: Sequence[bool]
-) -> list[int]:
-    """0 for the first fighter's side and 1 for the other."""
-    labels = list(dict.fromkeys(fold(entry.side) for entry in entries if entry.side))
-    known = {at: labels.index(fold(entry.side)) for at, entry in enumerate(entries) if entry.side}
-    if (
-        len(labels) == 2
-        and not any(enemy is not None for enemy in against)
-        and len(known) < len(entries)
-    ):
-        raise KubikError(_("Some fighters have no side."), fix=_("Give every fighter one."))
-    by_kind = len(set(monsters)) == 2
-    for at in range(len(entries)):
-        _spread_sides(known, against)
-        if labels:
-            known.setdefault(at, 1)
-        else:
-            known.setdefault(at, int(monsters[at] != monsters[0] if by_kind else at > 0))
-    if set(known.values()) != {0, 1}:
-        raise KubikError(
-            _("A fight has exactly two sides."), fix=_("Check the sides of the fighters.")
-        )
-    return [known[at] ^ known[0] for at in range(len(entries))]
-
-
-def _spread_sides(known: dict[int, int], against: Sequence[int | None]) -> None:
-    """Whoever stands against a fighter of a known side is on the other."""
-    pairs = [(me, enemy) for me, enemy in enumerate(against) if enemy is not None]
-    for _pass in pairs:
-        for one, other in (*pairs, *(pair[::-1] for pair in pairs)):
-            if one in known:
-                known.setdefault(other, 1 - known[one])

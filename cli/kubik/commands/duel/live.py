@@ -1,19 +1,25 @@
-"""A person at the keyboard, as a player of Lost Worlds."""
+"""Lost Worlds played by a person at the keyboard."""
 
+import signal
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from kubik.commands.duel.coach import Coach
 from kubik.commands.prompts import ask, choose
+from kubik.errors import INTERRUPTED, KubikError
 from kubik.i18n import _
 from kubik.lostworlds import pairing
+from kubik.lostworlds.bout import Bout
 from kubik.lostworlds.exchange import Blow
 from kubik.lostworlds.fight import Fight
-from kubik.lostworlds.moves import find_maneuver, parse_move
+from kubik.lostworlds.moves import WORDS, Kind, find_maneuver, parse_move
 from kubik.lostworlds.players import Player
 from kubik.names import Name, fold
+from kubik.views.errors import show_error
 from kubik.views.lostworlds import choices as view
-from kubik.views.plain import paragraph
+from kubik.views.lostworlds.fight import show_event, show_opening
+from kubik.views.plain import number, paragraph, say
 
 _HELP = ("help", "помощь")
 _HINT = ("hint", "подсказка", "совет")
@@ -73,29 +79,52 @@ class Human(Player):
         return None
 
     def joins(self, fight: Fight, me: int) -> int | None:
-        names = {
-            str(enemy): Name(fight.fighters[enemy].shown) for enemy in pairing.enemies(fight, me)
-        }
+        names = {str(enemy): _enemy(fight, enemy, "join") for enemy in pairing.enemies(fight, me)}
+        names[_WAIT] = Name(_("wait"), also=WORDS["wait"])
         question = _("{name} is free. Take on whom", name=fight.fighters[me].shown)
-        answer = choose(
-            question, names | {_WAIT: Name(_("wait"))}, str(pairing.default_enemy(fight, me))
-        )
+        answer = choose(question, names, str(pairing.default_enemy(fight, me)))
         return None if answer == _WAIT else int(answer)
 
     def targets(self, fight: Fight, me: int, hits: Sequence[Blow]) -> list[int]:
-        left = {str(blow.victim): blow for blow in hits}
+        fighter = fight.fighters[me]
+        names = {
+            str(blow.victim): _enemy(fight, blow.victim, "hit", blow.damage)
+            for blow in hits
+            if blow.damage or blow.splits_helm
+        }
         chosen: list[int] = []
-        if hits:
-            paragraph(
-                _("{name} has more hits than attacks.", name=fight.fighters[me].shown), "bold"
-            )
-        while left and len(chosen) < fight.fighters[me].booklet.attacks:
-            names = {
-                key: Name(
-                    _("{name} (damage {damage})", name=name, damage=blow.damage), also=(name,)
-                )
-                for key, blow in left.items()
-                for name in [fight.fighters[blow.victim].shown]
-            }
-            chosen.append(left.pop(choose(_("Hit whom"), names, next(iter(left)))).victim)
+        if len(names) > fighter.booklet.attacks:
+            paragraph(_("{name} has more hits than attacks.", name=fighter.shown), "bold")
+            for _attack in range(fighter.booklet.attacks):
+                chosen.append(int(choose(_("Hit whom"), names, next(iter(names)))))
+                del names[str(chosen[-1])]
         return chosen
+
+
+def _enemy(fight: Fight, enemy: int, verb: Kind, damage: int | None = None) -> Name:
+    """An enemy in a menu, who can be picked as a written move would name them."""
+    name, body = fight.fighters[enemy].shown, fight.conditions[enemy].body
+    bodies = number(body) + ("" if damage is None else f" → {number(body - damage)}")
+    return Name(f"{name} ({bodies})", also=(name, *(f"{word} {name}" for word in WORDS[verb])))
+
+
+def play_live(bout: Bout) -> int:
+    """The exit code. However the play is broken off, the rounds so far stay in `bout`."""
+    # A shutdown counts as Ctrl-C, and a closed window shows as the end of input.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        show_opening(bout.fight)
+        for event in bout.play():
+            show_event(event)
+    except (EOFError, OSError, KeyboardInterrupt) as stop:
+        with suppress(OSError):
+            say()
+        return INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0
+    except KubikError as error:
+        if not bout.events:
+            raise
+        show_error(error)
+        return error.exit_code
+    return 0

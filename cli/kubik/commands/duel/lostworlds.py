@@ -6,12 +6,13 @@ import typer
 
 from kubik.commands.duel.coach import Coach
 from kubik.commands.duel.lineup import Entrant, Lineup
+from kubik.commands.duel.live import Human, play_live
 from kubik.commands.duel.recording import Played, keep_record, show_record, warn_about
-from kubik.commands.duel.request import Request, clash
+from kubik.commands.duel.request import Request, not_repeatable
 from kubik.commands.games.lostworlds import with_rules
 from kubik.commands.prompts import on_terminal
 from kubik.contest import result_of
-from kubik.errors import INTERRUPTED, KubikError, UsageError
+from kubik.errors import UsageError
 from kubik.i18n import _
 from kubik.lostworlds import pairing
 from kubik.lostworlds.advancement import require_alive
@@ -25,9 +26,9 @@ from kubik.lostworlds.simulation import simulate
 from kubik.storage.fights import Fate, Outcome
 from kubik.storage.library import Library
 from kubik.views import tally
-from kubik.views.errors import show_error, warn
+from kubik.views.errors import warn
 from kubik.views.lostworlds import fight as view
-from kubik.views.plain import print_json, say
+from kubik.views.plain import print_json
 from kubik.views.progress import progress
 
 
@@ -59,9 +60,7 @@ def fight_lost_worlds(lineup: Lineup, request: Request, library: Library) -> Non
     elif request.times:
         opponents = [o for e in lineup.entrants if not e.entry.moves and (o := _opponent(e, coach))]
         if len(opponents) < len(lineup.entrants):
-            raise clash(
-                "--times", "--moves" if any(e.entry.moves for e in lineup.entrants) else "human"
-            )
+            raise not_repeatable()
         with progress(_("Fighting")) as report:
             counts = simulate(opening, opponents, request.times, generator, report)
         tally.tell(counts, opening.fighters, request.as_json)
@@ -69,41 +68,41 @@ def fight_lost_worlds(lineup: Lineup, request: Request, library: Library) -> Non
         _one_fight(opening, lineup, request, coach, generator)
 
 
-def _one_fight(
-    opening: Fight, lineup: Lineup, request: Request, coach: Coach, generator: random.Random
-) -> None:
-    humans = [entrant for entrant in lineup.entrants if entrant.player == "human"]
-    live = bool(humans) and on_terminal() and not request.as_json
+def _players(lineup: Lineup, coach: Coach, generator: random.Random, live: bool) -> list[Scripted]:
+    humans = sum(entrant.player == "human" for entrant in lineup.entrants)
     players = []
     for entrant in lineup.entrants:
         opponent = _opponent(entrant, coach)
         successor = Computer(opponent, generator) if opponent else Player()
         if live and entrant.player == "human":
-            from kubik.commands.duel.live import Human
-
-            successor = Human(coach, secret=len(humans) > 1)
+            successor = Human(coach, secret=humans > 1)
         players.append(Scripted(entrant.entry.moves, successor))
+    return players
+
+
+def _play_unattended(bout: Bout, lineup: Lineup, players: list[Scripted]) -> None:
+    list(bout.play())
+    pairs = zip(lineup.entrants, players, strict=True)
+    if not bout.fight.ending() and any(e.player == "human" and not p.left for e, p in pairs):
+        needs_terminal = _("A human player needs a terminal, and no --json.")
+        if not bout.events and not lineup.script.id:
+            raise UsageError(needs_terminal, fix=_("Give the moves with --moves instead."))
+        warn(needs_terminal)
+
+
+def _one_fight(
+    opening: Fight, lineup: Lineup, request: Request, coach: Coach, generator: random.Random
+) -> None:
+    has_human = any(entrant.player == "human" for entrant in lineup.entrants)
+    live = has_human and on_terminal() and not request.as_json
+    players = _players(lineup, coach, generator, live)
     bout, exit_code = Bout(opening, players), 0
     if live:
-        exit_code = _play_live(bout)
+        exit_code = play_live(bout)
     else:
-        list(bout.play())
-        if not bout.fight.ending() and any(
-            not players[lineup.entrants.index(e)].left for e in humans
-        ):
-            needs_terminal = _("A human player needs a terminal, and no --json.")
-            if not bout.events and not lineup.script.id:
-                raise UsageError(needs_terminal, fix=_("Give the moves with --moves instead."))
-            warn(needs_terminal)
+        _play_unattended(bout, lineup, players)
     played = Played(_outcome(bout.fight), bout.moves, [player.left for player in players])
-    # What a person has played cannot be had again, so it is kept if anything may come of it.
-    worth_keeping = (
-        not bout.fight.ending() or lineup.script.id or any(e.path for e in lineup.entrants)
-    )
-    new_play = live and (
-        bout.moves != [list(e.entry.moves) for e in lineup.entrants] or not lineup.script.id
-    )
-    file = keep_record(played, lineup, request, anyway=bool(new_play and worth_keeping))
+    file = keep_record(played, lineup, request, live)
     if request.as_json:
         review = {"review": coach.review_json(bout.rounds())} if request.review else {}
         print_json(view.fight_json(bout.events, bout.fight) | {"record": file} | review)
@@ -119,23 +118,6 @@ def _one_fight(
     warn_about(played, lineup)
     if exit_code:
         raise typer.Exit(exit_code)
-
-
-def _play_live(bout: Bout) -> int:
-    """The exit code. However the play is broken off, the rounds so far stay in `bout`."""
-    view.show_opening(bout.fight)
-    try:
-        for event in bout.play():
-            view.show_event(event)
-    except (EOFError, KeyboardInterrupt) as stop:
-        say()
-        return INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0
-    except KubikError as error:
-        if not bout.events:
-            raise
-        show_error(error)
-        return error.exit_code
-    return 0
 
 
 def _outcome(fight: Fight) -> Outcome:

@@ -13,9 +13,10 @@ from kubik.commands.duel.request import Request
 from kubik.commands.options import shell_word
 from kubik.i18n import _
 from kubik.storage.fights import Entry, Outcome, Script, new_fight_id
+from kubik.storage.locating import with_ending
 from kubik.storage.outputs import save_output
 from kubik.storage.schema import dump
-from kubik.storage.text import os_path, shown
+from kubik.storage.text import shown
 from kubik.storage.writing import toml_text
 from kubik.views.errors import warn
 from kubik.views.plain import paragraph
@@ -59,35 +60,43 @@ def _card_reference(entrant: Entrant, record: Path) -> str:
     return entrant.entry.card
 
 
-def keep_record(
-    played: Played, lineup: Lineup, request: Request, anyway: bool = False
-) -> str | None:
-    """Saves the record that was asked for, or with `anyway` one under a new name."""
-    if request.record is None and not anyway:
+def _went_on(played: Played, lineup: Lineup) -> bool:
+    """Whether an unfinished record was resumed, and got any further."""
+    recorded = lineup.script.outcome
+    return bool(recorded and recorded.result == "unfinished" and recorded != played.outcome)
+
+
+def _worth_keeping(played: Played, lineup: Lineup) -> bool:
+    """What a person has played cannot be had again, so it is kept if anything may come of it."""
+    if lineup.script.outcome:
+        return _went_on(played, lineup)
+    return played.outcome.result == "unfinished" or any(e.path for e in lineup.entrants)
+
+
+def keep_record(played: Played, lineup: Lineup, request: Request, live: bool = False) -> str | None:
+    """Saves the record that was asked for, or a live fight's under a new name."""
+    if request.record is None and not (live and _worth_keeping(played, lineup)):
         return None
-    id = lineup.script.id or new_fight_id()
-    path = os_path(request.record or f"fight-{new_fight_id()[:6]}.toml")
-    group, unfinished = len(lineup.entrants) > 2, played.outcome.result == "unfinished"
+    path = with_ending(request.record or f"fight-{new_fight_id()[:6]}")
+    unfinished = played.outcome.result == "unfinished"
+    sides = [entrant.entry.side for entrant in lineup.entrants]
+    if len(sides) > 2 and not all(sides):
+        sides = [str(entrant.side + 1) for entrant in lineup.entrants]
     fighters = tuple(
         Entry(
             _card_reference(entrant, path),
             entrant.name,
-            (
-                entrant.entry.side
-                if all(e.entry.side for e in lineup.entrants)
-                else str(entrant.side + 1)
-            )
-            * group,
+            sides[at],
             "" if entrant.against is None else lineup.entrants[entrant.against].name,
             entrant.player,
-            (*moves, *(left if unfinished else ())),
+            (*played.moves[at], *(played.left[at] if unfinished else ())),
             dump(replace(entrant.card, fights=())),
         )
-        for entrant, moves, left in zip(lineup.entrants, played.moves, played.left, strict=True)
+        for at, entrant in enumerate(lineup.entrants)
     )
     record = Script(
         game="el5" if lineup.game == "el5" else "lost-worlds",
-        id=id,
+        id=lineup.script.id or new_fight_id(),
         max_rounds=None if lineup.max_rounds == limits.ROUNDS else lineup.max_rounds,
         dice=tuple(played.dice),
         fighters=fighters,
@@ -100,6 +109,8 @@ def keep_record(
 
 def show_record(file: str | None, played: Played, lineup: Lineup) -> None:
     if file is None:
+        if _went_on(played, lineup):
+            paragraph(_("The record stays as it was. To keep what followed, add --record."))
         return
     paragraph(_("Saved to {file}.", file=file))
     own = [
@@ -108,7 +119,8 @@ def show_record(file: str | None, played: Played, lineup: Lineup) -> None:
         if entrant.path
     ]
     if played.outcome.result == "unfinished":
-        paragraph(_("To go on: {command}", command=f"kubik duel --script {shell_word(file)}"))
+        command = f"kubik duel --script {shell_word(file)} --record {shell_word(file)} --force"
+        paragraph(_("To go on: {command}", command=command))
     else:
         cards = " ".join(dict.fromkeys(own)) or _("CARD")
         command = f"kubik advance {cards} --fight {shell_word(file)}"

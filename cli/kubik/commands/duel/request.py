@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 from kubik.errors import UsageError
 from kubik.i18n import _
+from kubik.storage.locating import with_ending
 from kubik.storage.outputs import output_file
-from kubik.storage.text import os_path
 
 
-def clash(first: str, second: str) -> UsageError:
-    return UsageError(_("{first} does not go with {second}.", first=first, second=second))
+def not_repeatable() -> UsageError:
+    return UsageError(
+        _("--times needs computer players, and no written moves."),
+        fix=_("Name the cards, and give --player random, veteran or master."),
+    )
 
 
 class Request(NamedTuple):
@@ -28,6 +31,8 @@ class Request(NamedTuple):
         given |= {"--record": self.record is not None, "--dice": self.faces is not None}
         flags = [name for name, value in given.items() if value]
         if len(flags) > 1 and flags[0] in ("--times", "--odds"):
-            raise clash(*flags[:2])
+            raise UsageError(
+                _("{first} does not go with {second}.", first=flags[0], second=flags[1])
+            )
         if self.record is not None:
-            output_file(os_path(self.record), "", self.force)
+            output_file(with_ending(self.record), "", self.force)

@@ -33,10 +33,7 @@ class LostWorldsPresenter:
         return view.facts(*self.subject)
 
     def hints(self) -> list[str]:
-        card = self.subject[0]
-        return [_("Start an heir: kubik hero new NAME --heir-of CARD")] * (
-            card.dead and not card.heir
-        )
+        return []
 
     def doubts(self) -> list[KubikError]:
         return doubts(*self.subject[:2])

@@ -44,12 +44,15 @@ def check(
             continue
         found = [*loaded.parsed.warnings, *presenter(loaded.card, library).doubts()]
         warnings += [warning.in_file(loaded.source.label) for warning in found]
-        checked.append({"card": typed, "ok": True})
+        checked.append({"card": typed, "ok": True, "unused": loaded.parsed.unused})
         if not as_json:
             for warning in found:
                 warn(warning)
             count = ngettext("{n} warning", "{n} warnings", len(found)) if found else _("in order")
             paragraph(f"{loaded.source.label}: {count}")
+            if loaded.parsed.unused:
+                keys = ", ".join(loaded.parsed.unused)
+                paragraph(_("Kept, but of no meaning to kubik: {keys}", keys=keys), "dim", "  ")
     if as_json:
         problems, doubts = ([*map(error_json, each)] for each in (errors, warnings))
         print_json({"ok": not errors, "cards": checked, "problems": problems, "warnings": doubts})

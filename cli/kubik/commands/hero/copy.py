@@ -44,5 +44,7 @@ def copy(
     if as_json:
         print_json({"path": shown(path), "card": dump(twin, whole=True), "dry_run": dry_run})
     else:
-        paragraph(_("{name} is a copy of {card}.", name=twin.shown_name, card=loaded.source.label))
+        paragraph(
+            _("{name} is a copy of {card}.", name=twin.shown_name, card=loaded.card.shown_name)
+        )
         paragraph(saved_line(shown(path), dry_run))

@@ -5,13 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
 
-from kubik.commands.cards import CardArgument
-from kubik.commands.changing import change_hero
+from kubik.commands.cards import CardArgument, as_hero
+from kubik.commands.changing import Draft, change_hero, save_changes, tell
 from kubik.commands.framework import command
 from kubik.commands.hero.things import Count, Equip, item_names
 from kubik.commands.options import DryRun, Json, Overrule, argument, flag, integer, option
+from kubik.commands.settings import open_library
 from kubik.el5 import equipment, money
 from kubik.el5.card import Hero, Item, completed_item
+from kubik.el5.pools import settled
 from kubik.el5.rulebook import Rulebook
 from kubik.errors import KubikError, UsageError, flatten
 from kubik.i18n import N_, _
@@ -23,14 +25,12 @@ Coins = Annotated[
 
 
 def _sorted_out(words: list[str], coins: str | None, rules: Rulebook) -> tuple[list[str], int]:
-    """The words that name things, and the money. In `--coins 3 ecu`, the ecu is no thing."""
+    """The words that name things, and the money. `3 ecu` is money, with `--coins` or without."""
     if not words and coins is None:
         raise UsageError(_("Name a thing, or give --coins."))
-    if coins is None:
-        return words, 0
     with suppress(UsageError):
-        return [], money.coins_in(" ".join((coins, *words)), rules)
-    return words, money.coins_in(coins, rules)
+        return [], money.coins_in(" ".join((coins or "", *words)), rules)
+    return words, 0 if coins is None else money.coins_in(coins, rules)
 
 
 def _loot(name: str, like: str | None, numbers: dict[str, Any], rules: Rulebook) -> Item:
@@ -53,6 +53,7 @@ def _loot(name: str, like: str | None, numbers: dict[str, Any], rules: Rulebook)
     'kubik hero give borin Sting --like "short sword" --damage 14-24 --attack 2',
     'kubik hero give borin "Ring of might" --bonus strength=2 --equip',
     'kubik hero give borin --coins "3 ecu"',
+    "kubik hero give borin rope --from mira",
     details=N_(
         "A thing from the shop brings its numbers; flags change them or describe a new thing."
     ),
@@ -61,6 +62,9 @@ def give(
     card: CardArgument,
     words: Annotated[list[str] | None, argument(N_("ITEM"), N_("The thing's name."))] = None,
     coins: Coins = None,
+    giver: Annotated[
+        str | None, option("--from", N_("CARD"), N_("Take the thing or the money from this hero."))
+    ] = None,
     count: Count = 1,
     like: Annotated[
         str | None, option("--like", N_("ITEM"), N_("Start from this thing in the shop."))
@@ -105,10 +109,38 @@ def give(
             "bonus": dict(text.partition("=")[::2] for text in bonus) if bonus else None,
             "price": None if price is None else money.coins_in(price, rules),
         }  # fmt: skip
-        hero, place = equipment.add(hero, _loot(" ".join(name), like, numbers, rules), rules)
+        item = _loot(" ".join(name), like, numbers, rules)
+        if item.kind == "armor" and not item.slot:
+            notes.append(_("With no --slot or --like, this is worn over all other armour."))
+        hero, place = equipment.add(hero, item, rules)
         return equipment.equip(hero, place, rules, force=force) if equip else hero
 
-    change_hero(card, change, dry_run, as_json)
+    if giver is None:
+        change_hero(card, change, dry_run, as_json)
+        return
+    described = (like, kind, damage, attack, skill, armor, slot, time_factor, bonus, price)
+    if two_handed or any(flag is not None for flag in described):
+        raise UsageError(_("A thing passed on with --from keeps its own numbers."))
+    library = open_library()
+
+    def pass_on(drafts: list[Draft]) -> None:
+        rules, (taker, owner) = library.el5, (as_hero(draft.card) for draft in drafts)
+        name, amount = _sorted_out(words or [], coins, rules)
+        owner, taker = (
+            equipment.pay(owner, amount, rules, force),
+            replace(taker, coins=taker.coins + amount),
+        )
+        if name:
+            place = equipment.find_item(owner, " ".join(name), rules)
+            item = replace(owner.items[place], count=count, equipped=False)
+            owner, (taker, place) = (
+                equipment.remove(owner, place, count, rules),
+                equipment.add(taker, item, rules),
+            )
+            taker = equipment.equip(taker, place, rules, force=force) if equip else taker
+        drafts[0].card, drafts[1].card = settled(taker, rules), settled(owner, rules)
+
+    tell(save_changes([card, giver], library, pass_on, dry_run), dry_run, as_json)
 
 
 @command(

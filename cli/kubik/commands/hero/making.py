@@ -17,6 +17,7 @@ from kubik.el5.terms import POOLS
 from kubik.errors import UsageError
 from kubik.i18n import _, ngettext
 from kubik.views.el5.arithmetic import inline
+from kubik.views.el5.sheet import span_text
 
 _MOST_UNITS = 100
 
@@ -111,11 +112,15 @@ def make_hero(
         replace(hero, coins=purse.total), spells or chooser.spells(hero), rules
     )
     hero = chooser.shopping(hero, purse) if wishes.kit else hero
-    hero = creation.at_level(creation.with_pools(hero, dice, rules), wishes.level, rules)
+    hero, thrown = creation.with_pools(hero, dice, rules)
+    hero = creation.at_level(hero, wishes.level, rules)
     dice.finish()
     for pool in POOLS:
         name, top = rules.name("pool", pool), pools.maximum(hero, pool, rules)
-        notes.append(f"{name[:1].upper()}{name[1:]}: {inline(top)} = {top.total}.")
+        span = span_text(pools.starting_span(hero.race, hero.role, pool, rules))
+        rolled = top.lines[0]._replace(label=f"[{thrown[pool]}] → {span}")
+        parts = inline(Sum((rolled, *top.lines[1:])))
+        notes.append(f"{name[:1].upper()}{name[1:]}: {parts} = {top.total}.")
     return hero
 
 

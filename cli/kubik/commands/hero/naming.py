@@ -7,7 +7,7 @@ from kubik import limits
 from kubik.commands.options import option
 from kubik.errors import UsageError
 from kubik.i18n import N_, _
-from kubik.storage.locating import file_name
+from kubik.storage.locating import file_name, with_ending
 from kubik.storage.text import is_folder, os_path
 
 Out = Annotated[
@@ -28,4 +28,4 @@ def card_path(name: str, out: str | None) -> Path:
     path = os_path(out or "")
     if is_folder(path):
         return path / os_path(file_name(name))
-    return path if path.suffix else path.with_name(f"{path.name}.toml")
+    return with_ending(out or "")

@@ -8,7 +8,7 @@ from kubik.commands.framework import command
 from kubik.commands.games import presenter
 from kubik.commands.options import DryRun, Json, Overrule, argument, parse_whole
 from kubik.commands.settings import open_library
-from kubik.el5 import advancement, pools
+from kubik.el5 import advancement, money, pools
 from kubik.el5.card import Hero, Monster
 from kubik.el5.refusal import enforce
 from kubik.el5.terms import POOLS
@@ -77,6 +77,9 @@ def _with_value(card: BaseCard, key: str, text: str, library: Library) -> BaseCa
         old = pools.gauge(card, path[0], library.el5).current
     elif last == "base" and isinstance(card, Hero):
         old = pools.base_of(card, path[0], library.el5)
+    if last == "coins" and any(map(str.isalpha, text)):
+        sign = text[0] if text[0] in "+-−" else ""
+        value = text = sign + str(money.coins_in(text.removeprefix(sign), library.el5))
     step_by = parse_whole(text) if text[:1] in ("+", "-", "−") else None
     if last in _LISTS:
         table[last] = [word for word in text.split(",") if word.strip()]

@@ -76,6 +76,11 @@ def show(
         from kubik.storage.outputs import save_output
 
         path = os_path(out)
+        if path.suffix.lower() == ".pdf":
+            raise UsageError(
+                _("kubik writes no PDF."),
+                fix=_("Write an .html file, and print it from a browser."),
+            )
         save_output(
             path, _document(sheet, format or _ENDINGS.get(path.suffix.lower(), "text")), force
         )

@@ -15,6 +15,7 @@ Equip = Annotated[bool, flag("--equip", N_("Put it on, or take it in hand, at on
 def item_names(words: Sequence[str], find: Callable[[str], object]) -> list[str]:
     """The things that the words name, so that `chain mail helmet` needs no quotes."""
     names, start = [], 0
+    words = [word if _finds(find, [word]) else word.rstrip(",") for word in words]
     while start < len(words):
         stop = next(
             (

@@ -12,10 +12,19 @@ from kubik.commands.options import DryRun, Json, Overrule, option
 from kubik.el5 import equipment, money
 from kubik.el5.card import Hero, item_from, item_name
 from kubik.el5.rulebook import Rulebook
-from kubik.i18n import N_
+from kubik.errors import KubikError, UsageError
+from kubik.i18n import N_, _
 from kubik.views.el5.arithmetic import inline
 
 Price = Annotated[str | None, option("--price", N_("AMOUNT"), N_("The price of one, as haggled."))]
+
+
+def _find_ware(rules: Rulebook, text: str) -> str:
+    if text.isdigit():
+        raise UsageError(
+            _("The shop has no “{name}”.", name=text), fix=_("A number goes after --count.")
+        )
+    return rules.vocabularies["ware"].get_loosely(text) or rules.find("ware", text)
 
 
 @command(
@@ -34,7 +43,7 @@ def buy(
     as_json: Json = False,
 ) -> None:
     def change(hero: Hero, rules: Rulebook, notes: list[str]) -> Hero:
-        find = partial(rules.find, "ware")
+        find = partial(_find_ware, rules)
         for id in map(find, item_names(things, find)):
             ware = rules.shop[id]
             each = ware.price if price is None else money.coins_in(price, rules)
@@ -67,6 +76,11 @@ def sell(
         for name in item_names(things, partial(equipment.find_item, hero, rules=rules)):
             place = equipment.find_item(hero, name, rules)
             item, percent = hero.items[place], equipment.sale_percent(hero, rules)
+            if price is None and not item.price:
+                name = item_name(item, rules)
+                raise KubikError(
+                    _("{name} has no price.", name=name), fix=_("Name one with --price.")
+                )
             if price is None:
                 paid = max(count * item.price * percent.total // 100, 0)
                 parts = f" [{inline(percent)}]" * (len(percent.lines) > 1)

@@ -14,7 +14,7 @@ _DISARMING = 1.5
 _SPLIT_HELM = 1.0
 _PINNING = 1.0
 # Two careful fighters could keep their distance for ever, so keeping it costs a little.
-_KEEPING_DISTANCE = 0.45
+_KEEPING_DISTANCE = 0.5
 # The share of rounds played at random, which breaks any other loop of perfect answers.
 _WHIM = 0.02
 

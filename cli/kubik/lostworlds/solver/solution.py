@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kubik.lostworlds.fight import Fight
-from kubik.lostworlds.positions import Positions, position_key
+from kubik.lostworlds.positions import Positions, mirrored, position_key
 from kubik.lostworlds.solver import depths
 from kubik.lostworlds.solver.advice import Advice
 from kubik.lostworlds.solver.simplex import Floats, equilibria
@@ -18,6 +18,10 @@ class Table(NamedTuple):
 
     keys: Sequence[str]
     values: Floats
+
+    def swapped(self) -> "Table":
+        """The table for the same fighters in the other order."""
+        return Table([*map(mirrored, self.keys)], -self.values.transpose(1, 0, 2))
 
 
 def solve_fight(opening: Fight, report: Callable[[float], None] = lambda share: None) -> Table:

@@ -149,7 +149,7 @@ def summary_row(card: Creature, rules: Rulebook) -> list[Cell]:
 
 def summary_grid(rows: list[list[Cell]], rules: Rulebook) -> Grid:
     pool_names = (rules.name("pool", pool) for pool in POOLS[:2])
-    headers = (_("card"), _("name"), "", _("lvl"), *pool_names, _("AC"), _("coins"))
+    headers = (_("card"), _("name"), _("who"), _("lvl"), *pool_names, _("AC"), _("coins"))
     return Grid(headers, rows, "<<<>>>>>")
 
 

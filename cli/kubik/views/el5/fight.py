@@ -1,43 +1,20 @@
-"""Blows of Enchanted Land: one with all its arithmetic, or a whole fight."""
+"""An Enchanted Land fight, told blow by blow or given as JSON."""
 
 from itertools import groupby
 from typing import Any
 
 from kubik.contest import Status, result_of
 from kubik.el5.battle import Battle, Blow
-from kubik.el5.strikes import Hit, Strike, chance_to_hit
+from kubik.el5.strikes import Hit, Strike
 from kubik.i18n import _
-from kubik.views.plain import Part, number, paragraph, percent, say, signed
+from kubik.views.plain import Part, paragraph, say, signed
 from kubik.views.sheet import Bar
 from kubik.views.tally import winners
 from kubik.views.verdict import matchup, status_word, verdict
 
 
-def show_need(armor_class: int, attack: int, base: int, need: int | None) -> None:
-    line = _(
-        "need: {base} − (armour class {ac} + attack {attack}) = {raw}",
-        base=base,
-        ac=number(armor_class),
-        attack=number(attack),
-        raw=number(base - armor_class - attack),
-    )
-    if need is None:
-        line += "; " + _("too low to hit, by a house rule")
-    elif need != base - armor_class - attack:
-        line += " → " + str(need)
-    say(line)
-    chance = chance_to_hit(need)
-    say(_("chance: {chance}", chance=f"{percent(chance)} ({chance})"))
-
-
 def outcome_word(hit: Hit) -> Part:
     return (_("hit"), "bold green") if hit.hit else (_("miss"), "dim")
-
-
-def show_roll(hit: Hit) -> None:
-    say(
-        _("roll: {faces} = {roll}", faces=list(hit.faces), roll=hit.roll) + " — ", outcome_word(hit)
-    )
 
 
 def amount_text(strike: Strike, rolled: int, amount: int) -> str:
@@ -47,7 +24,7 @@ def amount_text(strike: Strike, rolled: int, amount: int) -> str:
     if strike.heals:
         return _("heals {amount}", amount=amount) + parts
     words = [_("damage {damage}", damage=amount) + parts] * bool(amount or not strike.stuns)
-    return ", ".join(words + [_("stuns")] * strike.stuns)
+    return ", ".join(words + [_("stunned for one blow")] * strike.stuns)
 
 
 def _show_blow(battle: Battle, blow: Blow) -> None:

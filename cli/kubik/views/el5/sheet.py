@@ -1,8 +1,10 @@
 """The sheet of an Enchanted Land hero or monster."""
 
+from collections.abc import Mapping
+
 from kubik.el5 import advancement, derived, money, pools
 from kubik.el5.card import Creature, Hero, Item, item_name
-from kubik.el5.rulebook import Numbers, Rulebook
+from kubik.el5.rulebook import Rulebook
 from kubik.el5.strikes import Strike, strikes
 from kubik.el5.terms import POOLS, REACHES
 from kubik.i18n import _, ngettext
@@ -41,20 +43,25 @@ def _fighting(card: Creature, rules: Rulebook) -> list[Grid]:
     ]
 
 
-def bonus_text(thing: Numbers, rules: Rulebook) -> list[str]:
-    return [f"{rules.name('stat', stat)} {signed(value)}" for stat, value in thing.bonus.items()]
+def changes_text(changes: Mapping[str, int], rules: Rulebook) -> list[str]:
+    return [f"{rules.name('stat', stat)} {signed(by)}" for stat, by in changes.items() if by]
 
 
 def item_text(item: Item, rules: Rulebook) -> str:
     numbers = [span_text(item.damage)] * any(item.damage)
-    numbers += [",".join(map(number, item.armor))] * any(item.armor) + bonus_text(item, rules)
+    numbers += [",".join(map(number, item.armor))] * any(item.armor) + changes_text(
+        item.bonus, rules
+    )
     count = f" ×{item.count}" * (item.count > 1)
     return item_name(item, rules) + count + f" ({'; '.join(numbers)})" * bool(numbers)
 
 
 def progress_text(hero: Hero, rules: Rulebook) -> str:
     text = str(hero.xp)
-    if (missing := advancement.xp_to_next_level(hero, rules)) is not None:
+    missing = advancement.xp_to_next_level(hero, rules)
+    if missing == 0:
+        text += "; " + _("a new level is due: run kubik advance")
+    elif missing:
         text += "; " + _("{missing} more to level {level}", missing=missing, level=hero.level + 1)
     if hero.choices:
         text += "; " + ngettext("{n} choice to make", "{n} choices to make", hero.choices)
@@ -92,6 +99,7 @@ def sheet(card: Creature, rules: Rulebook) -> Sheet:
     ]
     facts = [
         (_("xp"), progress_text(card, rules)),
+        (_("effects"), ", ".join(changes_text(card.effects, rules))),
         (_("titles"), rules.listed("title", card.titles)),
         (_("skills"), ", ".join(skill_text(card, id, rules) for id in card.skills)),
         (_("spells"), rules.listed("spell", card.spells)),

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from kubik.el5.rulebook import Rulebook, Ware
 from kubik.el5.terms import WEAPON_KINDS
 from kubik.i18n import _
-from kubik.views.el5.sheet import bonus_text, span_text
+from kubik.views.el5.sheet import changes_text, span_text
 from kubik.views.plain import number, paragraph, say, signed
 from kubik.views.terminal import show, table
 
 
 def _needs(ware: Ware, rules: Rulebook) -> str:
     needs = [rules.name("skill", ware.skill)] if ware.skill else []
-    return ", ".join(needs + [_("two hands")] * ware.two_handed + bonus_text(ware, rules))
+    return ", ".join(needs + [_("two hands")] * ware.two_handed + changes_text(ware.bonus, rules))
 
 
 def show_shop(wares: Sequence[Ware], rules: Rulebook) -> None:
@@ -49,3 +49,31 @@ def show_shop(wares: Sequence[Ware], rules: Rulebook) -> None:
             paragraph(f"{title}: {', '.join(priced)}")
     say()
     paragraph(_("Prices are in coins. Most numbers are house values: kubik rules show shop"), "dim")
+
+
+def show_lessons(rules: Rulebook) -> None:
+    """The spells and techniques that knowledge or a teacher brings."""
+    spells = [
+        (
+            str(s.name), rules.name("skill", s.skill), str(s.level), signed(s.attack),
+            _("stuns") if s.stuns and not any(s.damage) else "+" * s.heals + span_text(s.damage),
+            str(s.time_factor), str(s.crystals),
+        )
+        for s in rules.spells.values()
+    ]  # fmt: skip
+    techniques = [
+        (
+            str(t.name),
+            rules.name("skill", t.skill),
+            str(t.level),
+            *map(signed, (t.attack, t.damage, t.time_factor)),
+        )
+        for t in rules.techniques.values()
+    ]
+    headers = (_("skill"), _("lvl"), _("attack"), _("damage"), _("TF"))
+    show(table((_("spells"), *headers, _("cost")), spells, "<<>>>>>"), "")
+    show(table((_("techniques"), *headers), techniques, "<<>>>>"), "")
+    paragraph(
+        _("A teacher asks {fee} coins a level: kubik hero learn", fee=rules.training.spell_fee),
+        "dim",
+    )

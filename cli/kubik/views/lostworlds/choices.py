@@ -8,6 +8,7 @@ from kubik.lostworlds.fight import Fight
 from kubik.views.lostworlds.card import swatch
 from kubik.views.lostworlds.fight import restrictions
 from kubik.views.plain import Part, paragraph, signed
+from kubik.views.sheet import Bar
 from kubik.views.sheet_terminal import cell_text, colour_style
 from kubik.views.terminal import show, table, text
 
@@ -35,18 +36,18 @@ def show_choices(fight: Fight, me: int) -> None:
             advice = (str(maneuver.advice or ""), "dim")
             colour = cell_text(swatch(maneuver.colour))
             rows.append([(str(page), "bold"), name, colour, _modifiers(fight, me, page), advice])
-    heading = _(
-        "{name}, round {n}, against {enemies}: {limits}",
-        name=fight.fighters[me].shown,
-        n=fight.round + 1,
-        enemies=", ".join(fight.fighters[enemy].shown for enemy in fight.opponents(me)),
-        limits=restrictions(fight, me),
+    bodies = (
+        f"{fighter.shown} {Bar(fight.conditions[at].body, fighter.body_points)}"
+        for at in (me, *fight.opponents(me))
+        for fighter in [fight.fighters[at]]
     )
+    # This goes below the list, which can fill a small screen.
+    state = _("Round {n}", n=fight.round + 1) + f": {', '.join(bodies)}; {restrictions(fight, me)}"
     grid = table([""] * 5, rows, "><<><")
     grid.collapse_padding = True
     for column in grid.columns[:-1]:
         column.no_wrap = True
-    show(Text(), text((heading, "bold")), grid)
+    show(Text(), grid, text((state, "bold")))
     if fight.may_escape(me):
         paragraph(_("Escape is open.") + " " + _("Type escape to leave the fight."), "yellow")
 

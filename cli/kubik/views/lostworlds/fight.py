@@ -67,10 +67,12 @@ def _blow(fight: Fight, blow: Blow) -> list[RenderableType]:
 
 def restrictions(fight: Fight, me: int) -> str:
     booklet = fight.fighters[me].booklet
-    told = list(dict.fromkeys(instruction(booklet, page) for page in fight.told(me)))
-    if fight.conditions[me].disarmed:
-        told = [_("disarmed"), *(said for said in told if said != _("no restrictions"))]
-    return "; ".join(told)
+    told = [_("disarmed")] * fight.conditions[me].disarmed
+    opponents = fight.opponents(me)
+    for enemy in opponents:
+        if (said := instruction(booklet, fight.stances[me, enemy].told)) != _("no restrictions"):
+            told.append(said + f" ({fight.fighters[enemy].shown})" * (len(opponents) > 1))
+    return "; ".join(told) or _("no restrictions")
 
 
 def _standing(fight: Fight, places: Sequence[int]) -> RenderableType:
@@ -125,11 +127,11 @@ def show_ending(fight: Fight) -> None:
         text((verdict(ending, fight.fighters, fight.round), "bold")),
     ]
     for me, (fighter, condition) in enumerate(zip(fight.fighters, fight.conditions, strict=True)):
-        if condition.xp:
+        if condition.xp and ending:
             lines.append(
                 text(_("{name} earns {xp} experience.", name=fighter.shown, xp=condition.xp))
             )
-        if condition.on:
+        if condition.on and ending:
             lines.append(text(_("{name} earns {on} On", name=fighter.shown, on=condition.on) + "."))
         if not ending and fight.opponents(me):
             escape = " " + _("Escape is open.") if fight.may_escape(me) else ""
