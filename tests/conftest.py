@@ -1,4 +1,5 @@
 import json
+import os
 import shlex
 
 import pytest
@@ -7,6 +8,9 @@ from typer.testing import CliRunner
 
 from kubik.commands.app import app
 from kubik.i18n import use_language
+
+# As the program does before it loads numpy.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded",
