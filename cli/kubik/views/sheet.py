@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kubik.views.plain import Part
+
 
 class Bar(NamedTuple):
     current: int
@@ -11,11 +13,12 @@ class Bar(NamedTuple):
     def __str__(self) -> str:
         return f"{self.current}/{self.maximum}".replace("-", "−")
 
-    def blocks(self, length: int) -> tuple[str, str]:
-        """The full and the empty part. Only what is really full or empty looks it."""
+    def parts(self, length: int = 16) -> list[Part]:
+        """The bar as text. Only what is really full or empty looks it."""
         full = -(-max(self.current, 0) * (length - 1) // self.maximum) if self.maximum else 0
         full += 0 < self.maximum <= self.current
-        return "█" * full, "░" * (length - full)
+        style = "green" if full * 2 > length else "yellow" if full * 4 > length else "red"
+        return [("█" * full, style), ("░" * (length - full), "dim"), f" {self}"]
 
 
 class Swatch(NamedTuple):

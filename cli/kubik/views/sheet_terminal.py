@@ -11,29 +11,16 @@ from kubik.views.terminal import as_text, show, table, text
 
 # Black and white have to stay readable on both dark and light screens.
 _STYLES = {"orange": "dark_orange", "brown": "orange4", "black": "grey50", "white": "default"}
-_BAR_LENGTH = 16
 
 
 def colour_style(colour: str) -> str:
     return _STYLES.get(colour, colour)
 
 
-def bar_text(bar: Bar, length: int = _BAR_LENGTH) -> Text:
-    full, empty = bar.blocks(length)
-    style = (
-        "green"
-        if bar.current * 2 > bar.maximum
-        else "yellow"
-        if bar.current * 4 > bar.maximum
-        else "red"
-    )
-    return text((full, style), (empty, "dim"), f" {bar}")
-
-
 def cell_text(cell: Cell) -> Text:
     if isinstance(cell, Swatch):
         return text((cell.name, colour_style(cell.colour)))
-    return bar_text(cell) if isinstance(cell, Bar) else text(cell)
+    return text(*cell.parts()) if isinstance(cell, Bar) else text(cell)
 
 
 def grid_table(grid: Grid) -> Table:

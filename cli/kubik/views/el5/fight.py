@@ -51,9 +51,6 @@ def status_of(battle: Battle, me: int) -> Status:
 
 
 def show_battle(battle: Battle) -> None:
-    from kubik.views.sheet_terminal import bar_text
-    from kubik.views.terminal import show, table, text
-
     paragraph(matchup(battle.fighters), "bold")
     for round, blows in groupby(battle.blows, lambda blow: blow.round):
         say((_("Round {n}", n=round), "bold cyan"))
@@ -61,16 +58,14 @@ def show_battle(battle: Battle) -> None:
             _show_blow(battle, blow)
     say()
     paragraph(verdict(battle.ending, battle.fighters, battle.round), "bold")
-    rows = []
+    name_width = max(len(fighter.shown) for fighter in battle.fighters)
     for me, fighter in enumerate(battle.fighters):
         spent, life = fighter.crystals - battle.field.crystals[me], battle.field.life[me]
         notes = [status_word("dead")] * (not life)
         notes += [_("xp {xp}", xp=signed(battle.xp[me]))] * bool(battle.xp[me])
         notes += [f"{fighter.rules.name('pool', 'crystals')} {signed(-spent)}"] * bool(spent)
-        rows.append(
-            (text(fighter.shown), bar_text(Bar(life, fighter.life.maximum)), text(", ".join(notes)))
-        )
-    show(table(("", "", ""), rows))
+        bar = Bar(life, fighter.life.maximum).parts()
+        say(f"{fighter.shown:{name_width}}  ", *bar, f"  {', '.join(notes)}".rstrip())
 
 
 def hit_json(hit: Hit) -> dict[str, Any]:

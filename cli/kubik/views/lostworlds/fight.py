@@ -15,7 +15,7 @@ from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.wording import instruction, list_of_legal
 from kubik.views.plain import number
 from kubik.views.sheet import Bar
-from kubik.views.sheet_terminal import bar_text, colour_style
+from kubik.views.sheet_terminal import colour_style
 from kubik.views.tally import winners
 from kubik.views.terminal import show, table, text
 from kubik.views.verdict import matchup, status_word, verdict
@@ -84,7 +84,7 @@ def _standing(fight: Fight, places: Sequence[int]) -> RenderableType:
             state = text((status_word(condition.status), "bold red"))
         elif fight.opponents(me) and not fight.ending():
             state = text(_("next: {limits}", limits=restrictions(fight, me)))
-        bar = bar_text(Bar(condition.body, fighter.body_points), _BAR_LENGTH)
+        bar = text(*Bar(condition.body, fighter.body_points).parts(_BAR_LENGTH))
         rows.append((text(fighter.shown), bar, state))
     grid = table(("", "", ""), rows)
     grid.columns[1].no_wrap = True
