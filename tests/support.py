@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 import tomllib
 from pathlib import Path
 
@@ -104,6 +105,11 @@ class Terminal:
         """The screen up to and with `text`."""
         self.child.expect_exact(text)
         return (self.child.before + text).replace("\r", "")
+
+    def until_reading(self, question):
+        """Python misses a signal that comes between its printing a prompt and starting to read."""
+        self.until(question)
+        time.sleep(0.5)
 
     def answer(self, question, reply):
         screen = self.until(question)

@@ -40,7 +40,7 @@ def test_an_interrupted_fight_is_kept_and_resumes(kubik, key, code):
     samurai_card("Kenji")
     terminal = Terminal("duel kenji samurai --player human --moves - --moves 58,20")
     terminal.answer(ASKED, "50")
-    terminal.until(ASKED + " ")
+    terminal.until_reading(ASKED + " ")
     terminal.child.sendcontrol(key)
     screen, exit_code = terminal.finish()
     (record,) = Path().glob("fight-*.toml")
@@ -58,7 +58,7 @@ def test_an_interrupted_fight_is_kept_and_resumes(kubik, key, code):
 def test_a_closed_window_or_a_shutdown_keeps_the_fight(how):
     terminal = Terminal("duel samurai samurai --player human --record kept")
     terminal.answer(ASKED, "block")
-    terminal.until(ASKED + " ")
+    terminal.until_reading(ASKED + " ")
     if how == "close":
         terminal.child.ptyproc.fileobj.close()
     else:
