@@ -10,7 +10,7 @@ from kubik.views.sheet import Bar, Cell, Grid, Sheet, Swatch
 _STYLE = """
 @page { size: A4; margin: 14mm; }
 * { box-sizing: border-box; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
-body { font: 10.5pt/1.3 Georgia, "DejaVu Serif", serif; color: #1c1a17; max-width: 182mm;
+body { font: 10pt/1.25 Georgia, "DejaVu Serif", serif; color: #1c1a17; max-width: 182mm;
   margin: 10mm auto; overflow-wrap: break-word; }
 @media print { body { margin: 0 auto; } }
 header { border-bottom: 2px solid; margin-bottom: 4mm; }
@@ -25,6 +25,7 @@ th { font-size: 8.5pt; text-align: left; color: #57514a; border-bottom: 1px soli
 td { border-bottom: 1px solid #d5d0c8; }
 th, td { padding: 0.3mm 1.5mm; }
 tr { break-inside: avoid; }
+th:last-child { min-width: 14mm; }
 .number { text-align: right; white-space: nowrap; font-variant-numeric: lining-nums tabular-nums; }
 .bar, .swatch { display: inline-block; height: 3mm; border: 1px solid; margin-right: 2mm; }
 .bar { width: 38mm; }
