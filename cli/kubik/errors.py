@@ -58,3 +58,9 @@ class Problems(KubikError):
 
 def flatten(error: KubikError) -> tuple[KubikError, ...]:
     return error.errors if isinstance(error, Problems) else (error,)
+
+
+def as_usage_error(error: KubikError, key: str) -> UsageError:
+    """The first problem of a value that was read like a file's, but came from the command line."""
+    first = flatten(error)[0]
+    return UsageError(first.message, fix=first.fix, key=key)

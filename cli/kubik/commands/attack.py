@@ -79,7 +79,7 @@ def _strike(
         rolled = strikes.roll_damage(
             strike, RandomDice(random.Random(request.seed)) if unlisted else dice
         )
-        outcome = outcome._replace(rolled=rolled, amount=max(rolled + strike.bonus.total, 0))
+        outcome = outcome._replace(rolled=rolled, amount=strike.amount(rolled))
     dice.finish()
     return outcome
 

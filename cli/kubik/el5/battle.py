@@ -146,7 +146,7 @@ class Battle:
         need = self.fighters[me].need(strike, self.fighters[target])
         hit = HEALING if strike.heals else roll_to_hit(need, dice)
         rolled = roll_damage(strike, dice) if hit.hit else 0
-        amount = max(rolled + strike.bonus.total, 0) if hit.hit else 0
+        amount = strike.amount(rolled) if hit.hit else 0
         return Blow(self.round, me, target, strike, hit, rolled, amount)
 
     def _stun(self, target: int) -> None:

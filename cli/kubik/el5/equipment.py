@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from kubik.el5.card import Hero, Item, item_name
+from kubik.el5.card import Hero, Item, item_from, item_name
 from kubik.el5.derived import passive_lines
 from kubik.el5.money import in_coins
 from kubik.el5.refusal import enforce
@@ -72,6 +72,20 @@ def pay(hero: Hero, coins: int, rules: Rulebook, force: bool = False) -> Hero:
     return replace(hero, coins=max(hero.coins - coins, 0))
 
 
+def buy(
+    hero: Hero,
+    id: str,
+    rules: Rulebook,
+    count: int = 1,
+    price: int | None = None,
+    force: bool = False,
+) -> tuple[Hero, int]:
+    """The hero with the shop's ware, at its own price unless one is given, and its place."""
+    ware = rules.shop[id]
+    hero = pay(hero, count * (ware.price if price is None else price), rules, force)
+    return add(hero, replace(item_from(ware, id), count=count), rules)
+
+
 def sale_percent(hero: Hero, rules: Rulebook) -> Sum:
     """A shop never pays more than it asks."""
     percent = Sum.of(Line(_("used"), rules.money.sale_percent), *passive_lines(hero, "sale", rules))
@@ -88,10 +102,16 @@ def _hands(item: Item) -> int:
     return int(_slot(item) == HAND_SLOT)
 
 
-def least_status(allows: str, rules: Rulebook) -> str:
+def _least_status(allows: str, rules: Rulebook) -> str:
     """The name of the first status that allows `two_handed`, `two_weapons` or `techniques`."""
     statuses = rules.training.statuses.values()
     return next((str(status.name) for status in statuses if getattr(status, allows)), "—")
+
+
+def technique_objections(hero: Hero, skill: str, rules: Rulebook) -> Iterator[str]:
+    if not rules.training.statuses[hero.mastery(skill).status].techniques:
+        status = _least_status("techniques", rules)
+        yield _("Techniques need the status {status} in the weapon.", status=status)
 
 
 def skill_objections(hero: Hero, item: Item, rules: Rulebook) -> Iterator[str]:
@@ -103,7 +123,7 @@ def skill_objections(hero: Hero, item: Item, rules: Rulebook) -> Iterator[str]:
         elif item.two_handed and not rules.training.statuses[mastery.status].two_handed:
             yield _(
                 "{name} takes both hands, which needs the status {status} in {skill}.",
-                status=least_status("two_handed", rules),
+                status=_least_status("two_handed", rules),
                 name=name,
                 skill=skill,
             )
@@ -119,7 +139,7 @@ def weapon_objections(hero: Hero, weapons: Sequence[Item], rules: Rulebook) -> I
             yield _(
                 "Two weapons at once need the status {status} in {skill}.",
                 skill=skill,
-                status=least_status("two_weapons", rules),
+                status=_least_status("two_weapons", rules),
             )
 
 

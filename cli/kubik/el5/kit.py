@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from kubik.el5 import derived, equipment
-from kubik.el5.card import Hero, item_from
+from kubik.el5.card import Hero
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.strikes import chance_to_hit, need_to_hit, strikes
 from kubik.el5.terms import REACHES, WEAPON_KINDS
@@ -24,7 +24,7 @@ def buy_kit(hero: Hero, rules: Rulebook) -> Hero:
     hero = _best(_outfits(hero, kinds[1:], rules) or [hero], rules)
     for id in kit:
         if rules.shop[id].kind in ("gear", "food") and rules.shop[id].price <= hero.coins:
-            hero, _place = _bought(hero, id, rules)
+            hero, _place = equipment.buy(hero, id, rules)
     return hero
 
 
@@ -34,18 +34,13 @@ def _armoured(hero: Hero, rules: Rulebook) -> Hero:
     return hero if best is hero else _armoured(best, rules)
 
 
-def _bought(hero: Hero, id: str, rules: Rulebook) -> tuple[Hero, int]:
-    ware = rules.shop[id]
-    return equipment.add(equipment.pay(hero, ware.price, rules), item_from(ware, id), rules)
-
-
 def _outfits(hero: Hero, kinds: Sequence[str], rules: Rulebook) -> list[Hero]:
     """The hero with each thing of these kinds that replaces nothing and lets them strike."""
     outfits = []
     for id in rules.roles[hero.role].kit:
         if rules.shop[id].kind in kinds:
             with suppress(KubikError):  # Too dear, or beyond the hero's skills.
-                outfits.append(equipment.equip(*_bought(hero, id, rules), rules))
+                outfits.append(equipment.equip(*equipment.buy(hero, id, rules), rules))
     return [
         outfit
         for outfit in outfits

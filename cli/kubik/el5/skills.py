@@ -6,7 +6,7 @@ from typing import Any
 
 from kubik.el5.card import Hero
 from kubik.el5.derived import stats_now
-from kubik.el5.equipment import least_status
+from kubik.el5.equipment import technique_objections
 from kubik.el5.refusal import enforce
 from kubik.el5.rulebook import Rulebook, Spell, Teacher, Technique
 from kubik.errors import KubikError
@@ -133,13 +133,8 @@ def learn_feat(hero: Hero, id: str, rules: Rulebook, force: bool = False) -> Her
                 skill=skill,
             )
         )
-    if id not in rules.spells and not rules.training.statuses[mastery.status].techniques:
-        found.append(
-            _(
-                "Techniques need the status {status} in the weapon.",
-                status=least_status("techniques", rules),
-            )
-        )
+    if id not in rules.spells:
+        found += technique_objections(hero, feat.skill, rules)
     enforce(found, force)
     return _knowing(hero, id, rules)
 

@@ -18,7 +18,7 @@ from kubik.el5.card import (
     item_name,
     ware_of,
 )
-from kubik.el5.equipment import least_status, weapon_objections
+from kubik.el5.equipment import technique_objections, weapon_objections
 from kubik.el5.rulebook import Rulebook, ToHit
 from kubik.el5.sums import Line, Sum
 from kubik.el5.terms import Reach
@@ -45,9 +45,13 @@ class Strike(NamedTuple):
     stuns: bool = False
     objections: tuple[str, ...] = ()
 
+    def amount(self, rolled: int) -> int:
+        """What a blow deals or heals when its own range gives `rolled`."""
+        return max(rolled + self.bonus.total, 0)
+
     @property
     def damage_range(self) -> tuple[int, int]:
-        low, high = (max(end + self.bonus.total, 0) for end in self.damage)
+        low, high = map(self.amount, self.damage)
         return low, high
 
     @property
@@ -130,24 +134,13 @@ def _of_weapons(hero: Hero, weapons: Sequence[Item], rules: Rulebook) -> Strike:
 def _of_technique(hero: Hero, id: str, plain: Strike, rules: Rulebook) -> Strike:
     technique = rules.techniques[id]
     label = str(technique.name)
-    allowed = rules.training.statuses[hero.mastery(technique.skill).status].techniques
-    objections = (
-        ()
-        if allowed
-        else (
-            _(
-                "Techniques need the status {status} in the weapon.",
-                status=least_status("techniques", rules),
-            ),
-        )
-    )
     return plain._replace(
         id=id,
         name=technique.name,
         attack=plain.attack.plus(Line(label, technique.attack)),
         bonus=plain.bonus.plus(Line(label, technique.damage)),
         time=plain.time.plus(Line(label, -technique.time_factor)),
-        objections=plain.objections + objections,
+        objections=(*plain.objections, *technique_objections(hero, technique.skill, rules)),
     )
 
 

@@ -54,11 +54,11 @@ def read_card(source: Source, library: Library) -> Loaded:
 
 
 def is_fight(data: dict[str, Any]) -> bool:
-    return entry(data, "fighters", "бойцы") is not None
+    return entry(data, "fighters") is not None
 
 
 def is_card(data: dict[str, Any]) -> bool:
-    return entry(data, "game", "игра") is not None and not is_fight(data)
+    return entry(data, "game") is not None and not is_fight(data)
 
 
 def cards_in(folder: Path) -> Iterator[Path]:
@@ -88,7 +88,7 @@ def _parse_lost_worlds(
     from kubik.lostworlds.card import Card, row_vocabulary
 
     booklets = library.booklets
-    known = booklets.vocabulary.get(str(entry(data, "booklet", "буклет")))
+    known = booklets.vocabulary.get(str(entry(data, "booklet")))
     # Rows mean nothing without the booklet, and the rest of the card can still be checked.
     rows = row_vocabulary(booklets[known]) if known else _AnyWord("", {})
     reader = Reader(file, {"booklet": booklets.vocabulary, "row": rows}.__getitem__, strict=False)

@@ -33,6 +33,15 @@ def dotted(place: Place) -> str:
     return "".join(steps).removeprefix(".")
 
 
+def same_key(first: str, second: str, file: str = "", place: Place = ()) -> KubikError:
+    return KubikError(
+        _("“{first}” and “{second}” are the same key.", first=first, second=second),
+        fix=_("Remove one of the two."),
+        file=file,
+        key=dotted(place),
+    )
+
+
 class _Field(NamedTuple):
     name: str
     type: Any
@@ -163,11 +172,7 @@ class Reader:
             if key is None:
                 continue
             if (earlier := self.spellings.setdefault((*place, str(key)), written)) != written:
-                error = KubikError(
-                    _("“{first}” and “{second}” are the same key.", first=earlier, second=written),
-                    fix=_("Remove one of the two."),
-                )
-                self.problems.append(self._located(error, place))
+                self.problems.append(self._located(same_key(earlier, written), place))
             yield key, value
 
     def _unknown(self, error: KubikError, place: Place, misspelt: bool, strict: bool) -> None:

@@ -8,6 +8,7 @@ from kubik.errors import KubikError
 from kubik.fields import FORMAT
 from kubik.i18n import _
 from kubik.names import fold
+from kubik.storage.synonyms import KEYS
 
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _QUOTED = re.compile(r"""("(?:[^"\\]|\\.)*"|'[^']*')|#.*""")
@@ -42,13 +43,14 @@ def parse_toml(content: str, file: str) -> dict[str, Any]:
     return data
 
 
-def entry(data: dict[str, Any], *names: str) -> Any:
-    """The value under any of these keys, in any letter case."""
-    return next((value for key, value in data.items() if fold(key) in names), None)
+def entry(data: dict[str, Any], name: str) -> Any:
+    """The value under this key, in any of its spellings."""
+    spellings = (name, *KEYS.get(name, ()))
+    return next((value for key, value in data.items() if fold(key) in spellings), None)
 
 
 def refuse_newer(data: dict[str, Any], file: str) -> None:
-    version = entry(data, "format", "формат")
+    version = entry(data, "format")
     if isinstance(version, str) and re.fullmatch(r"\s*[0-9]{1,30}\s*", version):
         version = int(version)
     if isinstance(version, int | float) and version > FORMAT:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from kubik.errors import KubikError
 from kubik.i18n import _
 from kubik.names import fold, suggestion
-from kubik.storage.schema import Place, dotted
+from kubik.storage.schema import Place, same_key
 from kubik.storage.synonyms import KEYS
 from kubik.storage.syntax import parse_toml
 from kubik.storage.text import Text, file_error, read_bytes, shown
@@ -134,16 +134,7 @@ def _merge(base: Data, over: Data, file: str, place: Place) -> Data:
     for spelling, value in over.items():
         key = keys.setdefault(fold(spelling), spelling.lower())
         if key in written:
-            raise KubikError(
-                _(
-                    "“{first}” and “{second}” are the same key.",
-                    first=written[key],
-                    second=spelling,
-                ),
-                fix=_("Remove one of the two."),
-                file=file,
-                key=dotted(place),
-            )
+            raise same_key(written[key], spelling, file, place)
         written[key] = spelling
         if isinstance(value, dict):
             below = base.get(key)

@@ -18,7 +18,7 @@ from kubik.i18n import _
 from kubik.names import Name
 from kubik.storage.library import Library
 from kubik.views.el5.sheet import progress_text
-from kubik.views.plain import paragraph, say, signed
+from kubik.views.plain import number, paragraph, say, signed
 
 if TYPE_CHECKING:
     from kubik.storage.fights import Fate
@@ -65,14 +65,11 @@ class El5Adviser:
         ]
         for xp, reason in [*awards, (plan.xp or 0, deed)]:
             percent = advancement.share_percent(hero.alignment, reason, xp, rules)
-            hero = advancement.gain(hero, xp * percent // 100, rules)
+            earned = xp * percent // 100
+            hero = advancement.gain(hero, earned, rules)
             if reason and xp:
                 weighed = f"{rules.name('deed', reason)}, {rules.name('alignment', hero.alignment)}"
-                draft.notes.append(
-                    f"{weighed}: {xp} × {percent}% = {signed(xp * percent // 100)}".replace(
-                        "× -", "× −"
-                    )
-                )
+                draft.notes.append(f"{weighed}: {xp} × {number(percent)}% = {signed(earned)}")
         wishes = [rules.find("feat", spell) for spell in plan.spells]
         for choice in plan.choices:
             pools.require_alive(hero, rules, plan.force)

@@ -39,7 +39,6 @@ class LostWorldsAdviser:
                     name=card.shown_name,
                 )
             )
-        advancement.require_alive(card)
         card = advancement.gain(card, plan.xp or 0)
         for fate in fates:
             card = advancement.gain(card, fate.xp, fate.on, fate.status == "dead")

@@ -10,7 +10,7 @@ from kubik import limits
 from kubik.commands.cards import open_card
 from kubik.commands.duel.sides import sides_of
 from kubik.contest import find_fighter
-from kubik.errors import KubikError, UsageError, flatten
+from kubik.errors import KubikError, UsageError, as_usage_error
 from kubik.fields import BaseCard
 from kubik.i18n import _
 from kubik.names import fold
@@ -123,8 +123,7 @@ def _amended(entries: Sequence[Entry], flags: Mapping[str, list[str]]) -> list[E
                     Reader("", no_vocabularies, strict=True).build(Entry, {key: written}), key
                 )
             except KubikError as error:
-                first = flatten(error)[0]
-                raise UsageError(first.message, fix=first.fix, key=f"--{key}") from None
+                raise as_usage_error(error, f"--{key}") from None
             amended[at] = replace(
                 amended[at], **{key: amended[at].moves + value if key == "moves" else value}
             )

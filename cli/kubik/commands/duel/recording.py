@@ -18,6 +18,7 @@ from kubik.storage.outputs import save_output
 from kubik.storage.schema import dump
 from kubik.storage.text import shown
 from kubik.storage.writing import toml_text
+from kubik.views.changes import saved_line
 from kubik.views.errors import warn
 from kubik.views.plain import paragraph
 
@@ -112,7 +113,7 @@ def show_record(file: str | None, played: Played, lineup: Lineup) -> None:
         if _went_on(played, lineup):
             paragraph(_("The record stays as it was. To keep what followed, add --record."))
         return
-    paragraph(_("Saved to {file}.", file=file))
+    paragraph(saved_line(file))
     own = [
         shell_word(shown(entrant.path).removesuffix(".toml"))
         for entrant in lineup.entrants

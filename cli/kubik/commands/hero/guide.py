@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from functools import partial
 
-from kubik.commands.hero.making import Chooser, parse_units
+from kubik.commands.hero.making import Chooser, money_note, parse_units
 from kubik.commands.prompts import ask, choose, confirm
 from kubik.el5 import creation, eligibility, equipment, money, skills
-from kubik.el5.card import Hero, item_from, item_name
+from kubik.el5.card import Hero, item_name
 from kubik.el5.creation import StatRoll
 from kubik.el5.sums import Sum
 from kubik.errors import KubikError
 from kubik.i18n import _
-from kubik.views.el5.arithmetic import inline
 from kubik.views.el5.card import hints
 from kubik.views.el5.shop import show_shop
 from kubik.views.el5.stats import show_stats
@@ -71,13 +70,7 @@ class Guide(Chooser):
     def shopping(self, hero: Hero, purse: Sum) -> Hero:
         rules, outfitted = self.rules, super().shopping(hero, purse)
         say()
-        paragraph(
-            _(
-                "Money: {parts} = {coins}.",
-                parts=inline(purse),
-                coins=money.in_coins(purse.total, rules),
-            )
-        )
+        paragraph(money_note(purse, rules))
         things = ", ".join(item_name(item, rules) for item in outfitted.items)
         price = money.in_coins(hero.coins - outfitted.coins, rules)
         paragraph(_("A kit for {price}: {things}.", price=price, things=things))
@@ -100,8 +93,7 @@ class Guide(Chooser):
         if not answer:
             return None
         rules, id = self.rules, self.rules.find("ware", answer)
-        hero = equipment.pay(hero, rules.shop[id].price, rules)
-        hero, place = equipment.add(hero, item_from(rules.shop[id], id), rules)
+        hero, place = equipment.buy(hero, id, rules)
         try:
             hero = (
                 hero

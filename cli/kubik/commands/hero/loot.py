@@ -15,7 +15,7 @@ from kubik.el5 import equipment, money
 from kubik.el5.card import Hero, Item, completed_item
 from kubik.el5.pools import settled
 from kubik.el5.rulebook import Rulebook
-from kubik.errors import KubikError, UsageError, flatten
+from kubik.errors import KubikError, UsageError, as_usage_error, flatten
 from kubik.i18n import N_, _
 from kubik.storage.schema import Reader, dump
 
@@ -42,9 +42,8 @@ def _loot(name: str, like: str | None, numbers: dict[str, Any], rules: Rulebook)
     try:
         item = Reader("", rules.vocabularies.__getitem__, strict=True).build(Item, data)
     except KubikError as error:
-        first = flatten(error)[0]
-        key = "--" + first.key.partition(".")[0].partition("[")[0].replace("_", "-")
-        raise UsageError(first.message, fix=first.fix, key=key) from None
+        key = flatten(error)[0].key.partition(".")[0].partition("[")[0]
+        raise as_usage_error(error, "--" + key.replace("_", "-")) from None
     return completed_item(item, rules)
 
 
@@ -126,17 +125,13 @@ def give(
     def pass_on(drafts: list[Draft]) -> None:
         rules, (taker, owner) = library.el5, (as_hero(draft.card) for draft in drafts)
         name, amount = _sorted_out(words or [], coins, rules)
-        owner, taker = (
-            equipment.pay(owner, amount, rules, force),
-            replace(taker, coins=taker.coins + amount),
-        )
+        owner = equipment.pay(owner, amount, rules, force)
+        taker = replace(taker, coins=taker.coins + amount)
         if name:
             place = equipment.find_item(owner, " ".join(name), rules)
             item = replace(owner.items[place], count=count, equipped=False)
-            owner, (taker, place) = (
-                equipment.remove(owner, place, count, rules),
-                equipment.add(taker, item, rules),
-            )
+            owner = equipment.remove(owner, place, count, rules)
+            taker, place = equipment.add(taker, item, rules)
             taker = equipment.equip(taker, place, rules, force=force) if equip else taker
         drafts[0].card, drafts[1].card = settled(taker, rules), settled(owner, rules)
 

@@ -76,6 +76,11 @@ def parse_units(texts: list[str], rules: Rulebook) -> dict[str, int]:
     return spread
 
 
+def money_note(purse: Sum, rules: Rulebook) -> str:
+    coins = money.in_coins(purse.total, rules)
+    return _("Money: {parts} = {coins}.", parts=inline(purse), coins=coins)
+
+
 def make_hero(
     name: str,
     wishes: Wishes,
@@ -100,13 +105,7 @@ def make_hero(
     else:
         hero = chooser.skills(hero)
     purse = creation.roll_money(hero, dice, rules)
-    notes.append(
-        _(
-            "Money: {parts} = {coins}.",
-            parts=inline(purse),
-            coins=money.in_coins(purse.total, rules),
-        )
-    )
+    notes.append(money_note(purse, rules))
     # Spells come before the shop, so that armour is not bought that would make casting too slow.
     hero = creation.with_spells(
         replace(hero, coins=purse.total), spells or chooser.spells(hero), rules

@@ -12,7 +12,7 @@ from kubik.el5 import advancement, money, pools
 from kubik.el5.card import Hero, Monster
 from kubik.el5.refusal import enforce
 from kubik.el5.terms import POOLS
-from kubik.errors import KubikError, UsageError, flatten
+from kubik.errors import KubikError, UsageError, as_usage_error
 from kubik.fields import BaseCard
 from kubik.i18n import N_, _
 from kubik.names import Name, Vocabulary
@@ -72,26 +72,25 @@ def _with_value(card: BaseCard, key: str, text: str, library: Library) -> BaseCa
     table = data
     for step in path:
         table = table.setdefault(step, {})
-    old, value = table.get(last), text
+    old = table.get(last)
     if last == "current" and isinstance(card, Hero | Monster):
         old = pools.gauge(card, path[0], library.el5).current
     elif last == "base" and isinstance(card, Hero):
         old = pools.base_of(card, path[0], library.el5)
     if last == "coins" and any(map(str.isalpha, text)):
         sign = text[0] if text[0] in "+-−" else ""
-        value = text = sign + str(money.coins_in(text.removeprefix(sign), library.el5))
+        text = sign + str(money.coins_in(text.removeprefix(sign), library.el5))
     step_by = parse_whole(text) if text[:1] in ("+", "-", "−") else None
     if last in _LISTS:
         table[last] = [word for word in text.split(",") if word.strip()]
     else:
-        table[last] = value if step_by is None or isinstance(old, str) else (old or 0) + step_by
+        table[last] = text if step_by is None or isinstance(old, str) else (old or 0) + step_by
     if last == "name":
         data["name_ru"] = ""
     try:
         return parse_card(_without_none(data), library, "").card
     except KubikError as error:
-        first = flatten(error)[0]
-        raise UsageError(first.message, fix=first.fix, key=".".join(steps)) from None
+        raise as_usage_error(error, ".".join(steps)) from None
 
 
 def _without_none(data: Any) -> Any:

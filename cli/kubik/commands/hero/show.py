@@ -13,6 +13,7 @@ from kubik.storage.cards import Loaded
 from kubik.storage.library import Library
 from kubik.storage.schema import dump
 from kubik.storage.text import os_path
+from kubik.views.changes import saved_line
 from kubik.views.plain import paragraph, print_document, print_json
 from kubik.views.sheet import Sheet
 
@@ -87,7 +88,7 @@ def show(
     if as_json:
         print_json(card_json(loaded, library))
     elif out is not None:
-        paragraph(_("Saved to {file}.", file=out))
+        paragraph(saved_line(out))
     elif format in (None, "text"):
         from kubik.views.sheet_terminal import show_sheet
 

@@ -10,7 +10,7 @@ from kubik.commands.framework import command
 from kubik.commands.hero.things import Count, Equip, Things, item_names
 from kubik.commands.options import DryRun, Json, Overrule, option
 from kubik.el5 import equipment, money
-from kubik.el5.card import Hero, item_from, item_name
+from kubik.el5.card import Hero, item_name
 from kubik.el5.rulebook import Rulebook
 from kubik.errors import KubikError, UsageError
 from kubik.i18n import N_, _
@@ -48,8 +48,7 @@ def buy(
             ware = rules.shop[id]
             each = ware.price if price is None else money.coins_in(price, rules)
             notes.append(f"{ware.name}: {count} × {each} = {money.in_coins(count * each, rules)}")
-            hero = equipment.pay(hero, count * each, rules, force)
-            hero, place = equipment.add(hero, replace(item_from(ware, id), count=count), rules)
+            hero, place = equipment.buy(hero, id, rules, count, each, force)
             hero = equipment.equip(hero, place, rules, force=force) if equip else hero
         return hero
 
