@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from kubik.el5 import advancement, derived, money, pools
 from kubik.el5.card import Creature, Hero, Item, item_name
-from kubik.el5.rulebook import Rulebook
+from kubik.el5.rulebook import Rulebook, Spell
 from kubik.el5.strikes import Strike, strikes
 from kubik.el5.terms import POOLS, REACHES
 from kubik.i18n import _, ngettext
@@ -18,9 +18,14 @@ def span_text(span: tuple[int, int]) -> str:
     return "–".join(map(str, dict.fromkeys(span)))
 
 
+def damage_text(blow: Strike | Spell, span: tuple[int, int]) -> str:
+    if blow.stuns and not any(blow.damage):
+        return _("stuns")
+    return "+" * blow.heals + span_text(span)
+
+
 def _strike_row(strike: Strike) -> list[Cell]:
-    damage = "+" * strike.heals + span_text(strike.damage_range)
-    damage = _("stuns") if strike.stuns and not any(strike.damage) else damage
+    damage = damage_text(strike, strike.damage_range)
     attack = "" if strike.heals else signed(strike.attack.total)
     return [str(strike.name), attack, damage, number(strike.time.total), str(strike.crystals or "")]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kubik.el5.rulebook import Rulebook, Ware
 from kubik.el5.terms import WEAPON_KINDS
 from kubik.i18n import _
-from kubik.views.el5.sheet import changes_text, span_text
+from kubik.views.el5.sheet import changes_text, damage_text, span_text
 from kubik.views.plain import number, paragraph, say, signed
 from kubik.views.terminal import show, table
 
@@ -56,8 +56,7 @@ def show_lessons(rules: Rulebook) -> None:
     spells = [
         (
             str(s.name), rules.name("skill", s.skill), str(s.level), signed(s.attack),
-            _("stuns") if s.stuns and not any(s.damage) else "+" * s.heals + span_text(s.damage),
-            str(s.time_factor), str(s.crystals),
+            damage_text(s, s.damage), str(s.time_factor), str(s.crystals),
         )
         for s in rules.spells.values()
     ]  # fmt: skip
