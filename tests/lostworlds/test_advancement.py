@@ -128,3 +128,10 @@ def test_advance_alone_lets_the_player_choose_on_a_terminal():
     assert "cannot be raised again" in terminal.answer("finish)?", "64")
     assert "body points 12 → 13" in terminal.finish()[0]
     assert read("kenji.toml")["raised"] == {"58": 1, "64": 1}
+
+
+def test_undo_reports_a_fight_that_no_longer_counts(kubik):
+    samurai_card("Kenji")
+    kubik(f"duel kenji samurai {WIN} --record fight.toml")
+    kubik("advance kenji --fight fight")
+    assert "fights counted 1 → 0" in kubik("hero undo kenji")

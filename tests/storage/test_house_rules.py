@@ -61,6 +61,17 @@ def test_a_mistake_is_an_error_with_its_file_and_a_fix(kubik, file, text, words)
     assert file in message and words in message
 
 
+def test_the_same_mistake_in_two_files_is_reported_for_each(kubik):
+    write("house-rules/el5/races.toml", "["), write("house-rules/el5/roles.toml", "[")
+    message = kubik.error("rules check")
+    assert "races.toml" in message and "roles.toml" in message
+
+
+def test_a_misnamed_file_is_reported_once(kubik):
+    write("house-rules/el5/race.toml", "")
+    assert kubik.error("shop").count("race.toml") == 1
+
+
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [

@@ -33,15 +33,16 @@ _TABLES = Rulebook._fields[:-1]
 
 def read_rulebook(tables: Tables) -> Rulebook:
     """Raises the problems of all the tables together."""
-    problems: list[KubikError] = []
+    unreadable: dict[str, KubikError] = {}
     data: dict[str, Any] = {}
     for table in _TABLES:
         try:
             data[table] = tables.data(f"el5/{table}")
         except KubikError as error:
-            problems += [error] if str(error) not in map(str, problems) else []
-    if problems:
-        raise Problems(problems)
+            # A misnamed file stops every table, and is reported once.
+            unreadable[error.file] = error
+    if unreadable:
+        raise Problems(list(unreadable.values()))
     vocabularies = {
         kind: Vocabulary(unknown, _names(data[table].get(section) if section else data[table]))
         for kind, (table, section, unknown) in _KINDS.items()
@@ -52,6 +53,7 @@ def read_rulebook(tables: Tables) -> Rulebook:
         N_("There is no skill, spell or technique “{name}”."),
         {**feats, **vocabularies["skill"].names},
     )
+    problems: list[KubikError] = []
     read: dict[str, Any] = {}
     for table in _TABLES:
         reader = Reader(tables.label(f"el5/{table}"), vocabularies.__getitem__, strict=True)

@@ -18,14 +18,14 @@ from kubik.storage.library import Library
 from kubik.storage.locating import Source, find_file
 from kubik.storage.saving import Write, real, transact
 from kubik.storage.text import Text, read_bytes, shown
-from kubik.views.changes import Facts, Report
+from kubik.views.changes import Facts, Report, counted_fights
 
 
 def _facts(raw: bytes, path: Path, library: Library) -> tuple[str, Facts] | None:
     """Undo works on a card that no longer opens, too; it then has no facts to compare."""
     with suppress(KubikError):
         card = read_card(Source(shown(path), path, Text(raw, shown(path))), library).card
-        return card.name, presenter(card, library).facts()
+        return card.name, {**presenter(card, library).facts(), **counted_fights(card)}
     return None
 
 
