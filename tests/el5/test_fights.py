@@ -161,3 +161,33 @@ def test_a_short_campaign(kubik):
         "fireball",
     )
     assert kubik.json("hero check")["warnings"] == []
+
+
+def healer(top=""):
+    """Her touch heals 12–22 at time factor 700, and she cannot miss a monster of class 20."""
+    return hero_card(
+        role="paladin", top=f'spells = ["healing-touch"]\n{top}', more="[skills]\nlight-magic = 1"
+    )
+
+
+def test_healing_stops_at_the_maximum(kubik):
+    healer(), monster("slow", time_factor=1)
+    kubik("hero damage bo 5")
+    fight = kubik.json("duel bo slow --moves 'healing touch' --dice 11")
+    assert (actions(fight)[0]["healed"], fight["fighters"][0]["life"]) == (22, 100)
+
+
+def test_those_who_fell_a_monster_together_divide_its_experience(kubik):
+    hero_card(), hero_card("Jo"), hero_card("Slow", speed=6)
+    monster("rat", time_factor=1, life=2, reward=101)
+    fight = kubik.json("duel bo jo slow rat")
+    assert [each["xp"] for each in fight["fighters"]] == [50, 50, 0, 0]
+
+
+def test_a_stun_holds_when_its_target_struck_at_the_same_instant(kubik):
+    hero_card(role="mage", top='spells = ["stun"]', more="[skills]\nair-magic = 1")
+    monster("twin", time_factor=750)
+    fight = kubik.json("duel bo twin --moves stun,pass,pass,pass,pass,pass --max-rounds 4")
+    # At 750 it strikes every 2/3 of a round, six times in four rounds, and the second is lost.
+    rounds = [each["round"] for each in fight["rounds"] for _action in each["actions"]]
+    assert rounds == [1, 1, 2, 3, 4, 4]

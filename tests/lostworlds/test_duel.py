@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import SAMURAI, fighter, samurai_card
+from tests.support import ROOT, SAMURAI, fighter, samurai_card, write
 
 
 def duel(kubik, first, second, cards="samurai samurai"):
@@ -199,3 +199,14 @@ def test_a_round_tells_moves_pictures_arithmetic_bars_and_restrictions(kubik):
         "next: only jumps",
     ):
         assert words in told
+
+
+@pytest.mark.parametrize(
+    ("cards", "on"), [("samurai samurai", 1), ("samurai knave", 0), ("knave samurai", 0)]
+)
+def test_a_split_helm_earns_on_only_between_fighters_of_honour(kubik, cards, on):
+    booklet = (ROOT / "tables/lost-worlds/samurai.toml").read_text("utf-8")
+    write("house-rules/lost-worlds/knave.toml", booklet.replace("honour = true", "honour = false"))
+    kubik("hero new Knave --booklet knave")
+    striker, victim = duel(kubik, "56,24", "56,20", cards)["fighters"]
+    assert (striker["on"], victim["helm"]) == (on, False)

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from tests.support import KUBIK, hero_card, read, samurai_card, snapshot, write
 
@@ -224,3 +225,26 @@ def test_a_record_never_replaces_a_card_and_a_failed_fight_leaves_nothing(kubik)
 def test_a_number_past_the_limit_is_not_written(kubik):
     samurai_card("Kenji", "xp = 1000000000000")
     assert "not changed" in kubik.error("advance kenji --xp 1")
+
+
+def test_a_writer_who_got_in_first_on_one_of_several_cards_is_not_overwritten(kubik, monkeypatch):
+    kenji, _goro = samurai_card("Kenji", "xp = 0"), samurai_card("Goro")
+    acquire, rivals = FileLock.acquire, [kenji.read_text().replace("xp = 0", "xp = 10")]
+
+    def beaten(*given, **options):
+        if rivals:
+            kenji.write_text(rivals.pop())
+        return acquire(*given, **options)
+
+    monkeypatch.setattr(FileLock, "acquire", beaten)
+    kubik("advance kenji goro --xp 1")
+    assert (read("kenji.toml")["xp"], read("goro.toml")["xp"]) == (11, 1)
+
+
+def test_twenty_changes_of_a_card_can_be_taken_back(kubik):
+    path = write("k.toml", HAND_MADE)
+    for _change in range(20):
+        kubik("advance k --xp 1")
+    for _change in range(20):
+        kubik("hero undo k")
+    assert path.read_text() == HAND_MADE
