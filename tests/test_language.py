@@ -6,15 +6,15 @@ import sys
 import pytest
 
 from kubik.commands.app import Kubik
-from kubik.commands.hero import Hero
-from kubik.commands.rules import Rules
+from kubik.commands.hero import HeroGroup
+from kubik.commands.rules import RulesGroup
 from tests.support import ROOT, Terminal, process
 
 COMMANDS = [
     "",
     *Kubik.members,
-    *(f"hero {n}" for n in Hero.members),
-    *(f"rules {n}" for n in Rules.members),
+    *(f"hero {n}" for n in HeroGroup.members),
+    *(f"rules {n}" for n in RulesGroup.members),
 ]
 
 

@@ -11,7 +11,7 @@ from tests.support import ROOT
 SOURCE = ROOT / "cli" / "kubik"
 MAY_IMPORT = {
     "commands": {"views", "storage", "el5", "lostworlds", "dice"},
-    "views": {"el5", "lostworlds", "dice"},
+    "views": {"storage", "el5", "lostworlds", "dice"},
     "storage": {"el5", "lostworlds", "dice"},
     "el5": {"dice"},
     "lostworlds": {"dice"},

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Self
 
+from kubik.i18n import _
+
 INTERRUPTED = 130
 
 
@@ -54,6 +56,28 @@ class Problems(KubikError):
     def __init__(self, errors: Sequence[KubikError]) -> None:
         super().__init__("; ".join(error.message for error in errors))
         self.errors = tuple(errors)
+
+
+class BadMove(KubikError):
+    """A move that cannot be played."""
+
+
+class MalformedMove(BadMove):
+    """Not a move at all."""
+
+
+class AmbiguousMove(BadMove):
+    """A name that fits several moves."""
+
+
+class IllegalMove(BadMove):
+    """A move that the rules forbid just now."""
+
+
+def in_round(error: KubikError, round: int, fighter: str) -> KubikError:
+    """The same error, saying where in the fight it arose."""
+    error.message = _("Round {n}, {name}: {cause}", n=round, name=fighter, cause=error.message)
+    return error
 
 
 def flatten(error: KubikError) -> tuple[KubikError, ...]:

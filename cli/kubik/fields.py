@@ -16,13 +16,13 @@ class Between(NamedTuple):
     high: int
 
 
-class Term(NamedTuple):
+class IdOf(NamedTuple):
     """An id from the vocabulary of this kind, which a file may give by any of its names."""
 
     kind: str
 
 
-class Joined(NamedTuple):
+class Separated(NamedTuple):
     """A row of numbers that a file may also write as one text, such as "4,4,4" or "12-22"."""
 
     separator: str

@@ -3,11 +3,11 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from kubik.errors import UsageError
+from kubik.errors import MalformedMove, UsageError
 from kubik.i18n import _, language
 
 _SEPARATORS = re.compile(r"[\s\-_:&–—]+")
@@ -94,3 +94,19 @@ class Vocabulary:
         if not fix and 0 < len(self.names) <= _LISTED:
             fix = _("Choose from: {choices}.", choices=", ".join(map(str, self.names.values())))
         raise UsageError(_(self.unknown, name=shortened(text)), fix=fix)
+
+
+def find_fighter(text: str, names: Sequence[Sequence[str]]) -> int:
+    """The place of the fighter with this among their `names`, or with this number from 1."""
+    places = range(len(names))
+    found = [at for at in places if text.strip() == names[at][0]]
+    found = found or [at for at in places if fold(text) in map(fold, names[at])]
+    found = found or [at for at in places if text.strip() == str(at + 1)]
+    if not found:
+        everyone = [spellings[0] for spellings in names]
+        raise MalformedMove(
+            _("Nobody in this fight is called “{name}”.", name=shortened(text)),
+            fix=suggestion(text, everyone)
+            or _("Choose from: {choices}.", choices=", ".join(everyone)),
+        )
+    return found[0]

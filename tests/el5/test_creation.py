@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from kubik.commands.hero.making import Wishes, make_hero
-from kubik.el5.doubts import doubts
+from kubik.el5.card_audit import doubts
 from kubik.el5.strikes import strikes
 from tests.el5.test_rulebook import faces
 from tests.support import RULES, Terminal, read

@@ -6,17 +6,15 @@ CALLED_OFF = 0.005
 
 
 def with_bodies(fight, bodies):
-    pairs = zip(fight.conditions, bodies, strict=True)
-    return fight._replace(conditions=tuple(c._replace(body=body) for c, body in pairs))
+    pairs = zip(fight.vitals, bodies, strict=True)
+    return fight._replace(vitals=tuple(c._replace(body=body) for c, body in pairs))
 
 
 def explore(opening):
     """Every state but for body points, and for each its cells: moves → next state, losses."""
 
     def state(fight):
-        return tuple(
-            (fight.told(me)[0], c.disarmed, c.helm) for me, c in enumerate(fight.conditions)
-        )
+        return tuple((fight.told(me)[0], c.disarmed, c.helm) for me, c in enumerate(fight.vitals))
 
     fights, numbers, cells = [opening], {state(opening): 0}, []
     for fight in fights:
@@ -26,7 +24,7 @@ def explore(opening):
                 after, _blows = with_bodies(fight, (999, 999)).step({0: a, 1: b})
                 if numbers.setdefault(state(after), len(fights)) == len(fights):
                     fights.append(after)
-                cells[-1][a, b] = numbers[state(after)], *(999 - c.body for c in after.conditions)
+                cells[-1][a, b] = numbers[state(after)], *(999 - c.body for c in after.vitals)
     return fights, cells
 
 
@@ -35,7 +33,7 @@ class Exploiter:
 
     def __init__(self, opening, strategy, me):
         self.fights, cells = explore(opening)
-        self.bodies = tuple(c.body for c in opening.conditions)
+        self.bodies = tuple(c.body for c in opening.vitals)
         self.me = me
         answers = [
             (at, answer) for at, f in enumerate(self.fights) for answer in f.legal_maneuvers(1 - me)

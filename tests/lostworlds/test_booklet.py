@@ -94,12 +94,12 @@ def test_every_reachable_position_has_a_legal_move_and_one_range():
     positions, start = Positions(opening()), opening()
 
     def state(fight):
-        return tuple((fight.told(me)[0], *fight.conditions[me][1:4]) for me in (0, 1))
+        return tuple((fight.told(me)[0], *fight.vitals[me][1:4]) for me in (0, 1))
 
     seen, waiting = {state(start)}, [start]
     while waiting:
         fight = waiting.pop()._replace(round=0)
-        fight = fight._replace(conditions=tuple(c._replace(body=99) for c in fight.conditions))
+        fight = fight._replace(vitals=tuple(c._replace(body=99) for c in fight.vitals))
         ranges = {SAMURAI.pictures[fight.told(me)[0]].range for me in (0, 1)}
         legal = fight.legal_maneuvers(0), fight.legal_maneuvers(1)
         assert all(legal)

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from kubik.lostworlds import pairing
-from kubik.lostworlds.bout import Bout, Round
 from kubik.lostworlds.opponents import Uniform
 from kubik.lostworlds.players import Computer, Player, Scripted
+from kubik.lostworlds.referee import Referee, Round
 from tests.support import EXAMPLE_RULES, LIBRARY, SAMURAI, fighter, opening, samurai_card, script
 
 
@@ -154,8 +154,8 @@ def test_random_group_fights_end_keep_the_rules_and_replay(first, second):
             200,
             {},
         )
-        bout = Bout(start, [Whimsical(Uniform(), generator) for _ in sides])
-        for event in bout.play():
+        referee = Referee(start, [Whimsical(Uniform(), generator) for _ in sides])
+        for event in referee.play():
             fight = event.after
             assert all(fight.legal_maneuvers(me) for me in fight.engaged())
             assert all(
@@ -167,6 +167,6 @@ def test_random_group_fights_end_keep_the_rules_and_replay(first, second):
                         sum(b.striker == me and b.damage > 0 for b in event.blows)
                         <= each.booklet.attacks
                     )
-        assert bout.fight.ending().reason != "limit"
-        replay = Bout(start, [Scripted(moves, Player()) for moves in bout.moves])
-        assert list(replay.play()) == bout.events
+        assert referee.fight.ending().reason != "limit"
+        replay = Referee(start, [Scripted(moves, Player()) for moves in referee.moves])
+        assert list(replay.play()) == referee.events

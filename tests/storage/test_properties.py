@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from kubik.el5.card import Hero, Item, Mastery, Pool
 from kubik.lostworlds.card import Card
+from kubik.storage.card_patching import edited
 from kubik.storage.cards import load_card
-from kubik.storage.editing import edited
 from kubik.storage.library import Library
-from kubik.storage.writing import toml_text
+from kubik.storage.toml_writer import toml_text
 from tests.support import EXAMPLE_RULES, ROOT, RULES, SAMURAI, write
 
 LIBRARY = Library()

@@ -31,7 +31,7 @@ class Kubik(Group):
     members: ClassVar[Mapping[str, str]] = {
         "roll": "roll:roll",
         "odds": "odds:odds",
-        "hero": "hero:Hero",
+        "hero": "hero:HeroGroup",
         "duel": "duel:duel",
         "advance": "advance:advance",
         "attack": "attack:attack",
@@ -41,7 +41,7 @@ class Kubik(Group):
         "levels": "levels:levels",
         "money": "money:money",
         "shop": "shop:shop",
-        "rules": "rules:Rules",
+        "rules": "rules:RulesGroup",
     }
     aliases: ClassVar[Mapping[str, str]] = {"tf": "time-factor"}
 

@@ -61,7 +61,7 @@ def writes_of(drafts: Sequence[Draft], library: Library) -> list[Write]:
     for draft in drafts:
         raw = after = draft.loaded.source.text.raw
         if draft.card != draft.loaded.card:
-            from kubik.storage.editing import edited
+            from kubik.storage.card_patching import edited
 
             own_path(draft.loaded)
             after = edited(draft.loaded, draft.card, library)

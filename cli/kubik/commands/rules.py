@@ -17,7 +17,7 @@ from kubik.views.errors import as_json as error_json
 from kubik.views.plain import paragraph, print_json, say
 
 
-class Rules(Group):
+class RulesGroup(Group):
     about = About(
         N_("Read the tables of both games, and keep house rules."),
         ("kubik rules show races", "kubik rules copy races shop", "kubik rules check"),

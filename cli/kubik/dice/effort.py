@@ -7,7 +7,7 @@ from math import log2
 from typing import NamedTuple
 
 from kubik.dice.el import EL_TOP, FOUR_SIXES
-from kubik.dice.expression import Chain, Named, Node, Pool
+from kubik.dice.expression import Chain, DicePool, Named, Node
 from kubik.dice.pools import EXPLOSION_DEPTH
 
 _STEP = 2.5e-7
@@ -83,7 +83,7 @@ def combined(left: Shape, sign: str, right: Shape) -> Effort:
     return Effort(shape, seconds, 2 * _memory(outcomes, bits))
 
 
-def of_pool(pool: Pool) -> Effort:
+def of_pool(pool: DicePool) -> Effort:
     throws = EXPLOSION_DEPTH + 1 if pool.explodes else 1
     faces = pool.top * throws - pool.lowest + 1
     die_bits = log2(pool.sides) * (throws + pool.reroll_once)
@@ -112,7 +112,7 @@ def of_pool(pool: Pool) -> Effort:
 
 
 def estimate(node: Node) -> Effort:
-    if isinstance(node, Pool):
+    if isinstance(node, DicePool):
         return of_pool(node)
     if isinstance(node, Chain):
         total = estimate(0)

@@ -21,7 +21,7 @@ class Band(NamedTuple):
         return range(start, stop + 1)
 
 
-class Pool(NamedTuple):
+class DicePool(NamedTuple):
     """Dice of one kind. Dropping is stored as keeping the others, so `keep` ≤ `number`."""
 
     number: int
@@ -62,7 +62,7 @@ class Chain(NamedTuple):
     bracketed: bool = False
 
 
-Node = int | Pool | Named | Chain
+Node = int | DicePool | Named | Chain
 
 
 class Expression(NamedTuple):
@@ -82,9 +82,9 @@ def walk(node: Node) -> Iterator[Node]:
 def count_dice(root: Node) -> int:
     named = {"el": 2, "stat": STAT_DICE}
     return sum(
-        node.number if isinstance(node, Pool) else named[node.name]
+        node.number if isinstance(node, DicePool) else named[node.name]
         for node in walk(root)
-        if isinstance(node, Pool | Named)
+        if isinstance(node, DicePool | Named)
     )
 
 
@@ -93,7 +93,7 @@ def expected_rerolls(root: Node) -> float:
     return sum(
         node.number * len(node.rerolled_faces) / (node.sides - len(node.rerolled_faces))
         for node in walk(root)
-        if isinstance(node, Pool) and not node.reroll_once
+        if isinstance(node, DicePool) and not node.reroll_once
     )
 
 

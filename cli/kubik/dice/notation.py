@@ -7,11 +7,11 @@ from kubik import limits
 from kubik.dice.expression import (
     Band,
     Chain,
+    DicePool,
     Expression,
     Named,
     Node,
     Operand,
-    Pool,
     count_dice,
     expected_rerolls,
 )
@@ -146,7 +146,7 @@ class _Parser:
         operands = inside.operands if isinstance(inside, Chain) else (Operand("+", inside, opened),)
         return Chain(operands, bracketed=True)
 
-    def pool(self, match: re.Match[str]) -> Pool:
+    def pool(self, match: re.Match[str]) -> DicePool:
         number = int(match[1] or 1)
         sides, lowest = {"%": (100, 1), "f": (3, -1)}.get(match[2]) or (int(match[2]), 1)
         if number < 1:
@@ -156,10 +156,10 @@ class _Parser:
                 _("A die has from 1 to {limit} sides.", limit=grouped(limits.SIDES)),
                 at=match.start(2),
             )
-        pool = self.keep(self.explode(self.reroll(Pool(number, sides, lowest, keep=number))))
+        pool = self.keep(self.explode(self.reroll(DicePool(number, sides, lowest, keep=number))))
         return pool._replace(successes=self.band("cs>=5")) if self.take("cs") else pool
 
-    def reroll(self, pool: Pool) -> Pool:
+    def reroll(self, pool: DicePool) -> DicePool:
         match = self.take("r[or]")
         if not match:
             return pool
@@ -168,14 +168,14 @@ class _Parser:
             raise self.error(_("Every face would be rerolled, for ever."), at=match.start())
         return pool
 
-    def explode(self, pool: Pool) -> Pool:
+    def explode(self, pool: DicePool) -> DicePool:
         if not self.take("!"):
             return pool
         if pool.sides == 1:
             raise self.error(_("A die of one side would explode for ever."), at=self.at - 1)
         return pool._replace(explodes=True)
 
-    def keep(self, pool: Pool) -> Pool:
+    def keep(self, pool: DicePool) -> DicePool:
         match = self.take(r"(k[hl]?|d[hl])([0-9]*)")
         if not match:
             return pool

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from kubik import limits
 from kubik.dice import effort, el
-from kubik.dice.expression import Chain, Expression, Named, Node, Pool
+from kubik.dice.expression import Chain, DicePool, Expression, Named, Node
 from kubik.dice.polynomials import (
     Dense,
     Report,
@@ -91,7 +91,7 @@ class _Work:
         return lambda share: report((start + share * seconds) / whole)
 
     def weights(self, node: Node) -> Sparse:
-        if isinstance(node, Pool):
+        if isinstance(node, DicePool):
             return pool_weights(node, self.stage(effort.of_pool(node).seconds))
         if isinstance(node, Named):
             return _named_weights(node.name)

@@ -3,7 +3,7 @@
 from itertools import accumulate
 from math import comb, gcd
 
-from kubik.dice.expression import Band, Pool
+from kubik.dice.expression import Band, DicePool
 from kubik.dice.polynomials import (
     Dense,
     Report,
@@ -17,7 +17,7 @@ from kubik.dice.polynomials import (
 EXPLOSION_DEPTH = 9
 
 
-def pool_weights(pool: Pool, report: Report) -> Sparse:
+def pool_weights(pool: DicePool, report: Report) -> Sparse:
     """Each total that the pool can give, with its weight."""
     if not pool.keep:
         return {0: 1}
@@ -33,7 +33,7 @@ def pool_weights(pool: Pool, report: Report) -> Sparse:
     return {total: weight for total, weight in enumerate(totals, lowest * pool.keep) if weight}
 
 
-def _die(pool: Pool) -> tuple[int, Dense]:
+def _die(pool: DicePool) -> tuple[int, Dense]:
     """The lowest value of one die and the weights from there on, in lowest terms."""
     again = pool.rerolled_faces
     spared, rerolled = (pool.sides + len(again), len(again)) if pool.reroll_once else (1, 0)
@@ -49,7 +49,7 @@ def _die(pool: Pool) -> tuple[int, Dense]:
     return pool.lowest + first, [weight // common for weight in weights[first:]]
 
 
-def _exploded(first: Dense, pool: Pool) -> Dense:
+def _exploded(first: Dense, pool: DicePool) -> Dense:
     scale = pool.sides**EXPLOSION_DEPTH
     weights = [weight * scale for weight in first] + [0] * (pool.top * EXPLOSION_DEPTH)
     carried, weights[pool.sides - 1] = weights[pool.sides - 1], 0
@@ -111,7 +111,7 @@ def _ways_at_edge(equal: int, lower: int, dropped: int, keep: int) -> Dense:
     return found[::-1]
 
 
-def _count_successes(pool: Pool, band: Band, lowest: int, die: Dense, report: Report) -> Dense:
+def _count_successes(pool: DicePool, band: Band, lowest: int, die: Dense, report: Report) -> Dense:
     """Kept dice on the far side of the band (above it, if the highest are kept) take up places."""
     hits = band.within(lowest, lowest + len(die) - 1)
     if not hits:

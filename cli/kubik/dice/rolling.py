@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from kubik.dice import el
-from kubik.dice.expression import Expression, Named, Node, Pool
+from kubik.dice.expression import DicePool, Expression, Named, Node
 from kubik.dice.source import Dice
 from kubik.errors import UsageError
 from kubik.i18n import _
@@ -30,7 +30,7 @@ class Die(NamedTuple):
 class Term(NamedTuple):
     """One pool or named roll as it fell. `stories` is set if any die could be thrown again."""
 
-    node: Pool | Named
+    node: DicePool | Named
     total: int
     values: list[int]
     stories: list[Die] | None = None
@@ -38,7 +38,7 @@ class Term(NamedTuple):
     def dice(self) -> list[Die]:
         """Every die in the order thrown, marked. Of equal dice, the earlier is kept."""
         node, values = self.node, self.values
-        if isinstance(node, Pool):
+        if isinstance(node, DicePool):
             keep, highest, band = node.keep, node.keep_highest, node.successes
         else:
             drops_one = node.name == "stat" and self.total != el.FOUR_SIXES
@@ -89,7 +89,7 @@ def division_by_zero(text: str, position: int) -> UsageError:
 
 
 def _value(node: Node, dice: Dice, terms: list[Term], text: str) -> int:
-    if isinstance(node, Pool):
+    if isinstance(node, DicePool):
         term = _roll_pool(node, dice)
     elif isinstance(node, int):
         return node
@@ -108,7 +108,7 @@ def _value(node: Node, dice: Dice, terms: list[Term], text: str) -> int:
     return term.total
 
 
-def _roll_pool(pool: Pool, dice: Dice) -> Term:
+def _roll_pool(pool: DicePool, dice: Dice) -> Term:
     stories = None
     if pool.reroll or pool.explodes:
         stories = [_roll_die(pool, dice) for _die in range(pool.number)]
@@ -122,7 +122,7 @@ def _roll_pool(pool: Pool, dice: Dice) -> Term:
     return Term(pool, total, values, stories)
 
 
-def _roll_die(pool: Pool, dice: Dice) -> Die:
+def _roll_die(pool: DicePool, dice: Dice) -> Die:
     """Rerolls come first, so the throws that an explosion adds are never rerolled."""
     rerolled: list[int] = []
     faces = dice.throw_many(1, pool.sides, pool.lowest)

@@ -9,13 +9,13 @@ from collections.abc import Callable, Sequence
 from math import lcm
 from typing import NamedTuple
 
-from kubik.contest import BadMove, Ending, in_round
 from kubik.dice.source import Dice
 from kubik.el5.card import Hero
 from kubik.el5.combatant import Combatant, Field, Plan
 from kubik.el5.orders import parse_order, written_order
 from kubik.el5.strikes import HEALING, Hit, Strike, roll_damage, roll_to_hit
-from kubik.errors import KubikError
+from kubik.endings import Ending
+from kubik.errors import BadMove, KubikError, in_round
 from kubik.i18n import _, grouped
 from kubik.tally import Tally
 

@@ -20,7 +20,7 @@ from kubik.el5.terms import (
     TitleId,
     Triple,
 )
-from kubik.fields import BaseCard, Between, Complete, Count, Label, Positive, Signed, Term, empty
+from kubik.fields import BaseCard, Between, Complete, Count, IdOf, Label, Positive, Signed, empty
 from kubik.names import fold
 
 GAME = "el5"
@@ -83,8 +83,8 @@ class Hero(BaseCard):
     pool_raised_at: Level | None = None
     alignment_changed_at: Level | None = None
     titles: tuple[TitleId, ...] = ()
-    spells: tuple[Annotated[str, Term("spell")], ...] = ()
-    techniques: tuple[Annotated[str, Term("technique")], ...] = ()
+    spells: tuple[Annotated[str, IdOf("spell")], ...] = ()
+    techniques: tuple[Annotated[str, IdOf("technique")], ...] = ()
     stats: Annotated[Mapping[StatId, Annotated[int, Between(1, 1000)]], Complete("stat")]
     effects: Mapping[StatId, Annotated[int, Between(-1000, 1000)]] = empty()
     life: Pool = Pool()

@@ -1,10 +1,10 @@
 """Written moves of an Enchanted Land fight: `spark`, `attack > Goblin 2`, `pass`."""
 
-from kubik.contest import IllegalMove, MalformedMove, find_fighter
 from kubik.el5.combatant import Field, Plan
 from kubik.el5.strikes import find_strike, lacks_crystals, no_such_strike
+from kubik.errors import IllegalMove, MalformedMove
 from kubik.i18n import _
-from kubik.names import fold
+from kubik.names import find_fighter, fold
 
 _PASS = ("pass", "wait", "ждать", "пропуск")
 _ANY_ATTACK = ("attack", "атака", "удар", "")

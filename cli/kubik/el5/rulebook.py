@@ -17,7 +17,7 @@ from kubik.el5.terms import (
     TitleId,
     Triple,
 )
-from kubik.fields import NOTHING, Between, Count, Positive, Signed, Term, empty
+from kubik.fields import NOTHING, Between, Count, IdOf, Positive, Signed, empty
 from kubik.names import Name, Vocabulary
 
 Scale = Mapping[Signed, Signed]
@@ -107,7 +107,7 @@ class Money(NamedTuple):
 
 class Alignment(NamedTuple):
     name: Name
-    percent: Mapping[Annotated[str, Term("deed")], Signed] = NOTHING
+    percent: Mapping[Annotated[str, IdOf("deed")], Signed] = NOTHING
     otherwise: Signed = 100
 
 
@@ -134,7 +134,7 @@ class Role(NamedTuple):
     highest_status: Mapping[SkillId, StatusId] = NOTHING
     knowledge_with_units: bool = False
     grows: tuple[StatId, ...] = ()
-    kit: tuple[Annotated[str, Term("ware")], ...] = ()
+    kit: tuple[Annotated[str, IdOf("ware")], ...] = ()
 
 
 class Teacher(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from kubik.fields import Between, Count, Joined, Signed, Term
+from kubik.fields import Between, Count, IdOf, Separated, Signed
 
 STATS = (
     "strength", "dexterity", "accuracy", "endurance", "speed", "constitution",
@@ -21,14 +21,14 @@ HAND_SLOT = "hand"
 # A slot may be any word; these are the shop's, in Russian.
 RUSSIAN_SLOTS = {"голова": "head", "тело": "body", "спина": "back", "рука": HAND_SLOT}
 
-StatId = Annotated[str, Term("stat")]
-RaceId = Annotated[str, Term("race")]
-RoleId = Annotated[str, Term("role")]
-AlignmentId = Annotated[str, Term("alignment")]
-SkillId = Annotated[str, Term("skill")]
-StatusId = Annotated[str, Term("status")]
-TitleId = Annotated[str, Term("title")]
+StatId = Annotated[str, IdOf("stat")]
+RaceId = Annotated[str, IdOf("race")]
+RoleId = Annotated[str, IdOf("role")]
+AlignmentId = Annotated[str, IdOf("alignment")]
+SkillId = Annotated[str, IdOf("skill")]
+StatusId = Annotated[str, IdOf("status")]
+TitleId = Annotated[str, IdOf("title")]
 
 Small = Annotated[int, Between(0, 10_000)]
-Triple = Annotated[tuple[Signed, Signed, Signed], Joined(r"\s*[,/;]\s*|\s+")]
-Span = Annotated[tuple[Count, Count], Joined(r"\s*(?:[-–—,…]|\.\.)\s*", ascending=True)]
+Triple = Annotated[tuple[Signed, Signed, Signed], Separated(r"\s*[,/;]\s*|\s+")]
+Span = Annotated[tuple[Count, Count], Separated(r"\s*(?:[-–—,…]|\.\.)\s*", ascending=True)]

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from kubik.contest import AmbiguousMove
-from kubik.errors import KubikError
+from kubik.errors import AmbiguousMove, KubikError
 from kubik.i18n import _, ngettext
 from kubik.lostworlds.booklet import Booklet, Rules, colour_name
 from kubik.lostworlds.card import Card, body_points, completed_colours, row_vocabulary

@@ -106,19 +106,19 @@ def _dead_ends(own: Booklet, other: Booklet, rules: Rules) -> Iterator[KubikErro
     tried = set()
     while waiting:
         a, b = waiting.pop()
-        mine = me.legal_maneuvers([a.told], a.condition.disarmed)
+        mine = me.legal_maneuvers([a.told], a.vitals.disarmed)
         if not mine:
             message = (
                 _("Picture {page} leaves a disarmed fighter no legal move.", page=a.told)
-                if a.condition.disarmed
+                if a.vitals.disarmed
                 else _("Picture {page} leaves no legal move.", page=a.told)
             )
             found[message] = None
-        for moves in product(mine, enemy.legal_maneuvers([b.told], b.condition.disarmed)):
+        for moves in product(mine, enemy.legal_maneuvers([b.told], b.vitals.disarmed)):
             # Where a round leads does not depend on the pictures before it.
-            if (moves, a.condition, b.condition) in tried:
+            if (moves, a.vitals, b.vitals) in tried:
                 continue
-            tried.add((moves, a.condition, b.condition))
+            tried.add((moves, a.vitals, b.vitals))
             try:
                 given, taken = exchange(a, moves[0], b, moves[1])
             except KubikError:
@@ -139,10 +139,8 @@ def _dead_ends(own: Booklet, other: Booklet, rules: Rules) -> Iterator[KubikErro
 
 
 def _after(stand: Stand, taken: Blow) -> Stand:
-    condition = stand.condition._replace(
-        disarmed=stand.fighter.booklet.pictures[taken.page].leaves_disarmed(
-            stand.condition.disarmed
-        ),
-        helm=stand.condition.helm and not taken.splits_helm,
+    state = stand.vitals._replace(
+        disarmed=stand.fighter.booklet.pictures[taken.page].leaves_disarmed(stand.vitals.disarmed),
+        helm=stand.vitals.helm and not taken.splits_helm,
     )
-    return stand._replace(condition=condition, told=taken.page)
+    return stand._replace(vitals=state, told=taken.page)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
 from kubik.errors import KubikError
-from kubik.fields import Between, Count, Positive, Signed, Term, empty
+from kubik.fields import Between, Count, IdOf, Positive, Signed, empty
 from kubik.i18n import N_, _
 from kubik.names import Name, fold
 
@@ -23,10 +23,10 @@ COLOURS = {
 }
 
 Page = Annotated[int, Between(1, 999)]
-Colour = Annotated[str, Term("colour")]
+Colour = Annotated[str, IdOf("colour")]
 Range = Literal["close", "far"]
 # Picks maneuvers: a page, a colour or a tag.
-Selector = Page | Annotated[str, Term("selector")]
+Selector = Page | Annotated[str, IdOf("selector")]
 Selectors = tuple[Selector, ...]
 
 
@@ -39,13 +39,13 @@ class Rules(NamedTuple):
 
 
 class Maneuver(NamedTuple):
-    group: Annotated[str, Term("group")]
+    group: Annotated[str, IdOf("group")]
     name: Name
     colour: Colour
     modifier: Signed = 0
     range: Range = "close"
     x: Page | None = None
-    tags: tuple[Annotated[str, Term("tag")], ...] = ()
+    tags: tuple[Annotated[str, IdOf("tag")], ...] = ()
     needs_disarmed: bool = False
     advice: Name | None = None
 
@@ -94,7 +94,7 @@ class Picture(Restriction):
         return self.disarms or (was_disarmed and not self.rearms)
 
 
-class Grid(NamedTuple):
+class MovementTable(NamedTuple):
     """A row for each maneuver of the opponent, a column for each of the owner; 0 is no picture."""
 
     against: tuple[Page, ...]
@@ -116,7 +116,7 @@ class Booklet:
     disarmed: Restriction = Restriction()
     sheet: Mapping[Page, Maneuver]
     pictures: Mapping[Page, Picture]
-    movement: Mapping[str, Grid]
+    movement: Mapping[str, MovementTable]
 
     @cached_property
     def cells(self) -> dict[tuple[int, int], int]:

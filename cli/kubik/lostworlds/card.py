@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-from kubik.fields import BaseCard, Count, Term, empty
+from kubik.fields import BaseCard, Count, IdOf, empty
 from kubik.i18n import N_
 from kubik.lostworlds.booklet import Booklet, Rules
 from kubik.names import Name, Vocabulary
@@ -17,7 +17,7 @@ class Card(BaseCard):
     ALWAYS_WRITTEN: ClassVar = ("format", "game", "xp", "on")
 
     game: str = GAME
-    booklet: Annotated[str, Term("booklet")]
+    booklet: Annotated[str, IdOf("booklet")]
     height: Count | None = None
     xp: Count = 0
     on: Count = 0
@@ -25,7 +25,7 @@ class Card(BaseCard):
     free_raises: Count = 0
     heir: str = ""
     heir_of: str = ""
-    raised: Mapping[Annotated[str, Term("row")], Count] = empty()
+    raised: Mapping[Annotated[str, IdOf("row")], Count] = empty()
 
 
 def row_vocabulary(booklet: Booklet) -> Vocabulary:

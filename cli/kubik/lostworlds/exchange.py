@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from kubik.i18n import _
 from kubik.lostworlds.booklet import Booklet, Picture
-from kubik.lostworlds.fighter import Condition, Fighter, Modifier
+from kubik.lostworlds.fighter import Fighter, Modifier, Vitals
 
 
 class Stand(NamedTuple):
@@ -12,7 +12,7 @@ class Stand(NamedTuple):
 
     place: int
     fighter: Fighter
-    condition: Condition
+    vitals: Vitals
     told: int
 
 
@@ -85,11 +85,11 @@ def _blow(
     own, theirs = striker.fighter.booklet, victim.fighter.booklet
     score = _picture(theirs, pages[-1]).score
     split = seen.splits_helm if score is not None else None
-    if split and not victim.condition.helm:
+    if split and not victim.vitals.helm:
         pages += (split.otherwise,) * (split.otherwise != pages[-1])
         score, split = _picture(theirs, split.otherwise).score, None
     helm_bonus = 0
-    if striker.place in victim.condition.split_by:
+    if striker.place in victim.vitals.split_by:
         helm_bonus = own.helm_bonuses.get(pages[-1], 0)
     modifier = striker.fighter.modifier(met, victim.fighter.height, striker.told)
     damage = 0 if score is None or split else max(score + sum(modifier) + helm_bonus, 0)

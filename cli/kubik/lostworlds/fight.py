@@ -3,11 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from kubik.contest import Ending, IllegalMove, Status, in_round
+from kubik.endings import Ending, Status
+from kubik.errors import IllegalMove, in_round
 from kubik.i18n import _
 from kubik.lostworlds.booklet import Rules
 from kubik.lostworlds.exchange import Blow, Stand, exchange
-from kubik.lostworlds.fighter import Condition, Fighter
+from kubik.lostworlds.fighter import Fighter, Vitals
 from kubik.lostworlds.wording import list_of_legal
 from kubik.names import either
 
@@ -34,23 +35,21 @@ class Fight(NamedTuple):
     """
 
     fighters: tuple[Fighter, ...]
-    conditions: tuple[Condition, ...]
+    vitals: tuple[Vitals, ...]
     stances: Mapping[Pair, Stance]
     dealt: Mapping[Pair, int]
     round: int
     max_rounds: int
 
     def standing(self) -> list[int]:
-        return [me for me, state in enumerate(self.conditions) if state.status == "standing"]
+        return [me for me, state in enumerate(self.vitals) if state.status == "standing"]
 
     def ending(self) -> Ending | None:
         sides = {self.fighters[me].side for me in self.standing()}
         if len(sides) == 2:
             return Ending(None, "limit") if self.round >= self.max_rounds else None
-        losers = [
-            c for f, c in zip(self.fighters, self.conditions, strict=True) if f.side not in sides
-        ]
-        fled = all(condition.status == "escaped" for condition in losers)
+        losers = [c for f, c in zip(self.fighters, self.vitals, strict=True) if f.side not in sides]
+        fled = all(state.status == "escaped" for state in losers)
         return Ending(min(sides, default=None), "escape" if fled else "fall")
 
     def opponents(self, me: int) -> list[int]:
@@ -63,19 +62,19 @@ class Fight(NamedTuple):
         return [stance.told for pair, stance in self.stances.items() if pair[0] == me]
 
     def stand(self, me: int, enemy: int) -> Stand:
-        return Stand(me, self.fighters[me], self.conditions[me], self.stances[me, enemy].told)
+        return Stand(me, self.fighters[me], self.vitals[me], self.stances[me, enemy].told)
 
     def legal_maneuvers(self, me: int) -> tuple[int, ...]:
         """Nothing for a fighter with no opponent; never nothing for one who has."""
         told, fighter = self.told(me), self.fighters[me]
-        legal = fighter.legal_maneuvers(told, self.conditions[me].disarmed) if told else ()
+        legal = fighter.legal_maneuvers(told, self.vitals[me].disarmed) if told else ()
         if told and not legal:
             raise fighter.booklet.misfit(_("Picture {page} leaves no legal move.", page=told[0]))
         return legal
 
     def check(self, me: int, page: int) -> None:
         if page not in self.legal_maneuvers(me):
-            raise self.fighters[me].refusal(page, self.told(me), self.conditions[me].disarmed)
+            raise self.fighters[me].refusal(page, self.told(me), self.vitals[me].disarmed)
 
     def may_escape(self, me: int) -> bool:
         opponents = self.opponents(me)
@@ -127,11 +126,9 @@ class Fight(NamedTuple):
             pair = blow.striker, blow.victim
             dealt[pair] = dealt.get(pair, 0) + blow.damage
             stances[pair] = self._stance_after(blow, blows)
-        conditions = [self._condition_after(me, blows) for me in range(len(self.fighters))]
-        after = Fight(
-            self.fighters, tuple(conditions), stances, dealt, self.round + 1, self.max_rounds
-        )
-        fallen = {blow.victim for blow in blows if conditions[blow.victim].status != "standing"}
+        vitals = [self._vitals_after(me, blows) for me in range(len(self.fighters))]
+        after = Fight(self.fighters, tuple(vitals), stances, dealt, self.round + 1, self.max_rounds)
+        fallen = {blow.victim for blow in blows if vitals[blow.victim].status != "standing"}
         return after._rewarded(fallen, blows)._without(fallen) if fallen else after, blows
 
     def _within_attacks(
@@ -157,8 +154,8 @@ class Fight(NamedTuple):
         slipped = blow.page == held.opening and (before.escape_from or before.range == "far")
         return Stance(answer.page, slipped)
 
-    def _condition_after(self, me: int, blows: list[Blow]) -> Condition:
-        body, helm, status, disarmed, split_by, xp, on = self.conditions[me]
+    def _vitals_after(self, me: int, blows: list[Blow]) -> Vitals:
+        body, helm, status, disarmed, split_by, xp, on = self.vitals[me]
         fighter, struck_loose = self.fighters[me], False
         for blow in blows:
             if blow.striker == me:
@@ -171,7 +168,7 @@ class Fight(NamedTuple):
                 status = status_at(body, fighter.rules)
                 if blow.splits_helm:
                     helm, split_by = False, split_by | {blow.striker}
-        return Condition(body, helm, status, disarmed, split_by, xp, on)
+        return Vitals(body, helm, status, disarmed, split_by, xp, on)
 
     def _rewarded(self, fallen: Collection[int], blows: list[Blow]) -> "Fight":
         """Those who felled a fighter share the experience; two who fell each other earn none."""
@@ -184,8 +181,8 @@ class Fight(NamedTuple):
         return self._earning(earned)
 
     def _earning(self, earned: Sequence[int]) -> "Fight":
-        pairs = zip(self.conditions, earned, strict=True)
-        return self._replace(conditions=tuple(c._replace(xp=c.xp + xp) for c, xp in pairs))
+        pairs = zip(self.vitals, earned, strict=True)
+        return self._replace(vitals=tuple(c._replace(xp=c.xp + xp) for c, xp in pairs))
 
     def _without(self, gone: Collection[int]) -> "Fight":
         stances = {
@@ -197,16 +194,16 @@ class Fight(NamedTuple):
         """Each enemy who stays earns the damage that they dealt to those who run."""
         for me in runners:
             self.check_escape(me)
-        conditions = tuple(
-            condition._replace(status="escaped") if me in runners else condition
-            for me, condition in enumerate(self.conditions)
+        vitals = tuple(
+            state._replace(status="escaped") if me in runners else state
+            for me, state in enumerate(self.vitals)
         )
         earned = [
             sum(self.dealt.get((me, runner), 0) for runner in runners)
             * (state.status == "standing")
-            for me, state in enumerate(conditions)
+            for me, state in enumerate(vitals)
         ]
         # All who run do so at once: for the others, the moment has passed.
         stances = {pair: Stance(stance.told) for pair, stance in self.stances.items()}
-        left = self._replace(conditions=conditions, stances=stances)
+        left = self._replace(vitals=vitals, stances=stances)
         return left._earning(earned)._without(runners)

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kubik.contest import IllegalMove, Status
+from kubik.endings import Status
+from kubik.errors import IllegalMove
 from kubik.i18n import _
 from kubik.lostworlds.booklet import Booklet, Rules
 from kubik.lostworlds.card import Card, body_points, height_of
 from kubik.lostworlds.wording import instruction, list_of_legal, restriction_phrases
 
 
-class Condition(NamedTuple):
+class Vitals(NamedTuple):
     """`split_by` are the enemies who split the helm; `xp` and `on` were earned in this fight."""
 
     body: int
@@ -53,8 +54,8 @@ class Fighter:
         raises = [self.card.raised.get(str(page), 0) for page in self.booklet.sheet]
         return self.booklet, self.rules, self.height, raises
 
-    def fresh(self) -> Condition:
-        return Condition(self.body_points, self.booklet.helm)
+    def fresh(self) -> Vitals:
+        return Vitals(self.body_points, self.booklet.helm)
 
     def modifier(self, page: int, enemy_height: int, told: int) -> Modifier:
         """The modifier of a maneuver, after being told the picture `told`."""

@@ -2,12 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from kubik.contest import MalformedMove, find_fighter
+from kubik.errors import MalformedMove
 from kubik.i18n import _
 from kubik.lostworlds.advancement import ambiguous
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.wording import list_of_legal
-from kubik.names import Vocabulary, fold, shortened, suggestion
+from kubik.names import Vocabulary, find_fighter, fold, shortened, suggestion
 
 Kind = Literal["maneuver", "escape", "wait", "join", "hit"]
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from kubik.contest import IllegalMove
-from kubik.errors import KubikError
+from kubik.errors import IllegalMove, KubikError
 from kubik.i18n import _
 from kubik.lostworlds.fight import Fight, Stance
 from kubik.lostworlds.fighter import Fighter

@@ -4,7 +4,7 @@ import random
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from kubik.contest import IllegalMove
+from kubik.errors import IllegalMove
 from kubik.i18n import _
 from kubik.lostworlds import pairing
 from kubik.lostworlds.exchange import Blow

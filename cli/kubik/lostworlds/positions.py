@@ -31,7 +31,7 @@ class Positions:
 
     def number_of(self, fight: Fight) -> int:
         """Pictures that say the same lead to the same position."""
-        first, second = fight.conditions
+        first, second = fight.vitals
         exact = (
             fight.stances[0, 1].told, first.disarmed, first.helm,
             fight.stances[1, 0].told, second.disarmed, second.helm,
@@ -83,12 +83,12 @@ def mirrored(key: str) -> str:
 
 
 def _half(fight: Fight, me: int) -> object:
-    _place, fighter, condition, told = fight.stand(me, 1 - me)
+    _place, fighter, state, told = fight.stand(me, 1 - me)
     legal = fight.legal_maneuvers(me)
     bonuses = {page: bonus for page in legal if (bonus := fighter.modifier(page, 0, told).bonus)}
-    return legal, bonuses, condition.disarmed, condition.helm
+    return legal, bonuses, state.disarmed, state.helm
 
 
 def _with_bodies(fight: Fight, bodies: tuple[int, int]) -> Fight:
-    pairs = zip(fight.conditions, bodies, strict=True)
-    return fight._replace(conditions=tuple(state._replace(body=body) for state, body in pairs))
+    pairs = zip(fight.vitals, bodies, strict=True)
+    return fight._replace(vitals=tuple(state._replace(body=body) for state, body in pairs))

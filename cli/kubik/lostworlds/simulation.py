@@ -5,11 +5,11 @@ from bisect import bisect
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from kubik.lostworlds.bout import Bout
 from kubik.lostworlds.fight import Fight, status_at
 from kubik.lostworlds.opponents import Opponent
 from kubik.lostworlds.players import Computer
 from kubik.lostworlds.positions import Positions
+from kubik.lostworlds.referee import Referee
 from kubik.tally import Tally
 
 _MOST_MIXES_KEPT = 100_000
@@ -39,10 +39,10 @@ class _Battles:
         self.players = [Computer(opponent, generator) for opponent in opponents]
 
     def play(self, tally: Tally) -> None:
-        *_earlier, last = Bout(self.opening, self.players).play()
+        *_earlier, last = Referee(self.opening, self.players).play()
         fight = last.after
         if ending := fight.ending():
-            dead = [me for me, state in enumerate(fight.conditions) if state.status == "dead"]
+            dead = [me for me, state in enumerate(fight.vitals) if state.status == "dead"]
             tally.add(ending.winner, fight.round, dead, ending.reason == "limit")
 
 

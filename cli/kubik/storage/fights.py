@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 
 from kubik import limits
-from kubik.contest import Result, Status
+from kubik.endings import FightResult, Status
 from kubik.errors import KubikError
 from kubik.fields import FORMAT, Between, Count, Label, Positive, Signed
 from kubik.i18n import _
@@ -47,7 +47,7 @@ class Fate:
 
 @dataclass(frozen=True)
 class Outcome:
-    result: Result
+    result: FightResult
     rounds: Count
     winners: tuple[str, ...] = ()
     fighters: tuple[Fate, ...] = ()

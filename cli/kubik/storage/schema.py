@@ -9,7 +9,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, cast, get_args, get_origin
 
 from kubik.errors import KubikError, Problems
-from kubik.fields import Between, Complete, Joined, Term
+from kubik.fields import Between, Complete, IdOf, Separated
 from kubik.i18n import _
 from kubik.names import Name, Vocabulary, fold, shortened, suggestion
 from kubik.storage import scalars
@@ -122,7 +122,7 @@ class Reader:
             return scalars.read_whole(value, bounds)
         if kind is str:
             text = scalars.read_text(value, bounds)
-            return self.vocabularies(mark.kind).find(text) if isinstance(mark, Term) else text
+            return self.vocabularies(mark.kind).find(text) if isinstance(mark, IdOf) else text
         if kind is bool:
             return scalars.read_truth(value)
         if kind is Fraction:
@@ -148,7 +148,7 @@ class Reader:
 
     def _row(self, kinds: tuple[Any, ...], mark: object, value: Any, place: Place) -> Any:
         written = value
-        if isinstance(mark, Joined) and isinstance(value, str):
+        if isinstance(mark, Separated) and isinstance(value, str):
             value = re.split(mark.separator, value.strip())
         if kinds[-1] is Ellipsis:
             value = value if isinstance(value, list) else [value]
@@ -157,7 +157,12 @@ class Reader:
             example = ", ".join(("5", "15", "0")[: len(kinds)])
             raise scalars.mismatch(_("a list such as [{example}]", example=example), written)
         row = tuple(self._read(kind, value[at], (*place, at)) for at, kind in enumerate(kinds))
-        if isinstance(mark, Joined) and mark.ascending and _BROKEN not in row and row[0] > row[1]:
+        if (
+            isinstance(mark, Separated)
+            and mark.ascending
+            and _BROKEN not in row
+            and row[0] > row[1]
+        ):
             raise KubikError(_("The lowest value must come first."))
         return row
 
@@ -187,7 +192,7 @@ class Reader:
                 return self._convert(kinds[0], written, place)
             except KubikError as error:
                 # Any row of a sheet can be named, so an unknown one is no note of the player's.
-                strict = self.strict or _parts(kinds[0])[3] == Term("row")
+                strict = self.strict or _parts(kinds[0])[3] == IdOf("row")
                 self._unknown(error, (*place, written), True, strict)
                 return None
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import NamedTuple
 
-from kubik.dice.expression import Expression, Pool, walk
+from kubik.dice.expression import DicePool, Expression, walk
 from kubik.dice.odds import Odds
 from kubik.dice.pools import EXPLOSION_DEPTH
 from kubik.i18n import _
@@ -70,7 +70,7 @@ def chance_text(chance: Fraction) -> str:
 
 
 def explodes(expression: Expression) -> bool:
-    return any(isinstance(node, Pool) and node.explodes for node in walk(expression.root))
+    return any(isinstance(node, DicePool) and node.explodes for node in walk(expression.root))
 
 
 def show_odds(expression: Expression, odds: Odds, need: int | None) -> None:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import Any, Protocol
 
 from kubik.i18n import _, language
+from kubik.storage.tables import Value
 from kubik.views.plain import Part, paragraph, print_json
 
 RUSSIAN_TITLES = {
@@ -25,17 +25,6 @@ RUSSIAN_TITLES = {
     "lost-worlds/game": "игра",
     "lost-worlds/samurai": "самурай",
 }
-
-
-class Value(Protocol):
-    @property
-    def place(self) -> tuple[str | int, ...]: ...
-    @property
-    def value(self) -> Any: ...
-    @property
-    def source(self) -> str: ...
-    @property
-    def yours(self) -> bool: ...
 
 
 def _source_names() -> dict[str, str]:

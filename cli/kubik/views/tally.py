@@ -2,27 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, Protocol
+from typing import Any
 
-from kubik.contest import Ending
+from kubik.endings import Contender, side_names
 from kubik.i18n import _, ngettext
 from kubik.tally import Tally
 from kubik.views.plain import decimal, percent, print_json
-
-
-class Contender(Protocol):
-    name: str
-    shown: str
-    side: int
-
-
-def side_names(fighters: Sequence[Contender], side: int | None, shown: bool = True) -> list[str]:
-    return [f.shown if shown else f.name for f in fighters if f.side == side]
-
-
-def winners(ending: Ending | None, fighters: Sequence[Contender]) -> list[str]:
-    """Everybody on the winning side, fallen or not."""
-    return side_names(fighters, ending.winner if ending else None, shown=False)
 
 
 def tell(tally: Tally, fighters: Sequence[Contender], as_json: bool) -> None:

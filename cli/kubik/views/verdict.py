@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from kubik.contest import Ending, Status
+from kubik.endings import Contender, Ending, Status, side_names
 from kubik.i18n import _, ngettext
-from kubik.views.tally import Contender, side_names
 
 
 def matchup(fighters: Sequence[Contender]) -> str:

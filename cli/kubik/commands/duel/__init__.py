@@ -8,7 +8,7 @@ from kubik.commands.duel.request import Request
 from kubik.commands.framework import command
 from kubik.commands.options import Faces, Json, Overwrite, Seed, argument, flag, integer, option
 from kubik.commands.settings import open_library
-from kubik.contest import BadMove
+from kubik.errors import BadMove
 from kubik.i18n import N_
 
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from kubik.errors import KubikError
 from kubik.i18n import _
-from kubik.lostworlds.bout import Round
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.opponents import Mix
+from kubik.lostworlds.referee import Round
 from kubik.lostworlds.solver import expected_seconds
 from kubik.lostworlds.solver.advice import Advice, review
 from kubik.views.errors import warn

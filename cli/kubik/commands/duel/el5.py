@@ -7,11 +7,11 @@ from kubik.commands.duel.lineup import Lineup
 from kubik.commands.duel.recording import Played, keep_record, show_record, warn_about
 from kubik.commands.duel.request import Request, not_repeatable
 from kubik.commands.options import dice_source
-from kubik.contest import result_of
 from kubik.dice.source import LoggedDice, RandomDice
 from kubik.el5.battle import Battle, simulate
 from kubik.el5.combatant import PLAYERS, Combatant
 from kubik.el5.pools import require_alive
+from kubik.endings import result_of, winners
 from kubik.errors import KubikError
 from kubik.i18n import _
 from kubik.storage.fights import Fate, Outcome
@@ -84,8 +84,8 @@ def fight_el5(lineup: Lineup, request: Request, library: Library) -> None:
         )
         for me, fighter in enumerate(fighters)
     )
-    winners = tuple(tally.winners(battle.ending, fighters))
-    outcome = Outcome(result_of(battle.ending), battle.round, winners, fates)
+    won = tuple(winners(battle.ending, fighters))
+    outcome = Outcome(result_of(battle.ending), battle.round, won, fates)
     played = Played(outcome, [*map(battle.moves, range(len(fighters)))], battle.left, dice.log)
     file = keep_record(played, lineup, request)
     if request.as_json:

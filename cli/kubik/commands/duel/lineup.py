@@ -9,11 +9,10 @@ from typing import NamedTuple
 from kubik import limits
 from kubik.commands.cards import open_card
 from kubik.commands.duel.sides import sides_of
-from kubik.contest import find_fighter
 from kubik.errors import KubikError, UsageError, as_usage_error
 from kubik.fields import BaseCard
 from kubik.i18n import _
-from kubik.names import fold
+from kubik.names import find_fighter, fold
 from kubik.storage.cards import no_vocabularies, parse_card
 from kubik.storage.fights import Entry, PlayerKind, Script, load_script
 from kubik.storage.library import Library

@@ -10,11 +10,11 @@ from kubik.commands.prompts import ask, choose
 from kubik.errors import INTERRUPTED, KubikError
 from kubik.i18n import _
 from kubik.lostworlds import pairing
-from kubik.lostworlds.bout import Bout
 from kubik.lostworlds.exchange import Blow
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.moves import WORDS, Kind, find_maneuver, parse_move
 from kubik.lostworlds.players import Player
+from kubik.lostworlds.referee import Referee
 from kubik.names import Name, fold
 from kubik.views.errors import show_error
 from kubik.views.lostworlds import choices as view
@@ -103,27 +103,27 @@ class Human(Player):
 
 def _enemy(fight: Fight, enemy: int, verb: Kind, damage: int | None = None) -> Name:
     """An enemy in a menu, who can be picked as a written move would name them."""
-    name, body = fight.fighters[enemy].shown, fight.conditions[enemy].body
+    name, body = fight.fighters[enemy].shown, fight.vitals[enemy].body
     bodies = number(body) + ("" if damage is None else f" → {number(body - damage)}")
     return Name(f"{name} ({bodies})", also=(name, *(f"{word} {name}" for word in WORDS[verb])))
 
 
-def play_live(bout: Bout) -> int:
-    """The exit code. However the play is broken off, the rounds so far stay in `bout`."""
+def play_live(referee: Referee) -> int:
+    """The exit code. However the play is broken off, the rounds so far stay in `referee`."""
     # A shutdown counts as Ctrl-C, and a closed window shows as the end of input.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if hasattr(signal, "SIGHUP"):
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
     try:
-        show_opening(bout.fight)
-        for event in bout.play():
+        show_opening(referee.fight)
+        for event in referee.play():
             show_event(event)
     except (EOFError, OSError, KeyboardInterrupt) as stop:
         with suppress(OSError):
             say()
         return INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0
     except KubikError as error:
-        if not bout.events:
+        if not referee.events:
             raise
         show_error(error)
         return error.exit_code

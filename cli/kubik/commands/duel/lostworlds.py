@@ -11,17 +11,17 @@ from kubik.commands.duel.recording import Played, keep_record, show_record, warn
 from kubik.commands.duel.request import Request, not_repeatable
 from kubik.commands.games.lostworlds import with_rules
 from kubik.commands.prompts import on_terminal
-from kubik.contest import result_of
+from kubik.endings import result_of, winners
 from kubik.errors import UsageError
 from kubik.i18n import _
 from kubik.lostworlds import pairing
 from kubik.lostworlds.advancement import require_alive
-from kubik.lostworlds.bout import Bout
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.fighter import Fighter
 from kubik.lostworlds.opponents import Opponent, Uniform
 from kubik.lostworlds.opponents.veteran import Veteran
 from kubik.lostworlds.players import Computer, Player, Scripted
+from kubik.lostworlds.referee import Referee
 from kubik.lostworlds.simulation import simulate
 from kubik.storage.fights import Fate, Outcome
 from kubik.storage.library import Library
@@ -80,12 +80,12 @@ def _players(lineup: Lineup, coach: Coach, generator: random.Random, live: bool)
     return players
 
 
-def _play_unattended(bout: Bout, lineup: Lineup, players: list[Scripted]) -> None:
-    list(bout.play())
+def _play_unattended(referee: Referee, lineup: Lineup, players: list[Scripted]) -> None:
+    list(referee.play())
     pairs = zip(lineup.entrants, players, strict=True)
-    if not bout.fight.ending() and any(e.player == "human" and not p.left for e, p in pairs):
+    if not referee.fight.ending() and any(e.player == "human" and not p.left for e, p in pairs):
         needs_terminal = _("A human player needs a terminal, and no --json.")
-        if not bout.events and not lineup.script.id:
+        if not referee.events and not lineup.script.id:
             raise UsageError(needs_terminal, fix=_("Give the moves with --moves instead."))
         warn(needs_terminal)
 
@@ -96,24 +96,24 @@ def _one_fight(
     has_human = any(entrant.player == "human" for entrant in lineup.entrants)
     live = has_human and on_terminal() and not request.as_json
     players = _players(lineup, coach, generator, live)
-    bout, exit_code = Bout(opening, players), 0
+    referee, exit_code = Referee(opening, players), 0
     if live:
-        exit_code = play_live(bout)
+        exit_code = play_live(referee)
     else:
-        _play_unattended(bout, lineup, players)
-    played = Played(_outcome(bout.fight), bout.moves, [player.left for player in players])
+        _play_unattended(referee, lineup, players)
+    played = Played(_outcome(referee.fight), referee.moves, [player.left for player in players])
     file = keep_record(played, lineup, request, live)
     if request.as_json:
-        review = {"review": coach.review_json(bout.rounds())} if request.review else {}
-        print_json(view.fight_json(bout.events, bout.fight) | {"record": file} | review)
+        review = {"review": coach.review_json(referee.rounds())} if request.review else {}
+        print_json(view.fight_json(referee.events, referee.fight) | {"record": file} | review)
     else:
         if not live:
             view.show_opening(opening)
-            for event in bout.events:
+            for event in referee.events:
                 view.show_event(event)
-        view.show_ending(bout.fight)
+        view.show_ending(referee.fight)
         if request.review:
-            coach.show_review(bout.rounds())
+            coach.show_review(referee.rounds())
         show_record(file, played, lineup)
     warn_about(played, lineup)
     if exit_code:
@@ -122,8 +122,8 @@ def _one_fight(
 
 def _outcome(fight: Fight) -> Outcome:
     fates = tuple(
-        Fate(fighter.name, condition.status, condition.body, condition.xp, condition.on)
-        for fighter, condition in zip(fight.fighters, fight.conditions, strict=True)
+        Fate(fighter.name, state.status, state.body, state.xp, state.on)
+        for fighter, state in zip(fight.fighters, fight.vitals, strict=True)
     )
-    winners = tuple(tally.winners(fight.ending(), fight.fighters))
-    return Outcome(result_of(fight.ending()), fight.round, winners, fates)
+    won = tuple(winners(fight.ending(), fight.fighters))
+    return Outcome(result_of(fight.ending()), fight.round, won, fates)

@@ -17,7 +17,7 @@ from kubik.storage.locating import with_ending
 from kubik.storage.outputs import save_output
 from kubik.storage.schema import dump
 from kubik.storage.text import shown
-from kubik.storage.writing import toml_text
+from kubik.storage.toml_writer import toml_text
 from kubik.views.changes import saved_line
 from kubik.views.errors import warn
 from kubik.views.plain import paragraph

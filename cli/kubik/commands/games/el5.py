@@ -3,7 +3,7 @@
 from typing import Any
 
 from kubik.commands.cards import as_creature
-from kubik.el5.doubts import doubts
+from kubik.el5.card_audit import doubts
 from kubik.errors import KubikError
 from kubik.fields import BaseCard
 from kubik.storage.library import Library

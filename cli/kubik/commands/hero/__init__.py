@@ -7,7 +7,7 @@ from kubik.commands.framework import About, Group
 from kubik.i18n import N_
 
 
-class Hero(Group):
+class HeroGroup(Group):
     about = About(
         N_("Make, show and keep character cards."),
         (

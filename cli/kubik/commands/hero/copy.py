@@ -9,7 +9,7 @@ from kubik.commands.hero.naming import Out, card_path, checked_name
 from kubik.commands.options import DryRun, Json, Overwrite, argument
 from kubik.commands.settings import open_library
 from kubik.i18n import N_, _
-from kubik.storage.editing import edited
+from kubik.storage.card_patching import edited
 from kubik.storage.saving import new_file, transact
 from kubik.storage.schema import dump
 from kubik.storage.text import shown

@@ -29,7 +29,7 @@ from kubik.storage.library import Library
 from kubik.storage.saving import Write, new_file, real, transact
 from kubik.storage.schema import dump
 from kubik.storage.text import shown
-from kubik.storage.writing import toml_text
+from kubik.storage.toml_writer import toml_text
 from kubik.views.changes import saved_line
 from kubik.views.plain import paragraph, print_json, say
 

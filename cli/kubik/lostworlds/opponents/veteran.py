@@ -42,10 +42,10 @@ class Veteran:
 
 
 def _outlook(fight: Fight, me: int, enemy: int) -> Hashable:
-    condition = fight.conditions[me]
+    state = fight.vitals[me]
     told = fight.stances[me, enemy].told
-    split = enemy in condition.split_by
-    return told, fight.legal_maneuvers(me), condition.disarmed, condition.helm, split
+    split = enemy in state.split_by
+    return told, fight.legal_maneuvers(me), state.disarmed, state.helm, split
 
 
 def _solve(fight: Fight, me: int, opponents: list[int]) -> Mix:
@@ -69,8 +69,8 @@ def _game(fight: Fight, me: int, enemy: int) -> tuple[tuple[float, ...], ...]:
         given, taken = exchange(mine, own, theirs, other)
         apart = mine.fighter.booklet.pictures[taken.page].range == "far"
         return (
-            _worth(given, my_share, theirs.fighter, theirs.condition.disarmed)
-            - _worth(taken, their_share, mine.fighter, mine.condition.disarmed)
+            _worth(given, my_share, theirs.fighter, theirs.vitals.disarmed)
+            - _worth(taken, their_share, mine.fighter, mine.vitals.disarmed)
             - apart * _KEEPING_DISTANCE
         )
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from kubik.lostworlds.bout import Round
 from kubik.lostworlds.fight import Fight
+from kubik.lostworlds.referee import Round
 
 
 class Advice(NamedTuple):

@@ -49,7 +49,7 @@ class Solution:
             self._place_of += [self._places[position_key(each)] for each in met]
             cells[:, :, 0] = np.array(self._place_of)[cells[:, :, 0]]
             self._cells[position] = cells.transpose(2, 0, 1)
-        first, second = (c.body - fight.fighters[0].rules.unconscious_at for c in fight.conditions)
+        first, second = (c.body - fight.fighters[0].rules.unconscious_at for c in fight.vitals)
         return GOES_ON * payoffs(self._values, (first, second), *self._cells[position])
 
     def advice(self, fight: Fight, me: int) -> Advice:

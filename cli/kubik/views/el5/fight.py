@@ -3,13 +3,12 @@
 from itertools import groupby
 from typing import Any
 
-from kubik.contest import Status, result_of
 from kubik.el5.battle import Battle, Blow
 from kubik.el5.strikes import Hit, Strike
+from kubik.endings import Status, result_of, winners
 from kubik.i18n import _
 from kubik.views.plain import Part, paragraph, say, signed
 from kubik.views.sheet import Bar
-from kubik.views.tally import winners
 from kubik.views.verdict import matchup, status_word, verdict
 
 

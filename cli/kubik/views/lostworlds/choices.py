@@ -37,7 +37,7 @@ def show_choices(fight: Fight, me: int) -> None:
             colour = cell_text(swatch(maneuver.colour))
             rows.append([(str(page), "bold"), name, colour, _modifiers(fight, me, page), advice])
     bodies = (
-        f"{fighter.shown} {Bar(fight.conditions[at].body, fighter.body_points)}"
+        f"{fighter.shown} {Bar(fight.vitals[at].body, fighter.body_points)}"
         for at in (me, *fight.opponents(me))
         for fighter in [fight.fighters[at]]
     )

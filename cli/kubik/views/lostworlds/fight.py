@@ -7,16 +7,15 @@ from rich.console import RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from kubik.contest import result_of
+from kubik.endings import result_of, winners
 from kubik.i18n import _
-from kubik.lostworlds.bout import Escaped, Event, Joined, Round
 from kubik.lostworlds.exchange import Blow
 from kubik.lostworlds.fight import Fight
+from kubik.lostworlds.referee import Escaped, Event, Joined, Round
 from kubik.lostworlds.wording import instruction, list_of_legal
 from kubik.views.plain import number
 from kubik.views.sheet import Bar
 from kubik.views.sheet_terminal import colour_style
-from kubik.views.tally import winners
 from kubik.views.terminal import show, table, text
 from kubik.views.verdict import matchup, status_word, verdict
 
@@ -67,7 +66,7 @@ def _blow(fight: Fight, blow: Blow) -> list[RenderableType]:
 
 def restrictions(fight: Fight, me: int) -> str:
     booklet = fight.fighters[me].booklet
-    told = [_("disarmed")] * fight.conditions[me].disarmed
+    told = [_("disarmed")] * fight.vitals[me].disarmed
     opponents = fight.opponents(me)
     for enemy in opponents:
         if (said := instruction(booklet, fight.stances[me, enemy].told)) != _("no restrictions"):
@@ -78,14 +77,14 @@ def restrictions(fight: Fight, me: int) -> str:
 def _standing(fight: Fight, places: Sequence[int]) -> RenderableType:
     rows = []
     for me in places:
-        fighter, condition = fight.fighters[me], fight.conditions[me]
-        state = text()
-        if condition.status != "standing":
-            state = text((status_word(condition.status), "bold red"))
+        fighter, state = fight.fighters[me], fight.vitals[me]
+        note = text()
+        if state.status != "standing":
+            note = text((status_word(state.status), "bold red"))
         elif fight.opponents(me) and not fight.ending():
-            state = text(_("next: {limits}", limits=restrictions(fight, me)))
-        bar = text(*Bar(condition.body, fighter.body_points).parts(_BAR_LENGTH))
-        rows.append((text(fighter.shown), bar, state))
+            note = text(_("next: {limits}", limits=restrictions(fight, me)))
+        bar = text(*Bar(state.body, fighter.body_points).parts(_BAR_LENGTH))
+        rows.append((text(fighter.shown), bar, note))
     grid = table(("", "", ""), rows)
     grid.columns[1].no_wrap = True
     return _indented(grid, 2)
@@ -126,13 +125,11 @@ def show_ending(fight: Fight) -> None:
         Text(),
         text((verdict(ending, fight.fighters, fight.round), "bold")),
     ]
-    for me, (fighter, condition) in enumerate(zip(fight.fighters, fight.conditions, strict=True)):
-        if condition.xp and ending:
-            lines.append(
-                text(_("{name} earns {xp} experience.", name=fighter.shown, xp=condition.xp))
-            )
-        if condition.on and ending:
-            lines.append(text(_("{name} earns {on} On", name=fighter.shown, on=condition.on) + "."))
+    for me, (fighter, state) in enumerate(zip(fight.fighters, fight.vitals, strict=True)):
+        if state.xp and ending:
+            lines.append(text(_("{name} earns {xp} experience.", name=fighter.shown, xp=state.xp)))
+        if state.on and ending:
+            lines.append(text(_("{name} earns {on} On", name=fighter.shown, on=state.on) + "."))
         if not ending and fight.opponents(me):
             escape = " " + _("Escape is open.") if fight.may_escape(me) else ""
             lines.append(
@@ -175,16 +172,16 @@ def fight_json(events: Sequence[Event], fight: Fight) -> dict[str, Any]:
             {
                 "name": names[me],
                 "side": fight.fighters[me].side + 1,
-                "body": condition.body,
-                "status": condition.status,
-                "xp": condition.xp,
-                "on": condition.on,
-                "disarmed": condition.disarmed,
-                "helm": condition.helm,
+                "body": state.body,
+                "status": state.status,
+                "xp": state.xp,
+                "on": state.on,
+                "disarmed": state.disarmed,
+                "helm": state.helm,
                 "legal": [] if ending else fight.legal_maneuvers(me),
                 "may_escape": not ending and fight.may_escape(me),
             }
-            for me, condition in enumerate(fight.conditions)
+            for me, state in enumerate(fight.vitals)
         ],
         "result": result_of(ending),
         "reason": ending.reason if ending else None,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from kubik.contest import BadMove, in_round
+from kubik.errors import BadMove, in_round
 from kubik.lostworlds import pairing
 from kubik.lostworlds.exchange import Blow
 from kubik.lostworlds.fight import Fight
@@ -35,7 +35,7 @@ class Escaped(NamedTuple):
 Event = Round | Joined | Escaped
 
 
-class Bout:
+class Referee:
     """`fight`, `events` and `moves` hold finished steps only, however the play is broken off."""
 
     def __init__(self, fight: Fight, players: Sequence[Player]) -> None:
