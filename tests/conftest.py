@@ -7,10 +7,11 @@ from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
 from kubik.commands.app import app
-from kubik.i18n import use_language
 
 # As the program does before it loads numpy.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# Without bytecode, each process that a test starts would compile the program again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile(
     "seeded",
@@ -59,4 +60,3 @@ def empty_folder(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("KUBIK_CACHE", str(tmp_path_factory.mktemp("cache")))
     for name in ("KUBIK_RULES", "FORCE_COLOR", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
-    use_language("en")

@@ -79,6 +79,12 @@ def snapshot():
     return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
 
 
+def visible():
+    """The same without kubik's hidden folders."""
+    found = (path for path in Path().rglob("*.*") if ".kubik" not in path.parts)
+    return {path: path.read_bytes() for path in found if path.is_file()}
+
+
 def process(*words, env=None, **options):
     environment = os.environ | (env or {})
     return subprocess.run(

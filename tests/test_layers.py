@@ -3,6 +3,9 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
+from functools import cache
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -10,8 +13,9 @@ from tests.support import ROOT
 
 SOURCE = ROOT / "cli" / "kubik"
 MAY_IMPORT = {
-    "commands": {"views", "storage", "el5", "lostworlds", "dice"},
-    "views": {"storage", "el5", "lostworlds", "dice"},
+    "commands": {"views", "actions", "storage", "el5", "lostworlds", "dice"},
+    "views": {"actions", "storage", "el5", "lostworlds", "dice"},
+    "actions": {"storage", "el5", "lostworlds", "dice"},
     "storage": {"el5", "lostworlds", "dice"},
     "el5": {"dice"},
     "lostworlds": {"dice"},
@@ -21,8 +25,9 @@ INPUT_AND_OUTPUT = {"typer", "rich", "os", "sys", "io", "pathlib", "tomllib", "i
 
 
 def nodes(layer):
-    for path in (SOURCE / layer).rglob("*.py"):
-        yield from ast.walk(ast.parse(path.read_text("utf-8")))
+    for name, tree in modules().items():
+        if name.split(".")[1:2] == [layer]:
+            yield from ast.walk(tree)
 
 
 def imports(layer):
@@ -51,6 +56,49 @@ def test_the_rules_do_no_input_or_output(layer):
     }
 
 
+def test_the_actions_print_nothing():
+    assert not {name[0] for name in imports("actions")} & {"typer", "rich", "sys"}
+    assert not {node.id for node in nodes("actions") if isinstance(node, ast.Name)} & {
+        "print",
+        "input",
+    }
+
+
+@cache
+def modules():
+    """Each module's syntax tree, by its dotted name."""
+    return {
+        ".".join(path.relative_to(SOURCE.parent).with_suffix("").parts).removesuffix(
+            ".__init__"
+        ): ast.parse(path.read_text("utf-8"))
+        for path in SOURCE.rglob("*.py")
+    }
+
+
+def test_no_files_import_each_other_in_a_circle():
+    """Imports inside functions count too."""
+    graph = {}
+    for name, tree in modules().items():
+        froms = [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
+        wanted = {f"{node.module}.{alias.name}" for node in froms for alias in node.names}
+        graph[name] = {each if each in modules() else each.rpartition(".")[0] for each in wanted}
+    TopologicalSorter(graph).prepare()
+
+
+def test_no_class_name_has_two_meanings_and_no_state_is_global():
+    everything = [node for tree in modules().values() for node in ast.walk(tree)]
+    names = Counter(node.name for node in everything if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
+    assert not [node.names for node in everything if isinstance(node, ast.Global)]
+
+
+def test_the_commands_are_at_most_a_quarter_of_the_source():
+    def lines(folder):
+        return sum(path.read_bytes().count(b"\n") for path in folder.rglob("*.py"))
+
+    assert 4 * lines(SOURCE / "commands") <= lines(SOURCE)
+
+
 def loaded_by(*words):
     code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); "
     code += "import kubik.__main__ as kubik; kubik.main()"
@@ -64,7 +112,7 @@ def test_a_roll_loads_no_rich_no_table_and_no_other_command():
     modules = loaded_by("roll", "4d6kh3")
     assert not modules & {"rich", "tomllib", "kubik.storage", "kubik.el5", "kubik.lostworlds"}
     commands = {name.rpartition(".")[2] for name in modules if name.startswith("kubik.commands.")}
-    assert commands == {"app", "framework", "options", "settings", "roll"}
+    assert commands == {"app", "framework", "options", "parser_errors", "session", "roll"}
 
 
 def test_a_duel_loads_neither_the_solver_nor_the_writers_nor_the_other_game():

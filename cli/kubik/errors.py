@@ -1,6 +1,6 @@
 """The one family of errors that kubik reports; `views.errors` turns them into messages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 from kubik.i18n import _
@@ -88,3 +88,11 @@ def as_usage_error(error: KubikError, key: str) -> UsageError:
     """The first problem of a value that was read like a file's, but came from the command line."""
     first = flatten(error)[0]
     return UsageError(first.message, fix=first.fix, key=key)
+
+
+def enforce(objections: Iterable[str], force: bool, fix: str = "") -> None:
+    """Raises what the rules object to, unless that is nothing or the game master overrules it."""
+    errors = [KubikError(objection) for objection in dict.fromkeys(objections)]
+    if errors and not force:
+        errors[-1].fix = (fix + " " + _("The game master may allow it with --force.")).strip()
+        raise errors[0] if len(errors) == 1 else Problems(errors)

@@ -4,24 +4,34 @@ import gettext
 import locale
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 
 LANGUAGES = ("en", "ru")
 
-_language = "en"
-_catalogue: gettext.NullTranslations = gettext.NullTranslations()
+_language = ContextVar("language", default="en")
 
 
-def use_language(code: str) -> None:
-    global _language, _catalogue
-    _language = code
-    _catalogue = gettext.translation(
-        "kubik", Path(__file__).with_name("locale"), [code], fallback=True
-    )
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Sets the language of one run, and of no other thread or task in the process."""
+    token = _language.set(code)
+    try:
+        yield
+    finally:
+        _language.reset(token)
 
 
 def language() -> str:
-    return _language
+    return _language.get()
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    return gettext.translation("kubik", Path(__file__).with_name("locale"), [code], fallback=True)
 
 
 def preferred_language() -> str:
@@ -36,18 +46,18 @@ def preferred_language() -> str:
 
 def _(message: str, /, **values: object) -> str:
     """The translation of `message`, with `{name}` placeholders filled from `values`."""
-    text = _catalogue.gettext(message) if message else ""
+    text = _catalogue(language()).gettext(message) if message else ""
     return text.format(**values) if values else text
 
 
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
     """The translation in the plural form for `n`, which also fills the placeholder `{n}`."""
-    return _catalogue.ngettext(singular, plural, abs(n)).format(n=n, **values)
+    return _catalogue(language()).ngettext(singular, plural, abs(n)).format(n=n, **values)
 
 
 def pgettext(context: str, message: str, /) -> str:
     """The translation of a word that means different things in different places."""
-    return _catalogue.pgettext(context, message)
+    return _catalogue(language()).pgettext(context, message)
 
 
 def N_(message: str) -> str:
@@ -57,4 +67,4 @@ def N_(message: str) -> str:
 
 def grouped(number: int) -> str:
     """A large number with its thousands set apart as the language does it."""
-    return f"{number:,}".replace(",", "\N{NO-BREAK SPACE}" if _language == "ru" else ",")
+    return f"{number:,}".replace(",", "\N{NO-BREAK SPACE}" if language() == "ru" else ",")

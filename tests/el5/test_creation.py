@@ -1,12 +1,18 @@
+import random
 from pathlib import Path
 
 import pytest
 
-from kubik.commands.hero.making import Wishes, make_hero
+from kubik.dice.source import RandomDice
 from kubik.el5.card_audit import doubts
+from kubik.el5.new_hero import Chooser, Wishes, make_hero
 from kubik.el5.strikes import strikes
 from tests.el5.test_rulebook import faces
 from tests.support import RULES, Terminal, read
+
+
+def born(wishes, seed):
+    return make_hero("Bo", wishes, Chooser(RULES), RandomDice(random.Random(seed)))[0]
 
 
 @pytest.mark.parametrize("role", RULES.roles)
@@ -14,13 +20,13 @@ def test_every_role_is_born_ready_to_play(role):
     races = [race for race in RULES.races if role not in RULES.races[race].barred_roles]
     for seed, race in enumerate(races * 2):
         wishes = Wishes(race, role, None, 0, [], [], kit=True, force=False)
-        hero = make_hero("Bo", wishes, None, seed, RULES, [], may_ask=False)
+        hero = born(wishes, seed)
         assert doubts(hero, RULES) == []
         assert sum(mastery.units for mastery in hero.skills.values()) == RULES.roles[role].units
         assert bool(hero.spells) == RULES.roles[role].magical
         assert all(hero.stats[stat] >= least for stat, least in RULES.roles[role].minimums.items())
         assert any(not strike.objections and strike.mean_damage for strike in strikes(hero, RULES))
-        bare = make_hero("Bo", wishes._replace(kit=False), None, seed, RULES, [], may_ask=False)
+        bare = born(wishes._replace(kit=False), seed)
         assert 0 <= hero.coins == bare.coins - sum(item.price for item in hero.items) < bare.coins
 
 

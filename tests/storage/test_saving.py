@@ -132,7 +132,7 @@ def test_a_killed_writer_leaves_a_whole_card_and_no_lock(kubik, step):
 
 
 @pytest.mark.parametrize(
-    ("call", "step"), [("fsync", n) for n in range(1, 5)] + [("replace", n) for n in range(1, 5)]
+    ("call", "step"), [("fsync", n) for n in range(1, 7)] + [("replace", 1), ("replace", 2)]
 )
 def test_a_full_disk_changes_none_of_the_cards(kubik, monkeypatch, call, step):
     cards = samurai_card("Kenji"), samurai_card("Goro")

@@ -9,12 +9,13 @@ from typing import Annotated, Any, ClassVar
 import typer
 
 from kubik import __version__
-from kubik.commands import settings
-from kubik.commands.framework import About, Group, reworded
+from kubik.commands.framework import About, Group
 from kubik.commands.options import choice, option
+from kubik.commands.parser_errors import reworded
+from kubik.commands.session import Session
 from kubik.errors import INTERRUPTED, KubikError
-from kubik.i18n import LANGUAGES, N_, _, preferred_language, use_language
-from kubik.views.plain import prepare_streams, say
+from kubik.i18n import LANGUAGES, N_, _, preferred_language, speaking
+from kubik.views.plain import prepare_streams, say, shell_word
 
 
 class Kubik(Group):
@@ -35,6 +36,9 @@ class Kubik(Group):
         "duel": "duel:duel",
         "advance": "advance:advance",
         "attack": "attack:attack",
+        "undo": "undo:undo",
+        "redo": "undo:redo",
+        "history": "undo:history",
         "stats": "stats:stats",
         "ac": "armor_class:armor_class",
         "time-factor": "time_factor:time_factor",
@@ -48,21 +52,25 @@ class Kubik(Group):
     def main(self, args: Sequence[str] | None = None, *_ignored: Any, **_options: Any) -> Any:
         words = [_repaired(word) for word in (sys.argv[1:] if args is None else args)]
         prepare_streams()
-        use_language(_language_in(words) or preferred_language())
+        with speaking(_language_in(words) or preferred_language()):
+            sys.exit(self.run(words, Session(" ".join(map(shell_word, words)))))
+
+    def run(self, words: list[str], session: Session) -> int:
+        """Runs one command and reports its error, if it has one. Returns the exit code."""
         try:
-            code = super().main(words, prog_name="kubik", standalone_mode=False)
+            code = super().main(words, prog_name="kubik", standalone_mode=False, obj=session)
             sys.stdout.flush()
         except KubikError as error:
-            code = _fail(error)
+            return _fail(error)
         except (typer.Abort, KeyboardInterrupt):
-            code = INTERRUPTED
+            return INTERRUPTED
         except OSError as error:
-            code = _output_failed(error)
+            return _output_failed(error)
         except Exception as error:
-            if not hasattr(error, "format_message"):
+            if not (ours := reworded(error)):
                 raise
-            code = _fail(reworded(error))
-        sys.exit(code or 0)
+            return _fail(ours)
+        return code or 0
 
 
 def _fail(error: KubikError) -> int:
@@ -114,8 +122,9 @@ def _show_version(wanted: bool) -> None:
 app = typer.Typer(cls=Kubik, name="kubik", rich_markup_mode=None, pretty_exceptions_enable=False)
 
 
-@app.callback()
+@app.callback(invoke_without_command=True)
 def _global_options(
+    ctx: typer.Context,
     _lang: Annotated[
         str | None,
         choice("--lang", "en|ru", N_("The language; else KUBIK_LANG, else the locale."), LANGUAGES),
@@ -135,4 +144,5 @@ def _global_options(
         ),
     ] = False,
 ) -> None:
-    settings.choose_house_rules(rules)
+    if rules:
+        ctx.obj.house_rules = rules

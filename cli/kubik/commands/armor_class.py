@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from kubik.commands.cards import OptionalCard, as_creature, open_card, refuse_both
 from kubik.commands.framework import command
-from kubik.commands.options import Json, integer, option, parse_numbers
-from kubik.commands.settings import open_library
+from kubik.commands.options import Json, OptionalCard, integer, option, parse_numbers, refuse_both
+from kubik.commands.session import Session
 from kubik.el5 import derived
+from kubik.el5.card import as_creature
 from kubik.el5.terms import DEFENCE_STATS
 from kubik.errors import UsageError
 from kubik.i18n import N_, _
@@ -36,6 +36,7 @@ def parse_armor(text: str) -> derived.Three:
     details=N_("Lower is better. A characteristic that is left out counts as 10."),
 )
 def armor_class(
+    session: Session,
     card: OptionalCard = None,
     dexterity: Annotated[
         int | None, integer("--dexterity", N_("Improves the melee class."), 1)
@@ -56,10 +57,10 @@ def armor_class(
     as_json: Json = False,
 ) -> None:
     refuse_both(card, dexterity, speed, logic, armor, race)
-    library = open_library()
+    library = session.library
     rules = library.el5
     if card is not None:
-        result = derived.armor_class(as_creature(open_card(card, library).card), rules)
+        result = derived.armor_class(as_creature(session.read(card).card), rules)
     else:
         stats = dict(zip(DEFENCE_STATS, (dexterity, speed, logic), strict=True))
         wares = [

@@ -3,16 +3,21 @@
 import importlib
 from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
+from functools import partial
+from inspect import Parameter, Signature, signature
 from typing import Any, ClassVar, NamedTuple
 
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
+from kubik.commands.options import DryRun, Faces, Json, Seed, dice_source
+from kubik.commands.parser_errors import help_hint, no_such_option, placeholder
+from kubik.commands.session import Session
 from kubik.errors import UsageError
 from kubik.i18n import N_, _
 from kubik.views.plain import width
 
-# Typer keeps the classes of its parser (contexts, commands, errors) in a private package.
+# The parser's context has no public class.
 Context = Any
 
 _TYPER_OWN_HELP = {
@@ -20,6 +25,15 @@ _TYPER_OWN_HELP = {
     "--install-completion": N_("Set up Tab completion in the current shell."),
     "--show-completion": N_("Print the completion script for the current shell."),
 }
+_flag = partial(Parameter, kind=Parameter.POSITIONAL_OR_KEYWORD)
+_DICE_FLAGS = [
+    _flag("faces", default=None, annotation=Faces),
+    _flag("seed", default=None, annotation=Seed),
+]
+_ACTION_FLAGS = [
+    _flag("dry_run", default=False, annotation=DryRun),
+    _flag("as_json", default=False, annotation=Json),
+]
 
 
 class About(NamedTuple):
@@ -45,7 +59,7 @@ class Command(TyperCommand):
             known = [name for param in self.get_params(ctx) for name in param.opts]
             for name in (word.partition("=")[0] for word in args):
                 if name.startswith("--") and name[2:3].isalpha() and name not in known:
-                    raise _no_such_option(name, get_close_matches(name, known), ctx)
+                    raise no_such_option(name, get_close_matches(name, known), ctx)
         extra = super().parse_args(ctx, args)
         if extra and not ctx.resilient_parsing:
             raise UsageError(
@@ -56,30 +70,51 @@ class Command(TyperCommand):
 
 
 class Definition(NamedTuple):
-    function: Callable[..., None]
+    function: Callable[..., Any]
     about: About
     signed_arguments: bool
+    acts: bool
+    rolls: bool
 
-    def build(self, name: str) -> Command:
+    def build(self, name: str, session: Session) -> Command:
+        own = signature(self.function).parameters
+        shared = _DICE_FLAGS * self.rolls + _ACTION_FLAGS * self.acts
+        names = {"session", *(flag.name for flag in shared)}
+        flags = {p.name: p for p in (*(p for p in own.values() if p.name not in names), *shared)}
+
+        def run(**given: Any) -> None:
+            given["session"] = session
+            action = self.function(**{key: given[key] for key in own})
+            if self.acts:
+                dice = partial(dice_source, given.get("seed"), given.get("faces"))
+                session.show(session.perform(action, given["dry_run"], dice), given["as_json"])
+
+        run.__signature__ = Signature([*flags.values()])  # type: ignore[attr-defined]
+        run.__annotations__ = {key: flag.annotation for key, flag in flags.items()}
         app = typer.Typer(add_completion=False, rich_markup_mode=None)
         settings = {"ignore_unknown_options": self.signed_arguments}
-        app.command(name, cls=Command, context_settings=settings)(self.function)
+        app.command(name, cls=Command, context_settings=settings)(run)
         built: Any = typer.main.get_command(app)
         built.about = self.about
         return built  # type: ignore[no-any-return]
 
 
 def command(
-    summary: str, *examples: str, details: str = "", signed_arguments: bool = False
-) -> Callable[[Callable[..., None]], Definition]:
-    """Declares a command.
+    summary: str,
+    *examples: str,
+    details: str = "",
+    signed_arguments: bool = False,
+    acts: bool = False,
+    rolls: bool = False,
+) -> Callable[[Callable[..., Any]], Definition]:
+    """Declares a command. A parameter named `session` gets the run's `Session`.
 
-    With `signed_arguments` a word such as `-1d4` is an argument. This is safe only while no
-    command has a short flag.
+    One that `acts` returns an action, which is performed and shown; it gets --dry-run and --json,
+    and if it `rolls`, --dice and --seed. With `signed_arguments` a word such as `-1d4` is an
+    argument, which is safe only while no command has a short flag.
     """
-    return lambda function: Definition(
-        function, About(summary, examples, details), signed_arguments
-    )
+    about = About(summary, examples, details)
+    return lambda function: Definition(function, about, signed_arguments, acts, rolls)
 
 
 class Group(TyperGroup):
@@ -90,8 +125,8 @@ class Group(TyperGroup):
     aliases: ClassVar[Mapping[str, str]] = {}
 
     @classmethod
-    def build(cls, name: str) -> "Group":
-        return cls(name=name, rich_markup_mode=None)
+    def build(cls, name: str, _session: Session) -> "Group":
+        return cls(name=name, rich_markup_mode=None, invoke_without_command=True)
 
     def list_commands(self, ctx: Context) -> list[str]:
         return list(self.members)
@@ -102,7 +137,7 @@ class Group(TyperGroup):
             return None
         module, attribute = target.split(":")
         loaded = importlib.import_module(f"kubik.commands.{module}")
-        return getattr(loaded, attribute).build(cmd_name)
+        return getattr(loaded, attribute).build(cmd_name, ctx.obj)
 
     def resolve_command(self, ctx: Context, args: list[str]) -> Any:
         known = [*self.members, *self.aliases]
@@ -116,10 +151,10 @@ class Group(TyperGroup):
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: Context) -> Any:
-        if not ctx._protected_args:
+        super().invoke(ctx)
+        if ctx.invoked_subcommand is None:
             typer.echo(self.get_help(ctx))
             raise typer.Exit(UsageError.exit_code)
-        return super().invoke(ctx)
 
     def get_help(self, ctx: Context) -> str:
         rows = [(name, self.get_command(ctx, name).get_short_help_str()) for name in self.members]
@@ -127,10 +162,6 @@ class Group(TyperGroup):
 
     def get_short_help_str(self, limit: int = 45) -> str:
         return _(self.about.summary)
-
-
-def _placeholder(param: TyperArgument | TyperOption) -> str:
-    return _(param.metavar) if param.metavar else ""
 
 
 def _help(
@@ -141,46 +172,15 @@ def _help(
     usage, arguments, options = [ctx.command_path], [], []
     for param in owner.get_params(ctx):
         if isinstance(param, TyperArgument):
-            word = _placeholder(param) + ("..." if param.nargs == -1 else "")
+            word = placeholder(param) + ("..." if param.nargs == -1 else "")
             usage.append(word if param.required else f"[{word}]")
             arguments.append((word, _(param.help or "")))
         elif isinstance(param, TyperOption) and not param.hidden:
             meaning = _TYPER_OWN_HELP.get(param.opts[0], param.help or "")
-            options.append((f"{param.opts[0]} {_placeholder(param)}".strip(), _(meaning)))
+            options.append((f"{param.opts[0]} {placeholder(param)}".strip(), _(meaning)))
     usage.append(_("[OPTIONS]"))
     if members:
         usage.append(_("COMMAND"))
     sections = {_("Commands:"): members, _("Arguments:"): arguments, _("Options:"): options}
     page = HelpPage(_(about.summary), about.examples, " ".join(usage), _(about.details), sections)
     return render(page, width())
-
-
-def help_hint(ctx: Context) -> str:
-    return _("See: {command} --help", command=ctx.command_path if ctx else "kubik")
-
-
-def _no_such_option(name: str, near: Sequence[str] | None, ctx: Context) -> UsageError:
-    if name in ("--lang", "--rules"):
-        fix = _("Put {name} before the command.", name=name)
-    else:
-        fix = _("Did you mean {name}?", name=near[0]) if near else help_hint(ctx)
-    return UsageError(_("There is no option {name}.", name=name), fix=fix)
-
-
-def reworded(error: Any) -> UsageError:
-    """One of the parser's own errors, which bypass gettext, as ours."""
-    fix = help_hint(getattr(error, "ctx", None))
-    param = getattr(error, "param", None)
-    name = "" if not param else param.opts[0] if param.opts[0][0] == "-" else _placeholder(param)
-    match type(error).__name__:
-        case "NoSuchOption":
-            return _no_such_option(error.option_name, error.possibilities, error.ctx)
-        case "BadOptionUsage" if "requires" in error.message:
-            message = _("{name} needs a value.", name=error.option_name)
-        case "BadOptionUsage":
-            message = _("{name} takes no value.", name=error.option_name)
-        case "MissingParameter":
-            message = _("{name} is missing.", name=name)
-        case _:
-            return UsageError(error.message, key=name, fix=fix)
-    return UsageError(message, fix=fix)

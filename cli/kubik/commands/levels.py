@@ -6,7 +6,7 @@ from typing import Annotated
 from kubik import limits
 from kubik.commands.framework import command
 from kubik.commands.options import Json, argument, flag, integer
-from kubik.commands.settings import open_library
+from kubik.commands.session import Session
 from kubik.el5 import levels as curves
 from kubik.el5.rulebook import Rulebook
 from kubik.i18n import N_
@@ -47,6 +47,7 @@ def _ladder(
     ),
 )
 def levels(
+    session: Session,
     which: Annotated[
         list[str] | None,
         argument(N_("CURVE|ROLE"), N_("A curve or a role; by default, every printed curve.")),
@@ -62,7 +63,7 @@ def levels(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    rules = open_library().el5
+    rules = session.library.el5
     texts = list(rules.levels.printed)
     if typed := " ".join(which or []):
         texts = [typed if typed[0].isdigit() else rules.roles[rules.find("role", typed)].curve]

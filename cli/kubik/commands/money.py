@@ -4,7 +4,7 @@ from typing import Annotated
 
 from kubik.commands.framework import command
 from kubik.commands.options import Json, argument
-from kubik.commands.settings import open_library
+from kubik.commands.session import Session
 from kubik.el5 import money as purse
 from kubik.i18n import N_
 from kubik.views.plain import print_json, say
@@ -17,10 +17,11 @@ from kubik.views.plain import print_json, say
     details=N_("The coins are the talent, the ducat, the ecu, the ranger, the coin, and old gold."),
 )
 def money(
+    session: Session,
     words: Annotated[list[str], argument(N_("AMOUNT"), N_("A number of coins, or coins by name."))],
     as_json: Json = False,
 ) -> None:
-    rules, text = open_library().el5, " ".join(words)
+    rules, text = session.library.el5, " ".join(words)
     coins = purse.coins_in(text, rules)
     change = purse.change(coins, rules)
     if as_json:

@@ -3,19 +3,10 @@
 from typing import Annotated
 
 from kubik.commands.framework import command
-from kubik.commands.options import Json, argument
-from kubik.commands.roll import NOTATION, Need
+from kubik.commands.options import NOTATION, Json, Need, argument
 from kubik.dice import notation
-from kubik.dice import odds as exact
-from kubik.dice.expression import Expression
-from kubik.i18n import N_, _
+from kubik.i18n import N_
 from kubik.views import odds as view
-from kubik.views.progress import progress
-
-
-def work_out(expression: Expression, as_fractions: bool = False) -> exact.Odds:
-    with progress(_("Counting"), exact.expected_seconds(expression, as_fractions)) as report:
-        return exact.odds(expression, report)
 
 
 @command(
@@ -32,4 +23,4 @@ def odds(
 ) -> None:
     expression = notation.parse(" ".join(words))
     show = view.stream_json if as_json else view.show_odds
-    show(expression, work_out(expression, as_json), need)
+    show(expression, view.work_out(expression, as_json), need)

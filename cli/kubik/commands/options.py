@@ -11,13 +11,7 @@ from kubik import limits
 from kubik.dice.source import Dice, ListedDice, RandomDice
 from kubik.errors import UsageError
 from kubik.i18n import N_, _, grouped
-
-_WHOLE = re.compile(r"[-+]?[0-9]{1,30}")
-
-
-def parse_whole(text: str) -> int | None:
-    text = text.strip().replace("−", "-")
-    return int(text) if _WHOLE.fullmatch(text) else None
+from kubik.numerals import parse_whole
 
 
 def whole(low: int = -limits.NUMBER, high: int = limits.NUMBER) -> Callable[[str], int]:
@@ -77,6 +71,11 @@ def argument(placeholder: str, help: str) -> Any:
     return typer.Argument(metavar=placeholder, help=help)
 
 
+CardArgument = Annotated[
+    str, argument(N_("CARD"), N_("A file (.toml is optional) or a ready-made card."))
+]
+OptionalCard = Annotated[str | None, argument(N_("CARD"), N_("A card to take the numbers from."))]
+CardsArgument = Annotated[list[str], argument(N_("CARD"), N_("One card or several."))]
 Json = Annotated[bool, flag("--json", N_("Print one JSON document."))]
 Seed = Annotated[
     int | None, integer("--seed", N_("Make the random results repeatable."), -(2**64), 2**64)
@@ -84,9 +83,18 @@ Seed = Annotated[
 Faces = Annotated[
     str | None, option("--dice", N_("FACES"), N_("Use the faces of real dice, in order: 6,3,2,5."))
 ]
+Need = Annotated[int | None, integer("--need", N_("Succeed on N or more."))]
 DryRun = Annotated[bool, flag("--dry-run", N_("Show what would change, and change nothing."))]
 Overrule = Annotated[bool, flag("--force", N_("Overrule the rules, as the game master may."))]
 Overwrite = Annotated[bool, flag("--force", N_("Overwrite the file if it exists."))]
+
+
+NOTATION = N_(
+    "Dice: 2d6, d%, 4dF, el (1–18 from two dice), stat (a characteristic), joined by + - * / "
+    "and parentheses. After dice, in this order: ro1 or rr<3 (reroll once, or until it misses), "
+    "! (explode), kh3 kl1 dh1 dl1 (keep or drop), cs>=5 (count successes).\n"
+    "In a roll, (2) was dropped, 1→4 was rerolled, 6!+4 exploded and 5* is a success."
+)
 
 
 def parse_numbers(text: str, name: str, example: str) -> list[int]:
@@ -102,13 +110,19 @@ def parse_numbers(text: str, name: str, example: str) -> list[int]:
     return found
 
 
-def dice_source(seed: int | None, faces: str | None) -> Dice:
-    """The dice that `--seed` and `--dice` ask for. Call `finish` on them before any output."""
+def dice_source(seed: int | None, faces: str | None, required: int | None = None) -> Dice:
+    """The dice that `--seed` and `--dice` ask for. Call `finish` on them before any output.
+
+    With `required`, faces past that many may be left out.
+    """
+    dice = RandomDice(random.Random(seed))
     if faces is None:
-        return RandomDice(random.Random(seed))
-    return ListedDice(parse_numbers(faces, "--dice", "6,3,2,5"))
+        return dice
+    listed = parse_numbers(faces, "--dice", "6,3,2,5")
+    return ListedDice(listed) if required is None else ListedDice(listed, dice, required)
 
 
-def shell_word(text: str) -> str:
-    """A file's name as it can be typed in a suggested command."""
-    return text if re.fullmatch(r"[\w./\\:-]+", text) else f'"{text}"'
+def refuse_both(card: str | None, *numbers: object) -> None:
+    """A calculator works from a card or from flags."""
+    if card is not None and any(value is not None for value in numbers):
+        raise UsageError(_("Give a card or the numbers, not both."))

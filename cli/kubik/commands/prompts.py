@@ -4,10 +4,10 @@ import sys
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from kubik.commands.options import parse_whole
 from kubik.errors import KubikError, UsageError, flatten
 from kubik.i18n import N_, _
 from kubik.names import Name, Vocabulary
+from kubik.numerals import parse_whole
 from kubik.views.errors import show_error
 from kubik.views.plain import clean, paragraph, say
 

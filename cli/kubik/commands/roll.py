@@ -7,19 +7,22 @@ from typing import Annotated, Any
 
 from kubik import limits
 from kubik.commands.framework import command
-from kubik.commands.options import Faces, Json, Seed, argument, dice_source, integer, option
+from kubik.commands.options import (
+    NOTATION,
+    Faces,
+    Json,
+    Need,
+    Seed,
+    argument,
+    dice_source,
+    integer,
+    option,
+)
+from kubik.commands.session import Session
 from kubik.dice import notation, rolling
 from kubik.dice.expression import may_divide_by_zero
 from kubik.i18n import N_
 from kubik.views import rolls as view
-
-Need = Annotated[int | None, integer("--need", N_("Succeed on N or more."))]
-NOTATION = N_(
-    "Dice: 2d6, d%, 4dF, el (1–18 from two dice), stat (a characteristic), joined by + - * / "
-    "and parentheses. After dice, in this order: ro1 or rr<3 (reroll once, or until it misses), "
-    "! (explode), kh3 kl1 dh1 dl1 (keep or drop), cs>=5 (count successes).\n"
-    "In a roll, (2) was dropped, 1→4 was rerolled, 6!+4 exploded and 5* is a success."
-)
 
 
 @command(
@@ -33,6 +36,7 @@ NOTATION = N_(
     signed_arguments=True,
 )
 def roll(
+    session: Session,
     words: Annotated[
         list[str] | None, argument(N_("EXPR"), N_("What to roll, then a label; el by default."))
     ] = None,
@@ -66,9 +70,9 @@ def roll(
         deque(rolls(), maxlen=0)
     more: dict[str, Any] = {}
     if hero or stat or skill:
-        from kubik.commands.trial import prepare_trial
+        from kubik.commands.checks import prepare_check
 
-        need, more = prepare_trial(expression, need, hero, stat, skill, quiet=as_json)
+        need, more = prepare_check(session, expression, need, hero, stat, skill, quiet=as_json)
     if as_json:
         view.stream_json(expression, rolls(), need, more)
     else:

@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
-from kubik.commands import settings
+from kubik.actions.new_files import CopyTables
 from kubik.commands.framework import About, Group, command
 from kubik.commands.options import DryRun, Json, Overwrite, argument, option
+from kubik.commands.session import Session
 from kubik.errors import KubikError, Problems, UsageError
 from kubik.i18n import N_, _
 from kubik.names import Name, Vocabulary, fold
-from kubik.storage.saving import Write, contents, new_file, transact
+from kubik.storage.library import HOUSE_RULES, Library
 from kubik.storage.tables import Tables
-from kubik.storage.text import file_error, os_path, shown
+from kubik.storage.text import os_path, shown
 from kubik.views import tables as view
 from kubik.views.errors import as_json as error_json
 from kubik.views.plain import paragraph, print_json, say
@@ -47,13 +48,14 @@ def _find_table(text: str, tables: Tables) -> str:
     ),
 )
 def show(
+    session: Session,
     table: Annotated[
         str | None, argument(N_("TABLE"), N_("A table; without one, the list of them."))
     ] = None,
     key: Annotated[str | None, argument(N_("KEY"), N_("Only this entry of the table."))] = None,
     as_json: Json = False,
 ) -> None:
-    tables = settings.open_library().tables
+    tables = session.library.tables
     if table is None:
         listing = {name: list(tables.values(name)) for name in tables.names()}
         (view.print_tables_json if as_json else view.show_tables)(listing)
@@ -81,6 +83,7 @@ def show(
     details=N_("Keep only the keys that you change: all others then follow kubik's own tables."),
 )
 def copy(
+    session: Session,
     names: Annotated[
         list[str] | None, argument(N_("TABLE"), N_("The tables to copy; all by default."))
     ] = None,
@@ -92,27 +95,13 @@ def copy(
     as_json: Json = False,
 ) -> None:
     tables = Tables(None)
-    target = to or settings.named_house_rules() or settings.DEFAULT_FOLDER
+    target = to or session.house_rules or HOUSE_RULES
     chosen = dict.fromkeys(_find_table(name, tables) for name in names or tables.names())
     copies = {os_path(target) / f"{name}.toml": tables.built_in_bytes(name) for name in chosen}
-
-    def plan() -> tuple[None, list[Write]]:
-        return None, [new_file(path, raw, force) for path, raw in copies.items()]
-
-    for path, raw in copies.items():
-        if contents(path) is not None:
-            new_file(path, raw, force)  # Refuses before any folder is made.
-    if not dry_run:
-        for folder in dict.fromkeys(path.parent for path in copies):
-            try:
-                folder.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise file_error(error, folder) from None
-        transact(plan)
+    session.library = Library()  # The folder may not be there yet.
+    result = session.perform(CopyTables(copies, force), dry_run)
     if as_json:
-        print_json(
-            {"folder": target, "files": [shown(path) for path in copies], "dry_run": dry_run}
-        )
+        session.show(result, as_json, folder=target, files=[shown(path) for path in copies])
         return
     for path in copies:
         say(shown(path))
@@ -128,6 +117,7 @@ def copy(
     "kubik rules check",
 )
 def check(
+    session: Session,
     folder: Annotated[
         str | None, argument(N_("DIR"), N_("The folder; by default, the one in use."))
     ] = None,
@@ -135,7 +125,7 @@ def check(
 ) -> None:
     from kubik.storage.checking import all_problems
 
-    library = settings.open_library(folder)
+    library = Library.at(folder or session.house_rules)
     try:
         files = [shown(path) for path in library.tables.house_files.values()]
     except KubikError as error:

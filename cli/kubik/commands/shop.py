@@ -4,7 +4,7 @@ from typing import Annotated
 
 from kubik.commands.framework import command
 from kubik.commands.options import Json, argument
-from kubik.commands.settings import open_library
+from kubik.commands.session import Session
 from kubik.el5.rulebook import Rulebook, Ware
 from kubik.el5.skills import feats
 from kubik.el5.terms import WEAPON_KINDS
@@ -41,13 +41,14 @@ def _keywords(id: str, ware: Ware, rules: Rulebook) -> list[str]:
 
 @command(N_("List what can be bought."), "kubik shop", "kubik shop sword", "kubik shop spells")
 def shop(
+    session: Session,
     words: Annotated[
         list[str] | None,
         argument(N_("WORD"), N_("Part of a name, a kind such as armor, a skill, or spells.")),
     ] = None,
     as_json: Json = False,
 ) -> None:
-    library, wanted = open_library(), " ".join(words or [])
+    library, wanted = session.library, " ".join(words or [])
     rules = library.el5
     if fold(wanted) in _LESSONS:
         _tell_lessons(rules, as_json)

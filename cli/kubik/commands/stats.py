@@ -4,7 +4,7 @@ from typing import Annotated
 
 from kubik.commands.framework import command
 from kubik.commands.options import Faces, Json, Seed, dice_source, option
-from kubik.commands.settings import open_library
+from kubik.commands.session import Session
 from kubik.el5 import creation, eligibility
 from kubik.i18n import N_, _
 from kubik.views.plain import paragraph, print_json
@@ -22,8 +22,14 @@ Race = Annotated[
         "Each is the best three of four dice, and four sixes count 19. --dice takes 48 faces."
     ),
 )
-def stats(race: Race = None, faces: Faces = None, seed: Seed = None, as_json: Json = False) -> None:
-    rules, dice = open_library().el5, dice_source(seed, faces)
+def stats(
+    session: Session,
+    race: Race = None,
+    faces: Faces = None,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    rules, dice = session.library.el5, dice_source(seed, faces)
     race = None if race is None else rules.find("race", race)
     rolls = creation.roll_stats(race, dice, rules)
     dice.finish()

@@ -2,19 +2,18 @@
 
 from typing import Annotated
 
-from kubik.commands.cards import OptionalCard, as_creature, open_card, refuse_both
 from kubik.commands.framework import command
-from kubik.commands.options import Json, integer, option, parse_numbers
-from kubik.commands.settings import open_library
+from kubik.commands.options import Json, OptionalCard, integer, option, parse_numbers, refuse_both
+from kubik.commands.session import Session
 from kubik.el5 import derived
+from kubik.el5.card import as_creature
 from kubik.el5.rulebook import Rulebook
-from kubik.el5.strikes import too_slow
+from kubik.el5.strikes import main_strikes, too_slow
 from kubik.el5.sums import Line
 from kubik.el5.terms import WEAPON_KINDS
 from kubik.errors import UsageError
 from kubik.i18n import N_, _
 from kubik.views.el5 import arithmetic
-from kubik.views.el5.card import main_strikes
 from kubik.views.plain import paragraph, print_json
 
 
@@ -39,6 +38,7 @@ def _burdens(texts: list[str] | None, flag: str, label: str, rules: Rulebook) ->
     ),
 )
 def time_factor(
+    session: Session,
     card: OptionalCard = None,
     speed: Annotated[int | None, integer("--speed", N_("The speed."), 1)] = None,
     armor: Annotated[
@@ -51,10 +51,10 @@ def time_factor(
     as_json: Json = False,
 ) -> None:
     refuse_both(card, speed, armor, melee, ranged)
-    library = open_library()
+    library = session.library
     rules = library.el5
     if card is not None:
-        creature = as_creature(open_card(card, library).card)
+        creature = as_creature(session.read(card).card)
         main, unarmed = main_strikes(creature, rules), derived.unarmed_time_factor(creature, rules)
         sums = {reach: main[reach].time for reach in WEAPON_KINDS if reach in main}
     elif speed is None:

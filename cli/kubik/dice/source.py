@@ -37,10 +37,15 @@ class RandomDice:
 
 
 class ListedDice:
-    """The faces of `--dice`, in order. Too few, too many or an impossible one is an error."""
+    """The faces of `--dice`, in order. Too few, too many or an impossible one is an error.
 
-    def __init__(self, faces: Sequence[int]) -> None:
+    If they run out after the first `required`, `spare` dice throw the rest.
+    """
+
+    def __init__(self, faces: Sequence[int], spare: Dice | None = None, required: int = 0) -> None:
         self.faces = faces
+        self.spare = spare
+        self.required = required
         self.used = 0
 
     @property
@@ -51,6 +56,8 @@ class ListedDice:
         return [self.throw(sides, lowest) for _die in range(count)]
 
     def throw(self, sides: int, lowest: int = 1) -> int:
+        if not self.left and self.spare and self.used >= self.required:
+            return self.spare.throw_many(1, sides, lowest)[0]
         if not self.left:
             raise UsageError(
                 ngettext(

@@ -1,21 +1,20 @@
 """Experience by alignment, levels, and the choice that each level gives."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from kubik.dice.source import Dice
+from kubik.dice.source import Dice, ListedDice
 from kubik.el5 import eligibility, levels, pools, skills
 from kubik.el5.card import Hero
-from kubik.el5.refusal import enforce
+from kubik.el5.events import Earned, PoolRaised
 from kubik.el5.rulebook import Rulebook
+from kubik.el5.terms import POOLS
+from kubik.errors import KubikError, enforce
 from kubik.i18n import _
 
-
-def share_percent(alignment: str, deed: str | None, xp: int, rules: Rulebook) -> int:
-    """A negative amount is the game master's penalty, and stands; so does one for no deed."""
-    if deed is None or xp < 0:
-        return 100
-    weights = rules.alignments[alignment]
-    return weights.percent.get(deed, weights.otherwise)
+# A level's choice: `skill`, `knowledge` or `stat` with its id, or `life` or `crystals` with none.
+Choice = tuple[str, str]
+FIGHT_DEED = "kill"
 
 
 def curve_of(hero: Hero, rules: Rulebook) -> levels.Curve:
@@ -34,6 +33,48 @@ def gain(hero: Hero, xp: int, rules: Rulebook) -> Hero:
     return replace(hero, xp=total, level=level, choices=hero.choices + level - hero.level)
 
 
+def award(hero: Hero, xp: int, deed: str | None, rules: Rulebook) -> tuple[Hero, Earned]:
+    """A negative amount is the game master's penalty, and stands; so does one for no deed."""
+    weights = rules.alignments[hero.alignment]
+    percent = 100 if deed is None or xp < 0 else weights.percent.get(deed, weights.otherwise)
+    earned = Earned(xp, deed, hero.alignment, percent, xp * percent // 100)
+    return gain(hero, earned.xp, rules), earned
+
+
+def choose(
+    hero: Hero, choice: Choice, dice: Dice, rules: Rulebook, wishes: list[str], force: bool
+) -> tuple[Hero, list[PoolRaised]]:
+    """Spends one level. `wishes` are the spells to prefer among what new knowledge brings."""
+    kind, id = choice
+    pools.require_alive(hero, rules, force)
+    if kind in POOLS:
+        return _choose_pool(hero, kind, dice, rules, force)
+    hero = _spend_choice(hero, rules, force)
+    if kind == "stat":
+        return _choose_stat(hero, id, rules, force), []
+    if kind == "knowledge":
+        return skills.add_knowledge(hero, id, rules, wishes, force), []
+    if not hero.mastery(id).units:
+        objection = _(
+            "A level raises only a skill that the hero has, and not {skill}.",
+            skill=rules.name("skill", id),
+        )
+        enforce([objection], force, _("A teacher gives new ones: kubik hero learn."))
+    return skills.add_unit(hero, id, rules, wishes, force), []
+
+
+def open_choices(hero: Hero, rules: Rulebook) -> dict[Choice, Hero]:
+    """Each choice that the rules allow now, with the hero as it would leave them at the least."""
+    candidates = [(kind, skill) for kind in ("skill", "knowledge") for skill in hero.skills]
+    candidates += [("life", ""), ("crystals", "")]
+    candidates += [("stat", stat) for stat in rules.roles[hero.role].grows]
+    allowed = {}
+    for choice in candidates:
+        with suppress(KubikError):
+            allowed[choice] = choose(hero, choice, ListedDice([1]), rules, [], False)[0]
+    return allowed
+
+
 def _spend_choice(hero: Hero, rules: Rulebook, force: bool) -> Hero:
     if not hero.choices:
         objection = _(
@@ -46,23 +87,6 @@ def _spend_choice(hero: Hero, rules: Rulebook, force: bool) -> Hero:
     return replace(hero, choices=max(hero.choices - 1, 0))
 
 
-def choose_unit(hero: Hero, skill: str, rules: Rulebook, wishes: list[str], force: bool) -> Hero:
-    hero = _spend_choice(hero, rules, force)
-    if not hero.mastery(skill).units:
-        objection = _(
-            "A level raises only a skill that the hero has, and not {skill}.",
-            skill=rules.name("skill", skill),
-        )
-        enforce([objection], force, _("A teacher gives new ones: kubik hero learn."))
-    return skills.add_unit(hero, skill, rules, wishes, force)
-
-
-def choose_knowledge(
-    hero: Hero, skill: str, rules: Rulebook, wishes: list[str], force: bool
-) -> Hero:
-    return skills.add_knowledge(_spend_choice(hero, rules, force), skill, rules, wishes, force)
-
-
 def next_pool_level(hero: Hero, rules: Rulebook) -> int:
     """The earliest level whose choice may go to life or crystals."""
     first_waiting = hero.level - max(hero.choices, 1) + 1
@@ -71,7 +95,9 @@ def next_pool_level(hero: Hero, rules: Rulebook) -> int:
     return max(first_waiting, hero.pool_raised_at + rules.levels.pool_every)
 
 
-def choose_pool(hero: Hero, pool: str, dice: Dice, rules: Rulebook, force: bool) -> Hero:
+def _choose_pool(
+    hero: Hero, pool: str, dice: Dice, rules: Rulebook, force: bool
+) -> tuple[Hero, list[PoolRaised]]:
     """The new points are there at once: the pool grows with its maximum."""
     level = next_pool_level(hero, rules)
     hero = _spend_choice(hero, rules, force)
@@ -87,11 +113,12 @@ def choose_pool(hero: Hero, pool: str, dice: Dice, rules: Rulebook, force: bool)
         hero = pools.with_pool(hero, pool, base=pools.base_of(hero, pool, rules) + face)
     else:
         hero = pools.with_pool(hero, pool, maximum=stored.maximum + face)
-    return replace(pools.shifted(hero, pool, face, rules), pool_raised_at=min(level, hero.level))
+    hero = replace(pools.shifted(hero, pool, face, rules), pool_raised_at=min(level, hero.level))
+    return hero, [PoolRaised(pool, face)]
 
 
-def choose_stat(hero: Hero, stat: str, rules: Rulebook, force: bool) -> Hero:
-    hero, role = _spend_choice(hero, rules, force), rules.roles[hero.role]
+def _choose_stat(hero: Hero, stat: str, rules: Rulebook, force: bool) -> Hero:
+    role = rules.roles[hero.role]
     if stat not in role.grows:
         objection = _(
             "The role {role} cannot raise {stat} with a level.",

@@ -20,7 +20,9 @@ from kubik.el5.terms import (
     TitleId,
     Triple,
 )
+from kubik.errors import KubikError
 from kubik.fields import BaseCard, Between, Complete, Count, IdOf, Label, Positive, Signed, empty
+from kubik.i18n import _
 from kubik.names import fold
 
 GAME = "el5"
@@ -133,6 +135,28 @@ class Monster(BaseCard):
 
 
 Creature = Hero | Monster
+
+
+def as_creature(card: BaseCard) -> Creature:
+    if not isinstance(card, Hero | Monster):
+        raise KubikError(
+            _(
+                "{name} is a Lost Worlds card, and this is for Enchanted Land.",
+                name=card.shown_name,
+            ),
+            fix=_("Lost Worlds cards go to duel and advance."),
+        )
+    return card
+
+
+def as_hero(card: BaseCard) -> Hero:
+    creature = as_creature(card)
+    if not isinstance(creature, Hero):
+        raise KubikError(
+            _("{name} is a monster, and this is for heroes.", name=card.shown_name),
+            fix=_("A monster's numbers are edited in its file."),
+        )
+    return creature
 
 
 def item_from(ware: Ware, id: str) -> Item:

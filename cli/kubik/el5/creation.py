@@ -10,11 +10,10 @@ from kubik.dice.source import Dice
 from kubik.el5 import advancement, eligibility, levels, pools, skills
 from kubik.el5.card import Hero
 from kubik.el5.derived import stat_line
-from kubik.el5.refusal import enforce
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.sums import Line, Sum
 from kubik.el5.terms import STATS
-from kubik.errors import KubikError
+from kubik.errors import KubikError, enforce
 from kubik.i18n import _
 
 _MOST_REROLLS = 5_000

@@ -122,7 +122,7 @@ def unarmed_time_factor(card: Creature, rules: Rulebook) -> Sum:
     return time_factor(card, (), rules)
 
 
-def trial_bonus(hero: Hero, stat: str | None, skill: str | None, rules: Rulebook) -> list[Line]:
+def check_bonus(hero: Hero, stat: str | None, skill: str | None, rules: Rulebook) -> list[Line]:
     """What a characteristic and a skill take off the number that a roll needs."""
     lines = [stat_line(stats_now(hero, rules), stat, rules.stats.rolls, rules)] if stat else []
     if skill:

@@ -1,16 +1,12 @@
-"""Things on a card: buying, selling, and what may be worn or held together."""
+"""Things on a card: finding and stacking them, and what may be worn or held together."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from kubik.el5.card import Hero, Item, item_from, item_name
-from kubik.el5.derived import passive_lines
-from kubik.el5.money import in_coins
-from kubik.el5.refusal import enforce
+from kubik.el5.card import Hero, Item, item_name
 from kubik.el5.rulebook import Rulebook
-from kubik.el5.sums import Line, Sum
 from kubik.el5.terms import HAND_SLOT, RUSSIAN_SLOTS
-from kubik.errors import KubikError
+from kubik.errors import KubikError, enforce
 from kubik.i18n import N_, _
 from kubik.names import Name, Vocabulary, fold
 
@@ -57,39 +53,6 @@ def remove(hero: Hero, at: int, count: int, rules: Rulebook) -> Hero:
             fix=_("Lower --count."),
         )
     return _with_item(hero, at, *[replace(item, count=item.count - count)] * (count < item.count))
-
-
-def pay(hero: Hero, coins: int, rules: Rulebook, force: bool = False) -> Hero:
-    if coins > hero.coins:
-        objection = _(
-            "That costs {price}, and {name} has {coins}: {missing} short.",
-            price=in_coins(coins, rules),
-            name=hero.shown_name,
-            coins=hero.coins,
-            missing=coins - hero.coins,
-        )
-        enforce([objection], force)
-    return replace(hero, coins=max(hero.coins - coins, 0))
-
-
-def buy(
-    hero: Hero,
-    id: str,
-    rules: Rulebook,
-    count: int = 1,
-    price: int | None = None,
-    force: bool = False,
-) -> tuple[Hero, int]:
-    """The hero with the shop's ware, at its own price unless one is given, and its place."""
-    ware = rules.shop[id]
-    hero = pay(hero, count * (ware.price if price is None else price), rules, force)
-    return add(hero, replace(item_from(ware, id), count=count), rules)
-
-
-def sale_percent(hero: Hero, rules: Rulebook) -> Sum:
-    """A shop never pays more than it asks."""
-    percent = Sum.of(Line(_("used"), rules.money.sale_percent), *passive_lines(hero, "sale", rules))
-    return percent.plus(Line(_("down to the full price"), min(100 - percent.total, 0)))
 
 
 def _slot(item: Item) -> str:

@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 
-from kubik.el5 import derived, equipment
+from kubik.el5 import derived, equipment, trade
+from kubik.el5.blows import chance_to_hit, need_to_hit
 from kubik.el5.card import Hero
 from kubik.el5.rulebook import Rulebook
-from kubik.el5.strikes import chance_to_hit, need_to_hit, strikes
+from kubik.el5.strikes import strikes
 from kubik.el5.terms import REACHES, WEAPON_KINDS
 from kubik.errors import KubikError
 
@@ -24,7 +25,7 @@ def buy_kit(hero: Hero, rules: Rulebook) -> Hero:
     hero = _best(_outfits(hero, kinds[1:], rules) or [hero], rules)
     for id in kit:
         if rules.shop[id].kind in ("gear", "food") and rules.shop[id].price <= hero.coins:
-            hero, _place = equipment.buy(hero, id, rules)
+            hero, _place = trade.buy(hero, id, rules)
     return hero
 
 
@@ -40,7 +41,7 @@ def _outfits(hero: Hero, kinds: Sequence[str], rules: Rulebook) -> list[Hero]:
     for id in rules.roles[hero.role].kit:
         if rules.shop[id].kind in kinds:
             with suppress(KubikError):  # Too dear, or beyond the hero's skills.
-                outfits.append(equipment.equip(*equipment.buy(hero, id, rules), rules))
+                outfits.append(equipment.equip(*trade.buy(hero, id, rules), rules))
     return [
         outfit
         for outfit in outfits

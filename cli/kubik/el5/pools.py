@@ -3,17 +3,21 @@
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil, floor
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from kubik.dice.el import SIDES
 from kubik.dice.source import Dice
 from kubik.el5.card import Creature, Hero, Monster, Pool
 from kubik.el5.derived import passive_lines, stat_line, stats_now
+from kubik.el5.events import Rested
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.sums import Line, Sum
 from kubik.el5.terms import POOLS
 from kubik.errors import KubikError
 from kubik.i18n import _
+
+if TYPE_CHECKING:
+    from kubik.endings import Fate
 
 C = TypeVar("C", Hero, Monster, Creature)
 
@@ -82,13 +86,19 @@ def shifted(card: C, pool: str, amount: int, rules: Rulebook) -> C:
     return with_pool(card, pool, current=wanted)
 
 
-def settled(card: C, rules: Rulebook) -> C:
-    """A pool whose maximum has fallen follows it down."""
+def settled(card: C, rules: Rulebook, before: Creature | None = None) -> C:
+    """A pool above its maximum comes down to it; with `before`, only if the maximum has moved."""
     for pool in POOLS:
-        stored, now = getattr(card, pool).current, gauge(card, pool, rules).current
-        if stored is not None and stored != now:
+        stored, (now, top) = getattr(card, pool).current, gauge(card, pool, rules)
+        if stored not in (None, now) and not (before and maximum(before, pool, rules).total == top):
             card = with_pool(card, pool, current=now)
     return card
+
+
+def wounded(card: C, fate: "Fate", rules: Rulebook) -> C:
+    """With what a recorded fight cost. Who died in it is dead, however healthy since."""
+    lost = gauge(card, "life", rules).current if fate.status == "dead" else fate.life_lost
+    return shifted(shifted(card, "life", -lost, rules), "crystals", -fate.crystals_spent, rules)
 
 
 def is_dead(card: Creature, rules: Rulebook) -> bool:
@@ -120,14 +130,7 @@ def alarms(card: Creature, rules: Rulebook) -> list[str]:
     return found
 
 
-class Recovery(NamedTuple):
-    pool: str
-    missing: int
-    percent: int
-    restored: int
-
-
-def rest(card: C, dice: Dice, rules: Rulebook) -> tuple[C, list[Recovery]]:
+def rest(card: C, dice: Dice, rules: Rulebook) -> tuple[C, list[Rested]]:
     """One night: a die for each pool that is not full. Rounding is up, so that wounds do close."""
     recoveries = []
     for pool in POOLS:
@@ -137,6 +140,6 @@ def rest(card: C, dice: Dice, rules: Rulebook) -> tuple[C, list[Recovery]]:
             if isinstance(card, Hero):
                 percent += sum(line.value for line in passive_lines(card, f"{pool}_rest", rules))
             restored = min(ceil(Fraction(missing * max(percent, 0), 100)), missing)
-            recoveries.append(Recovery(pool, missing, percent, restored))
+            recoveries.append(Rested(pool, missing, percent, restored))
             card = shifted(card, pool, restored, rules)
     return card, recoveries

@@ -1,15 +1,12 @@
-"""Gaining units, knowledge, statuses, spells and techniques, within the rulebook's limits."""
+"""Gaining units, knowledge, spells and techniques, within the rulebook's limits."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from kubik.el5.card import Hero
-from kubik.el5.derived import stats_now
-from kubik.el5.equipment import technique_objections
-from kubik.el5.refusal import enforce
-from kubik.el5.rulebook import Rulebook, Spell, Teacher, Technique
-from kubik.errors import KubikError
+from kubik.el5.rulebook import Rulebook, Spell, Technique
+from kubik.errors import KubikError, enforce
 from kubik.i18n import _
 
 
@@ -78,7 +75,7 @@ def add_knowledge(
     for id in sorted(offered, key=lambda id: id not in wishes)[
         : rules.training.learned_per_knowledge
     ]:
-        hero = _knowing(hero, id, rules)
+        hero = knowing(hero, id, rules)
     return hero
 
 
@@ -110,73 +107,7 @@ def require_granted(hero: Hero, wishes: Sequence[str], rules: Rulebook) -> None:
             )
 
 
-def _knowing(hero: Hero, id: str, rules: Rulebook) -> Hero:
+def knowing(hero: Hero, id: str, rules: Rulebook) -> Hero:
     if id in rules.spells:
         return replace(hero, spells=(*hero.spells, id))
     return replace(hero, techniques=(*hero.techniques, id))
-
-
-def learn_feat(hero: Hero, id: str, rules: Rulebook, force: bool = False) -> Hero:
-    """A spell or a technique from a teacher or a book."""
-    feat = feats(rules)[id]
-    if knows(hero, id):
-        raise KubikError(_("{name} knows {feat} already.", name=hero.shown_name, feat=feat.name))
-    mastery, skill, found = hero.mastery(feat.skill), rules.name("skill", feat.skill), []
-    if not mastery.units:
-        found.append(_("{name} needs the skill {skill}.", name=feat.name, skill=skill))
-    elif mastery.knowledge < feat.level:
-        found.append(
-            _(
-                "{name} needs knowledge {level} of {skill}.",
-                name=feat.name,
-                level=feat.level,
-                skill=skill,
-            )
-        )
-    if id not in rules.spells:
-        found += technique_objections(hero, feat.skill, rules)
-    enforce(found, force)
-    return _knowing(hero, id, rules)
-
-
-def raise_status(
-    hero: Hero, skill: str, status: str, rules: Rulebook, force: bool = False
-) -> tuple[Hero, int]:
-    """The hero at this status, and the teachers' fees for each status on the way."""
-    start = rank(hero.mastery(skill).status, rules) + 1
-    steps = list(rules.training.statuses)[start : rank(status, rules) + 1]
-    if not steps:
-        raise KubikError(_("{name} has that status or a higher one already.", name=hero.shown_name))
-    hero = with_mastery(hero, skill, status=status)
-    demands = [demand for step in steps for demand in _teacher_demands(hero, skill, step, rules)]
-    enforce([*objections(hero, skill, rules), *demands], force)
-    return hero, sum(rules.training.statuses[step].fee for step in steps)
-
-
-def _teacher_demands(hero: Hero, id: str, step: str, rules: Rulebook) -> Iterator[str]:
-    skill, status = rules.skills[id], rules.training.statuses[step]
-    teacher = skill.teachers.get(step, Teacher(status.units))
-    stats = stats_now(hero, rules)
-    wanted = [(str(skill.name), hero.mastery(id).units, teacher.units)]
-    wanted += [(rules.name("stat", s), stats[s], least) for s, least in teacher.stats.items()]
-    for what, has, least in wanted:
-        if has < least:
-            yield _(
-                "The status {status} needs {what} {least}; the card has {has}.",
-                status=status.name,
-                what=what,
-                least=least,
-                has=has,
-            )
-    titled = [t for t in hero.titles if rules.training.titles[t].role == hero.role]
-    if (
-        skill.elemental
-        and status.elemental_titles
-        and not set(titled) & set(status.elemental_titles)
-    ):
-        titles = rules.listed("title", status.elemental_titles)
-        yield _(
-            "The status {status} needs one of the titles: {titles}.",
-            status=status.name,
-            titles=titles,
-        )

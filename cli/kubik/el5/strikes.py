@@ -1,11 +1,8 @@
-"""The blows that a card can deal, and one blow against an armour class."""
+"""The blows that a card can deal."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
-from kubik.dice import el
-from kubik.dice.source import Dice
 from kubik.el5 import derived
 from kubik.el5.card import (
     FISTS,
@@ -19,7 +16,7 @@ from kubik.el5.card import (
     ware_of,
 )
 from kubik.el5.equipment import technique_objections, weapon_objections
-from kubik.el5.rulebook import Rulebook, ToHit
+from kubik.el5.rulebook import Rulebook
 from kubik.el5.sums import Line, Sum
 from kubik.el5.terms import Reach
 from kubik.errors import KubikError
@@ -92,6 +89,11 @@ def strikes(card: Creature, rules: Rulebook) -> list[Strike]:
     return [
         s._replace(objections=(*s.objections, *too_slow(str(s.name), s.time, worn))) for s in found
     ]
+
+
+def main_strikes(card: Creature, rules: Rulebook) -> dict[str, Strike]:
+    """The first blow of each reach."""
+    return {strike.reach: strike for strike in reversed(strikes(card, rules))}
 
 
 def _of_monster(monster: Monster, attack: Attack) -> Strike:
@@ -193,36 +195,6 @@ def lacks_crystals(strike: Strike, crystals: int) -> list[str]:
     return [message] if strike.crystals > crystals else []
 
 
-def need_to_hit(armor_class: int, attack: int, rule: ToHit) -> int | None:
-    """Table 5. None if a house rule makes the target unhittable."""
-    if rule.unhittable and armor_class + attack < rule.unhittable_below:
-        return None
-    return max(min(rule.base - (armor_class + attack), rule.most), rule.least)
-
-
-def chance_to_hit(need: int | None) -> Fraction:
-    return Fraction(0) if need is None else el.el_chance(need)
-
-
-class Hit(NamedTuple):
-    """The roll to hit. There are no `faces` when there was nothing to roll for."""
-
-    need: int | None
-    faces: tuple[int, ...]
-    roll: int | None
-    hit: bool
-
-
-HEALING = Hit(None, (), None, True)
-
-
-def roll_to_hit(need: int | None, dice: Dice) -> Hit:
-    faces = el.throw_el(dice)
-    roll = el.el_total(*faces)
-    return Hit(need, faces, roll, need is not None and roll >= need)
-
-
-def roll_damage(strike: Strike, dice: Dice) -> int:
-    """The weapon's own part, uniform over its range: one die with a side for each value."""
-    low, high = strike.damage
-    return low + dice.throw(high - low + 1) - 1 if high > low else low
+def objections_to(card: Creature, rules: Rulebook) -> list[str]:
+    """Why some of the card's strikes cannot be made."""
+    return list(dict.fromkeys(text for each in strikes(card, rules) for text in each.objections))

@@ -1,6 +1,7 @@
 """Experience, raises, death and heirs."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from kubik.errors import AmbiguousMove, KubikError
 from kubik.i18n import _, ngettext
@@ -123,3 +124,15 @@ def doubts(card: Card, booklet: Booklet) -> list[KubikError]:
         for row, times in card.raised.items()
         if times > most
     ]
+
+
+class Fought(NamedTuple):
+    """What a recorded fight earned."""
+
+    xp: int
+    on: int
+
+
+class Raised(NamedTuple):
+    row: str
+    cost: int

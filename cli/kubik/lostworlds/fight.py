@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from kubik.endings import Ending, Status
+from kubik.endings import Ending, Fate, Outcome, Status, outcome_of
 from kubik.errors import IllegalMove, in_round
 from kubik.i18n import _
 from kubik.lostworlds.booklet import Rules
@@ -51,6 +51,11 @@ class Fight(NamedTuple):
         losers = [c for f, c in zip(self.fighters, self.vitals, strict=True) if f.side not in sides]
         fled = all(state.status == "escaped" for state in losers)
         return Ending(min(sides, default=None), "escape" if fled else "fall")
+
+    def outcome(self) -> Outcome:
+        pairs = zip(self.fighters, self.vitals, strict=True)
+        fates = (Fate(f.name, state.status, state.body, state.xp, state.on) for f, state in pairs)
+        return outcome_of(self.ending(), self.round, self.fighters, fates)
 
     def opponents(self, me: int) -> list[int]:
         return [enemy for fighter, enemy in self.stances if fighter == me]

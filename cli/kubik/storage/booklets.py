@@ -3,9 +3,11 @@
 from functools import cached_property
 
 from kubik.errors import KubikError, Problems
-from kubik.i18n import N_
+from kubik.fields import BaseCard
+from kubik.i18n import N_, _
 from kubik.lostworlds.audit import broken_references
 from kubik.lostworlds.booklet import COLOURS, Booklet, Rules
+from kubik.lostworlds.card import Card
 from kubik.names import Name, Vocabulary
 from kubik.storage.schema import Reader
 from kubik.storage.synonyms import COLOUR_NAMES
@@ -57,6 +59,16 @@ class Booklets:
                 raise Problems(problems)
             self._read[id] = booklet
         return self._read[id]
+
+    def with_rules(self, card: BaseCard) -> tuple[Card, Booklet, Rules]:
+        """A card, and all that the rules of Lost Worlds need with it."""
+        if not isinstance(card, Card):
+            cause = _(
+                "{name} is an Enchanted Land card, and this is for Lost Worlds.",
+                name=card.shown_name,
+            )
+            raise KubikError(cause)
+        return card, self[card.booklet], self.rules
 
     def _reader(self, table: str) -> Reader:
         def ids(key: str) -> dict[str, Name]:

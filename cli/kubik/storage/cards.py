@@ -112,3 +112,15 @@ def _parse_el5(data: Any, library: Library, file: str, place: Place) -> tuple[Ba
     reader = Reader(file, rules.vocabularies.__getitem__, strict=False)
     kind: type[Creature] = Hero if entry(data, "monster") is None else Monster
     return completed(reader.build(kind, data, place), rules), reader
+
+
+def doubts_about(card: BaseCard, library: Library) -> list[KubikError]:
+    """What the card holds that the rules of its game would not have given it."""
+    if card.game == "el5":
+        from kubik.el5 import card_audit
+        from kubik.el5.card import as_creature
+
+        return card_audit.doubts(as_creature(card), library.el5)
+    from kubik.lostworlds.advancement import doubts
+
+    return doubts(*library.booklets.with_rules(card)[:2])

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 
 from kubik import limits
-from kubik.endings import FightResult, Status
+from kubik.endings import Outcome
 from kubik.errors import KubikError
-from kubik.fields import FORMAT, Between, Count, Label, Positive, Signed
+from kubik.fields import FORMAT, Between, Count, Label, Positive
 from kubik.i18n import _
 from kubik.storage.cards import Game, is_card, no_vocabularies
 from kubik.storage.locating import FIGHT_FOLDERS, Source, locate
@@ -28,29 +28,6 @@ class Entry:
     player: PlayerKind | None = None
     moves: tuple[Count | str, ...] = ()
     snapshot: Any = None
-
-
-@dataclass(frozen=True)
-class Fate:
-    """How the fight ended for one fighter: what they earned, and in EL-5 what they lost."""
-
-    ALWAYS_WRITTEN: ClassVar = ("xp",)
-
-    name: str
-    status: Status
-    body: Signed | None = None
-    xp: Count = 0
-    on: Count = 0
-    life_lost: Signed = 0
-    crystals_spent: Count = 0
-
-
-@dataclass(frozen=True)
-class Outcome:
-    result: FightResult
-    rounds: Count
-    winners: tuple[str, ...] = ()
-    fighters: tuple[Fate, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,5 +1,6 @@
 """From what a user types to a file: theirs, or a ready-made one."""
 
+import os
 import re
 import tomllib
 import unicodedata
@@ -13,7 +14,7 @@ from typing import NamedTuple
 from kubik.errors import KubikError
 from kubik.i18n import _
 from kubik.names import Name, Vocabulary, fold, suggestion
-from kubik.storage.text import Text, os_path, read_bytes, shown
+from kubik.storage.text import MARKER, Text, os_path, read_bytes, real, shown
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
 _STEM_LENGTH = 50
@@ -42,11 +43,21 @@ def with_ending(typed: str) -> Path:
     return path if path.suffix or not path.name else path.with_name(f"{path.name}.toml")
 
 
+def catch_up(folder: Path) -> None:
+    """Whoever reads in a folder calls this first, and so finds all of a command or none."""
+    if os.path.exists(folder / MARKER):  # noqa: PTH110 (Path's may raise)
+        from kubik.storage.recovery import recover
+
+        recover(real(folder))
+
+
 def read_file(path: Path) -> Source:
+    catch_up(real(path).parent)
     return Source(shown(path), path, Text(read_bytes(path), shown(path)))
 
 
 def toml_files(folder: Path) -> list[Path]:
+    catch_up(folder)
     with suppress(OSError):
         found = (path for path in folder.iterdir() if path.suffix.lower() == ".toml")
         return sorted(path for path in found if path.is_file() and not path.name.startswith("."))
@@ -70,6 +81,7 @@ def find_file(typed: str, base: Path = Path()) -> Path | None:
     if not typed.strip():
         return None
     exact = base / os_path(typed)
+    catch_up(exact.parent)
     # Notepad adds .txt unasked.
     endings = ("", ".txt") if typed.endswith(".toml") else ("", ".toml", ".toml.txt")
     with suppress(OSError):

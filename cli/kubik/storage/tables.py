@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from kubik.errors import KubikError
 from kubik.i18n import _
 from kubik.names import fold, suggestion
+from kubik.storage.locating import catch_up
 from kubik.storage.schema import Place, same_key
 from kubik.storage.synonyms import KEYS
 from kubik.storage.syntax import parse_toml
@@ -48,6 +49,8 @@ class Tables:
         """A misnamed file is an error, since it would change nothing and say nothing."""
         if not self.house:
             return {}
+        for game in GAMES:
+            catch_up(self.house / game)
         try:
             paths = sorted((*self.house.glob("*.*"), *self.house.glob("*/*.*")))
         except OSError as error:

@@ -16,6 +16,9 @@ from kubik.i18n import _
 
 T = TypeVar("T")
 
+# kubik's own folder beside the files that it writes, and the sign of a transaction under way.
+HIDDEN = ".kubik"
+MARKER = f"{HIDDEN}/pending"
 BUSY_RETRIES = 100 if os.name == "nt" else 0
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -38,6 +41,11 @@ def os_path(text: str) -> Path:
 
 def is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112 (Path's own raises on a name that is too long)
+
+
+def real(path: Path) -> Path:
+    """The file itself, so that a symbolic link stays a link."""
+    return Path(os.path.realpath(path))
 
 
 def shown(path: Path | str) -> str:
@@ -77,6 +85,10 @@ def read_bytes(path: Path) -> bytes:
         raise file_error(error, path) from None
     check_size(raw, path)
     return raw
+
+
+def contents(path: Path) -> bytes | None:
+    return read_bytes(path) if os.path.exists(path) else None  # noqa: PTH110 (Path's may raise)
 
 
 def check_size(raw: bytes, path: Path) -> None:

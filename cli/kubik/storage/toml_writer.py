@@ -1,13 +1,11 @@
-"""Values as the text of a new TOML file."""
+"""Values as the text of a new TOML file. tomli-w spells keys and values; the layout is ours."""
 
-import re
 from typing import Any
 
 import tomli_w
 
 from kubik.storage.schema import dump
 
-_LIST = re.compile(r"= \[\n((?:    [^\n\[{][^\n]*,\n)+)\]")
 _COLUMNS = 90
 
 
@@ -17,13 +15,12 @@ def toml_text(value: object, heading: str = "") -> str:
 
 def _document(data: dict[str, Any], path: tuple[str, ...]) -> str:
     """Lists of tables always get `[[…]]` sections, which tomli-w gives only to long ones."""
-    plain = {key: value for key, value in data.items() if not _is_section(value)}
-    parts = [_LIST.sub(_compact, tomli_w.dumps(plain))]
+    parts = [
+        f"{_key(k)} = {_value(value)}\n" for k, value in data.items() if not _is_section(value)
+    ]
     for key, value in data.items():
         if _is_section(value):
-            name = ".".join(
-                tomli_w.dumps({step: 0}).removesuffix(" = 0\n") for step in (*path, key)
-            )
+            name = ".".join(map(_key, (*path, key)))
             if isinstance(value, list):
                 parts += [f"\n[[{name}]]\n{_document(each, (*path, key))}" for each in value]
             else:
@@ -38,13 +35,19 @@ def _is_section(value: object) -> bool:
     return isinstance(value[0] if isinstance(value, list) and value else value, dict)
 
 
-def _compact(match: re.Match[str]) -> str:
-    """A list on as few lines as it fits, where tomli-w gives each value its own."""
+def _key(key: str) -> str:
+    return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
+
+
+def _value(value: object) -> str:
+    """A list stands on as few lines as it fits, where tomli-w gives each value its own."""
+    if not isinstance(value, list):
+        return tomli_w.dumps({"key": value}).removeprefix("key = ").removesuffix("\n")
     lines = [""]
-    for value in (line.strip(" ") for line in match[1].split("\n")[:-1]):
-        if lines[-1] and len(lines[-1]) + len(value) > _COLUMNS:
+    for text in map(_value, value):
+        if lines[-1] and len(lines[-1]) + len(text) >= _COLUMNS:
             lines.append("")
-        lines[-1] += f" {value}"
+        lines[-1] += f" {text},"
     if len(lines) == 1:
-        return f"= [{lines[0][1:-1]}]"
-    return "= [\n" + "".join(f"   {line}\n" for line in lines) + "]"
+        return f"[{lines[0][1:-1]}]"
+    return "[\n" + "".join(f"   {line}\n" for line in lines) + "]"

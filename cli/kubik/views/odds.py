@@ -7,10 +7,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from kubik.dice.expression import DicePool, Expression, walk
-from kubik.dice.odds import Odds
+from kubik.dice.odds import Odds, expected_seconds
+from kubik.dice.odds import odds as exact_odds
 from kubik.dice.pools import EXPLOSION_DEPTH
 from kubik.i18n import _
 from kubik.views.plain import decimal, json_text, number, paragraph, percent, say, width
+from kubik.views.progress import progress
 
 _ROWS = 20
 _TAIL = 2_000
@@ -62,6 +64,11 @@ def _short(value: int | Fraction, places: int = 0) -> str:
 
 def _range(low: int, high: int) -> str:
     return _short(low) if low == high else f"{_short(low)}…{_short(high)}"
+
+
+def work_out(expression: Expression, as_fractions: bool = False) -> Odds:
+    with progress(_("Counting"), expected_seconds(expression, as_fractions)) as report:
+        return exact_odds(expression, report)
 
 
 def chance_text(chance: Fraction) -> str:

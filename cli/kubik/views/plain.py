@@ -117,6 +117,15 @@ def print_document(text: str) -> None:
         sys.stdout.buffer.write(text.encode())
 
 
+def shell_word(text: str) -> str:
+    """A word as it can be typed in a command."""
+    return text if re.fullmatch(r"[\w./\\:,=+-]+", text) else f'"{text}"'
+
+
+def card_word(file: str) -> str:
+    return shell_word(file.removesuffix(".toml"))
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 

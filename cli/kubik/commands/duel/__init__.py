@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from kubik import limits
-from kubik.commands.duel.lineup import assemble
-from kubik.commands.duel.request import Request
+from kubik.actions.lineup import assemble
+from kubik.commands.duel.flags import DuelFlags
 from kubik.commands.framework import command
 from kubik.commands.options import Faces, Json, Overwrite, Seed, argument, flag, integer, option
-from kubik.commands.settings import open_library
+from kubik.commands.session import Session
 from kubik.errors import BadMove
 from kubik.i18n import N_
 
@@ -30,6 +30,7 @@ from kubik.i18n import N_
     ),
 )
 def duel(
+    session: Session,
     cards: Annotated[
         list[str] | None, argument(N_("CARD"), N_("The fighters, two or more."))
     ] = None,
@@ -78,24 +79,23 @@ def duel(
     force: Overwrite = False,
     as_json: Json = False,
 ) -> None:
-    request = Request(record, times, odds, review, faces, seed, force, as_json)
-    request.check()
-    library = open_library()
+    request = DuelFlags(record, times, odds, review, faces, seed, force, as_json)
+    request.check(session)
     flags = {
         "moves": moves or [],
         "player": players or [],
         "side": sides or [],
         "against": against or [],
     }
-    lineup = assemble(cards or [], script, flags, max_rounds, library)
+    lineup = assemble(cards or [], script, flags, max_rounds, session.workspace())
     try:
         if lineup.game == "el5":
             from kubik.commands.duel.el5 import fight_el5
 
-            fight_el5(lineup, request, library)
+            fight_el5(lineup, request, session)
         else:
             from kubik.commands.duel.lostworlds import fight_lost_worlds
 
-            fight_lost_worlds(lineup, request, library)
+            fight_lost_worlds(lineup, request, session)
     except BadMove as error:
         raise error.in_file(lineup.file) from None

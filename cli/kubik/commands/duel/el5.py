@@ -1,29 +1,30 @@
 """`duel` between Enchanted Land cards."""
 
-import random
-
-from kubik.commands.cards import as_creature
-from kubik.commands.duel.lineup import Lineup
-from kubik.commands.duel.recording import Played, keep_record, show_record, warn_about
-from kubik.commands.duel.request import Request, not_repeatable
+from kubik.actions.lineup import Lineup
+from kubik.actions.records import Played
+from kubik.commands.duel.flags import DuelFlags, not_repeatable
 from kubik.commands.options import dice_source
+from kubik.commands.session import Session
 from kubik.dice.source import LoggedDice, RandomDice
-from kubik.el5.battle import Battle, simulate
-from kubik.el5.combatant import PLAYERS, Combatant
+from kubik.el5.battle import Battle
+from kubik.el5.card import as_creature
+from kubik.el5.combatant import Combatant
+from kubik.el5.players import PLAYERS
 from kubik.el5.pools import require_alive
-from kubik.endings import result_of, winners
+from kubik.el5.referee import BattleReferee, simulate
+from kubik.endings import outcome_of
 from kubik.errors import KubikError
 from kubik.i18n import _
-from kubik.storage.fights import Fate, Outcome
 from kubik.storage.library import Library
 from kubik.views import tally
 from kubik.views.el5 import fight as view
 from kubik.views.errors import warn
 from kubik.views.plain import print_json
 from kubik.views.progress import progress
+from kubik.views.records import show_record, warn_about
 
 
-def _fighters(lineup: Lineup, request: Request, library: Library) -> list[Combatant]:
+def _fighters(lineup: Lineup, request: DuelFlags, library: Library) -> list[Combatant]:
     asked = [
         flag for flag, given in (("--odds", request.odds), ("--review", request.review)) if given
     ]
@@ -51,46 +52,34 @@ def _fighters(lineup: Lineup, request: Request, library: Library) -> list[Combat
     return fighters
 
 
-def fight_el5(lineup: Lineup, request: Request, library: Library) -> None:
-    fighters, generator = _fighters(lineup, request, library), random.Random(request.seed)
+def fight_el5(lineup: Lineup, request: DuelFlags, session: Session) -> None:
+    library = session.library
+    fighters, generator = _fighters(lineup, request, library), lineup.generator(request.seed)
     players = [PLAYERS.get(entrant.player or "") for entrant in lineup.entrants]
+    opening = Battle.begin(fighters, lineup.max_rounds)
     if request.times:
         if any(entrant.entry.moves for entrant in lineup.entrants):
             raise not_repeatable()
         with progress(_("Fighting")) as report:
             counts = simulate(
-                fighters,
-                [*filter(None, players)],
-                lineup.max_rounds,
-                request.times,
-                RandomDice(generator),
-                generator,
-                report,
+                opening, players, request.times, RandomDice(generator), generator, report
             )
         tally.tell(counts, fighters, request.as_json)
         return
-    battle = Battle(fighters, players, [e.entry.moves for e in lineup.entrants], lineup.max_rounds)
+    referee = BattleReferee(opening, players, [each.entry.moves for each in lineup.entrants])
     fresh = RandomDice(generator) if request.faces is None else dice_source(None, request.faces)
     dice = LoggedDice(lineup.script.dice, fresh)
-    battle.play(dice, generator)
+    referee.play(dice, generator)
     dice.finish()
-    fates = tuple(
-        Fate(
-            fighter.name,
-            view.status_of(battle, me),
-            xp=battle.xp[me],
-            life_lost=fighter.life.current - battle.field.life[me],
-            crystals_spent=fighter.crystals - battle.field.crystals[me],
-        )
-        for me, fighter in enumerate(fighters)
+    battle = referee.battle
+    outcome = outcome_of(
+        battle.ending, battle.round, fighters, map(battle.fate, range(len(fighters)))
     )
-    won = tuple(winners(battle.ending, fighters))
-    outcome = Outcome(result_of(battle.ending), battle.round, won, fates)
-    played = Played(outcome, [*map(battle.moves, range(len(fighters)))], battle.left, dice.log)
-    file = keep_record(played, lineup, request)
+    played = Played(outcome, referee.moves(), referee.left, dice.log)
+    file = request.keep(played, lineup, session)
     if request.as_json:
-        print_json(view.battle_json(battle) | {"record": file})
+        print_json(view.battle_json(battle, referee.events) | {"record": file})
     else:
-        view.show_battle(battle)
+        view.show_battle(battle, referee.events)
         show_record(file, played, lineup)
     warn_about(played, lineup)

@@ -4,14 +4,13 @@ import random
 
 import typer
 
+from kubik.actions.lineup import Entrant, Lineup
+from kubik.actions.records import Played
 from kubik.commands.duel.coach import Coach
-from kubik.commands.duel.lineup import Entrant, Lineup
+from kubik.commands.duel.flags import DuelFlags, not_repeatable
 from kubik.commands.duel.live import Human, play_live
-from kubik.commands.duel.recording import Played, keep_record, show_record, warn_about
-from kubik.commands.duel.request import Request, not_repeatable
-from kubik.commands.games.lostworlds import with_rules
 from kubik.commands.prompts import on_terminal
-from kubik.endings import result_of, winners
+from kubik.commands.session import Session
 from kubik.errors import UsageError
 from kubik.i18n import _
 from kubik.lostworlds import pairing
@@ -23,19 +22,19 @@ from kubik.lostworlds.opponents.veteran import Veteran
 from kubik.lostworlds.players import Computer, Player, Scripted
 from kubik.lostworlds.referee import Referee
 from kubik.lostworlds.simulation import simulate
-from kubik.storage.fights import Fate, Outcome
 from kubik.storage.library import Library
 from kubik.views import tally
 from kubik.views.errors import warn
 from kubik.views.lostworlds import fight as view
 from kubik.views.plain import print_json
 from kubik.views.progress import progress
+from kubik.views.records import show_record, warn_about
 
 
 def _opening(lineup: Lineup, library: Library) -> Fight:
     fighters = []
     for entrant in lineup.entrants:
-        card, booklet, rules = with_rules(entrant.card, library)
+        card, booklet, rules = library.booklets.with_rules(entrant.card)
         require_alive(card)
         fighters.append(Fighter(entrant.name, entrant.shown, entrant.side, card, booklet, rules))
     against = {me: e.against for me, e in enumerate(lineup.entrants) if e.against is not None}
@@ -47,10 +46,11 @@ def _opponent(entrant: Entrant, coach: Coach) -> Opponent | None:
     return opponents.get(entrant.player or "")
 
 
-def fight_lost_worlds(lineup: Lineup, request: Request, library: Library) -> None:
+def fight_lost_worlds(lineup: Lineup, request: DuelFlags, session: Session) -> None:
+    library = session.library
     if request.faces is not None:
         raise UsageError(_("Lost Worlds has no dice."), fix=_("Give --moves, or --seed."))
-    opening, generator = _opening(lineup, library), random.Random(request.seed)
+    opening, generator = _opening(lineup, library), lineup.generator(request.seed)
     coach = Coach(opening)
     # A replay may never need the master, so it is woken only for a fighter with no moves.
     if request.review or any(e.player == "master" and not e.entry.moves for e in lineup.entrants):
@@ -65,7 +65,7 @@ def fight_lost_worlds(lineup: Lineup, request: Request, library: Library) -> Non
             counts = simulate(opening, opponents, request.times, generator, report)
         tally.tell(counts, opening.fighters, request.as_json)
     else:
-        _one_fight(opening, lineup, request, coach, generator)
+        _one_fight(opening, lineup, request, coach, generator, session)
 
 
 def _players(lineup: Lineup, coach: Coach, generator: random.Random, live: bool) -> list[Scripted]:
@@ -91,7 +91,12 @@ def _play_unattended(referee: Referee, lineup: Lineup, players: list[Scripted]) 
 
 
 def _one_fight(
-    opening: Fight, lineup: Lineup, request: Request, coach: Coach, generator: random.Random
+    opening: Fight,
+    lineup: Lineup,
+    request: DuelFlags,
+    coach: Coach,
+    generator: random.Random,
+    session: Session,
 ) -> None:
     has_human = any(entrant.player == "human" for entrant in lineup.entrants)
     live = has_human and on_terminal() and not request.as_json
@@ -101,8 +106,8 @@ def _one_fight(
         exit_code = play_live(referee)
     else:
         _play_unattended(referee, lineup, players)
-    played = Played(_outcome(referee.fight), referee.moves, [player.left for player in players])
-    file = keep_record(played, lineup, request, live)
+    played = Played(referee.fight.outcome(), referee.moves, [player.left for player in players])
+    file = request.keep(played, lineup, session, live)
     if request.as_json:
         review = {"review": coach.review_json(referee.rounds())} if request.review else {}
         print_json(view.fight_json(referee.events, referee.fight) | {"record": file} | review)
@@ -118,12 +123,3 @@ def _one_fight(
     warn_about(played, lineup)
     if exit_code:
         raise typer.Exit(exit_code)
-
-
-def _outcome(fight: Fight) -> Outcome:
-    fates = tuple(
-        Fate(fighter.name, state.status, state.body, state.xp, state.on)
-        for fighter, state in zip(fight.fighters, fight.vitals, strict=True)
-    )
-    won = tuple(winners(fight.ending(), fight.fighters))
-    return Outcome(result_of(fight.ending()), fight.round, won, fates)

@@ -4,12 +4,11 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from kubik.commands.framework import command
-from kubik.commands.games import presenter
 from kubik.commands.options import Json, argument
-from kubik.commands.settings import open_library
+from kubik.commands.session import Session
 from kubik.errors import KubikError, Problems, flatten
 from kubik.i18n import N_, _, ngettext
-from kubik.storage.cards import cards_in, load_card
+from kubik.storage.cards import cards_in, doubts_about, load_card
 from kubik.storage.text import shown
 from kubik.views.errors import as_json as error_json
 from kubik.views.errors import warn
@@ -26,12 +25,13 @@ from kubik.views.plain import paragraph, print_json
     ),
 )
 def check(
+    session: Session,
     cards: Annotated[
         list[str] | None, argument(N_("CARD"), N_("The cards; all in this folder by default."))
     ] = None,
     as_json: Json = False,
 ) -> None:
-    library = open_library()
+    library = session.library
     errors: list[KubikError] = []
     warnings: list[KubikError] = []
     checked: list[dict[str, Any]] = []
@@ -42,7 +42,7 @@ def check(
             errors += flatten(error)
             checked.append({"card": typed, "ok": False})
             continue
-        found = [*loaded.parsed.warnings, *presenter(loaded.card, library).doubts()]
+        found = [*loaded.parsed.warnings, *doubts_about(loaded.card, library)]
         warnings += [warning.in_file(loaded.source.label) for warning in found]
         checked.append({"card": typed, "ok": True, "unused": loaded.parsed.unused})
         if not as_json:

@@ -3,15 +3,18 @@
 from collections.abc import Mapping
 from functools import partial
 
-from kubik.commands.hero.making import Chooser, money_note, parse_units
 from kubik.commands.prompts import ask, choose, confirm
-from kubik.el5 import creation, eligibility, equipment, money, skills
+from kubik.el5 import creation, eligibility, equipment, money, skills, trade
 from kubik.el5.card import Hero, item_name
 from kubik.el5.creation import StatRoll
+from kubik.el5.events import MoneyRolled
+from kubik.el5.new_hero import Chooser, parse_units
 from kubik.el5.sums import Sum
 from kubik.errors import KubikError
 from kubik.i18n import _
+from kubik.storage.library import Library
 from kubik.views.el5.card import hints
+from kubik.views.el5.events import El5Narrator
 from kubik.views.el5.shop import show_shop
 from kubik.views.el5.stats import show_stats
 from kubik.views.errors import warn
@@ -19,6 +22,10 @@ from kubik.views.plain import paragraph, say
 
 
 class Guide(Chooser):
+    def __init__(self, library: Library) -> None:
+        super().__init__(library.el5)
+        self.narrator = El5Narrator(library)
+
     def _pick(self, question: str, kind: str, ids: list[str], default: str) -> str:
         names = self.rules.vocabularies[kind].names
         return choose(question, {id: names[id] for id in ids}, default)
@@ -70,7 +77,7 @@ class Guide(Chooser):
     def shopping(self, hero: Hero, purse: Sum) -> Hero:
         rules, outfitted = self.rules, super().shopping(hero, purse)
         say()
-        paragraph(money_note(purse, rules))
+        paragraph(self.narrator.words(MoneyRolled(purse), hero))
         things = ", ".join(item_name(item, rules) for item in outfitted.items)
         price = money.in_coins(hero.coins - outfitted.coins, rules)
         paragraph(_("A kit for {price}: {things}.", price=price, things=things))
@@ -93,7 +100,7 @@ class Guide(Chooser):
         if not answer:
             return None
         rules, id = self.rules, self.rules.find("ware", answer)
-        hero, place = equipment.buy(hero, id, rules)
+        hero, place = trade.buy(hero, id, rules)
         try:
             hero = (
                 hero

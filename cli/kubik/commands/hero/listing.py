@@ -4,37 +4,35 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from kubik.commands.cards import open_card
 from kubik.commands.framework import command
-from kubik.commands.games import presenter
-from kubik.commands.hero.show import card_json
 from kubik.commands.options import Json, argument, flag
-from kubik.commands.settings import open_library
+from kubik.commands.session import Session
 from kubik.errors import KubikError, flatten
 from kubik.i18n import N_, _
 from kubik.storage.cards import Loaded, cards_in, read_card
-from kubik.storage.library import Library
 from kubik.storage.locating import CARD_FOLDERS, read_file, read_ready_made, ready_made
 from kubik.storage.text import is_folder, os_path
 from kubik.views.errors import as_json as error_json
 from kubik.views.errors import warn
 from kubik.views.plain import paragraph, print_json
+from kubik.views.presenter import card_json, presenter
 
 
-def _gathered(places: list[str], library: Library, problems: list[KubikError]) -> Iterator[Loaded]:
+def _gathered(places: list[str], session: Session, problems: list[KubikError]) -> Iterator[Loaded]:
     for place in places:
         if not is_folder(os_path(place)):
-            yield open_card(place, library)
+            yield session.read(place)
             continue
         for path in cards_in(os_path(place)):
             try:
-                yield read_card(read_file(path), library)
+                yield read_card(read_file(path), session.library)
             except KubikError as error:
                 problems.append(flatten(error)[0])
 
 
 @command(N_("Show the party in one table."), "kubik hero list", "kubik hero list --ready-made")
 def list_cards(
+    session: Session,
     places: Annotated[
         list[str] | None, argument(N_("CARD|DIR"), N_("Cards or folders; this folder by default."))
     ] = None,
@@ -43,9 +41,9 @@ def list_cards(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    library = open_library()
+    library = session.library
     problems: list[KubikError] = []
-    cards = list(_gathered(places or ([] if shipped else ["."]), library, problems))
+    cards = list(_gathered(places or ([] if shipped else ["."]), session, problems))
     if shipped:
         cards += [read_card(read_ready_made(*each), library) for each in ready_made(CARD_FOLDERS)]
     for problem in problems:

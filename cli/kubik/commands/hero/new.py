@@ -1,37 +1,29 @@
-"""`kubik hero new`."""
+"""`kubik hero new` and `copy`."""
 
-from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated
 
 from kubik import limits
-from kubik.commands.changing import open_drafts, own_path, writes_of
+from kubik.actions.new_files import CopyCard, NewFighter, NewHero
 from kubik.commands.framework import command
-from kubik.commands.games import presenter
-from kubik.commands.hero.naming import Out, card_path, checked_name
 from kubik.commands.options import (
-    DryRun,
+    CardArgument,
     Faces,
     Json,
-    Seed,
+    Overwrite,
     argument,
     flag,
     integer,
     option,
-    shell_word,
 )
-from kubik.commands.settings import open_library
+from kubik.commands.prompts import on_terminal
+from kubik.commands.session import Session
 from kubik.errors import UsageError
-from kubik.fields import BaseCard
-from kubik.i18n import N_, _, ngettext
-from kubik.storage.cards import parse_card
-from kubik.storage.library import Library
-from kubik.storage.saving import Write, new_file, real, transact
-from kubik.storage.schema import dump
-from kubik.storage.text import shown
-from kubik.storage.toml_writer import toml_text
-from kubik.views.changes import saved_line
-from kubik.views.plain import paragraph, print_json, say
+from kubik.i18n import N_, _
+
+Out = Annotated[
+    str | None,
+    option("--out", N_("FILE"), N_("The file to write; by default, the name in small letters.")),
+]
 
 
 @command(
@@ -45,8 +37,11 @@ from kubik.views.plain import paragraph, print_json, say
         "--dice takes 55 faces: four for each characteristic, four for money, then one each for "
         "character points, life and crystals."
     ),
+    acts=True,
+    rolls=True,
 )
 def new(
+    session: Session,
     name: Annotated[str, argument(N_("NAME"), N_("The character's name."))],
     race: Annotated[
         str | None, option("--race", N_("RACE"), N_("The race; human by default."))
@@ -81,19 +76,12 @@ def new(
         str | None, option("--heir-of", N_("CARD"), N_("Lost Worlds: inherit a dead card's On."))
     ] = None,
     out: Out = None,
-    faces: Faces = None,
-    seed: Seed = None,
     force: Annotated[
         bool, flag("--force", N_("Overwrite the file, and overrule the rules."))
     ] = False,
-    dry_run: DryRun = False,
+    faces: Faces = None,
     as_json: Json = False,
-) -> None:
-    name, library = checked_name(name), open_library()
-    path = card_path(name, out)
-    new_file(path, b"", force)  # Refuses before any question is asked.
-    notes: list[str] = []
-    card: BaseCard
+) -> NewHero | NewFighter:
     if booklet is not None or heir_of is not None or height is not None:
         if no_kit or any(
             v is not None for v in (race, role, alignment, level, skills, spells, faces)
@@ -104,80 +92,34 @@ def new(
                     "--booklet, --height and --heir-of are for Lost Worlds, which takes no others."
                 ),
             )
-        card = transact(
-            lambda: _fighter(name, booklet, height, heir_of, path, force, library), dry_run
-        )
-        notes += _inheritance(card, path)
-    else:
-        from kubik.commands.hero.making import Wishes, make_hero
+        return NewFighter(name, booklet, height, heir_of, out, force)
+    from kubik.el5.new_hero import Chooser, Wishes
 
-        wishes = Wishes(
-            race, role, alignment, level or 0, skills or [], spells or [], not no_kit, force
-        )
-        card = make_hero(name, wishes, faces, seed, library.el5, notes, may_ask=not as_json)
-        transact(lambda: (None, [_card_file(card, path, force, library)]), dry_run)
-    if as_json:
-        print_json(
-            {
-                "path": shown(path),
-                "card": dump(card, whole=True),
-                "notes": notes,
-                "dry_run": dry_run,
-            }
-        )
-        return
-    from kubik.views.sheet_terminal import show_sheet
+    chooser = Chooser(session.library.el5)
+    if role is None and not as_json and on_terminal():
+        from kubik.commands.hero.guide import Guide
 
-    sheet = presenter(card, library).sheet()
-    if card.game == "el5":
-        show_sheet(sheet)
-        say()
-    else:
-        paragraph(f"{sheet.title} — {sheet.subtitle}", "bold")
-    for note in notes:
-        paragraph(note)
-    paragraph(saved_line(shown(path), dry_run))
-
-
-def _card_file(card: BaseCard, path: Path, force: bool, library: Library) -> Write:
-    parse_card(dump(card), library, shown(path))  # A card that could not be read is not written.
-    return new_file(path, toml_text(card).encode(), force)
-
-
-def _fighter(
-    name: str,
-    booklet: str | None,
-    height: int | None,
-    heir_of: str | None,
-    path: Path,
-    force: bool,
-    library: Library,
-) -> tuple[BaseCard, Sequence[Write]]:
-    from kubik.commands.games.lostworlds import with_rules
-    from kubik.lostworlds.advancement import inherit
-    from kubik.lostworlds.card import Card
-
-    drafts = open_drafts([] if heir_of is None else [heir_of], library)
-    dead = [with_rules(draft.card, library)[0] for draft in drafts]
-    if booklet is None and not dead:
-        raise UsageError(_("{name} is missing.", name="--booklet"))
-    id = dead[0].booklet if booklet is None else library.booklets.vocabulary.find(booklet)
-    card = Card(name=name, booklet=id, height=height)
-    for draft, ancestor in zip(drafts, dead, strict=True):
-        draft.card, card = inherit(ancestor, card, library.booklets.rules)
-        if real(own_path(draft.loaded)) == real(path):
-            raise UsageError(
-                _("The heir cannot take the dead card's file."), fix=_("Name another with --out.")
-            )
-    return card, [_card_file(card, path, force, library), *writes_of(drafts, library)]
-
-
-def _inheritance(card: BaseCard, path: Path) -> list[str]:
-    free: int = getattr(card, "free_raises", 0)
-    note = ngettext(
-        "Inherited On gives {n} free raise: kubik advance {card}",
-        "Inherited On gives {n} free raises: kubik advance {card}",
-        free,
-        card=shell_word(shown(path)),
+        chooser = Guide(session.library)
+    wishes = Wishes(
+        race, role, alignment, level or 0, skills or (), spells or (), not no_kit, force
     )
-    return [note] if free else []
+    return NewHero(name, wishes, chooser, out)
+
+
+@command(
+    N_("Copy a card, such as a ready-made one, under a new name."),
+    "kubik hero copy goblin Snaga",
+    "kubik hero copy ragna",
+    acts=True,
+)
+def copy(
+    card: CardArgument,
+    name: Annotated[
+        str | None, argument(N_("NAME"), N_("The copy's name; the same by default."))
+    ] = None,
+    out: Out = None,
+    force: Overwrite = False,
+) -> CopyCard:
+    if name and name.lower().endswith(".toml") and out is None:
+        name, out = None, name
+    return CopyCard(card, name, out, force)

@@ -1,35 +1,19 @@
 """`kubik hero show`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from kubik.commands.cards import CardArgument, open_card
 from kubik.commands.framework import command
-from kubik.commands.games import presenter
-from kubik.commands.options import Json, Overwrite, choice, option
-from kubik.commands.settings import open_library
+from kubik.commands.options import CardArgument, Json, Overwrite, choice, option
+from kubik.commands.session import Session
 from kubik.errors import UsageError
 from kubik.i18n import N_, _
-from kubik.storage.cards import Loaded
-from kubik.storage.library import Library
-from kubik.storage.schema import dump
 from kubik.storage.text import os_path
-from kubik.views.changes import saved_line
-from kubik.views.plain import paragraph, print_document, print_json
+from kubik.views.plain import print_document, print_json
+from kubik.views.presenter import card_json, presenter
 from kubik.views.sheet import Sheet
 
 _FORMATS = ("text", "markdown", "html")
 _ENDINGS = {".md": "markdown", ".html": "html", ".htm": "html"}
-
-
-def card_json(loaded: Loaded, library: Library) -> dict[str, Any]:
-    path = loaded.source.label if loaded.source.path else None
-    derived = presenter(loaded.card, library).derived_json()
-    return {
-        "name": loaded.card.name,
-        "path": path,
-        "card": dump(loaded.card, whole=True),
-        **derived,
-    }
 
 
 def _document(sheet: Sheet, format: str) -> str:
@@ -52,6 +36,7 @@ def _document(sheet: Sheet, format: str) -> str:
     "kubik hero show samurai --format html --out samurai.html",
 )
 def show(
+    session: Session,
     card: CardArgument,
     format: Annotated[
         str | None,
@@ -68,13 +53,13 @@ def show(
     force: Overwrite = False,
     as_json: Json = False,
 ) -> None:
-    library = open_library()
-    loaded = open_card(card, library)
+    library = session.library
+    loaded = session.read(card)
     if as_json and format not in (None, "text") and out is None:
         raise UsageError(_("{first} does not go with {second}.", first="--json", second="--format"))
     sheet = presenter(loaded.card, library).sheet()
     if out is not None:
-        from kubik.storage.outputs import save_output
+        from kubik.actions.new_files import SaveDocument
 
         path = os_path(out)
         if path.suffix.lower() == ".pdf":
@@ -82,13 +67,12 @@ def show(
                 _("kubik writes no PDF."),
                 fix=_("Write an .html file, and print it from a browser."),
             )
-        save_output(
-            path, _document(sheet, format or _ENDINGS.get(path.suffix.lower(), "text")), force
-        )
+        text = _document(sheet, format or _ENDINGS.get(path.suffix.lower(), "text"))
+        result = session.perform(SaveDocument(path, text, force))
     if as_json:
         print_json(card_json(loaded, library))
     elif out is not None:
-        paragraph(saved_line(out))
+        session.show(result, as_json)
     elif format in (None, "text"):
         from kubik.views.sheet_terminal import show_sheet
 

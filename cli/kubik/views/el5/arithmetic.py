@@ -14,6 +14,10 @@ def reach_name(reach: str) -> str:
     return {"melee": _("melee"), "ranged": _("ranged"), "magic": _("magic")}[reach]
 
 
+def span_text(span: tuple[int, int]) -> str:
+    return "–".join(map(str, dict.fromkeys(span)))
+
+
 def inline(total: Sum) -> str:
     """The parts of a sum, for where one line has to do."""
     return ", ".join(f"{label} ({signed(value)})" for label, value in total.lines if value)

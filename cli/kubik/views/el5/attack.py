@@ -1,27 +1,14 @@
 """One blow of Enchanted Land, with all its arithmetic."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from kubik.el5.rulebook import Rulebook
-from kubik.el5.strikes import Hit, Strike, chance_to_hit
+from kubik.el5.blows import Attacked, chance_to_hit
 from kubik.el5.sums import Line
 from kubik.i18n import _
-from kubik.views.el5.arithmetic import inline
-from kubik.views.el5.fight import amount_text, hit_json, outcome_word
-from kubik.views.el5.sheet import span_text
+from kubik.views.el5.arithmetic import inline, span_text
+from kubik.views.el5.fight import amount_text, impact_json, outcome_word
+from kubik.views.events import Narrator
 from kubik.views.plain import number, paragraph, percent, say
-
-
-class Outcome(NamedTuple):
-    """`strike` is None when the attack came from a flag."""
-
-    title: str
-    strike: Strike | None
-    armor_class: int
-    attack: int
-    hit: Hit
-    rolled: int = 0
-    amount: int = 0
 
 
 def _show_need(armor_class: int, attack: int, base: int, need: int | None) -> None:
@@ -41,42 +28,38 @@ def _show_need(armor_class: int, attack: int, base: int, need: int | None) -> No
     say(_("chance: {chance}", chance=f"{percent(chance)} ({chance})"))
 
 
-def _show_roll(hit: Hit) -> None:
-    say(
-        _("roll: {faces} = {roll}", faces=list(hit.faces), roll=hit.roll) + " — ", outcome_word(hit)
-    )
+def _title(blow: Attacked) -> str:
+    names = (card.shown_name for card in (blow.attacker, blow.target) if card)
+    return f"{' → '.join(names)}, {blow.strike.name}" if blow.strike else ""
 
 
-def show_attack(outcome: Outcome, situation: int, rules: Rulebook) -> None:
-    strike, hit = outcome.strike, outcome.hit
-    if strike:
-        paragraph(outcome.title, "bold")
-    if strike and hit.faces:
-        parts = inline(strike.attack.plus(Line("--attack", situation)))
-        paragraph(
-            _("attack: {attack}", attack=number(outcome.attack)) + f" = {parts}" * bool(parts)
-        )
-    if hit.faces:
-        _show_need(outcome.armor_class, outcome.attack, rules.combat.to_hit.base, hit.need)
-        _show_roll(hit)
-    if strike and hit.hit:
-        parts = ", ".join(filter(None, (span_text(strike.damage), inline(strike.bonus))))
-        line = amount_text(strike, outcome.rolled, outcome.amount)
-        paragraph(line + ("; " + _("from {parts}", parts=parts)) * any(strike.damage), "bold")
-    if strike and strike.crystals:
-        say(_("cost in crystals: {n}", n=strike.crystals))
+class AttackNarrator(Narrator):
+    def show(self, event: Any) -> None:
+        _attacker, _target, strike, armor_class, attack, impact = event
+        if strike:
+            paragraph(_title(event), "bold")
+        if strike and impact.faces:
+            parts = inline(strike.attack.plus(Line("--attack", attack - strike.attack.total)))
+            paragraph(_("attack: {attack}", attack=number(attack)) + f" = {parts}" * bool(parts))
+        if impact.faces:
+            _show_need(armor_class, attack, self.library.el5.combat.to_hit.base, impact.need)
+            roll = _("roll: {faces} = {roll}", faces=list(impact.faces), roll=impact.roll)
+            say(f"{roll} — ", outcome_word(impact))
+        if strike and impact.hit:
+            parts = ", ".join(filter(None, (span_text(strike.damage), inline(strike.bonus))))
+            source = ("; " + _("from {parts}", parts=parts)) * any(strike.damage)
+            paragraph(amount_text(strike, impact) + source, "bold")
+        if strike and strike.crystals:
+            say(_("cost in crystals: {n}", n=strike.crystals))
 
-
-def attack_json(outcome: Outcome) -> dict[str, Any]:
-    strike = outcome.strike
-    heals = bool(strike and strike.heals)
-    return {
-        **hit_json(outcome.hit),
-        "chance": "1" if heals else chance_to_hit(outcome.hit.need),
-        "armor_class": outcome.armor_class,
-        "attack": outcome.attack,
-        "with": strike.id if strike else None,
-        "damage": outcome.amount * (not heals) if strike else None,
-        "healed": outcome.amount * heals,
-        "crystals": strike.crystals if strike else 0,
-    }
+    def json(self, event: Any) -> dict[str, Any]:
+        attacker, target, strike, armor_class, attack, impact = event
+        return {
+            "fighter": attacker and attacker.name,
+            "against": target and target.name,
+            **impact_json(strike, impact),
+            "chance": "1" if strike and strike.heals else chance_to_hit(impact.need),
+            "armor_class": armor_class,
+            "attack": attack,
+            "crystals": strike.crystals if strike else 0,
+        }

@@ -6,18 +6,13 @@ from kubik.el5 import advancement, derived, money, pools
 from kubik.el5.card import NO_STATUS, Creature, Hero, is_plain_ware, item_name
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.skills import feats
-from kubik.el5.strikes import Strike, strikes
+from kubik.el5.strikes import Strike, main_strikes, objections_to, strikes
 from kubik.el5.terms import POOLS, WEAPON_KINDS
 from kubik.i18n import _
 from kubik.views.changes import Fact, Facts
 from kubik.views.el5.arithmetic import armor_json, reach_name, sum_json
 from kubik.views.plain import number
 from kubik.views.sheet import Cell, Grid
-
-
-def main_strikes(card: Creature, rules: Rulebook) -> dict[str, Strike]:
-    """The first blow of each reach."""
-    return {strike.reach: strike for strike in reversed(strikes(card, rules))}
 
 
 def armor_text(card: Creature, rules: Rulebook) -> str:
@@ -93,9 +88,8 @@ def _belongings(hero: Hero, rules: Rulebook) -> dict[str, Fact]:
 
 def hints(card: Creature, rules: Rulebook) -> list[str]:
     """What the player has to know about the card as it now stands."""
-    objections = (text for strike in strikes(card, rules) for text in strike.objections)
     alarms = (f"{card.shown_name}: {alarm}" for alarm in pools.alarms(card, rules))
-    return [*alarms, *dict.fromkeys(objections)]
+    return [*alarms, *objections_to(card, rules)]
 
 
 def strike_json(strike: Strike) -> dict[str, Any]:

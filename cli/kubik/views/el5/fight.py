@@ -1,22 +1,25 @@
 """An Enchanted Land fight, told blow by blow or given as JSON."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from kubik.el5.battle import Battle, Blow
-from kubik.el5.strikes import Hit, Strike
-from kubik.endings import Status, result_of, winners
+from kubik.el5.battle import Battle, Struck
+from kubik.el5.blows import Impact
+from kubik.el5.strikes import Strike
+from kubik.endings import result_of, winners
 from kubik.i18n import _
 from kubik.views.plain import Part, paragraph, say, signed
 from kubik.views.sheet import Bar
 from kubik.views.verdict import matchup, status_word, verdict
 
 
-def outcome_word(hit: Hit) -> Part:
+def outcome_word(hit: Impact) -> Part:
     return (_("hit"), "bold green") if hit.hit else (_("miss"), "dim")
 
 
-def amount_text(strike: Strike, rolled: int, amount: int) -> str:
+def amount_text(strike: Strike, impact: Impact) -> str:
+    rolled, amount = impact.rolled, impact.amount
     parts = f" ({rolled} {signed(strike.bonus.total)[0]} {abs(strike.bonus.total)})" * bool(
         strike.bonus.total
     )
@@ -26,8 +29,8 @@ def amount_text(strike: Strike, rolled: int, amount: int) -> str:
     return ", ".join(words + [_("stunned for one blow")] * strike.stuns)
 
 
-def _show_blow(battle: Battle, blow: Blow) -> None:
-    striker, target, hit = battle.fighters[blow.striker], battle.fighters[blow.target], blow.hit
+def _show_blow(battle: Battle, blow: Struck) -> None:
+    striker, target, hit = battle.fighters[blow.striker], battle.fighters[blow.target], blow.impact
     line: list[Part] = ["  ", (striker.shown, "bold"), f" → {target.shown}, {blow.strike.name}"]
     if hit.faces:
         roll = _("{roll}, need {need}", roll=hit.roll, need=hit.need or "—")
@@ -36,7 +39,7 @@ def _show_blow(battle: Battle, blow: Blow) -> None:
     if hit.hit:
         left = f"{target.shown} {Bar(blow.life, target.life.maximum)}"
         fallen = ", " + _("dead") if not blow.life else ""
-        amount = amount_text(blow.strike, blow.rolled, blow.amount)
+        amount = amount_text(blow.strike, hit)
         say(
             "    ",
             (amount, "green" if blow.strike.heals else "red"),
@@ -45,61 +48,59 @@ def _show_blow(battle: Battle, blow: Blow) -> None:
         )
 
 
-def status_of(battle: Battle, me: int) -> Status:
-    return "standing" if battle.field.life[me] else "dead"
-
-
-def show_battle(battle: Battle) -> None:
+def show_battle(battle: Battle, blows: Sequence[Struck]) -> None:
     paragraph(matchup(battle.fighters), "bold")
-    for round, blows in groupby(battle.blows, lambda blow: blow.round):
+    for round, together in groupby(blows, lambda blow: blow.round):
         say((_("Round {n}", n=round), "bold cyan"))
-        for blow in blows:
+        for blow in together:
             _show_blow(battle, blow)
     say()
     paragraph(verdict(battle.ending, battle.fighters, battle.round), "bold")
     name_width = max(len(fighter.shown) for fighter in battle.fighters)
     for me, fighter in enumerate(battle.fighters):
-        spent, life = fighter.crystals - battle.field.crystals[me], battle.field.life[me]
-        notes = [status_word("dead")] * (not life)
-        notes += [_("xp {xp}", xp=signed(battle.xp[me]))] * bool(battle.xp[me])
+        spent, life = fighter.crystals - battle.states[me].crystals, battle.life(me)
+        status = battle.status(me)
+        notes = [status_word(status)] * (status != "standing")
+        notes += [_("xp {xp}", xp=signed(battle.states[me].xp))] * bool(battle.states[me].xp)
         notes += [f"{fighter.rules.name('pool', 'crystals')} {signed(-spent)}"] * bool(spent)
         bar = Bar(life, fighter.life.maximum).parts()
         say(f"{fighter.shown:{name_width}}  ", *bar, f"  {', '.join(notes)}".rstrip())
 
 
-def hit_json(hit: Hit) -> dict[str, Any]:
-    return {"need": hit.need, "dice": hit.faces, "roll": hit.roll, "hit": hit.hit}
+def impact_json(strike: Strike | None, impact: Impact) -> dict[str, Any]:
+    heals = bool(strike and strike.heals)
+    return {
+        "with": strike.id if strike else None,
+        "need": impact.need,
+        "dice": impact.faces,
+        "roll": impact.roll,
+        "hit": impact.hit,
+        "damage": impact.amount * (not heals) if strike else None,
+        "healed": impact.amount * heals,
+    }
 
 
-def battle_json(battle: Battle) -> dict[str, Any]:
-    names, ending = [fighter.name for fighter in battle.fighters], battle.ending
+def blow_json(battle: Battle, blow: Struck) -> dict[str, Any]:
+    striker, target = (battle.fighters[at].name for at in (blow.striker, blow.target))
+    return {"fighter": striker, "against": target, **impact_json(blow.strike, blow.impact)}
+
+
+def battle_json(battle: Battle, blows: Sequence[Struck]) -> dict[str, Any]:
+    ending = battle.ending
     return {
         "game": "el5",
         "rounds": [
-            {
-                "round": round,
-                "actions": [
-                    {
-                        "fighter": names[blow.striker],
-                        "against": names[blow.target],
-                        "with": blow.strike.id,
-                        **hit_json(blow.hit),
-                        "damage": 0 if blow.strike.heals else blow.amount,
-                        "healed": blow.amount if blow.strike.heals else 0,
-                    }
-                    for blow in blows
-                ],
-            }
-            for round, blows in groupby(battle.blows, lambda blow: blow.round)
+            {"round": round, "actions": [blow_json(battle, blow) for blow in together]}
+            for round, together in groupby(blows, lambda blow: blow.round)
         ],
         "fighters": [
             {
                 "name": fighter.name,
                 "side": fighter.side + 1,
-                "life": battle.field.life[me],
-                "crystals": battle.field.crystals[me],
-                "status": status_of(battle, me),
-                "xp": battle.xp[me],
+                "life": battle.life(me),
+                "crystals": battle.states[me].crystals,
+                "status": battle.status(me),
+                "xp": battle.states[me].xp,
             }
             for me, fighter in enumerate(battle.fighters)
         ],

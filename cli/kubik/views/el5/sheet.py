@@ -8,14 +8,11 @@ from kubik.el5.rulebook import Rulebook, Spell
 from kubik.el5.strikes import Strike, strikes
 from kubik.el5.terms import POOLS, REACHES
 from kubik.i18n import _, ngettext
-from kubik.views.el5.arithmetic import reach_name
+from kubik.names import Name
+from kubik.views.el5.arithmetic import reach_name, span_text
 from kubik.views.el5.card import hints, skill_text
 from kubik.views.plain import number, signed
 from kubik.views.sheet import Bar, Cell, Grid, Sheet
-
-
-def span_text(span: tuple[int, int]) -> str:
-    return "–".join(map(str, dict.fromkeys(span)))
 
 
 def damage_text(blow: Strike | Spell, span: tuple[int, int]) -> str:
@@ -71,6 +68,18 @@ def progress_text(hero: Hero, rules: Rulebook) -> str:
     if hero.choices:
         text += "; " + ngettext("{n} choice to make", "{n} choices to make", hero.choices)
     return text
+
+
+def choice_flag(choice: advancement.Choice) -> str:
+    return f"--{choice[0]} {choice[1]}".strip()
+
+
+def choice_name(choice: advancement.Choice, rules: Rulebook) -> Name:
+    kind, id = choice
+    name = rules.vocabularies["stat" if kind == "stat" else "skill" if id else "pool"].names[
+        id or kind
+    ]
+    return Name(_("{skill} (knowledge)", skill=name)) if kind == "knowledge" else name
 
 
 def purse_text(coins: int, rules: Rulebook) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from kubik.el5.rulebook import Rulebook, Ware
 from kubik.el5.terms import WEAPON_KINDS
 from kubik.i18n import _
-from kubik.views.el5.sheet import changes_text, damage_text, span_text
+from kubik.views.el5.arithmetic import span_text
+from kubik.views.el5.sheet import changes_text, damage_text
 from kubik.views.plain import number, paragraph, say, signed
 from kubik.views.terminal import show, table
 

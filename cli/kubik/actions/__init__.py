@@ -1,0 +1,1 @@
+"""Whatever changes files, as frozen values. `perform` applies one, as one transaction."""

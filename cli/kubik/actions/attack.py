@@ -1,0 +1,48 @@
+"""One blow outside a fight."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kubik.actions.workspace import Workspace
+from kubik.el5 import blows, derived, pools
+from kubik.el5.terms import REACHES
+
+
+class StrikeOnce(NamedTuple):
+    """`cards` are the attacker and the target; an `armor_class` may stand for the target."""
+
+    cards: Sequence[str]
+    weapon: str | None = None
+    armor_class: int | None = None
+    bonus: int = 0
+    changes_cards: bool = False
+    force: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        rules = work.library.el5
+        opened = {typed: work.open(typed, own=False) for typed in dict.fromkeys(self.cards)}
+        attacker, target, *_others = (*map(opened.get, self.cards), None, None)
+        strike = None
+        if attacker:
+            strike = blows.chosen_strike(attacker.creature, self.weapon, rules, self.force)
+        armor_class, attack = (
+            self.armor_class or 0,
+            self.bonus + (strike.attack.total if strike else 0),
+        )
+        if target and strike:
+            pools.require_alive(target.creature, rules, self.force)
+            armor_class = derived.armor_class(target.creature, rules).total[
+                REACHES.index(strike.reach)
+            ]
+        need = blows.need_to_hit(armor_class, attack, rules.combat.to_hit)
+        impact = blows.resolve(strike, need, work.dice)
+        cards = (draft.card if draft else None for draft in (attacker, target))
+        work.tell(
+            None, blows.Attacked(next(cards), next(cards), strike, armor_class, attack, impact)
+        )
+        if self.changes_cards and attacker and strike:
+            attacker.card = pools.shifted(attacker.creature, "crystals", -strike.crystals, rules)
+            if target:
+                change = blows.life_change(strike, impact)
+                target.card = pools.shifted(target.creature, "life", change, rules)
+        work.drafts = [draft for draft in work.drafts if draft.card != draft.before]

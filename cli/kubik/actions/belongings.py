@@ -1,0 +1,191 @@
+"""A hero's things and money."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from kubik.actions.workspace import Draft, Workspace
+from kubik.el5 import equipment, money, trade
+from kubik.el5.card import Item, completed_item
+from kubik.el5.events import Bought, Paid, Received
+from kubik.el5.rulebook import Rulebook
+from kubik.errors import KubikError, UsageError, as_usage_error, flatten
+from kubik.fields import NOTHING
+from kubik.i18n import _
+from kubik.storage.schema import Reader, dump
+
+
+class Buy(NamedTuple):
+    card: str
+    things: Sequence[str]
+    number: int = 1
+    price: str | None = None
+    equip: bool = False
+    force: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        draft, rules = work.open(self.card), work.library.el5
+        hero, find = draft.hero, partial(_find_ware, rules)
+        for id in map(find, item_names(self.things, find)):
+            each = rules.shop[id].price if self.price is None else money.coins_in(self.price, rules)
+            hero, place = trade.buy(hero, id, rules, self.number, each, self.force)
+            work.tell(draft, Bought(hero.items[place], self.number, each))
+            hero = equipment.equip(hero, place, rules, force=self.force) if self.equip else hero
+        draft.card = hero
+
+
+class Sell(NamedTuple):
+    card: str
+    things: Sequence[str]
+    number: int = 1
+    price: str | None = None
+
+    def apply_to(self, work: Workspace) -> None:
+        draft, rules = work.open(self.card), work.library.el5
+        price = None if self.price is None else money.coins_in(self.price, rules)
+        for place in _places(draft, self.things, rules):
+            draft.card, sale = trade.sell(draft.hero, place, self.number, price, rules)
+            work.tell(draft, sale)
+
+
+class Equip(NamedTuple):
+    card: str
+    things: Sequence[str]
+    second: bool = False
+    force: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        draft, rules = work.open(self.card), work.library.el5
+        for place in _places(draft, self.things, rules, equipped=not self.second):
+            draft.card = equipment.equip(draft.hero, place, rules, self.second, self.force)
+
+
+class Unequip(NamedTuple):
+    card: str
+    things: Sequence[str]
+
+    def apply_to(self, work: Workspace) -> None:
+        draft = work.open(self.card)
+        for place in _places(draft, self.things, work.library.el5, equipped=True):
+            draft.card = equipment.unequip(draft.hero, place)
+
+
+class Drop(NamedTuple):
+    card: str
+    things: Sequence[str]
+    coins: str | None = None
+    number: int = 1
+    force: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        draft, rules = work.open(self.card), work.library.el5
+        words, coins = _sorted_out(self.things, self.coins, rules)
+        for place in _places(draft, words, rules):
+            draft.card = equipment.remove(draft.hero, place, self.number, rules)
+        draft.card = trade.pay(draft.hero, coins, rules, self.force)
+        work.tell(draft, *[Paid(coins)] * bool(coins))
+
+
+class Give(NamedTuple):
+    """Loot, or with a `giver` their own. `numbers` are keys of an item, as a card writes them."""
+
+    card: str
+    things: Sequence[str]
+    coins: str | None = None
+    giver: str | None = None
+    number: int = 1
+    numbers: Mapping[str, Any] = NOTHING
+    equip: bool = False
+    force: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        if self.giver is not None and self.numbers:
+            raise UsageError(_("A thing passed on with --from keeps its own numbers."))
+        taker, rules = work.open(self.card), work.library.el5
+        giver = None if self.giver is None else work.open(self.giver)
+        words, coins = _sorted_out(self.things, self.coins, rules)
+        if giver:
+            giver.card = trade.pay(giver.hero, coins, rules, self.force)
+            work.tell(giver, *[Paid(coins)] * bool(coins))
+        taker.card = trade.receive(taker.hero, coins)
+        work.tell(taker, *[Received(coins)] * bool(coins))
+        if not words:
+            return
+        if giver:
+            place = equipment.find_item(giver.hero, " ".join(words), rules)
+            giver.card, item = trade.hand_over(giver.hero, place, self.number, rules)
+        else:
+            item = _loot(" ".join(words), {**self.numbers, "count": self.number}, rules)
+        hero, place = equipment.add(taker.hero, item, rules)
+        taker.card = equipment.equip(hero, place, rules, force=self.force) if self.equip else hero
+        work.tell(taker, Received(item=item))
+
+
+def _find_ware(rules: Rulebook, text: str) -> str:
+    if text.isdigit():
+        raise UsageError(
+            _("The shop has no “{name}”.", name=text), fix=_("A number goes after --count.")
+        )
+    return rules.vocabularies["ware"].get_loosely(text) or rules.find("ware", text)
+
+
+def _places(
+    draft: Draft, words: Sequence[str], rules: Rulebook, equipped: bool = False
+) -> Iterator[int]:
+    """The place of each thing named, on the card as it is by then."""
+    for name in item_names(words, partial(equipment.find_item, draft.hero, rules=rules)):
+        yield equipment.find_item(draft.hero, name, rules, equipped)
+
+
+def _sorted_out(
+    words: Sequence[str], coins: str | None, rules: Rulebook
+) -> tuple[Sequence[str], int]:
+    """The words that name things, and the money. `3 ecu` is money, with `--coins` or without."""
+    if not words and coins is None:
+        raise UsageError(_("Name a thing, or give --coins."))
+    with suppress(UsageError):
+        return [], money.coins_in(" ".join((coins or "", *words)), rules)
+    return words, 0 if coins is None else money.coins_in(coins, rules)
+
+
+def _loot(name: str, numbers: dict[str, Any], rules: Rulebook) -> Item:
+    """The numbers are read as a card's item is, over the shop's ware of the same name or `like`."""
+    like = numbers.pop("like", None)
+    if "price" in numbers:
+        numbers["price"] = money.coins_in(numbers["price"], rules)
+    model = Item(name=name, id=rules.find("ware", like) if like else "")
+    is_ware = like or rules.vocabularies["ware"].get(name)
+    data = dump(completed_item(model, rules) if is_ware else model) | numbers
+    try:
+        item = Reader("", rules.vocabularies.__getitem__, strict=True).build(Item, data)
+    except KubikError as error:
+        key = flatten(error)[0].key.partition(".")[0].partition("[")[0]
+        raise as_usage_error(error, "--" + key.replace("_", "-")) from None
+    return completed_item(item, rules)
+
+
+def item_names(words: Sequence[str], find: Callable[[str], object]) -> list[str]:
+    """The things that the words name, so that `chain mail helmet` needs no quotes."""
+    names, start = [], 0
+    words = [word if _finds(find, [word]) else word.rstrip(",") for word in words]
+    while start < len(words):
+        stop = next(
+            (
+                end
+                for end in range(min(len(words), start + 6), start, -1)
+                if _finds(find, words[start:end])
+            ),
+            None,
+        )
+        names.append(" ".join(words[start:stop]))
+        start = stop or len(words)
+    return names
+
+
+def _finds(find: Callable[[str], object], words: Sequence[str]) -> bool:
+    try:
+        find(" ".join(words))
+    except KubikError:
+        return False
+    return True

@@ -1,0 +1,144 @@
+"""New cards, and the other files that are written whole: sheets, records and copies of tables."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from kubik import limits
+from kubik.actions.events import Saved
+from kubik.actions.workspace import Draft, Workspace
+from kubik.errors import KubikError, UsageError
+from kubik.fields import BaseCard
+from kubik.i18n import _
+from kubik.storage.cards import is_card, parse_card
+from kubik.storage.locating import file_name, with_ending
+from kubik.storage.schema import dump
+from kubik.storage.syntax import parse_toml
+from kubik.storage.text import Text, is_folder, os_path, real, shown
+
+if TYPE_CHECKING:
+    from kubik.el5.new_hero import Chooser, Wishes
+
+
+class NewHero(NamedTuple):
+    """The `chooser` answers what the `wishes` leave open."""
+
+    name: str
+    wishes: "Wishes"
+    chooser: "Chooser"
+    out: str | None = None
+
+    def apply_to(self, work: Workspace) -> None:
+        from kubik.el5.new_hero import make_hero
+
+        name = _checked_name(self.name)
+        path = _free_path(name, self.out, self.wishes.force, work)
+        hero, events = make_hero(name, self.wishes, self.chooser, work.dice)
+        _create(hero, path, work, *events, Saved(shown(path)))
+
+
+class NewFighter(NamedTuple):
+    name: str
+    booklet: str | None
+    height: int | None = None
+    heir_of: str | None = None
+    out: str | None = None
+    force: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        from kubik.lostworlds.advancement import inherit
+        from kubik.lostworlds.card import Card
+
+        name, booklets = _checked_name(self.name), work.library.booklets
+        path = _free_path(name, self.out, self.force, work)
+        ancestor = None if self.heir_of is None else work.open(self.heir_of, own=False)
+        dead = ancestor and booklets.with_rules(ancestor.card)[0]
+        if (booklet := dead.booklet if dead and self.booklet is None else self.booklet) is None:
+            raise UsageError(_("{name} is missing.", name="--booklet"))
+        card = Card(name=name, booklet=booklets.vocabulary.find(booklet), height=self.height)
+        if ancestor and dead:
+            ancestor.card, card = inherit(dead, card, booklets.rules)
+            if real(ancestor.own_path()) == real(path):
+                raise UsageError(
+                    _("The heir cannot take the dead card's file."),
+                    fix=_("Name another with --out."),
+                )
+        _create(card, path, work, Saved(shown(path)))
+
+
+class CopyCard(NamedTuple):
+    card: str
+    name: str | None = None
+    out: str | None = None
+    force: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        from kubik.storage.card_patching import edited
+
+        loaded = work.read(self.card)
+        twin = loaded.card
+        if self.name is not None:
+            twin = replace(twin, name=_checked_name(self.name), name_ru="")
+        path = _free_path(twin.shown_name, self.out, self.force, work)
+        work.write(path, edited(loaded, twin, work.library))
+        work.tell(Draft(shown(path), twin), Saved(shown(path), loaded.card.shown_name))
+
+
+class SaveDocument(NamedTuple):
+    """A sheet or a fight's record, which never replaces a card."""
+
+    path: Path
+    text: str
+    force: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        holds_a_card = False
+        with suppress(KubikError):
+            holds_a_card = is_card(
+                parse_toml(Text(work.contents(self.path) or b"", "").content, "")
+            )
+        if holds_a_card:
+            cause = _("This file is a card.")
+            raise KubikError(cause, fix=_("Choose another name."), file=shown(self.path))
+        work.check_free(self.path, self.force)
+        work.write(self.path, self.text.encode("utf-8", "replace"))
+        work.tell(None, Saved(shown(self.path)))
+
+
+class CopyTables(NamedTuple):
+    """Folders that are missing are made."""
+
+    copies: Mapping[Path, bytes]
+    force: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        for path, content in self.copies.items():
+            if work.contents(path) is not None:
+                work.check_free(path, self.force)
+            work.write(path, content)
+            work.tell(None, Saved(shown(path)))
+
+
+def _checked_name(name: str) -> str:
+    name = name.encode("utf-8", "replace").decode().strip()
+    if not 0 < len(name) <= limits.NAME_LENGTH:
+        raise UsageError(_("A name has from 1 to {n} characters.", n=limits.NAME_LENGTH))
+    return name
+
+
+def _free_path(name: str, out: str | None, force: bool, work: Workspace) -> Path:
+    """`out` may be a folder, and may leave out `.toml`."""
+    path = os_path(out or "")
+    path = path / os_path(file_name(name)) if is_folder(path) else with_ending(out or "")
+    work.check_free(path, force)
+    return path
+
+
+def _create(card: BaseCard, path: Path, work: Workspace, *events: object) -> None:
+    from kubik.storage.toml_writer import toml_text
+
+    parse_card(dump(card), work.library, shown(path))  # What could not be read is not written.
+    work.write(path, toml_text(card).encode())
+    work.tell(Draft(shown(path), card), *events)

@@ -1,0 +1,119 @@
+"""Setting values on a card directly, by the keys of its file."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from kubik.actions.workspace import Workspace
+from kubik.el5 import advancement, money, pools
+from kubik.el5.card import Hero, Monster
+from kubik.el5.strikes import objections_to
+from kubik.el5.terms import POOLS
+from kubik.errors import KubikError, UsageError, as_usage_error, enforce
+from kubik.fields import BaseCard
+from kubik.i18n import N_, _
+from kubik.names import Name, Vocabulary
+from kubik.numerals import parse_whole
+from kubik.storage.cards import doubts_about, parse_card
+from kubik.storage.library import Library
+from kubik.storage.schema import dump
+from kubik.storage.synonyms import KEYS
+
+_FIXED = ("format", "game", "items", "attacks")
+_LISTS = ("titles", "spells", "techniques", "fights")
+# The sections whose keys are ids, and the kind of id.
+_SECTIONS = {"stats": "stat", "effects": "stat", "skills": "skill"}
+
+
+class SetValues(NamedTuple):
+    """A change that the rules would not have allowed needs `force`, unless it only slows a hero."""
+
+    card: str
+    words: Sequence[str]
+    force: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        pairs, draft, library = _pairs(self.words), work.open(self.card), work.library
+        old = new = draft.card
+        for key, text in pairs:
+            new = _with_value(new, key.strip(), text.strip(), library)
+        if isinstance(old, Hero) and isinstance(new, Hero):
+            new = advancement.after_editing(old, new, library.el5, self.force)
+        harmless = []
+        if isinstance(new, Hero | Monster):
+            new, harmless = pools.settled(new, library.el5), objections_to(new, library.el5)
+        known = {(doubt.key, doubt.message) for doubt in doubts_about(old, library)}
+        fresh = (d for d in doubts_about(new, library) if (d.key, d.message) not in known)
+        enforce((doubt.message for doubt in fresh if doubt.message not in harmless), self.force)
+        draft.card = new
+
+
+def _pairs(words: Sequence[str]) -> list[tuple[str, str]]:
+    if len(words) == 2 and "=" not in words[0]:
+        return [(words[0], words[1])]
+    if not all("=" in word for word in words):
+        raise UsageError(
+            _("Each change is a key, = and a value."),
+            fix=_("Write it like this: {example}", example="coins=500"),
+        )
+    return [word.partition("=")[::2] for word in words]
+
+
+def _key_among(text: str, keys: list[str]) -> str:
+    names = {key: Name(key, also=KEYS.get(key, ())) for key in keys if key not in _FIXED}
+    return Vocabulary(N_("The card has no key “{name}” to set."), names).find(text)
+
+
+def _place(key: str, card: BaseCard, data: dict[str, Any], library: Library) -> list[str]:
+    """The steps to a value. `strength`, `sword` and `life` are short for their usual places."""
+    first, *rest = key.split(".")
+    if isinstance(card, Hero | Monster):
+        kinds = library.el5.vocabularies
+        first = kinds["pool"].get(first) or first
+        for section in ("stats", "skills") if isinstance(card, Hero) else ():
+            if kinds[_SECTIONS[section]].get(first):
+                first, rest = section, [first, *rest]
+    steps = [_key_among(first, list(data))]
+    if steps[0] in _SECTIONS and rest:
+        steps.append(library.el5.find(_SECTIONS[steps[0]], rest.pop(0)))
+    if steps[0] == "skills" and len(steps) == 2:
+        steps.append(_key_among(rest.pop(0) if rest else "units", ["units", "knowledge", "status"]))
+    elif steps[0] in (*POOLS, "monster"):
+        steps.append(_key_among(rest.pop(0) if rest else "current", list(data[steps[0]])))
+    elif steps[0] == "raised" and rest:
+        steps.append(rest.pop(0))
+    if rest or isinstance(data[steps[0]], dict) != (len(steps) > 1):
+        raise UsageError(_("The card has no key “{name}” to set.", name=key))
+    return steps
+
+
+def _with_value(card: BaseCard, key: str, text: str, library: Library) -> BaseCard:
+    data = dump(card, whole=True)
+    *path, last = steps = _place(key, card, data, library)
+    table = data
+    for step in path:
+        table = table.setdefault(step, {})
+    old = table.get(last)
+    if last == "current" and isinstance(card, Hero | Monster):
+        old = pools.gauge(card, path[0], library.el5).current
+    elif last == "base" and isinstance(card, Hero):
+        old = pools.base_of(card, path[0], library.el5)
+    if last == "coins" and any(map(str.isalpha, text)):
+        sign = text[0] if text[0] in "+-−" else ""
+        text = sign + str(money.coins_in(text.removeprefix(sign), library.el5))
+    step_by = parse_whole(text) if text[:1] in ("+", "-", "−") else None
+    if last in _LISTS:
+        table[last] = [word for word in text.split(",") if word.strip()]
+    else:
+        table[last] = text if step_by is None or isinstance(old, str) else (old or 0) + step_by
+    if last == "name":
+        data["name_ru"] = ""
+    try:
+        return parse_card(_without_none(data), library, "").card
+    except KubikError as error:
+        raise as_usage_error(error, ".".join(steps)) from None
+
+
+def _without_none(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _without_none(value) for key, value in data.items() if value is not None}
+    return [_without_none(value) for value in data] if isinstance(data, list) else data

@@ -1,0 +1,143 @@
+"""Taking back a whole command, and doing it again."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from kubik.actions.events import Redone, Removed, Restored, SetAside, Undone
+from kubik.actions.workspace import Draft, Workspace
+from kubik.errors import KubikError
+from kubik.fields import BaseCard
+from kubik.i18n import _
+from kubik.storage import history
+from kubik.storage.cards import cards_in, read_card
+from kubik.storage.history import History, Logged, Version
+from kubik.storage.locating import Source, catch_up, find_file
+from kubik.storage.text import Text, contents, real, shown
+
+
+def history_of(folder: Path) -> History:
+    catch_up(folder)
+    return History.of(real(folder))
+
+
+def label(path: Path) -> str:
+    return shown(history.relative(path, real(Path())))
+
+
+class Undo(NamedTuple):
+    """The last command in this folder or, with a `card`, the last one that changed it."""
+
+    card: str | None = None
+    force: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        if self.card is None:
+            if not (done := history_of(Path()).done):
+                raise KubikError(_("There is no command to take back in this folder."))
+            command = done[-1]
+        else:
+            command = _last_on(find_file(self.card) or work.open(self.card).own_path())
+        work.tell(None, Undone(command.line))
+        _reverse(command, work, self.force)
+
+
+class Redo(NamedTuple):
+    force: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        if not (undone := history_of(Path()).undone):
+            raise KubikError(
+                _("There is no command to do again in this folder."),
+                fix=_("redo follows an undo, until another command changes something."),
+            )
+        work.tell(None, Redone(undone[-1].line))
+        _reverse(undone[-1], work, self.force)
+
+
+def _last_on(file: Path) -> Logged:
+    path = real(file)
+    command = history_of(path.parent).last_on(path)
+    # The command that made a card is no change to it: only `undo` removes it.
+    if not command or any(v.path == path and not v.existed for v in command.versions):
+        raise KubikError(_("There is no change to take back."), file=shown(file))
+    return command
+
+
+def _reverse(command: Logged, work: Workspace, force: bool) -> None:
+    work.reversed = command
+    for version in command.versions:
+        path, file = version.path, label(version.path)
+        current = work.contents(path)
+        earlier = contents(version.backup) if version.existed else None
+        if (version.existed and earlier is None) or not path.parent.is_dir():
+            if force and len(command.versions) > 1:
+                continue
+            raise KubikError(
+                _("The earlier version of this file is no longer kept."),
+                fix=_("--force takes back the command's other files.")
+                * (len(command.versions) > 1),
+                file=file,
+            )
+        _require_latest(command, version)
+        if history.fingerprint(current) != version.left:
+            _set_aside(path, current is not None, work, force)
+        work.write(path, earlier)
+        before, after = (_card(raw, path, work) for raw in (current, earlier))
+        if before and after:
+            work.drafts.append(draft := Draft(file, before))
+            draft.card = after
+            if not command.line:
+                _require_no_heir(before, after, path, work)
+        else:
+            work.tell(None, Removed(file) if earlier is None else Restored(file))
+
+
+def _require_latest(command: Logged, version: Version) -> None:
+    """Not even --force splits a later command, which may have moved coins on to a third card."""
+    last = history_of(version.path.parent).last_on(version.path)
+    undoing = command.state != "undone"
+    if undoing and last and last.id != command.id and last.time >= command.time:
+        raise KubikError(
+            _("A later command has changed this file: {command}", command=last.line),
+            fix=_("Take that one back first: kubik hero undo {card}", card=label(version.path)),
+            file=label(version.path),
+        )
+
+
+def _set_aside(path: Path, exists: bool, work: Workspace, force: bool) -> None:
+    aside = history.free_aside(path)
+    if not force:
+        keeps = _(
+            "--force takes back those edits too, and keeps them as {file}.", file=label(aside)
+        )
+        raise KubikError(
+            _("The file was edited by hand after kubik last changed it.")
+            if exists
+            else _("The file was removed after kubik last changed it."),
+            fix=keeps if exists else _("--force brings it back."),
+            file=label(path),
+        )
+    if exists:
+        work.asides[path] = aside
+        work.tell(None, SetAside(label(path), label(aside)))
+
+
+def _require_no_heir(before: BaseCard, after: BaseCard, path: Path, work: Workspace) -> None:
+    """The first release's history does not tie a dead card to the heir that was made with it."""
+    heir = getattr(before, "heir", "")
+    for file in cards_in(path.parent) if heir and not getattr(after, "heir", "") else ():
+        if getattr(_card(contents(file), file, work), "heir_of", "") == before.name:
+            raise KubikError(
+                _("{name} already has an heir, {heir}.", name=before.shown_name, heir=heir),
+                fix=_("Remove this file first."),
+                file=label(file),
+            )
+
+
+def _card(raw: bytes | None, path: Path, work: Workspace) -> BaseCard | None:
+    """Any file can be taken back, even a card that no longer opens."""
+    with suppress(KubikError):
+        if raw is not None:
+            return read_card(Source(shown(path), path, Text(raw, shown(path))), work.library).card
+    return None

@@ -1,0 +1,112 @@
+"""`kubik advance`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from kubik.actions.advance import Advance, Progress
+from kubik.commands.framework import command
+from kubik.commands.options import (
+    CardsArgument,
+    DryRun,
+    Faces,
+    Json,
+    Overrule,
+    Seed,
+    dice_source,
+    integer,
+    option,
+)
+from kubik.commands.session import Session
+from kubik.errors import UsageError
+from kubik.i18n import N_, _
+
+
+@command(
+    N_("Add experience after a game, and spend it."),
+    "kubik advance kenji --fight fight.toml --raise 36",
+    "kubik advance borin mira --xp 700 --for quest",
+    "kubik advance borin --skill sword --life",
+    "kubik advance kenji",
+    details=N_(
+        "With no flags it shows what can be raised, and on a terminal lets you choose. Each flag "
+        "that spends something may be repeated.\n"
+        "Deeds: kill, self-defence, murder, quest, good-deed, evil-deed, peace, worship, heresy, "
+        "discovery. The hero's alignment decides what each is worth."
+    ),
+)
+def advance(
+    session: Session,
+    cards: CardsArgument,
+    fights: Annotated[
+        list[str] | None, option("--fight", N_("FILE"), N_("Count a recorded fight, once only."))
+    ] = None,
+    fighter: Annotated[
+        str | None, option("--as", N_("NAME"), N_("The card's name in that fight, if it differs."))
+    ] = None,
+    xp: Annotated[
+        int | None, integer("--xp", N_("Experience for each card; may be negative."))
+    ] = None,
+    raises: Annotated[
+        list[str] | None,
+        option(
+            "--raise", N_("MANEUVER"), N_("Lost Worlds: raise this row, such as 36 or blank-blue.")
+        ),
+    ] = None,
+    deed: Annotated[
+        str | None, option("--for", N_("DEED"), N_("EL-5: what the experience is for."))
+    ] = None,
+    skills: Annotated[
+        list[str] | None, option("--skill", N_("SKILL"), N_("EL-5: spend a level on a unit."))
+    ] = None,
+    knowledge: Annotated[
+        list[str] | None,
+        option("--knowledge", N_("SKILL"), N_("EL-5: spend a level on knowledge.")),
+    ] = None,
+    life: Annotated[
+        int, typer.Option("--life", count=True, help=N_("EL-5: spend a level on a die of life."))
+    ] = 0,
+    crystals: Annotated[
+        int,
+        typer.Option(
+            "--crystals", count=True, help=N_("EL-5: spend a level on a die of crystals.")
+        ),
+    ] = 0,
+    stats: Annotated[
+        list[str] | None,
+        option("--stat", N_("STAT"), N_("EL-5: spend a level on a characteristic of the role.")),
+    ] = None,
+    spells: Annotated[
+        list[str] | None,
+        option("--spell", N_("SPELL"), N_("Prefer this among what new knowledge brings.")),
+    ] = None,
+    alignment: Annotated[
+        str | None, option("--alignment", N_("ALIGNMENT"), N_("EL-5: change the alignment."))
+    ] = None,
+    faces: Faces = None,
+    seed: Seed = None,
+    force: Overrule = False,
+    dry_run: DryRun = False,
+    as_json: Json = False,
+) -> None:
+    if (deed and xp is None and not fights) or (fighter and (not fights or len(cards) > 1)):
+        raise UsageError(_("--for goes with --xp or --fight, and --as with --fight and one card."))
+    choices = [("life", "")] * life + [("crystals", "")] * crystals
+    for kind, texts in (
+        ("skill", skills),
+        ("knowledge", knowledge),
+        ("stat", stats),
+        ("raise", raises),
+    ):
+        choices += [(kind, part) for text in texts or [] for part in text.split(",")]
+    progress = [Progress(xp, deed, tuple(choices), tuple(spells or ()), alignment)] * len(cards)
+    more: dict[str, Any] = {}
+    if progress[0] == Progress() and not fights:
+        from kubik.commands.level_choices import consult
+
+        progress, more["options"] = consult(cards, session, as_json)
+        if not as_json and all(each == Progress() for each in progress):
+            return
+    action = Advance(tuple(cards), tuple(progress), tuple(fights or ()), fighter, force)
+    result = session.perform(action, dry_run, lambda: dice_source(seed, faces))
+    session.show(result, as_json, advise=True, **more)

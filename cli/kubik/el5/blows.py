@@ -1,0 +1,78 @@
+"""One blow against an armour class: `attack`, `duel` and `battle` all resolve it here."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from kubik.dice import el
+from kubik.dice.source import Dice
+from kubik.el5 import pools
+from kubik.el5.card import Creature
+from kubik.el5.rulebook import Rulebook, ToHit
+from kubik.el5.strikes import Strike, find_strike, lacks_crystals, no_such_strike, strikes
+from kubik.errors import enforce
+from kubik.fields import BaseCard
+from kubik.i18n import _
+
+
+def need_to_hit(armor_class: int, attack: int, rule: ToHit) -> int | None:
+    """Table 5. None if a house rule makes the target unhittable."""
+    if rule.unhittable and armor_class + attack < rule.unhittable_below:
+        return None
+    return max(min(rule.base - (armor_class + attack), rule.most), rule.least)
+
+
+def chance_to_hit(need: int | None) -> Fraction:
+    return Fraction(0) if need is None else el.el_chance(need)
+
+
+class Impact(NamedTuple):
+    """Healing has no `roll`. `rolled` is the strike's own part of the `amount`."""
+
+    need: int | None
+    faces: tuple[int, ...]
+    roll: int | None
+    hit: bool
+    rolled: int = 0
+    amount: int = 0
+
+
+def resolve(strike: Strike | None, need: int | None, dice: Dice) -> Impact:
+    """The roll to hit, then the damage: one die with a side for each value in its range."""
+    if strike and strike.heals:
+        need, faces, roll, hit = None, tuple[int, ...](), None, True
+    else:
+        faces = first, second = el.throw_el(dice)
+        roll = el.el_total(first, second)
+        hit = need is not None and roll >= need
+    if not (strike and hit):
+        return Impact(need, faces, roll, hit)
+    low, high = strike.damage
+    rolled = low + dice.throw(high - low + 1) - 1 if high > low else low
+    return Impact(need, faces, roll, hit, rolled, strike.amount(rolled))
+
+
+def life_change(strike: Strike, impact: Impact) -> int:
+    return impact.amount if strike.heals else -impact.amount
+
+
+def chosen_strike(attacker: Creature, named: str | None, rules: Rulebook, force: bool) -> Strike:
+    """The strike of this name, or else the first, if the attacker can make it."""
+    options = strikes(attacker, rules)
+    strike = next(iter(options), None) if named is None else find_strike(options, named)
+    if strike is None:
+        raise no_such_strike(options, named or _("weapon"))
+    pools.require_alive(attacker, rules, force)
+    crystals = pools.gauge(attacker, "crystals", rules).current
+    enforce([*strike.objections, *lacks_crystals(strike, crystals)], force)
+    return strike
+
+
+class Attacked(NamedTuple):
+    """The event of a blow outside a fight. Flags may stand for the cards and the `strike`."""
+
+    attacker: BaseCard | None
+    target: BaseCard | None
+    strike: Strike | None
+    armor_class: int
+    attack: int
+    impact: Impact

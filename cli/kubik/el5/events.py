@@ -1,0 +1,71 @@
+"""What the rules say happened to a card. `views/el5/events.py` puts it into words."""
+
+from typing import NamedTuple
+
+from kubik.el5.card import Item
+from kubik.el5.sums import Sum
+
+
+class Bought(NamedTuple):
+    item: Item
+    number: int
+    price: int
+
+
+class Sold(NamedTuple):
+    """`percent` is the shop's share of the `price`; None for a price that was haggled."""
+
+    item: Item
+    number: int
+    price: int
+    percent: Sum | None
+    coins: int
+
+
+class Paid(NamedTuple):
+    """`fees` are the teacher's, if that is what the coins went on."""
+
+    coins: int
+    fees: Sum | None = None
+
+
+class Received(NamedTuple):
+    coins: int = 0
+    item: Item | None = None
+
+
+class Rested(NamedTuple):
+    pool: str
+    missing: int
+    percent: int
+    restored: int
+
+
+class Earned(NamedTuple):
+    """`xp` is `percent` of what was `given`, as the alignment weighs the `deed`."""
+
+    given: int
+    deed: str | None
+    alignment: str
+    percent: int
+    xp: int
+
+
+class PoolRaised(NamedTuple):
+    pool: str
+    face: int
+
+
+class Rerolled(NamedTuple):
+    times: int
+
+
+class MoneyRolled(NamedTuple):
+    coins: Sum
+
+
+class PoolRolled(NamedTuple):
+    pool: str
+    face: int
+    span: tuple[int, int]
+    maximum: Sum

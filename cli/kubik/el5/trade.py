@@ -1,0 +1,71 @@
+"""Money and things changing hands: with the shop, and between heroes."""
+
+from dataclasses import replace
+
+from kubik.el5 import equipment
+from kubik.el5.card import Hero, Item, item_from, item_name
+from kubik.el5.derived import passive_lines
+from kubik.el5.events import Sold
+from kubik.el5.money import in_coins
+from kubik.el5.rulebook import Rulebook
+from kubik.el5.sums import Line, Sum
+from kubik.errors import KubikError, enforce
+from kubik.i18n import _
+
+
+def pay(hero: Hero, coins: int, rules: Rulebook, force: bool = False) -> Hero:
+    if coins > hero.coins:
+        objection = _(
+            "That costs {price}, and {name} has {coins}: {missing} short.",
+            price=in_coins(coins, rules),
+            name=hero.shown_name,
+            coins=hero.coins,
+            missing=coins - hero.coins,
+        )
+        enforce([objection], force)
+    return replace(hero, coins=max(hero.coins - coins, 0))
+
+
+def buy(
+    hero: Hero,
+    id: str,
+    rules: Rulebook,
+    count: int = 1,
+    price: int | None = None,
+    force: bool = False,
+) -> tuple[Hero, int]:
+    """The hero with the shop's ware, at its own price unless one is given, and its place."""
+    ware = rules.shop[id]
+    hero = pay(hero, count * (ware.price if price is None else price), rules, force)
+    return equipment.add(hero, replace(item_from(ware, id), count=count), rules)
+
+
+def sale_percent(hero: Hero, rules: Rulebook) -> Sum:
+    """A shop never pays more than it asks."""
+    percent = Sum.of(Line(_("used"), rules.money.sale_percent), *passive_lines(hero, "sale", rules))
+    return percent.plus(Line(_("down to the full price"), min(100 - percent.total, 0)))
+
+
+def receive(hero: Hero, coins: int) -> Hero:
+    return replace(hero, coins=hero.coins + coins)
+
+
+def sell(hero: Hero, at: int, count: int, price: int | None, rules: Rulebook) -> tuple[Hero, Sold]:
+    """At the shop's share of the item's own price, unless one is given."""
+    item = hero.items[at]
+    if price is not None:
+        sale = Sold(item, count, price, None, count * price)
+    elif item.price:
+        percent = sale_percent(hero, rules)
+        coins = max(count * item.price * percent.total // 100, 0)
+        sale = Sold(item, count, item.price, percent, coins)
+    else:
+        name = item_name(item, rules)
+        raise KubikError(_("{name} has no price.", name=name), fix=_("Name one with --price."))
+    return receive(equipment.remove(hero, at, count, rules), sale.coins), sale
+
+
+def hand_over(hero: Hero, at: int, count: int, rules: Rulebook) -> tuple[Hero, Item]:
+    """The hero without the things, and the things as their next owner gets them."""
+    given = replace(hero.items[at], count=count, equipped=False)
+    return equipment.remove(hero, at, count, rules), given

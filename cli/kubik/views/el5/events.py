@@ -1,0 +1,65 @@
+"""The events of Enchanted Land, in words and as JSON."""
+
+from typing import Any
+
+from kubik.el5 import events, money
+from kubik.el5.card import Item, is_plain_ware, item_name
+from kubik.el5.sums import Sum
+from kubik.fields import BaseCard
+from kubik.i18n import _, ngettext
+from kubik.views.el5.arithmetic import inline, span_text
+from kubik.views.events import Narrator
+from kubik.views.plain import number, signed
+
+
+class El5Narrator(Narrator):
+    def json(self, event: Any) -> dict[str, Any]:
+        def plain(value: object) -> object:
+            if isinstance(value, Item):
+                return value.id if is_plain_ware(value, self.library.el5) else value.name
+            return value.total if isinstance(value, Sum) else value
+
+        return {key: plain(value) for key, value in event._asdict().items()}
+
+    def words(self, event: object, card: BaseCard | None) -> str:
+        rules = self.library.el5
+        match event:
+            case events.Bought(item, count, price):
+                paid = money.in_coins(count * price, rules)
+                return f"{item_name(item, rules)}: {count} × {price} = {paid}"
+            case events.Sold(item, count, price, percent, coins):
+                share = f" × {percent.total}%" if percent else ""
+                share += f" [{inline(percent)}]" if percent and len(percent.lines) > 1 else ""
+                paid = money.in_coins(coins, rules)
+                return f"{item_name(item, rules)}: {count} × {price}{share} = {paid}"
+            case events.Paid(coins, Sum() as fees):
+                paid = money.in_coins(coins, rules)
+                return _("fee: {parts} = {coins}", parts=inline(fees), coins=paid)
+            case events.Received(item=Item(kind="armor", slot="")):
+                return _("With no --slot or --like, this is worn over all other armour.")
+            case events.Rested(pool, missing, percent, restored):
+                return _(
+                    "{pool}: {percent}% of the missing {missing} = {restored}",
+                    pool=rules.name("pool", pool), percent=percent,
+                    missing=missing, restored=restored,
+                )  # fmt: skip
+            case events.Earned(given, str(deed), alignment, percent, xp):
+                weighed = f"{rules.name('deed', deed)}, {rules.name('alignment', alignment)}"
+                return f"{weighed}: {given} × {number(percent)}% = {signed(xp)}"
+            case events.PoolRaised(pool, face):
+                return f"{rules.name('pool', pool)}: [{face}]"
+            case events.Rerolled(times):
+                return ngettext(
+                    "The characteristics were rerolled {n} time to meet the minimums.",
+                    "The characteristics were rerolled {n} times to meet the minimums.",
+                    times,
+                )
+            case events.MoneyRolled(purse):
+                paid = money.in_coins(purse.total, rules)
+                return _("Money: {parts} = {coins}.", parts=inline(purse), coins=paid)
+            case events.PoolRolled(pool, face, span, top):
+                name = rules.name("pool", pool)
+                rolled = top.lines[0]._replace(label=f"[{face}] → {span_text(span)}")
+                parts = inline(Sum((rolled, *top.lines[1:])))
+                return f"{name[:1].upper()}{name[1:]}: {parts} = {top.total}."
+        return ""

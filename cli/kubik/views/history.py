@@ -1,0 +1,32 @@
+"""A folder's commands, newest first."""
+
+import time
+from typing import Any
+
+from kubik.actions.undo import label
+from kubik.i18n import _
+from kubik.storage.history import History, Logged
+from kubik.views.plain import paragraph, print_json, say
+
+
+def _entry(command: Logged) -> dict[str, Any]:
+    return {
+        "command": command.line,
+        "time": time.strftime("%Y-%m-%dT%H:%M:%S", time.localtime(command.time)),
+        "files": [label(version.path) for version in command.versions],
+    }
+
+
+def show_history(history: History, last: int | None, as_json: bool) -> None:
+    done = [_entry(command) for command in history.done[::-1][:last]]
+    undone = [_entry(command) for command in history.undone[::-1]]
+    if as_json:
+        print_json({"history": done, "undone": undone})
+        return
+    for entry in done:
+        moment, files = entry["time"][:16].replace("T", " "), ", ".join(entry["files"])
+        say((moment, "dim"), f"  {entry['command'] or '—'}", (f" · {files}", "dim"))
+    if not done:
+        paragraph(_("There is no command to take back in this folder."))
+    if undone:
+        paragraph(_("redo would do this again: {command}", command=undone[0]["command"]), "dim")

@@ -1,0 +1,75 @@
+"""A card of either game, as the views need it. Only that game's modules get loaded."""
+
+from typing import Any, Protocol
+
+from kubik.fields import BaseCard
+from kubik.storage.cards import Loaded
+from kubik.storage.library import Library
+from kubik.storage.schema import dump
+from kubik.views.changes import Facts
+from kubik.views.events import Narrator
+from kubik.views.sheet import Cell, Grid, Sheet
+
+
+class Presenter(Protocol):
+    def facts(self) -> Facts: ...
+
+    def hints(self) -> list[str]:
+        """What the player has to know about the card as it stands."""
+
+    def advice(self, file: str) -> list[str]:
+        """What the card could spend or do next."""
+
+    def options(self) -> dict[str, Any]:
+        """The same in full, for JSON."""
+
+    def introduce(self) -> None:
+        """Shows a card that has just been made."""
+
+    def inheritance(self, file: str) -> list[str]: ...
+
+    def sheet(self) -> Sheet: ...
+
+    def derived_json(self) -> dict[str, Any]: ...
+
+    def summary_row(self) -> list[Cell]: ...
+
+    def summary_grid(self, rows: list[list[Cell]]) -> Grid: ...
+
+
+def presenter(card: BaseCard, library: Library) -> Presenter:
+    if card.game == "el5":
+        from kubik.views.el5.presenter import El5Presenter
+
+        return El5Presenter(card, library)
+    from kubik.views.lostworlds.presenter import LostWorldsPresenter
+
+    return LostWorldsPresenter(card, library)
+
+
+def card_json(loaded: Loaded, library: Library) -> dict[str, Any]:
+    path = loaded.source.label if loaded.source.path else None
+    derived = presenter(loaded.card, library).derived_json()
+    return {
+        "name": loaded.card.name,
+        "path": path,
+        "card": dump(loaded.card, whole=True),
+        **derived,
+    }
+
+
+def narrator_of(event: object, library: Library) -> Narrator:
+    package = type(event).__module__.split(".")[1]
+    if type(event).__name__ == "Attacked":
+        from kubik.views.el5.attack import AttackNarrator
+
+        return AttackNarrator(library)
+    if package == "el5":
+        from kubik.views.el5.events import El5Narrator
+
+        return El5Narrator(library)
+    if package == "lostworlds":
+        from kubik.views.lostworlds.presenter import LostWorldsNarrator
+
+        return LostWorldsNarrator(library)
+    return Narrator(library)

@@ -1,0 +1,86 @@
+"""A fight is a value: any state can be kept, and stepped again or differently."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from kubik.dice.source import ListedDice, RandomDice
+from kubik.el5.battle import Battle, Turn
+from kubik.el5.card import Attack, Beast, Monster, Pool
+from kubik.el5.combatant import Combatant
+from kubik.el5.players import veteran
+from kubik.errors import IllegalMove
+from tests.support import RULES, read
+
+
+def beast(name, side, time_factor=500, life=30):
+    claw = Attack(name="claw", damage=(4, 9))
+    card = Monster(
+        name=name, monster=Beast((9, 9, 9), time_factor), life=Pool(maximum=life), attacks=(claw,)
+    )
+    return Combatant(name, name, side, card, RULES)
+
+
+def ready(*fighters):
+    battle = Battle.begin(fighters, 200)
+    for me, fighter in enumerate(fighters):
+        battle = battle.declared(me, fighter.strikes[0])
+    return battle.waited()
+
+
+def played(battle, dice):
+    states = [battle]
+    while not battle.ending:
+        battle = battle.step(veteran(battle, battle.turn, None), dice)[0]
+        states.append(battle := battle if battle.ending else battle.waited())
+    return states
+
+
+def test_a_fight_resumes_from_any_turn_to_the_same_end():
+    generator = random.Random(1)
+    faces = [generator.randint(1, 6) for _ in range(500)]
+    battle, dice, marks = (
+        ready(beast("a", 0, 700), beast("b", 1), beast("c", 1)),
+        ListedDice(faces),
+        [],
+    )
+    while not battle.ending:
+        marks.append((battle := battle.waited(), dice.used))
+        battle = battle.step(veteran(battle, battle.turn, None), dice)[0]
+    assert any(state.landing for state, _used in marks)
+    assert all(played(state, ListedDice(faces[used:]))[-1] == battle for state, used in marks)
+
+
+def test_the_step_is_checked():
+    battle = ready(beast("a", 0), beast("b", 0), beast("c", 1))
+    with pytest.raises(IllegalMove, match="for enemies"):
+        battle.step(Turn(battle.fighters[0].strikes[0], 1), RandomDice(random.Random(1)))
+
+
+def test_new_numbers_count_from_the_next_turn_and_stretch_the_wait():
+    battle = ready(beast("a", 0, 1000), beast("b", 1, 250))
+    slower = beast("b", 1, 110)
+    slower = Combatant("b", "b", 1, replace(slower.card, life=Pool(maximum=30, current=7)), RULES)
+    changed = battle.with_fighter(1, slower)
+    # Half a round of two had passed; the other 1.5 rounds grow by 250/110.
+    assert changed.states[1].due / changed.round_ticks == pytest.approx(0.5 + 1.5 * 250 / 110)
+    assert (changed.life(1), changed.turn, battle.life(1)) == (7, 0, 30)
+
+
+@pytest.mark.parametrize("player", ["veteran", "random"])
+def test_a_resumed_record_does_not_throw_its_earlier_dice_again(kubik, player):
+    kubik(
+        f"duel ragna troll --moves attack,attack,attack --player - --player {player} "
+        "--seed 5 --record a"
+    )
+    kubik(f"duel --script a --player {player} --seed 5 --record b")
+    earlier, whole = read("a.toml")["dice"], read("b.toml")["dice"]
+    assert whole[: len(earlier)] == earlier
+    assert whole[len(earlier) : len(earlier) + 6] != earlier[:6]
+
+
+def test_a_resumed_fight_of_veterans_is_the_fight_that_was_never_stopped(kubik):
+    kubik("duel ragna troll --moves attack,attack,attack --seed 5 --record a")
+    resumed = kubik.json("duel --script a --player veteran --seed 5")
+    assert resumed == kubik.json("duel ragna troll --seed 5")
