@@ -19,6 +19,10 @@ class Transition(NamedTuple):
     damage: tuple[int, int]
 
 
+# A maneuver with all that its fighter brings to it: the bonus, being disarmed, and the helm.
+_Move = tuple[int, int, bool, bool]
+
+
 class Positions:
     """Positions are numbered as they are met, from 0 for the opening."""
 
@@ -26,7 +30,8 @@ class Positions:
         self.fights: list[Fight] = []
         self._numbers: dict[str, int] = {}
         self._seen: dict[Hashable, int] = {}
-        self._transitions: dict[tuple[int, int, int], Transition] = {}
+        self._moves: list[tuple[dict[int, _Move], dict[int, _Move]]] = []
+        self._transitions: dict[tuple[_Move, _Move], Transition] = {}
         self.number_of(opening)
 
     def number_of(self, fight: Fight) -> int:
@@ -41,6 +46,7 @@ class Positions:
             if key not in self._numbers:
                 self._numbers[key] = len(self.fights)
                 self.fights.append(_with_bodies(fight, (_UNFELLABLE, _UNFELLABLE)))
+                self._moves.append((_moves(fight, 0), _moves(fight, 1)))
             self._seen[exact] = self._numbers[key]
         return self._seen[exact]
 
@@ -48,7 +54,9 @@ class Positions:
         return _with_bodies(self.fights[position], bodies)
 
     def transition(self, position: int, first: int, second: int) -> Transition:
-        key = position, first, second
+        """For legal maneuvers. Positions that share a pair of moves share its one step."""
+        rows, columns = self._moves[position]
+        key = rows[first], columns[second]
         if key not in self._transitions:
             after, blows = self.fights[position].step({0: first, 1: second})
             damage = blows[0].damage, blows[1].damage
@@ -57,7 +65,7 @@ class Positions:
 
     def matrix(self, position: int) -> list[list[Transition]]:
         """A row for each legal maneuver of the first fighter, a column for each of the second."""
-        rows, columns = (self.fights[position].legal_maneuvers(me) for me in (0, 1))
+        rows, columns = self._moves[position]
         return [[self.transition(position, a, b) for b in columns] for a in rows]
 
     def walk(self) -> Iterator[tuple[int, list[list[Transition]]]]:
@@ -82,11 +90,18 @@ def mirrored(key: str) -> str:
     return "|".join(reversed(key.split("|")))
 
 
-def _half(fight: Fight, me: int) -> object:
+def _moves(fight: Fight, me: int) -> dict[int, _Move]:
     _place, fighter, state, told = fight.stand(me, 1 - me)
-    legal = fight.legal_maneuvers(me)
-    bonuses = {page: bonus for page in legal if (bonus := fighter.modifier(page, 0, told).bonus)}
-    return legal, bonuses, state.disarmed, state.helm
+    return {
+        page: (page, fighter.modifier(page, 0, told).bonus, state.disarmed, state.helm)
+        for page in fight.legal_maneuvers(me)
+    }
+
+
+def _half(fight: Fight, me: int) -> object:
+    moves, state = _moves(fight, me), fight.vitals[me]
+    bonuses = {page: bonus for page, bonus, _disarmed, _helm in moves.values() if bonus}
+    return tuple(moves), bonuses, state.disarmed, state.helm
 
 
 def _with_bodies(fight: Fight, bodies: tuple[int, int]) -> Fight:
