@@ -118,7 +118,7 @@ def test_an_interrupted_solver_leaves_no_cache(kubik, brutes, monkeypatch):
     def interrupted(*_given):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(values._Pair, "solve", interrupted)
+    monkeypatch.setattr(values._Pairs, "solve", interrupted)
     kubik.error("duel a b --odds", 130)
     assert not list(Path(os.environ["KUBIK_CACHE"]).iterdir())
 

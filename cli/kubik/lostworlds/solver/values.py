@@ -3,6 +3,7 @@
 A value is the first fighter's expected score less ½. Body points only fall, so pairs are solved
 from the bottom up. Within a pair, rounds without damage lead in circles, and those are solved by
 Newton's method: take the best mixes for the present values, then the exact values of those mixes.
+Pairs with the same total do not depend on each other, and are solved side by side.
 """
 
 from collections.abc import Callable
@@ -26,6 +27,7 @@ TOLERANCE = 5e-7
 NEWTON_STEPS = 60
 _BOLD_STEPS = 3
 _MOST_STEPS = 10_000
+_PAIRS_AT_ONCE = 12
 _WALK_SHARE = 0.15
 _USUAL_POSITIONS = 1000
 
@@ -47,11 +49,10 @@ def _batches(
         report(min(position / _USUAL_POSITIONS, 1) * _WALK_SHARE)
         cells = as_cells(matrix, most_damage)
         rows, columns = (
-            next(size for size in (5, 8, 13, length) if size >= length)
-            for length in cells.shape[:2]
+            next(size for size in (6, 13, length) if size >= length) for length in cells.shape[:2]
         )
-        padding = (0, rows - cells.shape[0]), (0, columns - cells.shape[1]), (0, 0)
-        shapes.setdefault((rows, columns), []).append((position, np.pad(cells, padding, "edge")))
+        padded = cells.take(range(rows), 0, mode="clip").take(range(columns), 1, mode="clip")
+        shapes.setdefault((rows, columns), []).append((position, padded))
     return [
         _Batch(
             np.array([p for p, _cells in members]),
@@ -85,16 +86,17 @@ def solve(positions: Positions, depths: tuple[int, int], report: Callable[[float
     mirror = positions.mirror()
     values = np.zeros((depths[0] + 1, depths[1] + 1, len(positions.fights)))
     values[1:, 0], values[0, 1:] = 0.5, -0.5
-    for a in range(1, depths[0] + 1):
-        for b in range(1, depths[1] + 1):
-            report(
-                _WALK_SHARE
-                + (1 - _WALK_SHARE) * ((a - 1) * depths[1] + b - 1) / (depths[0] * depths[1])
-            )
-            if mirror and b < a <= depths[1]:
-                values[a, b] = -values[b, a, mirror]
-            else:
-                values[a, b] = _Pair(batches, values, (a, b)).solve()
+    done = 0
+    for total in range(2, sum(depths) + 1):
+        firsts = range(max(total - depths[1], 1), min(total, depths[0] + 1))
+        copied = [a for a in firsts if mirror and total - a < a <= depths[1]]
+        needed = [(a, total - a) for a in firsts if a not in copied]
+        for start in range(0, len(needed), _PAIRS_AT_ONCE):
+            report(_WALK_SHARE + (1 - _WALK_SHARE) * (done + start) / (depths[0] * depths[1]))
+            _Pairs(batches, values, needed[start : start + _PAIRS_AT_ONCE]).solve()
+        for a in copied:
+            values[a, total - a] = -values[total - a, a, mirror]
+        done += len(firsts)
     return values
 
 
@@ -106,52 +108,64 @@ def _guess(values: Floats, a: int, b: int) -> Floats:
     return guess
 
 
-class _Pair:
-    """The positions at one pair of body points."""
+class _Pairs:
+    """The positions at several pairs of body points. The first axis is the pairs still unsolved."""
 
-    def __init__(self, batches: list[_Batch], values: Floats, depths: tuple[int, int]) -> None:
-        self.batches = batches
-        self.guess = _guess(values, *depths)
+    def __init__(self, batches: list[_Batch], table: Floats, pairs: list[tuple[int, int]]) -> None:
+        self.batches, self.table, self.pairs = batches, table, np.array(pairs)
         self.quiet = [(batch.dealt == 0) & (batch.taken == 0) for batch in batches]
-        self.settled = [payoffs(values, depths, *batch[1:]) for batch in batches]
+        self.games = [
+            np.stack([payoffs(table, pair, *batch[1:]) for pair in pairs]) for batch in batches
+        ]
         self.mixes = [
-            [np.full((len(batch.positions), size), 1 / size) for size in batch.following.shape[1:]]
-            for batch in batches
+            [np.full((*games.shape[:2], size), 1 / size) for size in games.shape[2:]]
+            for games in self.games
         ]
 
-    def solve(self) -> Floats:
-        """Newton's method can circle, so a step that gains little is halved.
+    def solve(self) -> None:
+        """Fills in the table. Newton's method can circle, so a step that gains little is halved.
 
         Should that fail too, answering the first fighter's mixes exactly is slow but sure.
         """
-        values, least = self.guess, np.inf
+        values = np.array([_guess(self.table, a, b) for a, b in self.pairs])
+        least = np.full(len(values), np.inf)
         for step in range(_MOST_STEPS):
             improved = self._improve(values)
-            error = np.abs(improved - values).max()
-            if error < TOLERANCE / 2:
-                return values
+            error = np.abs(improved - values).max(axis=1)
+            solved = error < TOLERANCE / 2
+            if solved.any():
+                self.table[tuple(self.pairs[solved].T)] = values[solved]
+                if solved.all():
+                    return
+                self.pairs, values, improved, error, least = (
+                    each[~solved] for each in (self.pairs, values, improved, error, least)
+                )
+                self.games = [games[~solved] for games in self.games]
+                self.mixes = [[mix[~solved] for mix in both] for both in self.mixes]
             if step < NEWTON_STEPS:
-                stride = 1 if step < _BOLD_STEPS or error < 0.9 * least else 0.5
-                values = values + stride * (self._evaluate(values, improved) - values)
+                stride = np.where((step < _BOLD_STEPS) | (error < 0.9 * least), 1, 0.5)
+                values = values + stride[:, None] * (self._evaluate(values, improved) - values)
             else:
                 values = self._answer(values)
-            least = min(least, error)
+            least = np.minimum(least, error)
         raise KubikError(_("This fight could not be solved."), fix=_("Use --player veteran."))
 
     def _games(self, values: Floats, at: int) -> Floats:
-        return np.where(self.quiet[at], values[self.batches[at].following], self.settled[at])
+        quiet = self.quiet[at]
+        np.copyto(self.games[at], values.take(self.batches[at].following, axis=1), where=quiet)
+        return self.games[at]
 
     def _improve(self, values: Floats) -> Floats:
         """Solves each matrix whose mixes are no longer best, and returns the new values."""
         improved = np.empty_like(values)
         for at, (batch, (rows, columns)) in enumerate(zip(self.batches, self.mixes, strict=True)):
             games = self._games(values, at)
-            floor = np.einsum("gr,grc->gc", rows, games).min(axis=1)
-            stale = np.einsum("grc,gc->gr", games, columns).max(axis=1) - floor > TOLERANCE / 2
+            floor = np.einsum("pgr,pgrc->pgc", rows, games).min(axis=2)
+            stale = np.einsum("pgrc,pgc->pgr", games, columns).max(axis=2) - floor > TOLERANCE / 2
             if stale.any():
                 rows[stale], columns[stale] = equilibria(games[stale])
-            improved[batch.positions] = GOES_ON * np.einsum(
-                "gc,gc->g", np.einsum("gr,grc->gc", rows, games), columns
+            improved[:, batch.positions] = GOES_ON * np.einsum(
+                "pgr,pgr->pg", rows, np.einsum("pgrc,pgc->pgr", games, columns)
             )
         return improved
 
@@ -162,9 +176,9 @@ class _Pair:
             for at, (batch, (rows, columns)) in enumerate(
                 zip(self.batches, self.mixes, strict=True)
             ):
-                replies = np.einsum("gr,grc->gc", rows, self._games(values, at))
-                columns[:] = np.eye(columns.shape[1])[replies.argmin(axis=1)]
-                improved[batch.positions] = GOES_ON * replies.min(axis=1)
+                replies = np.einsum("pgr,pgrc->pgc", rows, self._games(values, at))
+                columns[:] = np.eye(columns.shape[2])[replies.argmin(axis=2)]
+                improved[:, batch.positions] = GOES_ON * replies.min(axis=2)
             if np.abs(improved - values).max() < TOLERANCE / 100:
                 break
             values = self._evaluate(values, improved)
@@ -172,15 +186,17 @@ class _Pair:
 
     def _evaluate(self, values: Floats, improved: Floats) -> Floats:
         """The exact values of the mixes that in one round turn `values` into `improved`."""
-        steps = []
-        for batch, quiet, (rows, columns) in zip(self.batches, self.quiet, self.mixes, strict=True):
-            game, row, column = np.nonzero(
-                quiet & (rows > 0)[:, :, None] & (columns > 0)[:, None, :]
-            )
-            chance = GOES_ON * rows[game, row] * columns[game, column]
-            steps.append((batch.positions[game], batch.following[game, row, column], chance))
-        source, target, chance = map(np.concatenate, zip(*steps, strict=True))
-        return values + _accumulated(improved - values, source, target, chance)
+        exact = values.copy()
+        for pair, gain in enumerate(improved - values):
+            steps = []
+            for batch, quiet, mixes in zip(self.batches, self.quiet, self.mixes, strict=True):
+                rows, columns = (mix[pair] for mix in mixes)
+                cells = np.flatnonzero(quiet & (rows > 0)[:, :, None] & (columns > 0)[:, None, :])
+                game, row, column = np.unravel_index(cells, quiet.shape)
+                chance = GOES_ON * rows[game, row] * columns[game, column]
+                steps.append((batch.positions[game], batch.following.take(cells), chance))
+            exact[pair] += _accumulated(gain, *map(np.concatenate, zip(*steps, strict=True)))
+        return exact
 
 
 def _accumulated(gain: Floats, source: Ints, target: Ints, chance: Floats) -> Floats:
