@@ -39,26 +39,39 @@ class Solution:
         self._positions = Positions(opening)
         self._most_damage = max(depths(opening))
         self._cells: dict[int, Ints] = {}
-        self._place_of: list[int] = []
+        self._place_of: Ints = np.zeros(0, np.intp)
 
     def _matrix(self, fight: Fight) -> Floats:
         position = self._positions.number_of(fight)
         if position not in self._cells:
             cells = as_cells(self._positions.matrix(position), self._most_damage)
-            met = self._positions.fights[len(self._place_of) :]
-            self._place_of += [self._places[position_key(each)] for each in met]
-            cells[:, :, 0] = np.array(self._place_of)[cells[:, :, 0]]
+            for met in self._positions.fights[len(self._place_of) :]:
+                self._place_of = np.append(self._place_of, self._places[position_key(met)])
+            cells[:, :, 0] = self._place_of[cells[:, :, 0]]
             self._cells[position] = cells.transpose(2, 0, 1)
         first, second = (c.body - fight.fighters[0].rules.unconscious_at for c in fight.vitals)
         return GOES_ON * payoffs(self._values, (first, second), *self._cells[position])
 
     def advice(self, fight: Fight, me: int) -> Advice:
-        matrix = self._matrix(fight)
-        matrix = matrix if me == 0 else -matrix.T
-        (own,), (other,) = equilibria(matrix[None])
-        worth, legal = 0.5 + matrix @ other, fight.legal_maneuvers(me)
-        return Advice(
-            float(own @ worth),
-            {page: float(chance) for page, chance in zip(legal, own, strict=True) if chance},
-            dict(zip(legal, map(float, worth), strict=True)),
-        )
+        return self.advice_for_each([fight], me)[0]
+
+    def advice_for_each(self, fights: Sequence[Fight], me: int) -> list[Advice]:
+        """Matrices of one shape are solved together, which is far quicker than one by one."""
+        matrices = [matrix if me == 0 else -matrix.T for matrix in map(self._matrix, fights)]
+        shapes: dict[tuple[int, ...], list[int]] = {}
+        for at, matrix in enumerate(matrices):
+            shapes.setdefault(matrix.shape, []).append(at)
+        found = {}
+        for alike in shapes.values():
+            mixes = equilibria(np.array([matrices[at] for at in alike]))
+            for at, own, other in zip(alike, *mixes, strict=True):
+                found[at] = _advice(fights[at].legal_maneuvers(me), own, 0.5 + matrices[at] @ other)
+        return [found[at] for at in range(len(fights))]
+
+
+def _advice(legal: Sequence[int], mix: Floats, worth: Floats) -> Advice:
+    return Advice(
+        float(mix @ worth),
+        {page: chance for page, chance in zip(legal, mix.tolist(), strict=True) if chance},
+        dict(zip(legal, worth.tolist(), strict=True)),
+    )

@@ -64,10 +64,9 @@ def _batches(
 
 def as_cells(matrix: list[list[Transition]], most_damage: int) -> Ints:
     """[row, column] → the next position, the damage dealt and the damage taken."""
-    cells = np.array(
-        [[(cell.position, *cell.damage) for cell in row] for row in matrix], dtype=np.int64
-    )
-    cells[:, :, 1:] = cells[:, :, 1:].clip(max=most_damage)
+    numbers = [n for row in matrix for position, damage in row for n in (position, *damage)]
+    cells = np.array(numbers, dtype=np.int64).reshape(len(matrix), -1, 3)
+    cells[:, :, 1:] = np.minimum(cells[:, :, 1:], most_damage)
     return cells.astype(np.intp)
 
 
