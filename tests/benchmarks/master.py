@@ -10,7 +10,7 @@ from kubik.lostworlds.solver.solution import Solution, solve_fight
 from kubik.storage.solutions import load_solution
 from tests.benchmarks.fights import report_score
 from tests.benchmarks.measuring import KUBIK, cost, report, seconds
-from tests.lostworlds.best_response import Exploiter
+from tests.lostworlds.best_response import Exploiter, mixes_of
 from tests.support import SAMURAI, fighter, opening
 
 
@@ -46,7 +46,7 @@ def growth():
 def guarantees():
     start = opening()
     solved = Solution(start, load_solution(start))
-    exploiter = Exploiter(start, lambda fight, me: solved.advice(fight, me).mix, 0)
+    exploiter = Exploiter(start, mixes_of(solved), 0)
     score = exploiter.score()
     report("against an exact best response", f"{score:.6f}", ">= 0.499", score >= 0.499)
     report("against one who plays for round 200", f"{exploiter.score_by_deadline(200):.3f}")

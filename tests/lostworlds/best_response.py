@@ -1,5 +1,7 @@
 """The best answer to a known strategy. It shares only the rules with the solver."""
 
+from itertools import product
+
 import numpy as np
 
 CALLED_OFF = 0.005
@@ -11,52 +13,67 @@ def with_bodies(fight, bodies):
 
 
 def explore(opening):
-    """Every state but for body points, and for each its cells: moves → next state, losses."""
+    """Every state but for body points, and all cells: state, two moves, next state, two losses."""
 
     def state(fight):
-        return tuple((fight.told(me)[0], c.disarmed, c.helm) for me, c in enumerate(fight.vitals))
+        first, second = fight.vitals
+        told = fight.stances[0, 1].told, fight.stances[1, 0].told
+        return told, first.disarmed, first.helm, second.disarmed, second.helm
 
     fights, numbers, cells = [opening], {state(opening): 0}, []
-    for fight in fights:
-        cells.append({})
-        for a in fight.legal_maneuvers(0):
-            for b in fight.legal_maneuvers(1):
-                after, _blows = with_bodies(fight, (999, 999)).step({0: a, 1: b})
-                if numbers.setdefault(state(after), len(fights)) == len(fights):
-                    fights.append(after)
-                cells[-1][a, b] = numbers[state(after)], *(999 - c.body for c in after.vitals)
-    return fights, cells
+    for at, fight in enumerate(fights):
+        sturdy = with_bodies(fight, (999, 999))
+        for a, b in product(fight.legal_maneuvers(0), fight.legal_maneuvers(1)):
+            after, _blows = sturdy.step({0: a, 1: b})
+            number = numbers.setdefault(state(after), len(fights))
+            if number == len(fights):
+                fights.append(after)
+            cells.append((at, a, b, number, *[999 - c.body for c in after.vitals]))
+    return fights, np.array(cells, dtype=np.int32).T
+
+
+def total_gain(gain, source, target, weight):
+    """Solves x = gain + P·x. Only the states that P leads to need be in the linear system."""
+    reached, inner = np.unique(target), np.isin(source, target)
+    system, total = np.eye(len(reached)), np.zeros_like(gain)
+    np.subtract.at(
+        system, tuple(reached.searchsorted([source[inner], target[inner]])), weight[inner]
+    )
+    total[reached] = np.linalg.solve(system, gain[reached])
+    return gain + np.bincount(source, weight * total[target], len(gain))
+
+
+def mixes_of(solved):
+    """The strategy of a solved fight."""
+    return lambda fights, me: [advice.mix for advice in solved.advice_for_each(fights, me)]
 
 
 class Exploiter:
-    """Scores are those of fighter `me`, who plays `strategy(fight, me)`; the other answers it."""
+    """Scores are those of fighter `me`, whom the other answers.
+
+    `strategy(fights, me)` gives the mix that `me` plays in each of the fights.
+    """
 
     def __init__(self, opening, strategy, me):
-        self.fights, cells = explore(opening)
+        self.fights, (at, *moves, following, lost_a, lost_b) = explore(opening)
         self.bodies = tuple(c.body for c in opening.vitals)
         self.me = me
-        answers = [
-            (at, answer) for at, f in enumerate(self.fights) for answer in f.legal_maneuvers(1 - me)
-        ]
-        self.owner = np.array([at for at, _answer in answers])
+        pages = np.max(moves) + 1
+        answers, choice = np.unique(at * pages + moves[1 - me], return_inverse=True)
+        self.owner = answers // pages
         self.starts = np.searchsorted(self.owner, np.arange(len(self.fights)))
         self.steps = {}
         for a in range(1, self.bodies[0] + 1):
             for b in range(1, self.bodies[1] + 1):
-                mixes = [strategy(with_bodies(fight, (a, b)), me) for fight in self.fights]
-                rows = np.array(
-                    [
-                        (choice, chance, *cells[at][(own, answer) if me == 0 else (answer, own)])
-                        for choice, (at, answer) in enumerate(answers)
-                        for own, chance in mixes[at].items()
-                    ]
-                )
-                choice, _chance, following, lost_a, lost_b = rows.T.astype(np.int32)
-                self.steps[a, b] = (
-                    choice,
-                    rows[:, 1].copy(),
-                    (np.maximum(a - lost_a, 0), np.maximum(b - lost_b, 0), following),
-                )
+                chances = np.zeros((len(self.fights), pages))
+                mixes = strategy([with_bodies(fight, (a, b)) for fight in self.fights], me)
+                for row, mix in zip(chances, mixes, strict=True):
+                    row[list(mix)] = list(mix.values())
+                chance = chances[at, moves[me]]
+                assert np.allclose(np.bincount(choice, chance), 1), "a mix is not of legal moves"
+                played = chance > 0
+                target = np.maximum(a - lost_a, 0), np.maximum(b - lost_b, 0), following
+                self.steps[a, b] = choice[played], chance[played], tuple(t[played] for t in target)
 
     def _drawn(self):
         scores = np.full((self.bodies[0] + 1, self.bodies[1] + 1, len(self.fights)), 0.5)
@@ -69,7 +86,7 @@ class Exploiter:
 
     def score(self):
         """In the game that is called off now and then, by policy iteration."""
-        scores, size = self._drawn(), len(self.fights)
+        scores = self._drawn()
         for pair, (choice, chance, (a, b, following)) in self.steps.items():
             while True:
                 worth = CALLED_OFF / 2 + (1 - CALLED_OFF) * self._worth(scores, pair)
@@ -77,13 +94,9 @@ class Exploiter:
                 if np.abs(worth[best] - scores[pair]).max() < 1e-11:
                     break
                 stays = np.isin(choice, best) & (a == pair[0]) & (b == pair[1])
-                system = np.eye(size)
-                np.subtract.at(
-                    system,
-                    (self.owner[choice[stays]], following[stays]),
-                    (1 - CALLED_OFF) * chance[stays],
-                )
-                scores[pair] += np.linalg.solve(system, worth[best] - scores[pair])
+                source, target = self.owner[choice[stays]], following[stays]
+                weight, gain = (1 - CALLED_OFF) * chance[stays], worth[best] - scores[pair]
+                scores[pair] += total_gain(gain, source, target, weight)
         return scores[(*self.bodies, 0)]
 
     def score_by_deadline(self, rounds):

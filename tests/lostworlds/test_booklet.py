@@ -94,7 +94,8 @@ def test_every_reachable_position_has_a_legal_move_and_one_range():
     positions, start = Positions(opening()), opening()
 
     def state(fight):
-        return tuple((fight.told(me)[0], *fight.vitals[me][1:4]) for me in (0, 1))
+        first, second = fight.vitals
+        return (fight.stances[0, 1].told, first[1:4]), (fight.stances[1, 0].told, second[1:4])
 
     seen, waiting = {state(start)}, [start]
     while waiting:
@@ -105,14 +106,12 @@ def test_every_reachable_position_has_a_legal_move_and_one_range():
         assert all(legal)
         assert {SAMURAI.sheet[page].range for side in legal for page in side} == ranges
         assert len(ranges) == 1
+        position = positions.number_of(fight)
         for a in legal[0]:
             for b in legal[1]:
                 after, blows = fight.step({0: a, 1: b})
                 damage = tuple(blow.damage for blow in blows)
-                assert positions.transition(positions.number_of(fight), a, b) == (
-                    positions.number_of(after),
-                    damage,
-                )
+                assert positions.transition(position, a, b) == (positions.number_of(after), damage)
                 if state(after) not in seen:
                     seen.add(state(after))
                     waiting.append(after)

@@ -11,7 +11,7 @@ from kubik.lostworlds.opponents.veteran import Veteran
 from kubik.lostworlds.solver import solution, values
 from kubik.lostworlds.solver.simplex import equilibria
 from kubik.lostworlds.solver.solution import Solution, solve_fight
-from tests.lostworlds.best_response import Exploiter
+from tests.lostworlds.best_response import Exploiter, mixes_of
 from tests.support import EXAMPLE_RULES, LIBRARY, SAMURAI, fighter, samurai_card, write
 
 BRUTE = LIBRARY.booklets["brute"]
@@ -43,13 +43,14 @@ def test_each_pair_of_mixes_leaves_nothing_to_gain(shape):
 )
 def test_an_exact_best_response_cannot_hold_master_below_its_value(start, me):
     solved = Solution(start, solve_fight(start))
-    held_to = Exploiter(start, lambda fight, me: solved.advice(fight, me).mix, me).score()
+    held_to = Exploiter(start, mixes_of(solved), me).score()
     assert held_to == pytest.approx(solved.advice(start, me).score, abs=2e-4)
 
 
 def test_the_best_response_does_punish_a_weaker_strategy():
     start = frail(6, 6, (BRUTE, BRUTE))
-    assert Exploiter(start, Veteran().mix, 0).score() < 0.49
+    mix = Veteran().mix
+    assert Exploiter(start, lambda fights, me: [mix(f, me) for f in fights], 0).score() < 0.49
 
 
 def test_the_slow_method_agrees_with_newtons(monkeypatch):
