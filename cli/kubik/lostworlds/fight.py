@@ -125,12 +125,12 @@ class Fight(NamedTuple):
         blows = self.blows(maneuvers)
         if len(blows) > 2:
             blows = self._within_attacks(blows, targets or {})
-        dealt = dict(self.dealt)
-        stances = {}
+        dealt, stances = dict(self.dealt), {}
+        read = {(blow.striker, blow.victim): blow.pages[-1] for blow in blows}
         for blow in blows:
-            pair = blow.striker, blow.victim
+            pair = me, enemy = blow.striker, blow.victim
             dealt[pair] = dealt.get(pair, 0) + blow.damage
-            stances[pair] = self._stance_after(blow, blows)
+            stances[pair] = Stance(read[enemy, me], self._slipped(me, enemy, read[pair]))
         vitals = [self._vitals_after(me, blows) for me in range(len(self.fighters))]
         after = Fight(self.fighters, tuple(vitals), stances, dealt, self.round + 1, self.max_rounds)
         fallen = {blow.victim for blow in blows if vitals[blow.victim].status != "standing"}
@@ -152,12 +152,13 @@ class Fight(NamedTuple):
             for blow in blows
         ]
 
-    def _stance_after(self, blow: Blow, blows: list[Blow]) -> Stance:
-        answer = next(b for b in blows if b.striker == blow.victim and b.victim == blow.striker)
-        held = self.fighters[blow.victim].booklet
-        before = held.pictures[self.stances[blow.victim, blow.striker].told]
-        slipped = blow.page == held.opening and (before.escape_from or before.range == "far")
-        return Stance(answer.page, slipped)
+    def _slipped(self, me: int, enemy: int, page: int) -> bool:
+        """Whether reading this page of the enemy's booklet opens an escape."""
+        held = self.fighters[enemy].booklet
+        if page != held.opening:
+            return False
+        before = held.pictures[self.stances[enemy, me].told]
+        return before.escape_from or before.range == "far"
 
     def _vitals_after(self, me: int, blows: list[Blow]) -> Vitals:
         body, helm, status, disarmed, split_by, xp, on = self.vitals[me]
