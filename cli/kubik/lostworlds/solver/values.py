@@ -27,6 +27,7 @@ TOLERANCE = 5e-7
 NEWTON_STEPS = 60
 _BOLD_STEPS = 3
 _MOST_STEPS = 10_000
+_LEADS = (1, 2, 4, 8, 16, 32)
 _PAIRS_AT_ONCE = 12
 _WALK_SHARE = 0.15
 _USUAL_POSITIONS = 1000
@@ -145,7 +146,7 @@ class _Pairs:
                 stride = np.where((step < _BOLD_STEPS) | (error < 0.9 * least), 1, 0.5)
                 values = values + stride[:, None] * (self._evaluate(values, improved) - values)
             else:
-                values = self._answer(values)
+                values = self._climb(values, _LEADS[step % len(_LEADS)])
             least = np.minimum(least, error)
         raise KubikError(_("This fight could not be solved."), fix=_("Use --player veteran."))
 
@@ -167,6 +168,15 @@ class _Pairs:
                 "pgr,pgr->pg", rows, np.einsum("pgrc,pgc->pgr", games, columns)
             )
         return improved
+
+    def _climb(self, values: Floats, lead: int) -> Floats:
+        """Answers the present mixes, and those for values `lead` times the gain further on.
+
+        The first fighter can be sure of both results, so the better one counts in each position.
+        """
+        sure = self._answer(values)
+        self._improve((sure + lead * (sure - values)).clip(-0.5, 0.5))
+        return np.maximum(sure, self._answer(sure))
 
     def _answer(self, values: Floats) -> Floats:
         """The values when the second fighter gives the best answer to the first's mixes."""
