@@ -14,7 +14,7 @@ from kubik.lostworlds.fight import Fight
 CALLED_OFF = 0.005
 
 # For one pair of body points between two samurai, whose sheets and pictures give `_SAMURAI_SIZE`.
-_SECONDS_PER_PAIR = 0.09
+_SECONDS_PER_PAIR = 0.03
 _SAMURAI_SIZE = (25 * 32) ** 2
 
 
@@ -32,7 +32,7 @@ def expected_seconds(opening: Fight) -> float:
             fix=_("In a group fight, use --player veteran, and --times for the odds."),
         )
     size = prod(len(f.booklet.sheet) * len(f.booklet.pictures) for f in opening.fighters)
-    seconds = prod(depths(opening)) * _SECONDS_PER_PAIR * max(size / _SAMURAI_SIZE, 0.1)
+    seconds = prod(depths(opening)) * _SECONDS_PER_PAIR * max(size / _SAMURAI_SIZE, 0.2)
     # Memory grows with the same product, and stays far below its limit within this one.
     if seconds > limits.SECONDS:
         raise KubikError(
