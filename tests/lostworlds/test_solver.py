@@ -60,6 +60,13 @@ def test_the_slow_method_agrees_with_newtons(monkeypatch):
     assert np.abs(solve_fight(start).values - quick).max() < 2e-4
 
 
+def test_values_do_not_depend_on_how_many_pairs_are_solved_at_once(monkeypatch):
+    start = frail(5, 4, (SAMURAI, BRUTE))
+    together = solve_fight(start).values
+    monkeypatch.setattr(values, "_PAIRS_AT_ONCE", 2)
+    assert np.abs(solve_fight(start).values - together).max() < 1e-9
+
+
 @pytest.fixture
 def brutes(kubik, monkeypatch):
     """Two cards whose fight is quick to solve, and a count of the times it was."""
