@@ -52,7 +52,7 @@ def empty() -> Any:
     return field(default_factory=dict)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class BaseCard:
     """What the cards of both games share. `fights` holds the ids of records already counted."""
 

@@ -1,6 +1,5 @@
 """Names as people type them: in either language, in any letter case, with `ё` or `е`."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
@@ -43,6 +42,8 @@ def either(words: list[str], joint: str = "") -> str:
 
 def suggestion(text: str, spellings: Iterable[str]) -> str:
     """A sentence that offers the nearest spelling, or nothing if none is near."""
+    import difflib
+
     folded = {fold(spelling): spelling for spelling in reversed([*spellings])}
     wanted = fold(text[:100])
     near = difflib.get_close_matches(wanted, folded, n=1, cutoff=0.7)

@@ -1,6 +1,7 @@
 """Taking back a whole command, and doing it again."""
 
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,7 +66,7 @@ def _last_on(file: Path) -> Logged:
 
 
 def _reverse(command: Logged, work: Workspace, force: bool) -> None:
-    work.reversed = command
+    work.reversed, histories = command, cache(history_of)
     for version in command.versions:
         path, file = version.path, label(version.path)
         current = work.contents(path)
@@ -79,7 +80,7 @@ def _reverse(command: Logged, work: Workspace, force: bool) -> None:
                 * (len(command.versions) > 1),
                 file=file,
             )
-        _require_latest(command, version)
+        _require_latest(command, version, histories(path.parent))
         if history.fingerprint(current) != version.left:
             _set_aside(path, current is not None, work, force)
         work.write(path, earlier)
@@ -93,9 +94,9 @@ def _reverse(command: Logged, work: Workspace, force: bool) -> None:
             work.tell(None, Removed(file) if earlier is None else Restored(file))
 
 
-def _require_latest(command: Logged, version: Version) -> None:
+def _require_latest(command: Logged, version: Version, log: History) -> None:
     """Not even --force splits a later command, which may have moved coins on to a third card."""
-    last = history_of(version.path.parent).last_on(version.path)
+    last = log.last_on(version.path)
     undoing = command.state != "undone"
     if undoing and last and last.id != command.id and last.time >= command.time:
         raise KubikError(

@@ -2,7 +2,6 @@
 
 import importlib
 from collections.abc import Callable, Mapping, Sequence
-from difflib import get_close_matches
 from functools import partial
 from inspect import Parameter, Signature, signature
 from typing import Any, ClassVar, NamedTuple
@@ -59,6 +58,8 @@ class Command(TyperCommand):
             known = [name for param in self.get_params(ctx) for name in param.opts]
             for name in (word.partition("=")[0] for word in args):
                 if name.startswith("--") and name[2:3].isalpha() and name not in known:
+                    from difflib import get_close_matches
+
                     raise no_such_option(name, get_close_matches(name, known), ctx)
         extra = super().parse_args(ctx, args)
         if extra and not ctx.resilient_parsing:

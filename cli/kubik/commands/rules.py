@@ -11,7 +11,7 @@ from kubik.errors import KubikError, Problems, UsageError
 from kubik.i18n import N_, _
 from kubik.names import Name, Vocabulary, fold
 from kubik.storage.library import HOUSE_RULES, Library
-from kubik.storage.tables import Tables
+from kubik.storage.tables import Tables, built_in_bytes
 from kubik.storage.text import os_path, shown
 from kubik.views import tables as view
 from kubik.views.errors import as_json as error_json
@@ -97,7 +97,7 @@ def copy(
     tables = Tables(None)
     target = to or session.house_rules or HOUSE_RULES
     chosen = dict.fromkeys(_find_table(name, tables) for name in names or tables.names())
-    copies = {os_path(target) / f"{name}.toml": tables.built_in_bytes(name) for name in chosen}
+    copies = {os_path(target) / f"{name}.toml": built_in_bytes(name) for name in chosen}
     session.library = Library()  # The folder may not be there yet.
     result = session.perform(CopyTables(copies, force), dry_run)
     if as_json:

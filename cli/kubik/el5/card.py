@@ -52,7 +52,7 @@ class Mastery:
     status: StatusId = NO_STATUS
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class _Belonging:
     name: Label
     id: str = ""

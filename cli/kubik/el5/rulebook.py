@@ -37,7 +37,7 @@ def on_scale(scale: Scale, value: int) -> int:
     return scale[max((start for start in scale if start <= value), default=min(scale))]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Numbers:
     """What a thing does, whether it lies in the shop or is on a card."""
 
@@ -52,7 +52,7 @@ class Numbers:
     bonus: Mapping[StatId, Signed] = empty()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Ware(Numbers):
     name: Name
     kind: ItemKind

@@ -7,7 +7,7 @@ from kubik.fields import BaseCard
 from kubik.i18n import N_, _
 from kubik.lostworlds.audit import broken_references
 from kubik.lostworlds.booklet import COLOURS, Booklet, Rules
-from kubik.lostworlds.card import Card
+from kubik.lostworlds.card import Card, row_vocabulary
 from kubik.names import Name, Vocabulary
 from kubik.storage.schema import Reader
 from kubik.storage.synonyms import COLOUR_NAMES
@@ -22,6 +22,7 @@ class Booklets:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
         self._read: dict[str, Booklet] = {}
+        self._rows: dict[str, Vocabulary] = {}
 
     @cached_property
     def rules(self) -> Rules:
@@ -59,6 +60,11 @@ class Booklets:
                 raise Problems(problems)
             self._read[id] = booklet
         return self._read[id]
+
+    def rows(self, id: str) -> Vocabulary:
+        if id not in self._rows:
+            self._rows[id] = row_vocabulary(self[id])
+        return self._rows[id]
 
     def with_rules(self, card: BaseCard) -> tuple[Card, Booklet, Rules]:
         """A card, and all that the rules of Lost Worlds need with it."""

@@ -85,12 +85,12 @@ def parse_card(data: object, library: Library, file: str, place: Place = ()) -> 
 def _parse_lost_worlds(
     data: Any, library: Library, file: str, place: Place
 ) -> tuple[BaseCard, Reader]:
-    from kubik.lostworlds.card import Card, row_vocabulary
+    from kubik.lostworlds.card import Card
 
     booklets = library.booklets
     known = booklets.vocabulary.get(str(entry(data, "booklet")))
     # Rows mean nothing without the booklet, and the rest of the card can still be checked.
-    rows = row_vocabulary(booklets[known]) if known else _AnyWord("", {})
+    rows = booklets.rows(known) if known else _AnyWord("", {})
     reader = Reader(file, {"booklet": booklets.vocabulary, "row": rows}.__getitem__, strict=False)
     card = reader.build(Card, data, place)
     for key in data:

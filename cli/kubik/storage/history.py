@@ -12,6 +12,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -89,15 +90,14 @@ def log_line(command: Logged, folder: Path) -> tuple[Path, bytes]:
 
 
 def _logged(folder: Path) -> Iterator[Logged]:
+    path_of = cache(partial(absolute, folder=folder))
     for log in log_files(folder):
         with suppress(FileNotFoundError, NotADirectoryError):
             for text in log.read_bytes().split(b"\n"):
                 with suppress(ValueError, TypeError):
                     line, moment, home, state, id, files = json.loads(text)
-                    versions = tuple(Version(absolute(f[0], folder), *f[1:]) for f in files)
-                    yield Logged(
-                        str(line), int(moment), absolute(home, folder), state, id, versions
-                    )
+                    versions = tuple(Version(path_of(f[0]), *f[1:]) for f in files)
+                    yield Logged(str(line), int(moment), path_of(home), state, id, versions)
 
 
 def _of_first_release(folder: Path) -> list[Logged]:

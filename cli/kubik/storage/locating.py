@@ -6,8 +6,7 @@ import tomllib
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,15 +63,20 @@ def toml_files(folder: Path) -> list[Path]:
     return []
 
 
-def ready_made(folders: tuple[str, ...]) -> Iterator[tuple[str, Traversable]]:
+def shipped(package: str) -> Path:
+    """A data folder of kubik's. importlib.resources finds the same, but loads zipfile to do it."""
+    return Path(import_module(f"kubik.{package}").__path__[0])
+
+
+def ready_made(folders: tuple[str, ...]) -> Iterator[tuple[str, Path]]:
     for folder in folders:
-        root = files("kubik.characters") / folder if folder else files("kubik.characters")
+        root = shipped("characters") / folder
         for file in sorted(root.iterdir(), key=lambda file: file.name):
             if file.name.endswith(".toml"):
                 yield file.name.removesuffix(".toml"), file
 
 
-def read_ready_made(stem: str, file: Traversable) -> Source:
+def read_ready_made(stem: str, file: Path) -> Source:
     return Source(stem, None, Text(file.read_bytes(), stem))
 
 
@@ -104,17 +108,17 @@ def locate(typed: str, folders: tuple[str, ...], base: Path | None = Path()) -> 
     """The user's file under `base`, or else the ready-made one of this name in either language."""
     if base and (path := find_file(typed, base)):
         return read_file(path)
-    shipped = dict(ready_made(folders))
-    for stem, file in shipped.items():
+    stock = dict(ready_made(folders))
+    for stem, file in stock.items():
         if fold(typed) == fold(stem):
             return read_ready_made(stem, file)
     names = {}
-    for stem, file in shipped.items():
+    for stem, file in stock.items():
         data = tomllib.loads(file.read_text("utf-8"))
         names[stem] = Name(stem, data.get("name_ru", ""), (data.get("name", stem),))
     known = Vocabulary("", names)
     if found := known.get_loosely(typed):
-        return read_ready_made(found, shipped[found])
+        return read_ready_made(found, stock[found])
     nearby = toml_files(((base or Path()) / os_path(typed)).parent)
     spellings = [
         *(shown(path.stem) for path in nearby),
@@ -124,6 +128,6 @@ def locate(typed: str, folders: tuple[str, ...], base: Path | None = Path()) -> 
         cause, fix = _("There is no such card."), _("See the cards: kubik hero list --ready-made")
     else:
         cause = _("There is no such file or folder.")
-        fix = _("The ready-made fights are: {names}.", names=", ".join(shipped))
+        fix = _("The ready-made fights are: {names}.", names=", ".join(stock))
     near = suggestion(Path(typed).name.removesuffix(".toml"), spellings)
     raise KubikError(cause, fix=near or fix, file=typed)

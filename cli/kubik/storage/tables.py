@@ -2,15 +2,14 @@
 
 import tomllib
 from collections.abc import Iterator
-from functools import cached_property
-from importlib.resources import files
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from kubik.errors import KubikError
 from kubik.i18n import _
 from kubik.names import fold, suggestion
-from kubik.storage.locating import catch_up
+from kubik.storage.locating import catch_up, shipped
 from kubik.storage.schema import Place, same_key
 from kubik.storage.synonyms import KEYS
 from kubik.storage.syntax import parse_toml
@@ -40,7 +39,7 @@ class Tables:
 
     @cached_property
     def built_in(self) -> list[str]:
-        root = files("kubik.tables")
+        root = shipped("tables")
         found = (f"{game}/{file.name}" for game in GAMES for file in (root / game).iterdir())
         return sorted(name.removesuffix(".toml") for name in found if name.endswith(".toml"))
 
@@ -78,11 +77,8 @@ class Tables:
         """The file to blame for an error in this table."""
         return shown(self.house_files.get(name, f"tables/{name}.toml"))
 
-    def built_in_bytes(self, name: str) -> bytes:
-        return files("kubik.tables").joinpath(f"{name}.toml").read_bytes()
-
     def _built_in_data(self, name: str) -> Data:
-        return tomllib.loads(self.built_in_bytes(name).decode()) if name in self.built_in else {}
+        return _parsed_built_in(name) if name in self.built_in else {}
 
     def data(self, name: str) -> Data:
         """The values of a table with the house rules applied, and without its bookkeeping."""
@@ -102,6 +98,15 @@ class Tables:
 
     def values(self, name: str) -> Iterator[Value]:
         return _sourced(self.data(name), self._built_in_data(name), "", ())
+
+
+def built_in_bytes(name: str) -> bytes:
+    return (shipped("tables") / f"{name}.toml").read_bytes()
+
+
+@cache
+def _parsed_built_in(name: str) -> Data:
+    return tomllib.loads(built_in_bytes(name).decode())
 
 
 def _values_only(data: Data) -> Data:

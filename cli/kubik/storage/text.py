@@ -6,7 +6,6 @@ import re
 import stat
 import time
 from collections.abc import Callable
-from difflib import SequenceMatcher
 from pathlib import Path
 from typing import TypeVar
 
@@ -140,6 +139,8 @@ class Text:
         A comment above a table belongs to the table before it as TOML editors see things, and
         would go when that one is removed.
         """
+        from difflib import SequenceMatcher
+
         ends = [end for _line, end in self._lines if end]
         usual = max(sorted(set(ends)), key=ends.count, default="\n")
         old, new = [line for line, _end in self._lines], content.removesuffix("\n").split("\n")
