@@ -21,8 +21,6 @@ from rich.text import Text
 from typer.testing import CliRunner
 
 from kubik.commands.app import Kubik, app
-from kubik.commands.hero import HeroGroup
-from kubik.commands.rules import RulesGroup
 
 ROOT = Path(__file__).resolve().parent.parent
 BLOCK = re.compile(r"^```(toml|sh|console)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -40,8 +38,8 @@ def run(line: str, language: str = "en", **settings: str) -> tuple[int, str]:
 
 def reference() -> str:
     page = "# Commands\n\nGenerated from `--help` by `.tools/manual.py`.\n"
-    groups = {"hero": HeroGroup.members, "rules": RulesGroup.members}
-    names = [f"{name} {part}" for name in Kubik.members for part in ("", *groups.get(name, ()))]
+    commands = Kubik.commands_in_full()
+    names = [f"{name} {part}" for name in Kubik.members for part in ("", *commands[name])]
     for command in (f"kubik {name}".strip() for name in ("", *names)):
         page += f"\n## {command}\n\n```text\n{run(f'{command} --help')[1]}```\n"
     return page

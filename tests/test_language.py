@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from kubik.commands.app import Kubik
+from kubik.commands.battle import BattleGroup
 from kubik.commands.hero import HeroGroup
 from kubik.commands.rules import RulesGroup
 from tests.support import ROOT, Terminal, process
@@ -14,6 +15,7 @@ COMMANDS = [
     "",
     *Kubik.members,
     *(f"hero {n}" for n in HeroGroup.members),
+    *(f"battle {n}" for n in BattleGroup.members),
     *(f"rules {n}" for n in RulesGroup.members),
 ]
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 from kubik.fields import Count, Signed
 
 FightResult = Literal["win", "draw", "unfinished"]
-Status = Literal["standing", "unconscious", "dead", "escaped"]
+Status = Literal["standing", "unconscious", "dead", "escaped", "fled"]
 
 
 class Ending(NamedTuple):

@@ -65,3 +65,9 @@ class BaseCard:
     @property
     def shown_name(self) -> str:
         return self.name_ru if self.name_ru and language() == "ru" else self.name
+
+    def shown_as(self, name: str) -> str:
+        """A fighter's name in the user's language, if it is the card's with or without a number."""
+        number = name.removeprefix(self.name)
+        numbered = number != name and (not number or (number[0] == " " and number[1:].isdigit()))
+        return self.shown_name + number if numbered else name

@@ -10,6 +10,9 @@ from kubik.errors import MalformedMove, UsageError
 from kubik.i18n import _, language
 
 _SEPARATORS = re.compile(r"[\s\-_:&–—]+")
+_ENDING = re.compile(
+    r"(?<=\w{3})(?:e?s|e|ами|ями|ого|ему|ому|[оеыи][вймх]|[ая][мхя]|[уоыие][юе]|[аяыиуюеоьй])$"
+)
 _LISTED = 16
 
 
@@ -17,6 +20,35 @@ def fold(text: str) -> str:
     """The form in which two spellings of one name are equal."""
     text = unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
     return _SEPARATORS.sub(" ", text).strip()
+
+
+def stem(text: str) -> str:
+    """The form in which the singular, the plural and Russian's cases of a name are mostly equal."""
+    words = (
+        re.sub("ves$", "f", re.sub("ies$", "y", re.sub("men$", "man", w)))
+        for w in fold(text).split()
+    )
+    return " ".join(_ENDING.sub("", word) for word in words)
+
+
+def begins(name: str, text: str) -> bool:
+    """Whether `text` is the start of the name or of its later words, or another case of them.
+
+    A number counts only whole, and only with a word before it.
+    """
+    words, typed = fold(name).split(), fold(text).split()
+
+    def fits(word: str, start: str) -> bool:
+        return (
+            word == start
+            if start.isdigit()
+            else word.startswith(start) or stem(word) == stem(start)
+        )
+
+    runs = (words[at : at + len(typed)] for at in range(len(words) - len(typed) + 1))
+    return (
+        bool(typed) and not typed[0].isdigit() and any(all(map(fits, run, typed)) for run in runs)
+    )
 
 
 @dataclass(frozen=True)
@@ -83,9 +115,17 @@ class Vocabulary:
         )
 
     def get_loosely(self, text: str) -> str | None:
-        """By a whole name, or by words that fit one thing alone."""
-        fitting = self.with_words(text)
-        return self.get(text) or (fitting[0] if len(fitting) == 1 else None)
+        """By a whole name, or by words that fit one thing alone, in any number and case."""
+        if found := self.get(text):
+            return found
+        fitting, wanted = self.with_words(text), stem(text)
+        if not fitting and wanted:
+            stems = [(stem(name), id) for name, id in self._ids.items()]
+            whole = {id for name, id in stems if name == wanted}
+            fitting = [
+                *(whole or {id for name, id in stems if {*wanted.split()} <= {*name.split()}})
+            ]
+        return fitting[0] if len(fitting) == 1 else None
 
     def find(self, text: str) -> str:
         found = self.get(text)

@@ -31,7 +31,8 @@ def installed(revision, folder):
     archive = subprocess.run(
         ["git", "archive", revision], cwd=ROOT, capture_output=True, check=True
     )
-    tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(folder / "source")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder / "source")
     pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", folder / "site"]
     subprocess.run([*pip, folder / "source"], check=True, stderr=subprocess.DEVNULL)
     environment = os.environ | {"PYTHONPATH": str(folder / "site")}

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import cycle
 from typing import TYPE_CHECKING, NamedTuple
 
-from kubik.actions.workspace import Draft, Workspace
+from kubik.actions.drafts import Draft
+from kubik.actions.workspace import Workspace
 from kubik.errors import UsageError
 from kubik.i18n import _
 
@@ -23,7 +25,7 @@ class Progress(NamedTuple):
 
 
 class Advance(NamedTuple):
-    """`progress` is one for each card. `fighter` is the card's name in the `fights`."""
+    """`progress` is one for all, or one for each card. `fighter` is its name in the `fights`."""
 
     cards: Sequence[str]
     progress: Sequence[Progress]
@@ -32,9 +34,10 @@ class Advance(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        for draft, own in zip(work.open_all(self.cards, own=False), self.progress, strict=True):
+        drafts = work.open_all(self.cards, own=False, living=not self.force)
+        for draft, own in zip(drafts, cycle(self.progress)):
             if own != Progress() or self.fights:
-                draft.own_path()
+                draft.require_own()
                 fates = [self._counted(draft, fight) for fight in self.fights]
                 advance = _advance_el5 if draft.card.game == "el5" else _advance_lost_worlds
                 advance(draft, own, fates, work, self.force)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kubik.actions.workspace import Workspace
-from kubik.el5 import blows, derived, pools
+from kubik.el5 import blows, conditions, derived, pools
 from kubik.el5.terms import REACHES
 
 
@@ -20,8 +20,8 @@ class StrikeOnce(NamedTuple):
 
     def apply_to(self, work: Workspace) -> None:
         rules = work.library.el5
-        opened = {typed: work.open(typed, own=False) for typed in dict.fromkeys(self.cards)}
-        attacker, target, *_others = (*map(opened.get, self.cards), None, None)
+        opened = [work.find(work.one(typed)) for typed in self.cards]
+        attacker, target, *_others = (*opened, None, None)
         strike = None
         if attacker:
             strike = blows.chosen_strike(attacker.creature, self.weapon, rules, self.force)
@@ -45,4 +45,11 @@ class StrikeOnce(NamedTuple):
             if target:
                 change = blows.life_change(strike, impact)
                 target.card = pools.shifted(target.creature, "life", change, rules)
-        work.drafts = [draft for draft in work.drafts if draft.card != draft.before]
+            if target and strike.stuns and impact.hit:
+                target.card = conditions.with_condition(
+                    target.creature, conditions.STUNNED, None, rules
+                )
+                target.renewed.append(conditions.STUNNED)
+            for draft in dict.fromkeys(d for d in opened if d.card != d.before or d.renewed):
+                draft.require_own()
+                work.named.append(draft)

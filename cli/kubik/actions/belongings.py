@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from kubik.actions.workspace import Draft, Workspace
+from kubik.actions.drafts import Draft
+from kubik.actions.workspace import Workspace
 from kubik.el5 import equipment, money, trade
 from kubik.el5.card import Item, completed_item
 from kubik.el5.events import Bought, Paid, Received
@@ -13,6 +14,8 @@ from kubik.el5.rulebook import Rulebook
 from kubik.errors import KubikError, UsageError, as_usage_error, flatten
 from kubik.fields import NOTHING
 from kubik.i18n import _
+from kubik.names import stem
+from kubik.numerals import parse_whole
 from kubik.storage.schema import Reader, dump
 
 
@@ -25,14 +28,19 @@ class Buy(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        draft, rules = work.open(self.card), work.library.el5
-        hero, find = draft.hero, partial(_find_ware, rules)
-        for id in map(find, item_names(self.things, find)):
-            each = rules.shop[id].price if self.price is None else money.coins_in(self.price, rules)
-            hero, place = trade.buy(hero, id, rules, self.number, each, self.force)
-            work.tell(draft, Bought(hero.items[place], self.number, each))
-            hero = equipment.equip(hero, place, rules, force=self.force) if self.equip else hero
-        draft.card = hero
+        rules = work.library.el5
+        for draft in work.open_all([self.card], living=True):
+            hero, find = draft.hero, partial(_find_ware, rules)
+            for id in map(find, item_names(self.things, find)):
+                each = (
+                    rules.shop[id].price
+                    if self.price is None
+                    else money.coins_in(self.price, rules)
+                )
+                hero, place = trade.buy(hero, id, rules, self.number, each, self.force)
+                work.tell(draft, Bought(hero.items[place], self.number, each))
+                hero = equipment.equip(hero, place, rules, force=self.force) if self.equip else hero
+            draft.card = hero
 
 
 class Sell(NamedTuple):
@@ -42,11 +50,12 @@ class Sell(NamedTuple):
     price: str | None = None
 
     def apply_to(self, work: Workspace) -> None:
-        draft, rules = work.open(self.card), work.library.el5
-        price = None if self.price is None else money.coins_in(self.price, rules)
-        for place in _places(draft, self.things, rules):
-            draft.card, sale = trade.sell(draft.hero, place, self.number, price, rules)
-            work.tell(draft, sale)
+        rules = work.library.el5
+        for draft in work.open_all([self.card], living=True):
+            price = None if self.price is None else money.coins_in(self.price, rules)
+            for place in _places(draft, self.things, rules):
+                draft.card, sale = trade.sell(draft.hero, place, self.number, price, rules)
+                work.tell(draft, sale)
 
 
 class Equip(NamedTuple):
@@ -56,9 +65,10 @@ class Equip(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        draft, rules = work.open(self.card), work.library.el5
-        for place in _places(draft, self.things, rules, equipped=not self.second):
-            draft.card = equipment.equip(draft.hero, place, rules, self.second, self.force)
+        rules = work.library.el5
+        for draft in work.open_all([self.card], living=True):
+            for place in _places(draft, self.things, rules, equipped=not self.second):
+                draft.card = equipment.equip(draft.hero, place, rules, self.second, self.force)
 
 
 class Unequip(NamedTuple):
@@ -66,9 +76,9 @@ class Unequip(NamedTuple):
     things: Sequence[str]
 
     def apply_to(self, work: Workspace) -> None:
-        draft = work.open(self.card)
-        for place in _places(draft, self.things, work.library.el5, equipped=True):
-            draft.card = equipment.unequip(draft.hero, place)
+        for draft in work.open_all([self.card], living=True):
+            for place in _places(draft, self.things, work.library.el5, equipped=True):
+                draft.card = equipment.unequip(draft.hero, place)
 
 
 class Drop(NamedTuple):
@@ -79,16 +89,20 @@ class Drop(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        draft, rules = work.open(self.card), work.library.el5
-        words, coins = _sorted_out(self.things, self.coins, rules)
-        for place in _places(draft, words, rules):
-            draft.card = equipment.remove(draft.hero, place, self.number, rules)
-        draft.card = trade.pay(draft.hero, coins, rules, self.force)
-        work.tell(draft, *[Paid(coins)] * bool(coins))
+        rules = work.library.el5
+        for draft in work.open_all([self.card], living=True):
+            words, coins = _sorted_out(self.things, self.coins, rules)
+            for place in _places(draft, words, rules):
+                draft.card = equipment.remove(draft.hero, place, self.number, rules)
+            draft.card = trade.pay(draft.hero, coins, rules, self.force)
+            work.tell(draft, *[Paid(coins)] * bool(coins))
 
 
 class Give(NamedTuple):
-    """Loot, or with a `giver` their own. `numbers` are keys of an item, as a card writes them."""
+    """Loot, or with a `giver` their own. `numbers` are keys of an item, as a card writes them.
+
+    More takers may stand before the things. Coins are split among them, and each gets the things.
+    """
 
     card: str
     things: Sequence[str]
@@ -102,24 +116,73 @@ class Give(NamedTuple):
     def apply_to(self, work: Workspace) -> None:
         if self.giver is not None and self.numbers:
             raise UsageError(_("A thing passed on with --from keeps its own numbers."))
-        taker, rules = work.open(self.card), work.library.el5
-        giver = None if self.giver is None else work.open(self.giver)
-        words, coins = _sorted_out(self.things, self.coins, rules)
+        rules = work.library.el5
+        giver = None if self.giver is None else work.find(work.one(self.giver), own=True)
+        more = self._more_takers(giver, work)
+        takers = work.open_all([self.card, *self.things[:more]], living=True)
+        if giver and giver in takers[: len(takers) * (len(takers) > 1)]:
+            takers.remove(giver)
+        elif self.giver is not None:
+            work.open(self.giver)
+        words, coins = _sorted_out(self.things[more:], self.coins, rules)
         if giver:
             giver.card = trade.pay(giver.hero, coins, rules, self.force)
             work.tell(giver, *[Paid(coins)] * bool(coins))
-        taker.card = trade.receive(taker.hero, coins)
-        work.tell(taker, *[Received(coins)] * bool(coins))
-        if not words:
-            return
+        number, names = self._things(words, giver, rules) or (self.number, [" ".join(words)])
+        for taker, share in zip(takers, trade.shares(coins, len(takers)), strict=True):
+            taker.card = trade.receive(taker.hero, share)
+            work.tell(taker, *[Received(share)] * bool(share))
+            for name in filter(None, names):
+                if giver:
+                    place = equipment.find_item(giver.hero, name, rules)
+                    giver.card, item = trade.hand_over(giver.hero, place, number, rules)
+                else:
+                    item = _loot(name, {**self.numbers, "count": number}, rules)
+                hero, place = equipment.add(taker.hero, item, rules)
+                taker.card = (
+                    equipment.equip(hero, place, rules, force=self.force) if self.equip else hero
+                )
+                work.tell(taker, Received(item=item))
+
+    def _more_takers(self, giver: Draft | None, work: Workspace) -> int:
+        """How many of the words are cards. They are, if only money or known things follow."""
+        rules, more = work.library.el5, 0
+        while (
+            self.things[more:]
+            and not self._things(self.things[more : more + 1], giver, rules)
+            and work.is_at_table(self.things[more])
+        ):
+            more += 1
+        rest = self.things[more:]
+        if not more or not (rest or self.coins):
+            return 0
+        is_money = not _sorted_out(rest, self.coins, rules)[0]
+        return more if is_money or self._things(rest, giver, rules) else 0
+
+    def _things(
+        self, words: Sequence[str], giver: Draft | None, rules: Rulebook
+    ) -> tuple[int, list[str]] | None:
+        """How many of which known things the words name; None if they are one new thing's name."""
+        counted = len(words) > 1 and self.number == 1 and (parse_whole(words[0]) or 0) > 0
+        number, words = (int(words[0]), words[1:]) if counted else (self.number, words)
+        find: Callable[[str], object] = partial(_exact_ware, rules)
         if giver:
-            place = equipment.find_item(giver.hero, " ".join(words), rules)
-            giver.card, item = trade.hand_over(giver.hero, place, self.number, rules)
-        else:
-            item = _loot(" ".join(words), {**self.numbers, "count": self.number}, rules)
-        hero, place = equipment.add(taker.hero, item, rules)
-        taker.card = equipment.equip(hero, place, rules, force=self.force) if self.equip else hero
-        work.tell(taker, Received(item=item))
+            find = partial(equipment.find_item, giver.hero, rules=rules)
+        names = item_names(words, find)
+        if (self.numbers and len(names) > 1) or not all(_finds(find, [name]) for name in names):
+            return None
+        return number, names if giver else [_exact_ware(rules, name) for name in names]
+
+
+def _exact_ware(rules: Rulebook, text: str) -> str:
+    """Its name as typed, or the shop's own if it was typed in the plural or another case."""
+    wares = rules.vocabularies["ware"]
+    if wares.get(text):
+        return text
+    id = wares.get_loosely(text)
+    if id and stem(text) in map(stem, rules.shop[id].name.spellings):
+        return str(rules.shop[id].name)
+    return wares.find(text)
 
 
 def _find_ware(rules: Rulebook, text: str) -> str:

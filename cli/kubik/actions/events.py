@@ -1,5 +1,6 @@
 """What can happen in either game, or to a file. The games' own events are with their rules."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -45,3 +46,28 @@ class Restored(NamedTuple):
 class SetAside(NamedTuple):
     file: str
     kept_as: str
+
+
+class Noted(NamedTuple):
+    text: str
+
+
+class Member(NamedTuple):
+    """`path` is None for a ready-made card, and `name` the file's for one that does not open."""
+
+    name: str
+    shown: str
+    path: str | None
+    row: str
+
+
+class PartySet(NamedTuple):
+    party: Sequence[Member]
+
+
+class BattleBegan(NamedTuple):
+    pass
+
+
+class BattleEnded(NamedTuple):
+    pass

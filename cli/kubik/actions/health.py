@@ -1,4 +1,4 @@
-"""Harm, healing and rest."""
+"""Harm, healing, conditions and rest."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,9 +7,11 @@ from kubik import limits
 from kubik.actions.events import Rolled
 from kubik.actions.workspace import Workspace
 from kubik.dice import notation, rolling
-from kubik.el5 import pools
-from kubik.errors import UsageError
+from kubik.el5 import conditions, pools
+from kubik.el5.card import condition_id
+from kubik.errors import KubikError, UsageError
 from kubik.i18n import _
+from kubik.names import fold, suggestion
 from kubik.numerals import parse_whole
 
 
@@ -23,17 +25,54 @@ class Shift(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        draft, rules = work.open(self.card), work.library.el5
-        pools.require_alive(draft.creature, rules, self.force or self.sign < 0)
+        rules, allowed = work.library.el5, self.force or self.sign < 0
+        drafts = work.open_all([self.card], living=not self.force)
+        for draft in drafts:
+            pools.require_alive(draft.creature, rules, allowed)
         amount = 2 * limits.NUMBER if self.amount is None else parse_whole(self.amount)
         if amount is None:
             roll = rolling.roll(notation.parse(self.amount or ""), work.dice)
             amount = max(roll.total, 0)
-            work.tell(draft, Rolled(self.amount or "", roll.faces(), amount))
+            work.tell(
+                None if drafts[1:] else drafts[0], Rolled(self.amount or "", roll.faces(), amount)
+            )
         if amount < 0:
             raise UsageError(_("{value} is below the limit of {low}.", value=amount, low=0))
         pool = rules.find("pool", self.pool)
-        draft.card = pools.shifted(draft.creature, pool, self.sign * amount, rules)
+        for draft in drafts:
+            draft.card = pools.shifted(draft.creature, pool, self.sign * amount, rules)
+
+
+class SetCondition(NamedTuple):
+    card: str
+    name: str
+    rounds: int | None = None
+    remove: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        rules, text = (
+            work.library.el5,
+            " ".join(self.name.encode("utf-8", "replace").decode().split()),
+        )
+        name, known = condition_id(text, rules), rules.vocabularies["condition"]
+        if not 0 < len(name) <= limits.NAME_LENGTH:
+            raise UsageError(_("A name has from 1 to {n} characters.", n=limits.NAME_LENGTH))
+        drafts = work.open_all([self.card], living=not self.remove)
+        bearers = [
+            d for d in drafts if any(fold(c.name) == fold(name) for c in d.creature.conditions)
+        ]
+        for draft in (bearers or drafts) if self.remove else drafts:
+            if self.remove:
+                draft.card = conditions.without_condition(draft.creature, name, rules)
+            else:
+                draft.card = conditions.with_condition(draft.creature, name, self.rounds, rules)
+                draft.renewed.append(name)
+        near = suggestion(name, map(str, known.names.values()))
+        if near and name not in rules.conditions and not self.remove:
+            cause = _(
+                "“{name}” is not in the table of conditions, so it is only a reminder.", name=name
+            )
+            work.warn(KubikError(cause, fix=near))
 
 
 class Rest(NamedTuple):
@@ -43,8 +82,9 @@ class Rest(NamedTuple):
 
     def apply_to(self, work: Workspace) -> None:
         rules = work.library.el5
-        for draft in work.open_all(self.cards):
+        for draft in work.open_all(self.cards, living=not self.force):
             pools.require_alive(draft.creature, rules, self.force)
+            draft.card = conditions.without_timed(draft.creature)
             for _night in range(self.nights):
                 draft.card, recoveries = pools.rest(draft.creature, work.dice, rules)
                 work.tell(draft, *recoveries)

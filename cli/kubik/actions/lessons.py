@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kubik.actions.drafts import Draft
 from kubik.actions.workspace import Workspace
 from kubik.el5 import money, pools, teachers, trade
 from kubik.el5.events import Paid
@@ -22,7 +23,11 @@ class Learn(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        draft, rules, force = work.open(self.card), work.library.el5, self.force
+        for draft in work.open_all([self.card], living=not self.force):
+            self._teach(draft, work)
+
+    def _teach(self, draft: Draft, work: Workspace) -> None:
+        rules, force = work.library.el5, self.force
         pools.require_alive(hero := draft.hero, rules, force)
         id, in_skill = (
             rules.find("lesson", self.lesson),

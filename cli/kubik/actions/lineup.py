@@ -19,7 +19,7 @@ from kubik.storage.fights import Entry, PlayerKind, Script, load_script
 from kubik.storage.locating import find_file
 from kubik.storage.schema import Reader
 
-_VERSUS = ("vs", "против")
+VERSUS = ("vs", "против")
 _SKIP = ("", "-")
 
 
@@ -73,7 +73,7 @@ def assemble(
 ) -> Lineup:
     base: Path | None = Path()
     if script_file is None:
-        script, file = Script(fighters=_entries(cards)), ""
+        script, file = Script(fighters=_entries(work.spread(cards, living=True))), ""
     elif cards:
         raise UsageError(_("Give cards or --script, not both."))
     else:
@@ -97,7 +97,7 @@ def assemble(
 
 
 def _entries(words: list[str]) -> tuple[Entry, ...]:
-    partings = [at for at, word in enumerate(words) if fold(word) in _VERSUS]
+    partings = [at for at, word in enumerate(words) if fold(word) in VERSUS]
     return tuple(
         Entry(word, side=str(1 + sum(parting < at for parting in partings)) if partings else "")
         for at, word in enumerate(words)
@@ -145,9 +145,7 @@ def _split_moves(text: str) -> list[str]:
     return [move for move in re.split(separator, text) if move.strip()]
 
 
-def _entrants(
-    entries: Sequence[Entry], file: str, base: Path | None, work: Workspace
-) -> list[Entrant]:
+def _entrants(entries: list[Entry], file: str, base: Path | None, work: Workspace) -> list[Entrant]:
     cards: list[tuple[BaseCard, Path | None]] = []
     for at, entry in enumerate(entries):
         if entry.snapshot is not None:
@@ -157,8 +155,14 @@ def _entrants(
         elif not entry.card:
             raise KubikError(_("This key is missing."), key=f"fighters[{at + 1}].card")
         else:
-            loaded = work.read(entry.card, base)
-            cards.append((loaded.card, loaded.source.path))
+            draft = work.card_file(entry.card, base) if file else work.find(entry.card)
+            cards.append((draft.card, draft.loaded.source.path if draft.loaded else None))
+            if (
+                not file
+                and work.has_party()
+                and work.row_in(work.party(), draft.reference) == "back"
+            ):
+                entries[at] = replace(entry, row="back")
     if stranger := next((card for card, _path in cards if card.game != cards[0][0].game), None):
         raise KubikError(
             _(
@@ -176,7 +180,7 @@ def _entrants(
         [entry.name or card.name for entry, (card, _path) in zip(entries, cards, strict=True)],
         order,
     )
-    shown = [_translated(name, card) for name, (card, _path) in zip(names, cards, strict=True)]
+    shown = [card.shown_as(name) for name, (card, _path) in zip(names, cards, strict=True)]
     spellings = list(zip(names, shown, strict=True))
     against = [
         find_fighter(entry.against, spellings) if entry.against else None for entry in entries
@@ -197,8 +201,3 @@ def _unique(wanted: list[str], order: list[int]) -> list[str]:
             names[at] = f"{wanted[at][: limits.NAME_LENGTH - 3]} {number}"
         taken.add(fold(names[at]))
     return names
-
-
-def _translated(name: str, card: BaseCard) -> str:
-    numbered = re.fullmatch(re.escape(card.name) + r"( [0-9]+)?", name)
-    return card.shown_name + (numbered[1] or "") if numbered else name

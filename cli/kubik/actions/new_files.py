@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from kubik import limits
+from kubik.actions.drafts import Draft
 from kubik.actions.events import Saved
-from kubik.actions.workspace import Draft, Workspace
+from kubik.actions.workspace import Workspace
 from kubik.errors import KubikError, UsageError
 from kubik.fields import BaseCard
 from kubik.i18n import _

@@ -3,10 +3,11 @@
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from kubik.actions.drafts import Draft
 from kubik.actions.events import Died, Revived
-from kubik.actions.workspace import Draft, Workspace
+from kubik.actions.workspace import Workspace
 from kubik.dice.source import Dice
 from kubik.errors import KubikError
 from kubik.storage.history import Logged
@@ -14,26 +15,38 @@ from kubik.storage.library import Library
 from kubik.storage.text import check_size, real
 from kubik.storage.transaction import Transaction, Write
 
+if TYPE_CHECKING:
+    from kubik.actions.open_battle import OpenBattle
+
 
 class Action(Protocol):
     def apply_to(self, work: Workspace) -> None:
         """Changes drafts, writes files and tells events. It may run again on fresher files."""
 
 
+class Result(NamedTuple):
+    """`cards` are those that the action was asked about, and `others` the rest of its battle's."""
+
+    cards: list[Draft]
+    others: list[Draft]
+    events: list[tuple[Draft | None, object]]
+    battle: "OpenBattle | None"
+    dry_run: bool
+
+
 class Occasion(NamedTuple):
-    """All that an action depends on besides its files. `line` is what the history will call it."""
+    """All that an action depends on besides its files.
+
+    `line` is what the history will call it, and `narrate` words its result for the journal.
+    """
 
     library: Library
     dice: Callable[[], Dice]
     warn: Callable[[KubikError], None] = lambda warning: None
     line: str = ""
     dry_run: bool = False
-
-
-class Result(NamedTuple):
-    cards: list[Draft]
-    events: list[tuple[Draft | None, object]]
-    dry_run: bool
+    seed: int | None = None
+    narrate: Callable[[Result], list[str]] = lambda result: []
 
 
 def perform(action: Action, occasion: Occasion) -> Result:
@@ -42,41 +55,71 @@ def perform(action: Action, occasion: Occasion) -> Result:
     If another writer then turns out to have got in first, it is worked out again.
     """
     while True:
-        work = Workspace(occasion.library, occasion.dice(), occasion.warn)
+        work = Workspace(occasion.library, occasion.dice(), occasion.warn, occasion.seed)
         action.apply_to(work)
+        result = _concluded(work, occasion.dry_run)
         work.dice.finish()
-        for draft in work.drafts:
-            if draft.card != draft.before:
-                _finish(draft, work)
-        result, writes = Result(work.drafts, work.events, occasion.dry_run), _writes(work)
-        if occasion.dry_run or not writes:
+        writes = _writes(work)
+        journal = {} if occasion.dry_run else _journal(result, writes, work, occasion)
+        if occasion.dry_run or not (writes or journal):
             return result
         command = Logged(occasion.line, int(time.time()), real(Path()))
         if work.reversed:
             redoing = work.reversed.state == "undone"
             command = work.reversed._replace(state="redone" if redoing else "undone")
-        if Transaction(command, writes, work.seen, {}).commit():
+        if Transaction(command, writes, work.seen, journal).commit():
             return result
 
 
-def _finish(draft: Draft, work: Workspace) -> None:
-    """Draws what follows from any change to a card, and patches it into the card's file."""
-    if draft.card.game == draft.before.game == "el5":
+def _concluded(work: Workspace, dry_run: bool) -> Result:
+    """Draws what follows from any change to a card, in the battle too, and patches the files."""
+    library, changed = work.library, [d for d in work.named if d.card != d.before or d.renewed]
+    for draft in changed:
+        if (dead := draft.is_dead(library)) != draft.is_dead(library, before=True):
+            work.tell(draft, Died() if dead else Revived())
+    if work.reversed:
+        return Result(work.named, [], work.events, None, dry_run)
+    for draft in (each for each in changed if each.card.game == "el5"):
         from kubik.el5 import pools
         from kubik.el5.card import as_creature
 
-        before, rules = as_creature(draft.before), work.library.el5
-        was_dead, is_dead = (pools.is_dead(card, rules) for card in (before, draft.creature))
-        if draft.loaded:
-            draft.card = pools.settled(draft.creature, rules, before)
-    else:
-        was_dead, is_dead = (getattr(card, "dead", False) for card in (draft.before, draft.card))
-    if was_dead != is_dead:
-        work.tell(draft, Died() if is_dead else Revived())
-    if draft.loaded:
-        from kubik.storage.card_patching import edited
+        draft.card = pools.settled(draft.creature, library.el5, as_creature(draft.before))
+    if battle := work.battle() if changed or work.concerns_battle else None:
+        battle.play_on_and_store()
+    for draft in dict.fromkeys((*work.named, *work.drafts.values())):
+        if draft.card != draft.before and draft.loaded and (battle or draft in work.named):
+            from kubik.storage.card_patching import edited
 
-        work.write(draft.own_path(), edited(draft.loaded, draft.card, work.library))
+            work.write(draft.own_path(), edited(draft.loaded, draft.card, library))
+    others = [s.draft for s in battle.seats if s.draft not in work.named] if battle else []
+    return Result(work.named, others, work.events, battle, dry_run)
+
+
+def _journal(
+    result: Result, writes: list[Write], work: Workspace, occasion: Occasion
+) -> dict[Path, bytes]:
+    """A note is always written, and all else where there is a party. Only a note has to be."""
+    kinds = {type(event).__name__ for _card, event in result.events}
+    if "Noted" not in kinds and not (work.has_party() and (writes or "Checked" in kinds)):
+        return {}
+    from kubik.storage import journal
+    from kubik.storage.party import ForeignFile
+
+    try:
+        if "Noted" not in kinds:
+            work.party(strict=True)
+    except KubikError as error:
+        if isinstance(error, ForeignFile):
+            return {}
+        work.warn(error)
+    try:
+        lines = occasion.narrate(result)
+        return {journal.JOURNAL_FILE: journal.addition(lines)} if lines else {}
+    except KubikError as error:
+        if "Noted" in kinds:
+            raise
+        work.warn(error)
+        return {}
 
 
 def _writes(work: Workspace) -> list[Write]:

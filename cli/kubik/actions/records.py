@@ -64,6 +64,7 @@ def record_text(played: Played, lineup: Lineup, path: Path) -> str:
             entrant.player,
             (*played.moves[at], *(played.left[at] if unfinished else ())),
             dump(replace(entrant.card, fights=())),
+            entrant.entry.row,
         )
         for at, entrant in enumerate(lineup.entrants)
     )

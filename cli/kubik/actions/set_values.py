@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from kubik.actions.drafts import Draft
 from kubik.actions.workspace import Workspace
 from kubik.el5 import advancement, money, pools
 from kubik.el5.card import Hero, Monster
@@ -18,7 +19,7 @@ from kubik.storage.library import Library
 from kubik.storage.schema import dump
 from kubik.storage.synonyms import KEYS
 
-_FIXED = ("format", "game", "items", "attacks")
+_FIXED = ("format", "game", "items", "attacks", "conditions", "loot")
 _LISTS = ("titles", "spells", "techniques", "fights")
 # The sections whose keys are ids, and the kind of id.
 _SECTIONS = {"stats": "stat", "effects": "stat", "skills": "skill"}
@@ -32,7 +33,11 @@ class SetValues(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        pairs, draft, library = _pairs(self.words), work.open(self.card), work.library
+        pairs = _pairs(self.words)
+        for draft in work.open_all([self.card]):
+            self._set(draft, pairs, work.library)
+
+    def _set(self, draft: Draft, pairs: list[tuple[str, str]], library: Library) -> None:
         old = new = draft.card
         for key, text in pairs:
             new = _with_value(new, key.strip(), text.strip(), library)
@@ -108,7 +113,10 @@ def _with_value(card: BaseCard, key: str, text: str, library: Library) -> BaseCa
     if last == "name":
         data["name_ru"] = ""
     try:
-        return parse_card(_without_none(data), library, "").card
+        parsed = parse_card(_without_none(data), library, "")
+        if parsed.warnings:
+            raise parsed.warnings[0]
+        return parsed.card
     except KubikError as error:
         raise as_usage_error(error, ".".join(steps)) from None
 

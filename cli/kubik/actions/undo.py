@@ -5,25 +5,22 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from kubik.actions.drafts import Draft
 from kubik.actions.events import Redone, Removed, Restored, SetAside, Undone
-from kubik.actions.workspace import Draft, Workspace
+from kubik.actions.workspace import Workspace
 from kubik.errors import KubikError
 from kubik.fields import BaseCard
 from kubik.i18n import _
 from kubik.storage import history
 from kubik.storage.cards import cards_in, read_card
-from kubik.storage.history import History, Logged, Version
-from kubik.storage.locating import Source, catch_up, find_file
+from kubik.storage.history import History, Logged, Version, label
+from kubik.storage.locating import BATTLE_FILE, Source, catch_up, find_file
 from kubik.storage.text import Text, contents, real, shown
 
 
 def history_of(folder: Path) -> History:
     catch_up(folder)
     return History.of(real(folder))
-
-
-def label(path: Path) -> str:
-    return shown(history.relative(path, real(Path())))
 
 
 class Undo(NamedTuple):
@@ -38,7 +35,7 @@ class Undo(NamedTuple):
                 raise KubikError(_("There is no command to take back in this folder."))
             command = done[-1]
         else:
-            command = _last_on(find_file(self.card) or work.open(self.card).own_path())
+            command = _last_on(_file_of(self.card, work))
         work.tell(None, Undone(command.line))
         _reverse(command, work, self.force)
 
@@ -54,6 +51,20 @@ class Redo(NamedTuple):
             )
         work.tell(None, Redone(undone[-1].line))
         _reverse(undone[-1], work, self.force)
+
+
+def _file_of(typed: str, work: Workspace) -> Path:
+    """A card that no longer opens is found too. A battle's monster lives in the battle's file."""
+    battle, path = work.battle(), find_file(typed)
+    if path and not (battle and battle.find(typed) is not None):
+        return path
+    draft = work.find(work.one(typed), own=True)
+    if not draft.loaded:
+        raise KubikError(
+            _("{name} is a copy in the battle, with no file.", name=draft.card.shown_name),
+            fix=_("kubik undo takes back the last command."),
+        )
+    return draft.own_path()
 
 
 def _last_on(file: Path) -> Logged:
@@ -86,11 +97,11 @@ def _reverse(command: Logged, work: Workspace, force: bool) -> None:
         work.write(path, earlier)
         before, after = (_card(raw, path, work) for raw in (current, earlier))
         if before and after:
-            work.drafts.append(draft := Draft(file, before))
+            work.named.append(draft := Draft(file, before))
             draft.card = after
             if not command.line:
                 _require_no_heir(before, after, path, work)
-        else:
+        elif path != real(BATTLE_FILE):
             work.tell(None, Removed(file) if earlier is None else Restored(file))
 
 

@@ -1,115 +1,197 @@
-"""The files as an action sees them: it reads and changes them here, and nothing is saved yet."""
+"""What an action works in: the folder's files, its party and its battle, and cards by any name."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from kubik.dice.source import Dice
+from kubik import limits
+from kubik.actions.drafts import Draft, Files
 from kubik.errors import KubikError, UsageError
-from kubik.fields import BaseCard
 from kubik.i18n import _
-from kubik.storage.cards import Loaded, load_card
-from kubik.storage.library import Library
-from kubik.storage.locating import catch_up
-from kubik.storage.text import contents, file_error, real, shown
+from kubik.names import begins, either, fold
+from kubik.storage.cards import Loaded
+from kubik.storage.locating import BATTLE_FILE, CARD_FOLDERS, PARTY_FILE, find_file, find_ready_made
+from kubik.storage.text import is_folder, os_path
 
 if TYPE_CHECKING:
-    from kubik.el5.card import Creature, Hero
-    from kubik.storage.history import Logged
+    from kubik.actions.open_battle import OpenBattle
+
+PARTY_WORDS = ("party", "отряд", "отряда", "отряду")
+_COUNTED = re.compile(r"([0-9]{1,9})(?:\s*[*×]\s*|\s+)(\S.*)|(.*\S)\s*[*×]\s*([0-9]{1,9})")
 
 
-class Draft:
-    """A card being changed: `before` as `file` has it, and `card` as it will be."""
+class Workspace(Files):
+    """`named` are the cards that the action was asked to change, which its result reports on.
 
-    def __init__(self, file: str, before: BaseCard, loaded: Loaded | None = None) -> None:
-        self.file = file
-        self.before = self.card = before
-        self.loaded = loaded
-
-    def own_path(self) -> Path:
-        """The card's file; a ready-made card has none that may be changed."""
-        if not (self.loaded and self.loaded.source.path):
-            raise KubikError(
-                _("“{name}” is a ready-made card, and those never change.", name=self.file),
-                fix=_("Make your own: kubik hero copy {name} NAME", name=self.file),
-            )
-        return self.loaded.source.path
-
-    @property
-    def creature(self) -> "Creature":
-        from kubik.el5.card import as_creature
-
-        return as_creature(self.card)
-
-    @property
-    def hero(self) -> "Hero":
-        from kubik.el5.card import as_hero
-
-        return as_hero(self.card)
-
-
-class Workspace:
-    """`seen` has each file that was read, and `written` each that is to be replaced whole.
-
-    In both, None stands for no file. `events` are paired with the card that they concern.
+    The battle goes on, and is saved, if one of them changes or the action `concerns_battle`.
     """
 
-    def __init__(self, library: Library, dice: Dice, warn: Callable[[KubikError], None]) -> None:
-        self.library = library
-        self.dice = dice
-        self.warn = warn
-        self.drafts: list[Draft] = []
-        self.events: list[tuple[Draft | None, object]] = []
-        self.seen: dict[Path, bytes | None] = {}
-        self.written: dict[Path, bytes | None] = {}
-        # An undo sets these: the command that it reverses, and where hand edits are to be kept.
-        self.reversed: Logged | None = None
-        self.asides: dict[Path, Path] = {}
+    concerns_battle = False
 
-    def read(self, typed: str, base: Path | None = Path()) -> Loaded:
-        loaded = load_card(typed, self.library, base)
-        for warning in loaded.parsed.warnings:
-            self.warn(warning)
-        if loaded.source.path:
-            self.seen.setdefault(real(loaded.source.path), loaded.source.text.raw)
-        return loaded
+    @cached_property
+    def named(self) -> list[Draft]:
+        return []
+
+    @cached_property
+    def _battle(self) -> "OpenBattle | KubikError | None":
+        try:
+            if (raw := self.contents(BATTLE_FILE)) is None:
+                return None
+            from kubik.actions.open_battle import OpenBattle
+
+            return OpenBattle.load(raw, self)
+        except KubikError as error:
+            return error
+
+    def battle(self, strict: bool = False) -> "OpenBattle | None":
+        """The open battle. Unless `strict`, one that cannot be read is a warning, and no battle."""
+        if not isinstance(self._battle, KubikError):
+            return self._battle
+        if strict:
+            raise self._battle
+        self.warn(self._battle)
+        return None
+
+    def begin(self, battle: "OpenBattle") -> None:
+        self._battle, self.concerns_battle = battle, True
+
+    def find(self, typed: str, own: bool = False, fighters: bool = True) -> Draft:
+        """A fighter's name or tag comes first, then a file, a ready-made card, the start of a name.
+
+        Where it has to be the user's `own`, the start of a name comes before a ready-made one.
+        """
+        battle = self.battle() if fighters and not typed.lower().endswith(".toml") else None
+        if battle and (place := battle.find(typed)) is not None:
+            return battle.draft(place)
+        at_table = battle or self.has_party()
+        if (
+            at_table
+            and not find_file(typed)
+            and (own or not find_ready_made(typed, CARD_FOLDERS, loosely=False))
+        ):
+            if battle and (place := battle.find_by_start(typed)) is not None:
+                return battle.draft(place)
+            if member := self._member_by_start(typed):
+                return member
+        return self.card_file(typed)
+
+    def _member_by_start(self, typed: str) -> Draft | None:
+        members = []
+        for member in self.party().members if self.has_party() else ():
+            with suppress(KubikError):
+                members.append(self.card_file(member))
+        fitting = [draft for draft in members if begins(draft.card.shown_name, typed)]
+        fitting = [d for d in fitting if fold(d.card.shown_name) == fold(typed)] or fitting
+        if len(fitting) > 1:
+            readings = either([draft.card.shown_name for draft in fitting])
+            raise UsageError(_("“{text}” can mean {readings}.", text=typed, readings=readings))
+        return fitting[0] if fitting else None
+
+    def is_at_table(self, typed: str) -> bool:
+        """Whether the word is the party, a fighter or the user's own card, or a list of those."""
+        with suppress(KubikError):
+            return all(self.find(each, own=True).is_own for each in self.spread([typed]))
+        return False
+
+    def spread(self, words: Sequence[str], living: bool = False) -> list[str]:
+        """One word for each card: `party`, `a,b`, `goblin*6` and `6 goblins` stand for several.
+
+        A file of that very name comes first. With `living`, the party's dead are left out.
+        """
+        cards: list[str] = []
+        times = None
+        for at, word in enumerate(words):
+            if (
+                word.isascii()
+                and word.isdigit()
+                and len(word) < 10
+                and words[at + 1 :]
+                and not find_file(word)
+            ):
+                times = int(word)
+                continue
+            some = self._several(word, living)
+            cards += some if times is None else self._repeated(some, times)
+            times = None
+        return cards
+
+    def _several(self, word: str, living: bool) -> list[str]:
+        counted, is_party = _COUNTED.fullmatch(word.strip()), fold(word) in PARTY_WORDS
+        if not (
+            counted or is_party or "," in word.strip(", ") or word.endswith(",")
+        ) or self._is_card_file(word):
+            return [word]
+        if is_party:
+            return self._members(living)
+        if "," in word or not counted:
+            return self.spread(
+                [part.strip() for part in word.split(",") if part.strip()], living
+            ) or [word]
+        return self._repeated([counted[2] or counted[3]], int(counted[1] or counted[4]))
+
+    def _is_card_file(self, word: str) -> bool:
+        if not (path := find_file(word)):
+            return "," in word and is_folder(os_path(word))
+        from kubik.storage.party import ForeignFile
+
+        if path.name != PARTY_FILE.name:
+            return True
+        try:
+            self.party(strict=True)
+        except KubikError as error:
+            return isinstance(error, ForeignFile)
+        return False
+
+    def _repeated(self, cards: list[str], times: int) -> list[str]:
+        if not 0 < times * len(cards) <= limits.FIGHTERS:
+            raise UsageError(_("A fight has from 2 to {n} fighters.", n=limits.FIGHTERS))
+        return cards * times
+
+    def _members(self, living: bool) -> list[str]:
+        members = list(self.party(strict=True).members)
+        if not members:
+            raise KubikError(_("There is no party here."), fix=_("Name it: kubik party CARD CARD"))
+        for member in tuple(members) if living else ():
+            try:
+                draft = self.card_file(member)
+            except KubikError as error:
+                if not find_file(member):
+                    error.fix = _("Put it back, or run: kubik party --remove {card}", card=member)
+                raise
+            if len(members) > 1 and draft.is_dead(self.library):
+                self.warn(
+                    KubikError(_("{name} is dead, and is left out.", name=draft.card.shown_name))
+                )
+                members.remove(member)
+        return members
+
+    def one(self, typed: str) -> str:
+        first, *others = self.spread([typed])
+        if others:
+            raise UsageError(
+                _("“{text}” stands for several cards, and one is needed here.", text=typed)
+            )
+        return first
+
+    def read(self, typed: str) -> Loaded:
+        return self.find(self.one(typed)).as_loaded(self.library)
+
+    def read_all(self, words: Sequence[str], living: bool = False) -> list[Loaded]:
+        return [self.find(each).as_loaded(self.library) for each in self.spread(words, living)]
 
     def open(self, typed: str, own: bool = True) -> Draft:
         """A card to change. Unless it has to be the user's `own`, it may be a ready-made one."""
-        loaded = self.read(typed)
-        draft = Draft(loaded.source.label, loaded.card, loaded)
-        if own or loaded.source.path:
-            path, opened = real(draft.own_path()), (d.loaded for d in self.drafts if d.loaded)
-            if any(each.source.path and real(each.source.path) == path for each in opened):
-                raise UsageError(_("The same card is named twice."), fix=_("Name each card once."))
-        self.drafts.append(draft)
+        return self._name(self.find(self.one(typed), own), own)
+
+    def open_all(self, words: Sequence[str], own: bool = True, living: bool = False) -> list[Draft]:
+        return [self._name(self.find(each, own), own) for each in self.spread(words, living)]
+
+    def _name(self, draft: Draft, own: bool) -> Draft:
+        if own:
+            draft.require_own()
+        if draft in self.named:
+            raise UsageError(_("The same card is named twice."), fix=_("Name each card once."))
+        self.named.append(draft)
         return draft
-
-    def open_all(self, typed: Sequence[str], own: bool = True) -> list[Draft]:
-        return [self.open(each, own) for each in typed]
-
-    def tell(self, draft: Draft | None, *events: object) -> None:
-        self.events += [(draft, event) for event in events]
-
-    def contents(self, path: Path) -> bytes | None:
-        if (path := real(path)) not in self.seen:
-            catch_up(path.parent)
-            self.seen[path] = contents(path)
-        return self.seen[path]
-
-    def check_free(self, path: Path, force: bool) -> None:
-        """Refuses a place where no new file can go."""
-        if self.contents(path) is not None and not force:
-            raise KubikError(
-                _("This file exists already."),
-                fix=_("Choose another name, or overwrite it with --force."),
-                file=shown(path),
-            )
-        try:
-            real(path).parent.stat()
-        except OSError as error:
-            raise file_error(error, path.parent) from None
-
-    def write(self, path: Path, content: bytes | None) -> None:
-        self.contents(path)
-        self.written[path] = content

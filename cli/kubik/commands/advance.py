@@ -13,7 +13,6 @@ from kubik.commands.options import (
     Json,
     Overrule,
     Seed,
-    dice_source,
     integer,
     option,
 )
@@ -99,7 +98,7 @@ def advance(
         ("raise", raises),
     ):
         choices += [(kind, part) for text in texts or [] for part in text.split(",")]
-    progress = [Progress(xp, deed, tuple(choices), tuple(spells or ()), alignment)] * len(cards)
+    progress = [Progress(xp, deed, tuple(choices), tuple(spells or ()), alignment)]
     more: dict[str, Any] = {}
     if progress[0] == Progress() and not fights:
         from kubik.commands.level_choices import consult
@@ -108,5 +107,5 @@ def advance(
         if not as_json and all(each == Progress() for each in progress):
             return
     action = Advance(tuple(cards), tuple(progress), tuple(fights or ()), fighter, force)
-    result = session.perform(action, dry_run, lambda: dice_source(seed, faces))
+    result = session.perform(action, dry_run, seed, faces)
     session.show(result, as_json, advise=True, **more)

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from inspect import signature
 from typing import Annotated, Any, ClassVar
 
 import typer
@@ -14,7 +15,7 @@ from kubik.commands.options import choice, option
 from kubik.commands.parser_errors import reworded
 from kubik.commands.session import Session
 from kubik.errors import INTERRUPTED, KubikError
-from kubik.i18n import LANGUAGES, N_, _, preferred_language, speaking
+from kubik.i18n import LANGUAGES, N_, _, language, preferred_language, speaking
 from kubik.views.plain import prepare_streams, say, shell_word
 
 
@@ -24,6 +25,7 @@ class Kubik(Group):
         (
             "kubik roll 2d6+3 --need 9",
             "kubik hero new Borin --race dwarf --role warrior",
+            "kubik play",
             "kubik duel samurai samurai --player human",
             "kubik advance borin --xp 700",
         ),
@@ -32,10 +34,15 @@ class Kubik(Group):
     members: ClassVar[Mapping[str, str]] = {
         "roll": "roll:roll",
         "odds": "odds:odds",
+        "play": "play:play",
+        "battle": "battle:BattleGroup",
+        "party": "party:party",
         "hero": "hero:HeroGroup",
         "duel": "duel:duel",
         "advance": "advance:advance",
         "attack": "attack:attack",
+        "note": "party:note",
+        "journal": "party:journal",
         "undo": "undo:undo",
         "redo": "undo:redo",
         "history": "undo:history",
@@ -52,15 +59,38 @@ class Kubik(Group):
     def main(self, args: Sequence[str] | None = None, *_ignored: Any, **_options: Any) -> Any:
         words = [_repaired(word) for word in (sys.argv[1:] if args is None else args)]
         prepare_streams()
-        with speaking(_language_in(words) or preferred_language()):
-            sys.exit(self.run(words, Session(" ".join(map(shell_word, words)))))
+        with speaking(preferred_language()):
+            sys.exit(self.run(words, Session(self, " ".join(map(shell_word, words)))))
+
+    @classmethod
+    def commands_in_full(cls) -> Mapping[str, Sequence[str]]:
+        """Every command, with its subcommands."""
+        groups = {
+            name: cls.member(name)
+            for name, target in cls.members.items()
+            if target.endswith("Group")
+        }
+        return {
+            name: [*groups[name].members] if name in groups else []
+            for name in (*cls.members, *cls.aliases)
+        }
+
+    def takes(self, words: list[str], flag: str) -> bool:
+        command = self.member(words[0])
+        command = command.member([*words, ""][1]) if hasattr(command, "members") else command
+        return bool(command) and flag.removeprefix("--") in signature(command.function).parameters
 
     def run(self, words: list[str], session: Session) -> int:
         """Runs one command and reports its error, if it has one. Returns the exit code."""
+        with speaking(_language_in(words) or language()):
+            return self._run(words, session)
+
+    def _run(self, words: list[str], session: Session) -> int:
         try:
             code = super().main(words, prog_name="kubik", standalone_mode=False, obj=session)
             sys.stdout.flush()
         except KubikError as error:
+            session.explain(error)
             return _fail(error)
         except (typer.Abort, KeyboardInterrupt):
             return INTERRUPTED
@@ -107,6 +137,8 @@ def _repaired(word: str) -> str:
 def _language_in(words: list[str]) -> str | None:
     """The value of `--lang`, which is needed before the parser can complain about anything."""
     for word, following in zip(words, [*words[1:], ""], strict=False):
+        if word == "--":
+            break
         name, equals, value = word.partition("=")
         if name == "--lang" and (code := (value if equals else following).lower()) in LANGUAGES:
             return code

@@ -9,9 +9,9 @@ from kubik.el5 import derived
 from kubik.el5.card import as_creature
 from kubik.el5.terms import DEFENCE_STATS
 from kubik.errors import UsageError
+from kubik.fields import BaseCard
 from kubik.i18n import N_, _
 from kubik.views.el5 import arithmetic
-from kubik.views.plain import print_json
 
 # A characteristic that changes nothing.
 _ORDINARY = 10
@@ -59,8 +59,12 @@ def armor_class(
     refuse_both(card, dexterity, speed, logic, armor, race)
     library = session.library
     rules = library.el5
+    results: list[tuple[BaseCard | None, derived.ArmorClass]]
     if card is not None:
-        result = derived.armor_class(as_creature(session.read(card).card), rules)
+        cards = session.workspace().read_all([card])
+        results = [
+            (each.card, derived.armor_class(as_creature(each.card), rules)) for each in cards
+        ]
     else:
         stats = dict(zip(DEFENCE_STATS, (dexterity, speed, logic), strict=True))
         wares = [
@@ -76,8 +80,5 @@ def armor_class(
             ],
             rules,
         )
-    if as_json:
-        rows = [{"label": label, "values": row} for label, row in arithmetic.armor_rows(result)]
-        print_json({**arithmetic.armor_json(result), "arithmetic": rows})
-    else:
-        arithmetic.show_armor_class(result)
+        results = [(None, result)]
+    arithmetic.tell_each(results, arithmetic.armor_document, arithmetic.show_armor_class, as_json)

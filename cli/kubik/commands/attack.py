@@ -11,7 +11,6 @@ from kubik.commands.options import (
     Overrule,
     Seed,
     argument,
-    dice_source,
     flag,
     integer,
     option,
@@ -59,4 +58,4 @@ def attack(
         )
     action = StrikeOnce(tuple(typed), weapon, armor_class, bonus, apply, force)
     # Nobody owns a die for every range of damage, so its face may be left to the computer.
-    session.show(session.perform(action, dry_run, lambda: dice_source(seed, faces, 2)), as_json)
+    session.show(session.perform(action, dry_run, seed, faces, 2), as_json)

@@ -1,48 +1,89 @@
-"""`kubik roll --hero`: a roll that a hero's characteristic or skill makes easier."""
+"""`kubik roll --hero`: each card tries for a number that its characteristic or skill lowers."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
+from kubik.actions.notes import LogChecks
 from kubik.commands.session import Session
 from kubik.dice.expression import Expression
-from kubik.el5.card import as_hero
+from kubik.dice.rolling import Roll
 from kubik.el5.derived import check_bonus
+from kubik.el5.events import Checked
 from kubik.errors import UsageError
 from kubik.i18n import _
-from kubik.views.odds import chance_text, work_out
-from kubik.views.plain import number, paragraph
+from kubik.views import rolls as roll_view
+from kubik.views.el5.checks import Attempt, show_attempts, show_need
+from kubik.views.odds import work_out
 
 
-def prepare_check(
-    session: Session,
-    expression: Expression,
-    need: int | None,
-    typed: str | None,
-    stat: str | None,
-    skill: str | None,
-    quiet: bool,
-) -> tuple[int, dict[str, Any]]:
-    """What this hero needs to roll, and more keys for the JSON."""
-    if need is None or not typed or not (stat or skill):
-        raise UsageError(
-            _("--hero goes with --need, and with --stat or --skill."),
-            fix=_("Write it like this: {example}", example="--need 14 --hero pip --stat dexterity"),
-        )
-    library = session.library
-    hero, rules = as_hero(session.read(typed).card), library.el5
-    stat, skill = stat and rules.find("stat", stat), skill and rules.find("skill", skill)
-    lines = check_bonus(hero, stat, skill, rules)
-    bonus = sum(line.value for line in lines)
-    chance = work_out(expression).at_least(need - bonus)
-    if not quiet:
-        steps = "".join(
-            f" {'+' if value < 0 else '−'} {abs(value)} ({label})" for label, value in lines
-        )
-        paragraph(
-            _(
-                "{name} needs {arithmetic}; the chance is {chance}",
-                name=hero.shown_name,
-                arithmetic=f"{number(need)}{steps} = {number(need - bonus)}",
-                chance=chance_text(chance),
+class GroupCheck(NamedTuple):
+    attempts: list[Attempt]
+    stat: str | None
+    skill: str | None
+
+    @classmethod
+    def of(
+        cls,
+        heroes: list[str],
+        need: int | None,
+        stat: str | None,
+        skill: str | None,
+        session: Session,
+    ) -> "GroupCheck":
+        if need is None or not heroes or not (stat or skill):
+            raise UsageError(
+                _("--hero goes with --need, and with --stat or --skill."),
+                fix=_(
+                    "Write it like this: {example}", example="--need 14 --hero pip --stat dexterity"
+                ),
             )
-        )
-    return need - bonus, {"asked": need, "modifier": bonus, "chance": chance}
+        work, rules = session.workspace(), session.library.el5
+        drafts = [work.find(each) for each in work.spread(heroes, living=True)]
+        stat, skill = stat and rules.find("stat", stat), skill and rules.find("skill", skill)
+        attempts = [
+            Attempt(
+                draft.name, draft.creature, need, check_bonus(draft.creature, stat, skill, rules)
+            )
+            for draft in drafts
+        ]
+        return cls(attempts, stat, skill)
+
+    def tell(
+        self,
+        expression: Expression,
+        rolls: Iterator[Roll],
+        times: int,
+        as_json: bool,
+        session: Session,
+    ) -> None:
+        """Each card takes `times` of the rolls, which are shown as they come."""
+        first, *others = self.attempts
+        events = {}
+
+        def tries() -> Iterator[tuple[Attempt, Roll]]:
+            for at, attempt in enumerate(self.attempts):
+                successes = 0
+                for _try, roll in zip(range(times), rolls, strict=False):
+                    successes += roll.total >= attempt.need
+                    events[at] = Checked(
+                        self.stat, self.skill, attempt.need, roll.total, times, successes
+                    )
+                    yield attempt, roll
+
+        chance = None if others else work_out(expression).at_least(first.need)
+        if as_json:
+            more = {"asked": first.asked, "modifier": first.asked - first.need, "chance": chance}
+            rows = (
+                {"hero": each.name, "need": each.need, **roll_view.roll_json(roll, each.need)}
+                for each, roll in tries()
+            )
+            need = first.asked if others else first.need
+            roll_view.stream_json(
+                expression, rows, need, {"asked": first.asked} if others else more
+            )
+        elif chance is None:
+            show_attempts(expression, tries())
+        else:
+            show_need(first, chance)
+            roll_view.show_rolls(expression, (roll for _each, roll in tries()), first.need)
+        session.perform(LogChecks([(self.attempts[at][:2], event) for at, event in events.items()]))

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
-from kubik.commands.options import DryRun, Faces, Json, Seed, dice_source
+from kubik.commands.options import DryRun, Faces, Json, Seed
 from kubik.commands.parser_errors import help_hint, no_such_option, placeholder
 from kubik.commands.session import Session
 from kubik.errors import UsageError
@@ -75,20 +75,25 @@ class Definition(NamedTuple):
     about: About
     signed_arguments: bool
     acts: bool
-    rolls: bool
+    rolls: int
+    advises: bool
 
     def build(self, name: str, session: Session) -> Command:
         own = signature(self.function).parameters
-        shared = _DICE_FLAGS * self.rolls + _ACTION_FLAGS * self.acts
+        shared = _DICE_FLAGS * bool(self.rolls) + _ACTION_FLAGS * self.acts
         names = {"session", *(flag.name for flag in shared)}
         flags = {p.name: p for p in (*(p for p in own.values() if p.name not in names), *shared)}
 
         def run(**given: Any) -> None:
             given["session"] = session
+            given["seed"] = session.seed if given.get("seed") is None else given["seed"]
             action = self.function(**{key: given[key] for key in own})
             if self.acts:
-                dice = partial(dice_source, given.get("seed"), given.get("faces"))
-                session.show(session.perform(action, given["dry_run"], dice), given["as_json"])
+                needed = None if self.rolls is True else self.rolls
+                result = session.perform(
+                    action, given["dry_run"], given["seed"], given.get("faces"), needed
+                )
+                session.show(result, given["as_json"], self.advises)
 
         run.__signature__ = Signature([*flags.values()])  # type: ignore[attr-defined]
         run.__annotations__ = {key: flag.annotation for key, flag in flags.items()}
@@ -106,16 +111,18 @@ def command(
     details: str = "",
     signed_arguments: bool = False,
     acts: bool = False,
-    rolls: bool = False,
+    rolls: bool | int = False,
+    advises: bool = False,
 ) -> Callable[[Callable[..., Any]], Definition]:
     """Declares a command. A parameter named `session` gets the run's `Session`.
 
-    One that `acts` returns an action, which is performed and shown; it gets --dry-run and --json,
-    and if it `rolls`, --dice and --seed. With `signed_arguments` a word such as `-1d4` is an
-    argument, which is safe only while no command has a short flag.
+    One that `acts` returns an action, which is performed and shown; it gets --dry-run and --json.
+    If it `rolls` it gets --dice and --seed, and a number there is how many faces are enough. If it
+    `advises`, each card's report says what the card could spend. With `signed_arguments` a word
+    such as `-1d4` is an argument, which is safe only while no command has a short flag.
     """
     about = About(summary, examples, details)
-    return lambda function: Definition(function, about, signed_arguments, acts, rolls)
+    return lambda function: Definition(function, about, signed_arguments, acts, rolls, advises)
 
 
 class Group(TyperGroup):
@@ -124,6 +131,7 @@ class Group(TyperGroup):
     about: ClassVar[About]
     members: ClassVar[Mapping[str, str]]
     aliases: ClassVar[Mapping[str, str]] = {}
+    default: ClassVar[str | None] = None
 
     @classmethod
     def build(cls, name: str, _session: Session) -> "Group":
@@ -133,12 +141,21 @@ class Group(TyperGroup):
         return list(self.members)
 
     def get_command(self, ctx: Context, cmd_name: str) -> Any:
-        target = self.members.get(self.aliases.get(cmd_name, cmd_name))
-        if target is None:
+        member = self.member(cmd_name)
+        return member and member.build(cmd_name, ctx.obj)
+
+    @classmethod
+    def member(cls, name: str) -> Any:
+        """A subcommand's definition or a group's class, or None."""
+        if not (target := cls.members.get(cls.aliases.get(name, name))):
             return None
         module, attribute = target.split(":")
-        loaded = importlib.import_module(f"kubik.commands.{module}")
-        return getattr(loaded, attribute).build(cmd_name, ctx.obj)
+        return getattr(importlib.import_module(f"kubik.commands.{module}"), attribute)
+
+    def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
+        unnamed = not args or (args[0].startswith("-") and args[0] != "--help")
+        named = [self.default] if self.default and unnamed and not ctx.resilient_parsing else []
+        return super().parse_args(ctx, [*named, *args])
 
     def resolve_command(self, ctx: Context, args: list[str]) -> Any:
         known = [*self.members, *self.aliases]

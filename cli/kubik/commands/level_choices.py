@@ -1,12 +1,14 @@
 """`advance` with no flags: what a card could spend, and on a terminal the questions about it."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from kubik.actions.advance import Progress
-from kubik.actions.workspace import Draft
-from kubik.commands.prompts import ask, choose, on_terminal
+from kubik.actions.drafts import Draft
+from kubik.commands.prompts import ask, on_terminal, picked, show_menu
 from kubik.commands.session import Session
+from kubik.dice.source import ListedDice
 from kubik.i18n import _
 from kubik.names import Name
 from kubik.storage.library import Library
@@ -21,9 +23,9 @@ def consult(cards: list[str], session: Session, as_json: bool) -> tuple[list[Pro
     """What was chosen for each card, and for JSON what could be."""
     progress, options, library = [], [], session.library
     try:
-        for draft in session.workspace().open_all(cards, own=False):
+        for draft in session.workspace().open_all(cards, own=False, living=True):
             options.append({"card": draft.card.name, **presenter(draft.card, library).options()})
-            may_ask = bool(draft.loaded and draft.loaded.source.path) and on_terminal()
+            may_ask = draft.is_own and on_terminal()
             questions = _levels if draft.card.game == "el5" else _raises
             progress.append(Progress() if as_json else questions(draft, library, may_ask))
     except (EOFError, KeyboardInterrupt):
@@ -35,6 +37,9 @@ def consult(cards: list[str], session: Session, as_json: bool) -> tuple[list[Pro
 
 def _levels(draft: Draft, library: Library, may_ask: bool) -> Progress:
     from kubik.el5 import advancement
+    from kubik.el5.advancement import Choice
+    from kubik.el5.card import Hero
+    from kubik.views.el5.choices import described_choice
     from kubik.views.el5.sheet import choice_flag, choice_name, progress_text
 
     rules, chosen = library.el5, []
@@ -43,6 +48,16 @@ def _levels(draft: Draft, library: Library, may_ask: bool) -> Progress:
     xp, progress = None if hero == draft.hero else 0, progress_text(hero, rules)
     state = _("{name}: level {level}, xp {xp}", name=hero.shown_name, level=hero.level, xp=progress)
     paragraph(state, "bold")
+
+    def spend(hero: Hero, names: Mapping[str, Name], answer: str) -> tuple[Hero, list[Choice]]:
+        """Several choices may be given at once, with commas."""
+        picks = []
+        for flag in (picked(part.strip(), names) for part in answer.split(",") if part.strip()):
+            if flag != _LATER:
+                picks.append(choices[flag])
+                hero = advancement.choose(hero, picks[-1], ListedDice([1]), rules, [], False)[0]
+        return hero, picks
+
     while allowed := advancement.open_choices(hero, rules):
         choices = {choice_flag(choice): choice for choice in allowed}
         names = {flag: choice_name(choice, rules) for flag, choice in choices.items()}
@@ -50,11 +65,15 @@ def _levels(draft: Draft, library: Library, may_ask: bool) -> Progress:
             for flag, name in names.items():
                 say(f"  {flag}".ljust(32), (str(name), "dim"))
             break
-        answer = choose(_("What to raise"), names | {_LATER: Name(_("later"))}, _LATER)
-        if answer == _LATER:
+        names[_LATER] = Name(_("later"))
+        show_menu(names)
+        about = {f: described_choice(c, hero, allowed[c], rules) for f, c in choices.items()}
+        about[_LATER] = _("the choice waits on the card")
+        question = _("What to raise") + f" [{names[_LATER]}]:"
+        hero, picks = ask(question, partial(spend, hero, names), names, about.__getitem__)
+        chosen += picks
+        if not picks:
             break
-        hero = allowed[choices[answer]]
-        chosen.append(choices[answer])
     return Progress(xp, choices=tuple(chosen))
 
 
@@ -77,7 +96,14 @@ def _raises(draft: Draft, library: Library, may_ask: bool) -> Progress:
             xp=card.xp,
             free=card.free_raises,
         )
-        row, card = ask(question, partial(raised, card))
+        row, card = ask(
+            question,
+            partial(raised, card),
+            {
+                row: Name(advancement.row_title(booklet, row).partition(" ")[2] or row)
+                for row in advancement.open_rows(card, booklet)
+            },
+        )
         if not row:
             break
         rows.append(("raise", row))

@@ -1,7 +1,7 @@
 """Questions to the person at the terminal."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from kubik.errors import KubikError, UsageError, flatten
@@ -12,14 +12,24 @@ from kubik.views.errors import show_error
 from kubik.views.plain import clean, paragraph, say
 
 T = TypeVar("T")
+# From a question, and the names that Tab may complete, to the answer.
+LineSource = Callable[[str, Iterable[str]], str]
 
 
 def on_terminal() -> bool:
     return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def read_line(question: str, secret: bool = False) -> str:
+def edited_line(question: str, names: Iterable[str]) -> str:
     """Raises `EOFError` at the end of input, and `KeyboardInterrupt` on Ctrl-C."""
+    from kubik.commands.line_editor import LineEditor
+
+    offered = list(names)
+    return LineEditor().read(question, lambda _words: offered)
+
+
+def plain_line(question: str, _names: Iterable[str], secret: bool = False) -> str:
+    """The same without editing, as a live fight of Lost Worlds asks."""
     from getpass import getpass
 
     sys.stdout.flush()
@@ -29,11 +39,23 @@ def read_line(question: str, secret: bool = False) -> str:
         return "\N{REPLACEMENT CHARACTER}"
 
 
-def ask(question: str, parse: Callable[[str], T], secret: bool = False) -> T:
-    """Asks until `parse` accepts the answer."""
+def ask(
+    question: str,
+    parse: Callable[[str], T],
+    names: Mapping[str, Name] | None = None,
+    describe: Callable[[str], str] | None = None,
+    read: LineSource = edited_line,
+) -> T:
+    """Asks until `parse` accepts the answer. With `describe`, `?` explains the `names` on offer."""
+    names = names or {}
     while True:
         try:
-            return parse(read_line(question, secret))
+            answer = read(question, map(str, names.values()))
+            if not (describe and "?" in answer):
+                return parse(answer)
+            wanted = answer.replace("?", " ").strip()
+            for id in [picked(wanted, names)] if wanted else names:
+                paragraph(f"{names[id]}: {describe(id)}", indent="  ", hang="  ")
         except KubikError as error:
             for each in flatten(error):
                 # No flag can be typed here.
@@ -41,9 +63,18 @@ def ask(question: str, parse: Callable[[str], T], secret: bool = False) -> T:
             show_error(error)
 
 
-def choose(question: str, names: Mapping[str, Name], default: str) -> str:
-    """One of the ids, picked by its number or its name."""
-    ids = list(names)
+def picked(answer: str, names: Mapping[str, Name]) -> str:
+    """One of the ids, by its number or its name."""
+    ids, place = list(names), parse_whole(answer)
+    if place is not None and 1 <= place <= len(ids):
+        return ids[place - 1]
+    if place is not None or answer == "?":
+        raise UsageError(_("Give a number from 1 to {n}, or a name.", n=len(ids)))
+    offered = Vocabulary(N_("“{name}” is not on offer."), names)
+    return offered.get_loosely(answer) or offered.find(answer)
+
+
+def show_menu(names: Mapping[str, Name]) -> None:
     menu = (
         f"{at} {name}".replace(" ", "\N{NO-BREAK SPACE}")
         for at, name in enumerate(names.values(), 1)
@@ -51,17 +82,23 @@ def choose(question: str, names: Mapping[str, Name], default: str) -> str:
     say()
     paragraph("   ".join(menu), indent="  ")
 
-    def parse(answer: str) -> str:
-        place = parse_whole(answer)
-        if place is not None and 1 <= place <= len(ids):
-            return ids[place - 1]
-        if place is not None or answer == "?":
-            raise UsageError(_("Give a number from 1 to {n}, or a name.", n=len(ids)))
-        return (
-            Vocabulary(N_("“{name}” is not on offer."), names).find(answer) if answer else default
-        )
 
-    return ask(f"{question} [{names[default]}]:", parse)
+def choose(
+    question: str,
+    names: Mapping[str, Name],
+    default: str,
+    describe: Callable[[str], str] | None = None,
+    vet: Callable[[str], None] = lambda answer: None,
+    read: LineSource = edited_line,
+) -> str:
+    """`vet` may refuse an answer that is not on offer with a better reason."""
+    show_menu(names)
+
+    def parse(answer: str) -> str:
+        vet(answer)
+        return picked(answer, names) if answer else default
+
+    return ask(f"{question} [{names[default]}]:", parse, names, describe, read)
 
 
 def confirm(question: str) -> bool:

@@ -3,7 +3,7 @@
 import random
 from collections import deque
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
 from kubik import limits
 from kubik.commands.framework import command
@@ -17,11 +17,13 @@ from kubik.commands.options import (
     dice_source,
     integer,
     option,
+    parse_numbers,
 )
 from kubik.commands.session import Session
 from kubik.dice import notation, rolling
 from kubik.dice.expression import may_divide_by_zero
-from kubik.i18n import N_
+from kubik.errors import UsageError
+from kubik.i18n import N_, _
 from kubik.views import rolls as view
 
 
@@ -32,6 +34,7 @@ from kubik.views import rolls as view
     "kubik roll 4d6kh3 --times 6",
     "kubik roll 1d20+6 dex save",
     "kubik roll --need 16 --hero pip --stat dexterity --skill thievery",
+    "kubik roll --need 14 --hero party --stat dexterity",
     details=NOTATION,
     signed_arguments=True,
 )
@@ -43,7 +46,8 @@ def roll(
     need: Need = None,
     times: Annotated[int, integer("--times", N_("Roll N times."), 1, limits.TIMES)] = 1,
     hero: Annotated[
-        str | None, option("--hero", N_("CARD"), N_("The hero who tries to reach --need."))
+        list[str] | None,
+        option("--hero", N_("CARD"), N_("Who tries to reach --need: a card, party, or several.")),
     ] = None,
     stat: Annotated[
         str | None, option("--stat", N_("STAT"), N_("The hero's characteristic that helps."))
@@ -51,29 +55,39 @@ def roll(
     skill: Annotated[
         str | None, option("--skill", N_("SKILL"), N_("The hero's skill that helps."))
     ] = None,
+    rolled: Annotated[
+        str | None,
+        option("--rolled", "N,N", N_("With --hero: the totals that the players rolled, in order.")),
+    ] = None,
     faces: Faces = None,
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
     expression = notation.parse(" ".join(words or ["el"]))
-    notation.check_size(expression, times)
+    check = None
+    if hero or stat or skill or rolled:
+        from kubik.commands.checks import GroupCheck
+
+        check = GroupCheck.of(hero or [], need, stat, skill, session)
+    count = times * (len(check.attempts) if check else 1)
+    notation.check_size(expression, count)
     seed = random.getrandbits(64) if seed is None else seed
+    called = [] if rolled is None else parse_numbers(rolled, "--rolled", "12,7")
+    if called and len(called) != count:
+        raise UsageError(_("{given} totals are given for {n} rolls.", given=len(called), n=count))
 
     def rolls() -> Iterator[rolling.Roll]:
         dice = dice_source(seed, faces)
-        for _roll in range(times):
-            yield rolling.roll(expression, dice)
+        for at in range(count):
+            yield rolling.Roll(called[at], []) if called else rolling.roll(expression, dice)
         dice.finish()
 
     if faces is not None or may_divide_by_zero(expression.root):
         # A rehearsal, so that an error comes before any output.
         deque(rolls(), maxlen=0)
-    more: dict[str, Any] = {}
-    if hero or stat or skill:
-        from kubik.commands.checks import prepare_check
-
-        need, more = prepare_check(session, expression, need, hero, stat, skill, quiet=as_json)
-    if as_json:
-        view.stream_json(expression, rolls(), need, more)
+    if check:
+        check.tell(expression, rolls(), times, as_json, session)
+    elif as_json:
+        view.stream_json(expression, (view.roll_json(each, need) for each in rolls()), need, {})
     else:
         view.show_rolls(expression, rolls(), need)

@@ -8,13 +8,13 @@ from kubik.commands.session import Session
 from kubik.el5 import derived
 from kubik.el5.card import as_creature
 from kubik.el5.rulebook import Rulebook
-from kubik.el5.strikes import main_strikes, too_slow
+from kubik.el5.strikes import main_strikes
 from kubik.el5.sums import Line
 from kubik.el5.terms import WEAPON_KINDS
 from kubik.errors import UsageError
+from kubik.fields import BaseCard
 from kubik.i18n import N_, _
 from kubik.views.el5 import arithmetic
-from kubik.views.plain import paragraph, print_json
 
 
 def _burdens(texts: list[str] | None, flag: str, label: str, rules: Rulebook) -> list[Line]:
@@ -53,10 +53,12 @@ def time_factor(
     refuse_both(card, speed, armor, melee, ranged)
     library = session.library
     rules = library.el5
+    results: list[tuple[BaseCard | None, arithmetic.Times]] = []
     if card is not None:
-        creature = as_creature(session.read(card).card)
-        main, unarmed = main_strikes(creature, rules), derived.unarmed_time_factor(creature, rules)
-        sums = {reach: main[reach].time for reach in WEAPON_KINDS if reach in main}
+        for each in session.workspace().read_all([card]):
+            main = main_strikes(creature := as_creature(each.card), rules)
+            sums = {reach: main[reach].time for reach in WEAPON_KINDS if reach in main}
+            results.append((creature, (sums, derived.unarmed_time_factor(creature, rules))))
     elif speed is None:
         raise UsageError(
             _("Give a card, or --speed."), fix=_("See: {command} --help", command="kubik tf")
@@ -70,20 +72,5 @@ def time_factor(
             )
             for reach, held in zip(WEAPON_KINDS, (melee, ranged), strict=True)
         }
-    if as_json:
-        totals = {reach: sums[reach].total if reach in sums else None for reach in WEAPON_KINDS}
-        print_json(
-            {
-                **totals,
-                "take_off": {
-                    reach: derived.to_take_off(total, unarmed) for reach, total in sums.items()
-                },
-                "arithmetic": {reach: arithmetic.sum_json(total) for reach, total in sums.items()},
-            }
-        )
-        return
-    columns = {arithmetic.reach_name(reach): total for reach, total in sums.items()}
-    arithmetic.show_sums(_("time factor"), columns)
-    for name, total in columns.items():
-        for warning in too_slow(name, total, unarmed):
-            paragraph(warning, "yellow")
+        results.append((None, (sums, unarmed)))
+    arithmetic.tell_each(results, arithmetic.times_document, arithmetic.show_times, as_json)

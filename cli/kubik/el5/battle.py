@@ -2,242 +2,308 @@
 
 The rulebook's order of combat is lost, so this one is a house rule. A fighter strikes every
 1 / time factor, and blows at one instant all land: nobody falls until the last of them has.
+`battle_clock` moves the state on between turns.
 """
 
 from collections.abc import Sequence
-from math import lcm
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from kubik.dice import el
 from kubik.dice.source import Dice
-from kubik.el5.blows import Impact, life_change, resolve
+from kubik.el5.battle_events import BattleEvent, Fell, Passed, Struck, TriedToFlee
+from kubik.el5.blows import life_change, resolve
 from kubik.el5.card import Hero
 from kubik.el5.combatant import Combatant
+from kubik.el5.conditions import STUNNED, cannot_act, shown_name
+from kubik.el5.rulebook import Rulebook
 from kubik.el5.strikes import Strike, lacks_crystals
-from kubik.endings import Ending, Fate, Status
+from kubik.endings import Ending, Status
 from kubik.errors import IllegalMove
 from kubik.i18n import _
 
 
+class Timer(NamedTuple):
+    """A condition, or without a `name` regeneration. Its present round ends at the tick `next`."""
+
+    name: str | None
+    next: int
+    rounds: int | None = None
+
+
 class CombatState(NamedTuple):
-    """`life` is as the present instant found it. The fighter acts at `due`, with `readied`."""
+    """`life` is as the present instant found it, and so is whether the fighter `stands`.
+
+    They act at `due`, having readied a strike that takes `wait` ticks. `target` is whom they struck
+    last, `provoker` who last hurt them, and `paid` how much of their worth has been earned.
+    """
 
     life: int
     crystals: int
     due: int
+    wait: int
+    stands: bool = True
     readied: Strike | None = None
+    target: int | None = None
+    provoker: int | None = None
+    timers: tuple[Timer, ...] = ()
+    gone: Literal["fled", "left"] | None = None
     xp: int = 0
+    paid: int = 0
 
 
 class Turn(NamedTuple):
-    """Without a `strike` the fighter passes, and without a `target` the rules pick one."""
+    """With no `strike`, the fighter passes or `flees`. What is left out is picked or rolled."""
 
-    strike: Strike | None
+    strike: Strike | None = None
     target: int | None = None
+    roll: int | None = None
+    amount: int | None = None
+    flees: bool = False
 
 
-class Struck(NamedTuple):
-    """`life` is the target's right after this blow."""
+class Landing(NamedTuple):
+    """A hit of the present instant."""
 
-    round: int
     striker: int
     target: int
-    strike: Strike
-    impact: Impact
-    life: int
+    change: int
+    stuns: bool = False
 
 
 class Battle(NamedTuple):
     """Fighters are known by their places. Time is in whole ticks, so equal instants are equal.
 
-    `acted` are those who have had their turn at this instant, and `landing` their blows.
+    `acted` are those who have had their turn at this instant.
     """
 
     fighters: tuple[Combatant, ...]
     states: tuple[CombatState, ...]
+    rules: Rulebook
     round_ticks: int
-    max_rounds: int
+    max_rounds: int | None
     now: int = 0
     acted: tuple[int, ...] = ()
-    landing: tuple[Struck, ...] = ()
+    landing: tuple[Landing, ...] = ()
     ending: Ending | None = None
-
-    @classmethod
-    def begin(cls, fighters: Sequence[Combatant], max_rounds: int) -> "Battle":
-        states = tuple(CombatState(f.life.current, f.crystals, 1) for f in fighters)
-        return cls(tuple(fighters), states, 1, max_rounds)._in_whole_ticks()
 
     @property
     def round(self) -> int:
         return -(-self.now // self.round_ticks)
 
-    @property
-    def turn(self) -> int:
-        """Whose blow comes next: of those at one instant, the first listed."""
-        return min((s.due, me) for me, s in enumerate(self.states) if s.life)[1]
+    def order(self) -> list[int]:
+        """Those who stand, by their next turns: of those at one instant, the first listed."""
+        return [
+            me for _due, me in sorted((s.due, me) for me, s in enumerate(self.states) if s.stands)
+        ]
 
     def acting(self) -> list[int]:
         """Who has still to act at this instant."""
-        return [me for me, s in enumerate(self.states) if s.due == self.now and s.life]
+        now = self.now
+        return [me for me, state in enumerate(self.states) if state.due == now and state.stands]
 
-    def life(self, me: int) -> int:
+    def life(self, me: int, more: int = 0) -> int:
         """With the blows that have landed so far at this instant."""
-        life = self.states[me].life
-        life += sum(life_change(b.strike, b.impact) for b in self.landing if b.target == me)
+        life = self.states[me].life + more
+        for hit in self.landing:
+            life += hit.change if hit.target == me else 0
         return min(max(life, 0), self.fighters[me].life.maximum)
 
     def status(self, me: int) -> Status:
-        return "standing" if self.life(me) else "dead"
+        return "dead" if not self.life(me) else "fled" if self.states[me].gone else "standing"
 
-    def fate(self, me: int) -> Fate:
-        fighter, state = self.fighters[me], self.states[me]
-        lost, spent = fighter.life.current - state.life, fighter.crystals - state.crystals
-        return Fate(fighter.name, self.status(me), None, state.xp, 0, lost, spent)
+    def stopped_by(self, me: int) -> str | None:
+        """The condition that keeps the fighter from acting."""
+        for timer in self.states[me].timers:
+            if (rule := self.rules.conditions.get(timer.name or "")) and rule.stops:
+                return timer.name
+        return None
 
-    def usable(self, me: int) -> list[Strike]:
-        return self.fighters[me].usable(self.states[me].crystals)
+    def wait_for(self, strike: Strike | None) -> int:
+        if not strike:
+            return self.round_ticks
+        return self.round_ticks * self.rules.combat.round_time_factor // strike.time.total
 
-    def targets(self, me: int, heals: bool = False) -> list[int]:
+    def enemies(self, me: int) -> list[int]:
         side, states = self.fighters[me].side, self.states
-        return [
-            at
-            for at, f in enumerate(self.fighters)
-            if (f.side == side) == heals and states[at].life
-        ]
+        return [at for at, f in enumerate(self.fighters) if f.side != side and states[at].stands]
 
-    def best_target(self, me: int, strike: Strike) -> int:
+    def friends(self, me: int) -> list[int]:
+        side, states = self.fighters[me].side, self.states
+        return [at for at, f in enumerate(self.fighters) if f.side == side and states[at].stands]
+
+    def is_sheltered(self, me: int) -> bool:
+        """In the back row, while anybody stands in front."""
+        fighters = self.fighters
+        return fighters[me].in_back and not all(fighters[at].in_back for at in self.friends(me))
+
+    def targets(self, me: int, strike: Strike) -> list[int]:
+        if strike.heals:
+            return self.friends(me)
+        fighters, enemies = self.fighters, self.enemies(me)
+        if strike.reach != "melee":
+            return enemies
+        front = [at for at in enemies if not fighters[at].in_back]
+        return [] if self.is_sheltered(me) else front or enemies
+
+    def usable(self, me: int) -> Sequence[Strike]:
+        options = self.fighters[me].usable(self.states[me].crystals)
+        if self.is_sheltered(me):
+            return [strike for strike in options if strike.reach != "melee"]
+        return options
+
+    def best_target(self, me: int, strike: Strike, among: Sequence[int] = ()) -> int:
         """The friend worst hurt; or the enemy named by `against`, else who will fall soonest."""
-        fighters, states, options = self.fighters, self.states, self.targets(me, strike.heals)
+        fighters, states, options = self.fighters, self.states, among or self.targets(me, strike)
         if strike.heals:
             return min(options, key=lambda at: states[at].life / fighters[at].life.maximum)
         if (enemy := fighters[me].against) is not None and enemy in options:
             return enemy
-        rate = fighters[me].rate
-        return max(options, key=lambda at: rate(strike, fighters[at]) / states[at].life)
+        rates = fighters[me].rates(strike)
+        return max(options, key=lambda at: rates[fighters[at]] / states[at].life)
 
-    def check(self, me: int, turn: Turn) -> None:
-        strike, target = turn
-        if not strike:
-            return
-        crystals = self.states[me].crystals
+    def need_to_flee(self, me: int) -> int:
+        chaser = max(self.fighters[at].fleetness for at in self.enemies(me))
+        return self.rules.combat.flight.need - self.fighters[me].fleetness + chaser
+
+    def check_strike(self, me: int, strike: Strike, target: int | None) -> None:
+        """What holds whenever the strike is made, so it can be checked when it is declared."""
+        crystals, fighters = self.states[me].crystals, self.fighters
         if strike.objections or strike.crystals > crystals:
-            choices = ", ".join([*(str(option.name) for option in self.usable(me)), "pass"])
-            cause = [*strike.objections, *lacks_crystals(strike, crystals)][0]
-            raise IllegalMove(cause, fix=_("Legal moves: {moves}.", moves=choices))
-        if (
-            target is not None
-            and (self.fighters[target].side == self.fighters[me].side) != strike.heals
-        ):
+            raise self._illegal(me, [*strike.objections, *lacks_crystals(strike, crystals)][0])
+        if strike.reach == "melee" and self.is_sheltered(me):
+            cause = _("{name} is in the back row, out of melee.", name=fighters[me].shown)
+            raise self._illegal(me, cause)
+        if target is not None and (fighters[target].side == fighters[me].side) != strike.heals:
             raise IllegalMove(_("Blows are for enemies, and healing is for friends."))
 
-    def declared(self, me: int, strike: Strike | None) -> "Battle":
-        """A fighter who names their next strike ahead waits for that one. A pass takes a round."""
-        state = self.states[me]
-        if strike is state.readied:
-            return self
-        due = state.due - self._wait(state.readied) + self._wait(strike)
-        return self.with_state(me, due=due, readied=strike)
+    def check(self, me: int, turn: Turn) -> None:
+        strike, target, roll, _amount, flees = turn
+        if (strike or flees) and (condition := self.stopped_by(me)):
+            raise IllegalMove(
+                cannot_act(self.fighters[me].shown, shown_name(condition, self.rules))
+            )
+        if roll is not None and not 1 <= roll <= el.EL_TOP:
+            raise IllegalMove(
+                _("{roll} cannot be the roll, which is from 1 to 18.", roll=roll),
+                fix=_("Give the roll first, and then the damage."),
+            )
+        if strike:
+            self.check_strike(me, strike, target)
+        if strike and target is not None and target not in (options := self.targets(me, strike)):
+            name, choices = self.fighters[target].shown, (self.fighters[at].shown for at in options)
+            raise IllegalMove(
+                _("{name} is in the back row, out of melee.", name=name)
+                if self.states[target].stands
+                else _("{name} is out of the fight.", name=name),
+                fix=_("Choose from: {choices}.", choices=", ".join(choices)),
+            )
 
-    def waited(self) -> "Battle":
-        """With the clock at the next turn, or at the limit of rounds if that comes first."""
-        instant, limit = self.states[self.turn].due, self.max_rounds * self.round_ticks
-        if instant > limit:
-            return self._replace(now=limit, ending=Ending(None, "limit"))
-        return self._replace(now=instant)
+    def _illegal(self, me: int, cause: str) -> IllegalMove:
+        choices = ", ".join([*(str(option.name) for option in self.usable(me)), _("pass")])
+        return IllegalMove(cause, fix=_("Legal moves: {moves}.", moves=choices))
 
-    def step(self, turn: Turn, dice: Dice) -> tuple["Battle", list[Struck]]:
+    def step(self, turn: Turn, dice: Dice) -> tuple["Battle", list[BattleEvent]]:
         """The turn of whoever acts now.
 
-        They are then taken to ready the same strike again. If it was slower than the one that
+        They are then taken to ready their last strike again. If it was slower than the one that
         they had readied, the difference is added to their wait.
         """
         me, *others = self.acting()
         self.check(me, turn)
-        state, strike, blows = self.states[me], turn.strike or self.states[me].readied, []
-        crystals = state.crystals
-        if turn.strike:
-            blows.append(self._struck(me, turn.strike, turn.target, dice))
-            crystals -= turn.strike.crystals
-        wait = self._wait(strike)
-        due = self.now + wait + max(wait - self._wait(state.readied), 0)
-        after = self.with_state(me, crystals=crystals, due=due, readied=strike)
-        after = after._replace(acted=(*self.acted, me), landing=(*self.landing, *blows))
-        return after if others else after._landed(), blows
+        state, landing, event = self.states[me], self.landing, None
+        if strike := turn.strike:
+            target = self.best_target(me, strike) if turn.target is None else turn.target
+            need = self.fighters[me].need(strike, self.fighters[target])
+            impact = resolve(strike, need, dice, turn.roll, turn.amount)
+            change = life_change(strike, impact)
+            event = Struck(self.round, me, target, strike, impact, self.life(target, change))
+            landing += (Landing(me, target, change, strike.stuns),) if impact.hit else ()
+            wait = state.wait if strike is state.readied else self.wait_for(strike)
+            due, crystals = (
+                self.now + wait + max(wait - state.wait, 0),
+                state.crystals - strike.crystals,
+            )
+            state = CombatState(state.life, crystals, due, wait, True, strike, target, *state[7:])
+        else:
+            state = state._replace(due=self.now + state.wait)
+        states = (*self.states[:me], state, *self.states[me + 1 :])
+        acted = (*self.acted, me) if others or landing else ()
+        after = Battle(self.fighters, states, *self[2:6], acted, landing)
+        if turn.flees:
+            return after._flight(me, turn.roll, dice)
+        events: list[BattleEvent] = [event or Passed(self.round, me, self.stopped_by(me))]
+        if others or not landing:
+            return after, events
+        after, deaths = after.landed()
+        return after, events + deaths
+
+    def _flight(self, me: int, roll: int | None, dice: Dice) -> tuple["Battle", list[BattleEvent]]:
+        after, need, faces = self, self.need_to_flee(me), tuple[int, ...]()
+        if roll is None:
+            roll = el.el_total(*(faces := el.throw_el(dice)))
+        if success := roll >= need and self.life(me) > 0:
+            worth = self.fighters[me].reward * self.rules.combat.flight.reward_percent // 100
+            after = after.with_state(me, stands=False, gone="fled").rewarded(me, worth)
+        after, deaths = after.settled()
+        return after, [TriedToFlee(self.round, me, need, faces, roll, success), *deaths]
 
     def with_state(self, me: int, **changes: Any) -> "Battle":
-        states = list(self.states)
-        states[me] = states[me]._replace(**changes)
-        return self._replace(states=tuple(states))
+        states = (*self.states[:me], self.states[me]._replace(**changes), *self.states[me + 1 :])
+        return Battle(self.fighters, states, *self[2:])
 
-    def with_fighter(self, me: int, fighter: Combatant) -> "Battle":
-        """With a fighter's new numbers. A new time factor stretches what is left of the wait."""
-        fighters = (*self.fighters[:me], fighter, *self.fighters[me + 1 :])
-        after = self._replace(fighters=fighters)._in_whole_ticks()
-        state = after.states[me]
-        same = (s for s in fighter.strikes if state.readied and s.id == state.readied.id)
-        readied = next((strike for strike in same if not strike.objections), None)
-        left = -(-(state.due - after.now) * after._wait(readied) // after._wait(state.readied))
-        return after.with_state(
-            me,
-            life=state.life + fighter.life.current - self.life(me),
-            crystals=fighter.crystals,
-            due=after.now + left,
-            readied=readied,
-        )._concluded()
+    def settled(self) -> tuple["Battle", list[BattleEvent]]:
+        """After somebody has come or gone: the instant ends if nobody is left to act in it."""
+        after, deaths = self.concluded(), list[BattleEvent]()
+        if after.ending or not after.acting():
+            after, deaths = after.landed()
+        return after.concluded(), deaths
 
-    def _in_whole_ticks(self) -> "Battle":
-        """With ticks so fine that every fighter's every wait is a whole number of them."""
-        unit = self.round_ticks * self.fighters[0].rules.combat.round_time_factor
-        factors = (s.time.total for f in self.fighters for s in f.strikes if not s.objections)
-        finer = lcm(unit, *factors) // unit
-        states = tuple(state._replace(due=state.due * finer) for state in self.states)
-        return self._replace(
-            states=states, round_ticks=self.round_ticks * finer, now=self.now * finer
-        )
-
-    def _wait(self, strike: Strike | None) -> int:
-        if not strike:
-            return self.round_ticks
-        pace = self.fighters[0].rules.combat.round_time_factor
-        return self.round_ticks * pace // strike.time.total
-
-    def _struck(self, me: int, strike: Strike, target: int | None, dice: Dice) -> Struck:
-        if target is None or not self.states[target].life:
-            target = self.best_target(me, strike)
-        impact = resolve(strike, self.fighters[me].need(strike, self.fighters[target]), dice)
-        blow = Struck(self.round, me, target, strike, impact, 0)
-        return blow._replace(life=self._replace(landing=(*self.landing, blow)).life(target))
-
-    def _landed(self) -> "Battle":
+    def landed(self) -> tuple["Battle", list[BattleEvent]]:
         """The end of an instant: wounds, stuns and deaths all take hold together."""
-        after, hits = self._replace(acted=(), landing=()), [b for b in self.landing if b.impact.hit]
-        targets = sorted({blow.target for blow in hits})
-        for target in targets:
-            state = self.states[target]
-            stuns = sum(blow.strike.stuns for blow in hits if blow.target == target)
-            # Who has just struck has only one blow to lose.
-            delay = self._wait(state.readied) * (min(stuns, 1) if target in self.acted else stuns)
-            after = after.with_state(target, life=self.life(target), due=state.due + delay)
-        fallen = [target for target in targets if not after.states[target].life]
-        for victim in fallen:
-            strikers = [
-                blow.striker
-                for blow in hits
-                if blow.target == victim and life_change(blow.strike, blow.impact) < 0
-            ]
-            after = after._rewarded(victim, strikers)
-        return after._concluded() if fallen else after
+        states, fallen = list(self.states), []
+        for target in sorted({hit.target for hit in self.landing}):
+            hits, life, state = (
+                [h for h in self.landing if h.target == target],
+                self.life(target),
+                states[target],
+            )
+            strikers = [hit.striker for hit in hits if hit.change < 0]
+            provoker = strikers[-1] if strikers else state.provoker
+            state = state._replace(life=life, stands=state.stands and life > 0, provoker=provoker)
+            if stuns := sum(hit.stuns for hit in hits):
+                # Who has just struck has only one blow to lose.
+                state = _stunned(state, 1 if target in self.acted else stuns)
+            states[target] = state
+            fallen += [] if life else [(target, strikers)]
+        after = Battle(self.fighters, tuple(states), *self[2:6])
+        for victim, strikers in fallen:
+            after = after.rewarded(victim, self.fighters[victim].reward, strikers)
+        deaths: list[BattleEvent] = [Fell(self.round, victim) for victim, _strikers in fallen]
+        return after.concluded() if fallen else after, deaths
 
-    def _rewarded(self, victim: int, earners: list[int]) -> "Battle":
-        after = self
-        if self.fighters[victim].rules.combat.share_experience:
-            earners = self.targets(victim)
+    def rewarded(self, beaten: int, worth: int, earners: Sequence[int] = ()) -> "Battle":
+        """Those who struck the last blows divide the experience; if nobody did, all enemies do."""
+        due = max(worth - self.states[beaten].paid, 0)
+        after = self.with_state(beaten, paid=self.states[beaten].paid + due)
+        if self.rules.combat.share_experience or not earners:
+            earners = self.enemies(beaten)
         for me in (at for at in earners if isinstance(self.fighters[at].card, Hero)):
-            share = self.fighters[victim].reward // len(earners)
-            after = after.with_state(me, xp=after.states[me].xp + share)
+            after = after.with_state(me, xp=after.states[me].xp + due // len(earners))
         return after
 
-    def _concluded(self) -> "Battle":
-        sides = {f.side for f, state in zip(self.fighters, self.states, strict=True) if state.life}
-        return self._replace(
-            ending=None if len(sides) > 1 else Ending(min(sides, default=None), "fall")
-        )
+    def concluded(self) -> "Battle":
+        """With the ending that those who stand make, or none if both sides do."""
+        pairs = list(zip(self.fighters, self.states, strict=True))
+        sides = {fighter.side for fighter, state in pairs if state.stands}
+        fled = all(state.gone for fighter, state in pairs if fighter.side not in sides)
+        ending = Ending(min(sides, default=None), "escape" if fled else "fall")
+        return self._replace(ending=ending if len(sides) < 2 else None)
+
+
+def _stunned(state: CombatState, blows: int) -> CombatState:
+    """The next blow comes as late as the one after those lost would have."""
+    due = state.due + state.wait * blows
+    longer = any(t.name == STUNNED and t.rounds != 1 for t in state.timers)
+    others = (timer for timer in state.timers if timer.name != STUNNED)
+    timers = state.timers if longer else (*others, Timer(STUNNED, due - state.wait, 1))
+    return state._replace(due=due, timers=timers)

@@ -7,6 +7,7 @@ from kubik.dice import el
 from kubik.dice.source import Dice
 from kubik.el5 import pools
 from kubik.el5.card import Creature
+from kubik.el5.conditions import helplessness
 from kubik.el5.rulebook import Rulebook, ToHit
 from kubik.el5.strikes import Strike, find_strike, lacks_crystals, no_such_strike, strikes
 from kubik.errors import enforce
@@ -36,19 +37,35 @@ class Impact(NamedTuple):
     amount: int = 0
 
 
-def resolve(strike: Strike | None, need: int | None, dice: Dice) -> Impact:
-    """The roll to hit, then the damage: one die with a side for each value in its range."""
+def resolve(
+    strike: Strike | None,
+    need: int | None,
+    dice: Dice,
+    roll: int | None = None,
+    amount: int | None = None,
+) -> Impact:
+    """The roll to hit, then the damage, unless they were called from real dice.
+
+    Damage is one die with a side for each value in the strike's range.
+    """
+    faces: tuple[int, ...] = ()
     if strike and strike.heals:
-        need, faces, roll, hit = None, tuple[int, ...](), None, True
+        need, roll, hit = None, None, True
     else:
-        faces = first, second = el.throw_el(dice)
-        roll = el.el_total(first, second)
+        if roll is None:
+            roll = el.el_total(*(faces := el.throw_el(dice)))
         hit = need is not None and roll >= need
     if not (strike and hit):
         return Impact(need, faces, roll, hit)
-    low, high = strike.damage
-    rolled = low + dice.throw(high - low + 1) - 1 if high > low else low
+    if amount is not None:
+        return Impact(need, faces, roll, hit, amount - strike.bonus.total, amount)
+    rolled = throw_within(strike.damage, dice)
     return Impact(need, faces, roll, hit, rolled, strike.amount(rolled))
+
+
+def throw_within(span: tuple[int, int], dice: Dice) -> int:
+    low, high = span
+    return low + dice.throw(high - low + 1) - 1 if high > low else low
 
 
 def life_change(strike: Strike, impact: Impact) -> int:
@@ -63,7 +80,10 @@ def chosen_strike(attacker: Creature, named: str | None, rules: Rulebook, force:
         raise no_such_strike(options, named or _("weapon"))
     pools.require_alive(attacker, rules, force)
     crystals = pools.gauge(attacker, "crystals", rules).current
-    enforce([*strike.objections, *lacks_crystals(strike, crystals)], force)
+    enforce(
+        [*helplessness(attacker, rules), *strike.objections, *lacks_crystals(strike, crystals)],
+        force,
+    )
     return strike
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from kubik import limits
 from kubik.el5.rulebook import Numbers, Rulebook, Ware
@@ -12,11 +12,13 @@ from kubik.el5.terms import (
     RaceId,
     Reach,
     RoleId,
+    Row,
     SkillId,
     Small,
     Span,
     StatId,
     StatusId,
+    Tactics,
     TitleId,
     Triple,
 )
@@ -66,6 +68,17 @@ class Item(Numbers, _Belonging):
     """An item carries its own numbers. `id` says which of the shop's wares it is, if any."""
 
     SHORTHAND: ClassVar = "name"
+    ADDED_LATER: ClassVar = ("heals", "cures")
+
+
+@dataclass(frozen=True)
+class Condition:
+    """`name` is an id of the table, or any reminder. With no `rounds` it lasts until removed."""
+
+    SHORTHAND: ClassVar = "name"
+
+    name: Label
+    rounds: Positive | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +86,7 @@ class Hero(BaseCard):
     """`choices` are levels whose choice is still to be made."""
 
     ALWAYS_WRITTEN: ClassVar = ("format", "game", "alignment", "level", "xp", "coins")
+    ADDED_LATER: ClassVar = ("conditions",)
 
     game: str = GAME
     race: RaceId
@@ -94,6 +108,7 @@ class Hero(BaseCard):
     character: Pool = Pool()
     skills: Mapping[SkillId, Mastery] = empty()
     items: tuple[Item, ...] = ()
+    conditions: tuple[Condition, ...] = ()
 
     def mastery(self, skill: str | None) -> Mastery:
         return self.skills.get(skill or "", Mastery())
@@ -102,11 +117,29 @@ class Hero(BaseCard):
         return [item for item in self.items if item.equipped and (not kinds or item.kind in kinds)]
 
 
+class Loot(NamedTuple):
+    """`coins` are a sum of money or a roll. Each of the `items` is there with this `chance`."""
+
+    coins: str = "0"
+    items: tuple[Item, ...] = ()
+    chance: Annotated[int, Between(0, 100)] = 100
+
+
 @dataclass(frozen=True)
 class Beast:
+    """With no `morale` it never flees. `regeneration` is the life that comes back each round."""
+
+    ADDED_LATER: ClassVar = ("speed", "tactics", "morale", "row", "regeneration", "loot")
+
     armor_class: Triple
     time_factor: Signed
     reward: Count = 0
+    speed: Positive | None = None
+    tactics: Tactics = "weakest"
+    morale: Annotated[int, Between(0, 100)] | None = None
+    row: Row = "front"
+    regeneration: Count = 0
+    loot: Loot | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,6 +158,7 @@ class Attack:
 @dataclass(frozen=True, kw_only=True)
 class Monster(BaseCard):
     ALWAYS_WRITTEN: ClassVar = ("format", "game")
+    ADDED_LATER: ClassVar = ("conditions",)
 
     game: str = GAME
     monster: Beast
@@ -132,9 +166,11 @@ class Monster(BaseCard):
     crystals: Pool = Pool()
     character: Pool = Pool()
     attacks: tuple[Attack, ...] = ()
+    conditions: tuple[Condition, ...] = ()
 
 
 Creature = Hero | Monster
+AnyCreature = TypeVar("AnyCreature", Hero, Monster, Creature)
 
 
 def as_creature(card: BaseCard) -> Creature:
@@ -198,7 +234,14 @@ def completed_item(item: Item, rules: Rulebook) -> Item:
     return replace(item_from(rules.shop[id], id), **own)
 
 
+def condition_id(text: str, rules: Rulebook) -> str:
+    return rules.vocabularies["condition"].get(text) or text
+
+
 def completed(card: Creature, rules: Rulebook) -> Creature:
+    if card.conditions:
+        named = (replace(old, name=condition_id(old.name, rules)) for old in card.conditions)
+        card = replace(card, conditions=tuple(named))
     if isinstance(card, Monster):
         return card
     return replace(card, items=tuple(completed_item(item, rules) for item in card.items))

@@ -1,9 +1,11 @@
 """What a card holds that the rules would not have given it. A game master may well have."""
 
+import random
 from collections.abc import Iterator
 
+from kubik.dice.source import RandomDice
 from kubik.el5 import advancement, eligibility, equipment, pools, skills
-from kubik.el5.card import Creature, Hero, item_name
+from kubik.el5.card import Creature, Hero, Monster, item_name
 from kubik.el5.derived import unarmed_time_factor
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.strikes import strikes, too_slow
@@ -14,6 +16,13 @@ from kubik.i18n import _
 
 def doubts(card: Creature, rules: Rulebook) -> list[KubikError]:
     found = [*_of_pools(card, rules), *(_of_hero(card, rules) if isinstance(card, Hero) else ())]
+    if isinstance(card, Monster) and card.monster.loot:
+        from kubik.el5.spoils import loot_coins
+
+        try:
+            loot_coins(card.monster.loot, RandomDice(random.Random()), rules)
+        except KubikError as error:
+            found.append(("monster.loot.coins", error.message))
     worn = unarmed_time_factor(card, rules)
     found += [("", t) for s in strikes(card, rules) for t in too_slow(str(s.name), s.time, worn)]
     return [KubikError(message, key=key) for key, message in dict.fromkeys(found)]

@@ -1,17 +1,22 @@
 """A card as it enters a fight."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from kubik.el5 import derived, pools
 from kubik.el5.blows import chance_to_hit, need_to_hit
-from kubik.el5.card import Creature, Monster
-from kubik.el5.rulebook import Rulebook
+from kubik.el5.card import Condition, Creature, Monster
+from kubik.el5.rulebook import Rulebook, on_scale
 from kubik.el5.strikes import Strike, strikes
-from kubik.el5.terms import REACHES
+from kubik.el5.terms import REACHES, Row
 
 
 class Combatant:
-    """A fighter's numbers, which many states and many fights can share."""
+    """A fighter's numbers, which many states and many fights can share.
+
+    Without a `row` they stand where their card says, or else in front.
+    """
 
     def __init__(
         self,
@@ -21,6 +26,7 @@ class Combatant:
         card: Creature,
         rules: Rulebook,
         against: int | None = None,
+        row: Row | None = None,
     ) -> None:
         self.name = name
         self.shown = shown
@@ -28,11 +34,30 @@ class Combatant:
         self.against = against
         self.card = card
         self.rules = rules
+        self.row = row
+        self.beast = card.monster if isinstance(card, Monster) else None
+        self.in_back = (row or (self.beast and self.beast.row)) == "back"
         self.life = pools.gauge(card, "life", rules)
         self.crystals = pools.gauge(card, "crystals", rules).current
         self.armor_class = dict(zip(REACHES, derived.armor_class(card, rules).total, strict=True))
         self.strikes = strikes(card, rules)
-        self._rates: dict[tuple[int, Combatant], float] = {}
+        self._usable: dict[int, list[Strike]] = {}
+        self._rates: dict[int, _Rates] = {}
+        self._bearing: dict[tuple[str, ...], Combatant] = {}
+
+    def with_card(self, card: Creature, row: Row | None = None) -> "Combatant":
+        return Combatant(
+            self.name, self.shown, self.side, card, self.rules, self.against, row or self.row
+        )
+
+    def bearing(self, conditions: tuple[str, ...]) -> "Combatant":
+        """The same fighter, with these conditions in place of the card's."""
+        if conditions == tuple(condition.name for condition in self.card.conditions):
+            return self
+        if conditions not in self._bearing:
+            card = replace(self.card, conditions=tuple(map(Condition, conditions)))
+            self._bearing[conditions] = self.with_card(card)
+        return self._bearing[conditions]
 
     @cached_property
     def reward(self) -> int:
@@ -40,18 +65,50 @@ class Combatant:
             return self.card.monster.reward
         return self.rules.combat.hero_reward * (self.card.level + 1)
 
-    def usable(self, crystals: int) -> list[Strike]:
-        return [s for s in self.strikes if not s.objections and s.crystals <= crystals]
+    @cached_property
+    def fleetness(self) -> int:
+        """The modifier of table 2 for speed."""
+        return on_scale(self.rules.stats.rolls, derived.stats_now(self.card, self.rules)["speed"])
+
+    def life_each_round(self, condition: str | None) -> int:
+        """What a condition gives or takes; with none, the monster's regeneration."""
+        if condition is None:
+            return self.beast.regeneration if self.beast else 0
+        return self.rules.conditions[condition].life if condition in self.rules.conditions else 0
+
+    def usable(self, crystals: int) -> Sequence[Strike]:
+        if crystals not in self._usable:
+            fitting = [s for s in self.strikes if not s.objections and s.crystals <= crystals]
+            self._usable[crystals] = fitting
+        return self._usable[crystals]
+
+    def strike_like(self, id: str, reach: str) -> Strike | None:
+        """That strike with today's numbers, or else what has taken its place."""
+        sound = [strike for strike in self.strikes if not strike.objections]
+        return min(sound, key=lambda s: (s.id != id, s.reach != reach), default=None)
 
     def need(self, strike: Strike, target: "Combatant") -> int | None:
-        return need_to_hit(
-            target.armor_class[strike.reach], strike.attack.total, self.rules.combat.to_hit
-        )
+        return self.rates(strike).need(target)
 
-    def rate(self, strike: Strike, target: "Combatant") -> float:
-        """The damage to be expected in a unit of time."""
-        key = id(strike), target
-        if key not in self._rates:
-            chance = 0 if strike.heals else chance_to_hit(self.need(strike, target))
-            self._rates[key] = float(chance) * strike.mean_damage * strike.time.total
-        return self._rates[key]
+    def rates(self, strike: Strike) -> "_Rates":
+        if (rates := self._rates.get(id(strike))) is None:
+            rates = self._rates[id(strike)] = _Rates(strike, self.rules)
+        return rates
+
+
+class _Rates(dict[Combatant, float]):
+    """The damage that a strike can be expected to deal to each target in a unit of time."""
+
+    def __init__(self, strike: Strike, rules: Rulebook) -> None:
+        self.strike = strike
+        self.attack = strike.attack.total
+        self.rule = rules.combat.to_hit
+
+    def need(self, target: Combatant) -> int | None:
+        return need_to_hit(target.armor_class[self.strike.reach], self.attack, self.rule)
+
+    def __missing__(self, target: Combatant) -> float:
+        strike = self.strike
+        chance = 0 if strike.heals else chance_to_hit(self.need(target))
+        self[target] = float(chance) * strike.mean_damage * strike.time.total
+        return self[target]

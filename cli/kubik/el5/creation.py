@@ -18,7 +18,7 @@ from kubik.i18n import _
 
 _MOST_REROLLS = 5_000
 # The order in which the rulebook's ninth step names them.
-_POOL_ORDER = ("character", "life", "crystals")
+POOL_ORDER = ("character", "life", "crystals")
 
 
 class StatRoll(NamedTuple):
@@ -136,7 +136,7 @@ def roll_money(hero: Hero, dice: Dice, rules: Rulebook) -> Sum:
 
 def with_pools(hero: Hero, dice: Dice, rules: Rulebook) -> tuple[Hero, dict[str, int]]:
     """The hero, and the face that each pool was rolled with."""
-    faces = {pool: dice.throw(el.SIDES) for pool in _POOL_ORDER}
+    faces = {pool: dice.throw(el.SIDES) for pool in POOL_ORDER}
     for pool, face in faces.items():
         span = pools.starting_span(hero.race, hero.role, pool, rules)
         hero = pools.with_pool(hero, pool, base=pools.by_die(span, face))

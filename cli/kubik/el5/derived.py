@@ -5,6 +5,7 @@ from math import floor
 from typing import NamedTuple
 
 from kubik.el5.card import Creature, Hero, Item, Monster, item_name
+from kubik.el5.conditions import in_force
 from kubik.el5.rulebook import Effect, Rulebook, Scale, on_scale
 from kubik.el5.sums import Line, Sum
 from kubik.el5.terms import DEFENCE_STATS, STATS, WEAPON_KINDS
@@ -13,11 +14,18 @@ from kubik.i18n import _
 Three = tuple[int, int, int]
 
 
-def stats_now(hero: Hero, rules: Rulebook) -> dict[str, int]:
-    """The card's second column: with what is equipped, and the spells in force."""
-    changes = [hero.effects, *(item.bonus for item in hero.equipped())]
+def stats_now(card: Creature, rules: Rulebook) -> dict[str, int]:
+    """The card's second column: with what is equipped, and the spells and conditions in force."""
+    changes = [rule.stats for rule in in_force(card, rules)]
+    if isinstance(card, Hero):
+        own = card.stats
+        changes += [card.effects, *(item.bonus for item in card.equipped())]
+    else:
+        usual = rules.combat.monster_stat
+        own = dict.fromkeys(STATS, usual) | {"speed": card.monster.speed or usual}
+    changes = [change for change in changes if change]
     return {
-        stat: max(hero.stats[stat] + sum(c.get(stat, 0) for c in changes), rules.stats.lowest)
+        stat: max(own[stat] + sum([c.get(stat, 0) for c in changes]), rules.stats.lowest)
         for stat in STATS
     }
 
@@ -70,9 +78,10 @@ def armor_class_from(
 
 
 def armor_class(card: Creature, rules: Rulebook) -> ArmorClass:
+    rows = [(str(rule.name), rule.armor) for rule in in_force(card, rules) if any(rule.armor)]
     if isinstance(card, Monster):
-        return ArmorClass(card.monster.armor_class)
-    rows = [(item_name(item, rules), item.armor) for item in card.equipped()]
+        return ArmorClass(card.monster.armor_class, (), tuple(rows))
+    rows[:0] = [(item_name(item, rules), item.armor) for item in card.equipped()]
     for skill in dict.fromkeys(item.skill for item in card.equipped("melee")):
         label, value = skill_line(card, skill, "armor_class", rules)
         rows.append((label, (value, 0, 0)))
@@ -122,11 +131,11 @@ def unarmed_time_factor(card: Creature, rules: Rulebook) -> Sum:
     return time_factor(card, (), rules)
 
 
-def check_bonus(hero: Hero, stat: str | None, skill: str | None, rules: Rulebook) -> list[Line]:
+def check_bonus(card: Creature, stat: str | None, skill: str | None, rules: Rulebook) -> list[Line]:
     """What a characteristic and a skill take off the number that a roll needs."""
-    lines = [stat_line(stats_now(hero, rules), stat, rules.stats.rolls, rules)] if stat else []
+    lines = [stat_line(stats_now(card, rules), stat, rules.stats.rolls, rules)] if stat else []
     if skill:
-        units = hero.mastery(skill).units
+        units = card.mastery(skill).units if isinstance(card, Hero) else 0
         lines.append(
             Line(f"{rules.name('skill', skill)} {units}", units * rules.training.roll_per_unit)
         )

@@ -69,3 +69,22 @@ class PoolRolled(NamedTuple):
     face: int
     span: tuple[int, int]
     maximum: Sum
+
+
+class Used(NamedTuple):
+    """`on` is the name of whoever it was used on, if that was somebody else."""
+
+    item: Item
+    on: str | None
+    healed: int
+
+
+class Checked(NamedTuple):
+    """One hero's tries at one number. `total` is the last try's."""
+
+    stat: str | None
+    skill: str | None
+    need: int
+    total: int
+    tries: int
+    successes: int

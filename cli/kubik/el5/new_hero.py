@@ -38,6 +38,10 @@ class Chooser:
     def __init__(self, rules: Rulebook) -> None:
         self.rules = rules
 
+    def dice(self, given: Dice) -> tuple[Dice, bool]:
+        """The dice to throw, and whether they are real, so that a poor roll has to stand."""
+        return given, isinstance(given, ListedDice)
+
     def race(self) -> str:
         return "human"
 
@@ -78,7 +82,7 @@ def make_hero(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tuple[
     rules = chooser.rules
     spread = parse_units(wishes.skills, rules)
     spells = [rules.find("spell", spell) for spell in wishes.spells]
-    hero, rerolls = _born(name, wishes, chooser, dice)
+    hero, rerolls, dice = _born(name, wishes, chooser, dice)
     if spread:
         hero = creation.with_skills(
             hero, creation.even_spread(hero.role, rules, spread), rules, wishes.force
@@ -100,7 +104,7 @@ def make_hero(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tuple[
     return hero, events
 
 
-def _born(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tuple[Hero, int]:
+def _born(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tuple[Hero, int, Dice]:
     """Steps 1 to 3: race, characteristics and role, and the alignment that goes with them."""
     rules = chooser.rules
     role = wishes.role and rules.find("role", wishes.role)
@@ -108,7 +112,8 @@ def _born(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tuple[Hero
     race = rules.find("race", wishes.race) if wishes.race else chooser.race()
     if role:
         enforce(eligibility.race_objections(race, role, rules), wishes.force)
-    if isinstance(dice, ListedDice):
+    dice, are_real = chooser.dice(dice)
+    if are_real:
         rolls, rerolls = creation.roll_stats(race, dice, rules), 0
     else:
         rolls, rerolls = creation.roll_stats_for(race, role, dice, rules)
@@ -118,4 +123,4 @@ def _born(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tuple[Hero
     alignment = alignment or chooser.alignment(allowed)
     enforce(eligibility.alignment_objections(race, role, alignment, rules), wishes.force)
     stats = creation.values(rolls)
-    return Hero(name=name, race=race, role=role, alignment=alignment, stats=stats), rerolls
+    return Hero(name=name, race=race, role=role, alignment=alignment, stats=stats), rerolls, dice

@@ -1,40 +1,44 @@
-"""Written moves of an Enchanted Land fight: `spark`, `attack > Goblin 2`, `pass`."""
+"""Written moves of a duel: `spark`, `attack > Goblin 2`, `pass`, `flee`, `spark = 14 20`."""
+
+import re
 
 from kubik.el5.battle import Battle, Turn
 from kubik.el5.players import best_attack
 from kubik.el5.strikes import find_strike, no_such_strike
+from kubik.el5.turn_words import WORDS, with_numbers
 from kubik.errors import MalformedMove
 from kubik.names import find_fighter, fold
 
-_PASS = ("pass", "wait", "ждать", "пропуск")
-_ANY_ATTACK = ("attack", "атака", "удар", "")
+_NUMBERS = re.compile(r"\s*=\s*([0-9]{1,12})(?:\s+([0-9]{1,12}))?\s*$")
 
 
 def parse_order(battle: Battle, me: int, written: str) -> Turn:
-    fighter = battle.fighters[me]
+    fighter, numbers = battle.fighters[me], []
+    if (called := _NUMBERS.search(written)) and not find_strike(fighter.strikes, written):
+        written, numbers = written[: called.start()], [int(n) for n in called.groups() if n]
     what, arrow, whom = written.rpartition(">")
     if not arrow or find_strike(fighter.strikes, written):
         what, whom = written, ""
-    usable = battle.usable(me)
     strike = find_strike(fighter.strikes, what.strip())
-    if not strike and fold(what) in _PASS:
-        return Turn(None)
-    if not strike and fold(what) in _ANY_ATTACK:
-        strike = best_attack(battle, me, usable)
+    if not strike and fold(what) in (*WORDS["pass"], *WORDS["flee"]):
+        return with_numbers(Turn(flees=fold(what) in WORDS["flee"]), numbers)
+    if not strike and fold(what) in (*WORDS["attack"], ""):
+        strike = best_attack(battle, me, battle.usable(me))
     if not strike:
-        error = no_such_strike(usable, what.strip())
+        error = no_such_strike(battle.usable(me), what.strip())
         raise MalformedMove(error.message, fix=error.fix)
+    battle.check_strike(me, strike, None)
     names = [(each.name, each.shown) for each in battle.fighters]
-    turn = Turn(strike, find_fighter(whom, names) if whom.strip() else None)
-    battle.check(me, turn)
-    return turn
+    target = find_fighter(whom, names) if whom.strip() else None
+    battle.check_strike(me, strike, target)
+    return with_numbers(Turn(strike, target), numbers)
 
 
 def written_order(battle: Battle, turn: Turn) -> str:
     """The text that `parse_order` reads as this turn."""
-    if not turn.strike:
-        return _PASS[0]
-    if turn.target is None:
-        return turn.strike.id
-    name = battle.fighters[turn.target].name
-    return f"{turn.strike.id} > {turn.target + 1 if '>' in name else name}"
+    text = turn.strike.id if turn.strike else "flee" if turn.flees else "pass"
+    if turn.strike and turn.target is not None:
+        name = battle.fighters[turn.target].name
+        text += f" > {turn.target + 1 if '>' in name or _NUMBERS.search(name) else name}"
+    numbers = " ".join(str(number) for number in (turn.roll, turn.amount) if number is not None)
+    return f"{text} = {numbers}" if numbers else text

@@ -1,4 +1,4 @@
-"""The computer players of Enchanted Land."""
+"""The computer players of Enchanted Land, and monsters' tactics and morale."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -12,31 +12,78 @@ Tactician = Callable[[Battle, int, random.Random], Turn]
 _BADLY_HURT = 1 / 3
 
 
-def best_attack(battle: Battle, me: int, options: Sequence[Strike]) -> Strike | None:
-    """The strike that would fell some enemy soonest."""
+def best_attack(
+    battle: Battle, me: int, options: Sequence[Strike], among: Sequence[int] = ()
+) -> Strike | None:
+    """The strike that would fell some enemy soonest, or one `among` these."""
     attacks = [strike for strike in options if not strike.heals]
     if len(attacks) < 2:
         return attacks[0] if attacks else None
-    rate = battle.fighters[me].rate
-    enemies = [(battle.fighters[at], battle.states[at].life) for at in battle.targets(me)]
-    return max(attacks, key=lambda strike: max(rate(strike, foe) / life for foe, life in enemies))
+    fighters, states = battle.fighters, battle.states
+    best, fastest, reached = None, -1.0, {}
+    for strike in attacks:
+        if (melee := strike.reach == "melee") not in reached:
+            reached[melee] = [at for at in battle.targets(me, strike) if not among or at in among]
+        rates = fighters[me].rates(strike)
+        for at in reached[melee]:
+            if (speed := rates[fighters[at]] / states[at].life) > fastest:
+                best, fastest = strike, speed
+    return best
+
+
+def best_cure(options: Sequence[Strike]) -> Strike | None:
+    return max([s for s in options if s.heals], key=lambda s: s.mean_damage, default=None)
+
+
+def has_lost_heart(battle: Battle, me: int) -> bool:
+    """Morale is the percentage of its life, or of its side, that a monster can bear to lose."""
+    fighter = battle.fighters[me]
+    if not fighter.beast or (morale := fighter.beast.morale) is None:
+        return False
+    side = [
+        s
+        for f, s in zip(battle.fighters, battle.states, strict=True)
+        if f.side == fighter.side and s.gone != "left"
+    ]
+    wounds = 1 - battle.states[me].life / fighter.life.maximum
+    return round(100 * max(wounds, sum(not state.stands for state in side) / len(side)), 9) > morale
+
+
+def _victim(battle: Battle, me: int, generator: random.Random) -> int | None:
+    """Whom a monster's tactics single out; None leaves it to whoever will fall soonest."""
+    fighter, states = battle.fighters[me], battle.states
+    if not fighter.beast or fighter.beast.tactics == "weakest" or fighter.against is not None:
+        return None
+    attacks = {strike.reach == "melee": strike for strike in battle.usable(me) if not strike.heals}
+    if not (reached := battle.targets(me, attacks[min(attacks)]) if attacks else []):
+        return None
+    if fighter.beast.tactics == "toughest":
+        return max(reached, key=lambda at: states[at].life)
+    if fighter.beast.tactics == "casters":
+        return max(reached, key=lambda at: states[at].crystals)
+    if fighter.beast.tactics == "revenge" and states[me].provoker in reached:
+        return states[me].provoker
+    return generator.choice(reached)
 
 
 def veteran(battle: Battle, me: int, generator: random.Random) -> Turn:
+    if has_lost_heart(battle, me):
+        return Turn(flees=True)
     options = battle.usable(me)
-    if cure := max((s for s in options if s.heals), key=lambda s: s.mean_damage, default=None):
+    if cure := best_cure(options):
         patient = battle.best_target(me, cure)
         if battle.states[patient].life < battle.fighters[patient].life.maximum * _BADLY_HURT:
             return Turn(cure, patient)
-    return Turn(best_attack(battle, me, options))
+    victim = _victim(battle, me, generator)
+    return Turn(best_attack(battle, me, options, () if victim is None else [victim]), victim)
 
 
 def at_random(battle: Battle, me: int, generator: random.Random) -> Turn:
     options = battle.usable(me)
     if not options:
-        return Turn(None)
+        return Turn()
     strike = generator.choice(options)
-    return Turn(strike, generator.choice(battle.targets(me, strike.heals)))
+    return Turn(strike, generator.choice(battle.targets(me, strike)))
 
 
 PLAYERS = {"veteran": veteran, "random": at_random}

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil, floor
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kubik.dice.el import SIDES
 from kubik.dice.source import Dice
-from kubik.el5.card import Creature, Hero, Monster, Pool
+from kubik.el5.card import AnyCreature, Creature, Hero, Monster, Pool
 from kubik.el5.derived import passive_lines, stat_line, stats_now
 from kubik.el5.events import Rested
 from kubik.el5.rulebook import Rulebook
@@ -18,8 +18,6 @@ from kubik.i18n import _
 
 if TYPE_CHECKING:
     from kubik.endings import Fate
-
-C = TypeVar("C", Hero, Monster, Creature)
 
 
 class Gauge(NamedTuple):
@@ -70,12 +68,12 @@ def gauge(card: Creature, pool: str, rules: Rulebook) -> Gauge:
     return Gauge(top if current is None else min(current, top), top)
 
 
-def with_pool(card: C, pool: str, **values: int | None) -> C:
+def with_pool(card: AnyCreature, pool: str, **values: int | None) -> AnyCreature:
     changed: dict[str, Any] = {pool: replace(getattr(card, pool), **values)}
     return replace(card, **changed)
 
 
-def shifted(card: C, pool: str, amount: int, rules: Rulebook) -> C:
+def shifted(card: AnyCreature, pool: str, amount: int, rules: Rulebook) -> AnyCreature:
     """The pool with `amount` added, kept from 0 to its maximum."""
     current, top = gauge(card, pool, rules)
     wanted = min(max(current + amount, 0), top)
@@ -86,7 +84,7 @@ def shifted(card: C, pool: str, amount: int, rules: Rulebook) -> C:
     return with_pool(card, pool, current=wanted)
 
 
-def settled(card: C, rules: Rulebook, before: Creature | None = None) -> C:
+def settled(card: AnyCreature, rules: Rulebook, before: Creature | None = None) -> AnyCreature:
     """A pool above its maximum comes down to it; with `before`, only if the maximum has moved."""
     for pool in POOLS:
         stored, (now, top) = getattr(card, pool).current, gauge(card, pool, rules)
@@ -95,7 +93,7 @@ def settled(card: C, rules: Rulebook, before: Creature | None = None) -> C:
     return card
 
 
-def wounded(card: C, fate: "Fate", rules: Rulebook) -> C:
+def wounded(card: AnyCreature, fate: "Fate", rules: Rulebook) -> AnyCreature:
     """With what a recorded fight cost. Who died in it is dead, however healthy since."""
     lost = gauge(card, "life", rules).current if fate.status == "dead" else fate.life_lost
     return shifted(shifted(card, "life", -lost, rules), "crystals", -fate.crystals_spent, rules)
@@ -130,7 +128,7 @@ def alarms(card: Creature, rules: Rulebook) -> list[str]:
     return found
 
 
-def rest(card: C, dice: Dice, rules: Rulebook) -> tuple[C, list[Rested]]:
+def rest(card: AnyCreature, dice: Dice, rules: Rulebook) -> tuple[AnyCreature, list[Rested]]:
     """One night: a die for each pool that is not full. Rounding is up, so that wounds do close."""
     recoveries = []
     for pool in POOLS:

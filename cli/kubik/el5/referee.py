@@ -1,79 +1,146 @@
-"""A duel played from its fighters' moves, which they declare ahead, with a log that replays it."""
+"""A duel played from its fighters' moves, with a log of moves that replays it.
+
+Written moves and the computer's are declared ahead, as soon as the last has landed. A person's
+are made when the turn comes, as in a battle, and are logged with `LATE` before them.
+"""
 
 import random
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from kubik.dice.source import Dice
-from kubik.el5.battle import Battle, Struck, Turn
+from kubik.el5 import battle_clock
+from kubik.el5.battle import Battle, Turn
+from kubik.el5.battle_events import BattleEvent, Struck
 from kubik.el5.orders import parse_order, written_order
-from kubik.el5.players import Tactician
+from kubik.el5.players import Tactician, best_attack
 from kubik.errors import BadMove, KubikError, in_round
 from kubik.i18n import _, grouped
 from kubik.tally import Tally
 
+LATE = "!"
 # However fast the fighters are, a fight has to end.
-_MOST_BLOWS = 50_000
+MOST_BLOWS = 50_000
+
+
+def too_many_blows() -> KubikError:
+    return KubikError(
+        _("A fight is limited to {n} blows.", n=grouped(MOST_BLOWS)),
+        fix=_("Lower --max-rounds, or the fighters' time factors."),
+    )
 
 
 class BattleReferee:
-    """`orders` are each fighter's written moves; a fighter with no player stops when they end."""
+    """`orders` are each fighter's written moves; a fighter with no player stops when they end.
+
+    The players of `people` are asked late. `battle` and `events` hold finished turns only.
+    """
 
     def __init__(
         self,
         battle: Battle,
         players: Sequence[Tactician | None],
         orders: Sequence[Sequence[int | str]],
+        people: Collection[int] = (),
     ) -> None:
         self.battle = battle
         self.players = players
-        self.left = [deque(moves) for moves in orders]
-        self.events: list[Struck] = []
-        self._made: list[list[Turn]] = [[] for _player in players]
+        self.people = people
+        self.left = [deque(map(str, moves)) for moves in orders]
+        self.events: list[BattleEvent] = []
+        # Each move, and whether it is a late one. One that is still to be made is None.
+        self._made: list[list[tuple[Turn | None, bool]]] = [[] for _player in players]
         self._stopped: set[int] = set()
 
     def moves(self) -> list[list[str]]:
         """The orders that replay each fighter's part."""
-        return [[written_order(self.battle, turn) for turn in turns] for turns in self._made]
+        return [
+            [
+                LATE * late + (written_order(self.battle, turn) if turn else "")
+                for turn, late in made
+            ]
+            for made in self._made
+        ]
 
     def play(self, dice: Dice, generator: random.Random) -> None:
-        acting = list(range(len(self.players)))
+        free = list(range(len(self.players)))
         while not self.battle.ending:
-            for me in acting:
-                if self.battle.states[me].life:
+            for me in free:
+                if self.battle.states[me].stands:
                     self._declare(me, generator)
-            waited = self.battle.waited()
+            waited, events = battle_clock.waited(self.battle)
             acting = [] if waited.ending else waited.acting()
-            if self._stopped.intersection(acting):
+            if self._stopped and self._stopped.intersection(acting):
                 return
-            self.battle = waited
+            self.battle, free = waited, []
+            self.events += events
             for me in acting:
-                self.battle, blows = self.battle.step(self._made[me][-1], dice)
-                self.events += blows
-                for blow in blows:
-                    self._made[me][-1] = Turn(blow.strike, blow.target)
-            if len(self.events) > _MOST_BLOWS:
-                raise KubikError(
-                    _("A fight is limited to {n} blows.", n=grouped(_MOST_BLOWS)),
-                    fix=_("Lower --max-rounds, or the fighters' time factors."),
-                )
+                if self.battle.ending:
+                    break
+                if self.battle.stopped_by(me):
+                    self.battle, events = self.battle.step(Turn(), dice)
+                elif turn := self._made[me][-1][0] or self._late_turn(me, generator):
+                    events = self._take(me, turn, dice)
+                    free.append(me)
+                else:
+                    return
+                self.events += events
+            if len(self.events) > MOST_BLOWS:
+                raise too_many_blows()
 
     def _declare(self, me: int, generator: random.Random) -> None:
-        battle, player = self.battle, self.players[me]
-        if self.left[me]:
-            try:
-                turn = parse_order(battle, me, str(self.left[me].popleft()))
-            except BadMove as error:
-                raise in_round(error, max(battle.round, 1), battle.fighters[me].shown) from None
-        elif player:
-            turn = player(battle, me, generator)
+        battle, player, left = self.battle, self.players[me], self.left[me]
+        if left[0].startswith(LATE) if left else me in self.people:
+            if not self._made[me]:
+                self.battle = battle_clock.declared(
+                    battle, me, best_attack(battle, me, battle.usable(me))
+                )
+            if left and left[0] == LATE:
+                left.popleft()
+            self._made[me].append((None, True))
+        elif turn := self._written(me) or (player and player(battle, me, generator)):
+            self._made[me].append((turn, False))
+            self.battle = battle if turn.flees else battle_clock.declared(battle, me, turn.strike)
         else:
             # With no move left, the fight goes on until this fighter would have struck again.
             self._stopped.add(me)
-            self.battle = battle.with_state(me, readied=None)
-            return
-        self._made[me].append(turn)
-        self.battle = battle.declared(me, turn.strike)
+            self.battle = battle.with_state(me, readied=None, wait=battle.round_ticks)
+
+    def _written(self, me: int) -> Turn | None:
+        if not self.left[me]:
+            return None
+        try:
+            return parse_order(self.battle, me, self.left[me].popleft().removeprefix(LATE))
+        except BadMove as error:
+            raise self._placed(error, me) from None
+
+    def _late_turn(self, me: int, generator: random.Random) -> Turn | None:
+        player = self.players[me]
+        return self._written(me) or (player(self.battle, me, generator) if player else None)
+
+    def _take(self, me: int, turn: Turn, dice: Dice) -> list[BattleEvent]:
+        battle, late = self.battle, self._made[me][-1][1]
+        if turn.strike and not late:
+            # Since it was declared, the fighter's numbers may have changed and its target fallen.
+            strike, target = battle.states[me].readied, turn.target
+            if not strike or strike not in battle.usable(me):
+                turn = Turn()
+            elif strike is not turn.strike or (
+                target is not None and target not in battle.targets(me, strike)
+            ):
+                target = target if target in battle.targets(me, strike) else None
+                turn = turn._replace(strike=strike, target=target)
+        try:
+            self.battle, events = battle.step(turn, dice)
+        except BadMove as error:
+            raise self._placed(error, me) from None
+        if isinstance(blow := events[0], Struck) or late:
+            target = blow.target if isinstance(blow, Struck) else None
+            self._made[me][-1] = Turn(turn.strike, target, *turn[2:]), late
+        return events
+
+    def _placed(self, error: KubikError, me: int) -> KubikError:
+        return in_round(error, max(self.battle.round, 1), self.battle.fighters[me].shown)
 
 
 def simulate(

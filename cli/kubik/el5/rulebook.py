@@ -50,6 +50,8 @@ class Numbers:
     armor: Triple = (0, 0, 0)
     time_factor: Signed = 0
     bonus: Mapping[StatId, Signed] = empty()
+    heals: Span = (0, 0)
+    cures: tuple[Annotated[str, IdOf("condition")], ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -66,12 +68,19 @@ class ToHit(NamedTuple):
     unhittable_below: Signed
 
 
+class Flight(NamedTuple):
+    need: Signed
+    reward_percent: Count
+
+
 class Combat(NamedTuple):
     time_per_speed: Positive
     round_time_factor: Positive
     hero_reward: Count
     share_experience: bool
+    monster_stat: Positive
     to_hit: ToHit
+    flight: Flight
     fists: Ware
 
 
@@ -201,6 +210,18 @@ class Technique(NamedTuple):
     time_factor: Signed = 0
 
 
+class ConditionRule(NamedTuple):
+    name: Name
+    stats: Mapping[StatId, Signed] = NOTHING
+    armor: Triple = (0, 0, 0)
+    attack: Signed = 0
+    damage: Signed = 0
+    time_percent: Positive = 100
+    life: Signed = 0
+    stops: bool = False
+    rounds: Positive | None = None
+
+
 class Rulebook(NamedTuple):
     """Each field but the last is one file of tables/el5."""
 
@@ -217,6 +238,7 @@ class Rulebook(NamedTuple):
     shop: Mapping[str, Ware]
     spells: Mapping[str, Spell]
     techniques: Mapping[str, Technique]
+    conditions: Mapping[str, ConditionRule]
     vocabularies: Mapping[str, Vocabulary]
 
     def find(self, kind: str, text: str) -> str:

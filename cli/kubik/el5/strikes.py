@@ -15,8 +15,9 @@ from kubik.el5.card import (
     item_name,
     ware_of,
 )
+from kubik.el5.conditions import in_force
 from kubik.el5.equipment import technique_objections, weapon_objections
-from kubik.el5.rulebook import Rulebook
+from kubik.el5.rulebook import ConditionRule, Rulebook
 from kubik.el5.sums import Line, Sum
 from kubik.el5.terms import Reach
 from kubik.errors import KubikError
@@ -85,10 +86,26 @@ def strikes(card: Creature, rules: Rulebook) -> list[Strike]:
             if rules.techniques[id].skill == weapons[0].skill
         ]
         found += [_of_spell(card, id, rules) for id in card.spells]
+    for rule in in_force(card, rules):
+        found = [_under(rule, strike) for strike in found]
     worn = derived.unarmed_time_factor(card, rules)
     return [
         s._replace(objections=(*s.objections, *too_slow(str(s.name), s.time, worn))) for s in found
     ]
+
+
+def _under(rule: ConditionRule, strike: Strike) -> Strike:
+    """A condition never slows a strike to nothing, nor gives damage to one that deals none."""
+    label, time = str(rule.name), strike.time.total
+    change = max(time * rule.time_percent // 100, 1) - time if time > 0 else 0
+    deals = any(strike.damage) and not strike.heals
+    return strike._replace(
+        attack=strike.attack.plus(Line(label, rule.attack)),
+        bonus=strike.bonus.plus(Line(label, rule.damage))
+        if deals and rule.damage
+        else strike.bonus,
+        time=strike.time.plus(Line(label, change)),
+    )
 
 
 def main_strikes(card: Creature, rules: Rulebook) -> dict[str, Strike]:

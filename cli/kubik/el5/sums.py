@@ -17,7 +17,7 @@ class Sum(NamedTuple):
 
     @property
     def total(self) -> int:
-        return sum(line.value for line in self.lines)
+        return sum([value for _label, value in self.lines])
 
     def plus(self, *more: Line) -> "Sum":
         return Sum.of(*self.lines, *more)

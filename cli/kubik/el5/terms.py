@@ -14,6 +14,9 @@ Reach = Literal["melee", "ranged", "magic"]
 REACHES: tuple[Reach, ...] = ("melee", "ranged", "magic")
 DEFENCE_STATS = ("dexterity", "speed", "logic")
 
+Row = Literal["front", "back"]
+Tactics = Literal["weakest", "toughest", "casters", "revenge", "random"]
+
 POOLS = ("life", "crystals", "character")
 ItemKind = Literal["melee", "ranged", "armor", "gear", "food"]
 WEAPON_KINDS: tuple[Reach, ...] = ("melee", "ranged")

@@ -50,6 +50,12 @@ def receive(hero: Hero, coins: int) -> Hero:
     return replace(hero, coins=hero.coins + coins)
 
 
+def shares(coins: int, takers: int) -> list[int]:
+    """Equal parts, with the odd coins to the first."""
+    each, odd = divmod(coins, takers)
+    return [each + odd, *[each] * (takers - 1)]
+
+
 def sell(hero: Hero, at: int, count: int, price: int | None, rules: Rulebook) -> tuple[Hero, Sold]:
     """At the shop's share of the item's own price, unless one is given."""
     item = hero.items[at]

@@ -28,6 +28,7 @@ class Entry:
     player: PlayerKind | None = None
     moves: tuple[Count | str, ...] = ()
     snapshot: Any = None
+    row: Literal["front", "back"] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -17,7 +17,7 @@ from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from kubik.storage.text import HIDDEN, contents
+from kubik.storage.text import HIDDEN, contents, real, shown
 
 COMMANDS_KEPT = 200
 # However many commands follow on other files, each file keeps this many versions.
@@ -36,6 +36,11 @@ def relative(path: Path, folder: Path) -> str:
     with suppress(ValueError):  # On Windows there is no way from one drive to another.
         return Path(os.path.relpath(path, folder)).as_posix()
     return str(path)
+
+
+def label(path: Path) -> str:
+    """A path as the user would type it here."""
+    return shown(relative(path, real(Path())))
 
 
 def absolute(name: str, folder: Path) -> Path:

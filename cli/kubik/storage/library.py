@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from kubik.errors import KubikError
 from kubik.i18n import _
 from kubik.storage.tables import Tables
-from kubik.storage.text import is_folder, os_path
+from kubik.storage.text import contents, is_folder, os_path
 
 if TYPE_CHECKING:
     from kubik.el5.rulebook import Rulebook
@@ -31,6 +31,14 @@ class Library:
                 file=named,
             )
         return cls(path) if is_folder(path) else _built_in()
+
+    @cached_property
+    def stamp(self) -> list[object]:
+        """Equal for two libraries whose house rules are the same files, unchanged."""
+        try:
+            return [(path, contents(path)) for path in self.tables.house_files.values()]
+        except KubikError:
+            return [object()]
 
     @cached_property
     def el5(self) -> "Rulebook":

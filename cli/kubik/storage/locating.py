@@ -6,6 +6,7 @@ import tomllib
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +20,8 @@ _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
 _STEM_LENGTH = 50
 CARD_FOLDERS = ("heroes", "monsters", "")
 FIGHT_FOLDERS = ("fights",)
+BATTLE_FILE = Path("current-battle.toml")
+PARTY_FILE = Path("party.toml")
 
 
 class Source(NamedTuple):
@@ -104,21 +107,32 @@ def find_file(typed: str, base: Path = Path()) -> Path | None:
     return by_name if is_name and by_name in toml_files(base) else None
 
 
+def find_ready_made(typed: str, folders: tuple[str, ...], loosely: bool = True) -> Source | None:
+    """By its name in either language or, `loosely`, by a part of it or its plural."""
+    stock = dict(ready_made(folders))
+    found = next((stem for stem in stock if fold(typed) == fold(stem)), None)
+    if not found:
+        known = ready_made_names(folders)
+        found = known.get_loosely(typed) if loosely else known.get(typed)
+    return read_ready_made(found, stock[found]) if found else None
+
+
+@cache
+def ready_made_names(folders: tuple[str, ...]) -> Vocabulary:
+    names = {}
+    for stem, file in ready_made(folders):
+        data = tomllib.loads(file.read_text("utf-8"))
+        names[stem] = Name(stem, data.get("name_ru", ""), (data.get("name", stem),))
+    return Vocabulary("", names)
+
+
 def locate(typed: str, folders: tuple[str, ...], base: Path | None = Path()) -> Source:
     """The user's file under `base`, or else the ready-made one of this name in either language."""
     if base and (path := find_file(typed, base)):
         return read_file(path)
-    stock = dict(ready_made(folders))
-    for stem, file in stock.items():
-        if fold(typed) == fold(stem):
-            return read_ready_made(stem, file)
-    names = {}
-    for stem, file in stock.items():
-        data = tomllib.loads(file.read_text("utf-8"))
-        names[stem] = Name(stem, data.get("name_ru", ""), (data.get("name", stem),))
-    known = Vocabulary("", names)
-    if found := known.get_loosely(typed):
-        return read_ready_made(found, stock[found])
+    if source := find_ready_made(typed, folders):
+        return source
+    names = ready_made_names(folders).names
     nearby = toml_files(((base or Path()) / os_path(typed)).parent)
     spellings = [
         *(shown(path.stem) for path in nearby),
@@ -128,6 +142,6 @@ def locate(typed: str, folders: tuple[str, ...], base: Path | None = Path()) -> 
         cause, fix = _("There is no such card."), _("See the cards: kubik hero list --ready-made")
     else:
         cause = _("There is no such file or folder.")
-        fix = _("The ready-made fights are: {names}.", names=", ".join(stock))
+        fix = _("The ready-made fights are: {names}.", names=", ".join(names))
     near = suggestion(Path(typed).name.removesuffix(".toml"), spellings)
     raise KubikError(cause, fix=near or fix, file=typed)

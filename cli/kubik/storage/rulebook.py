@@ -27,6 +27,7 @@ _KINDS = {
     "ware": ("shop", "", N_("The shop has no “{name}”.")),
     "spell": ("spells", "", N_("There is no spell “{name}”.")),
     "technique": ("techniques", "", N_("There is no technique “{name}”.")),
+    "condition": ("conditions", "", N_("There is no condition “{name}”.")),
 }
 _TABLES = Rulebook._fields[:-1]
 

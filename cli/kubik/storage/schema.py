@@ -223,10 +223,18 @@ class Reader:
             self._unknown(error, (*place, written), bool(near), self.strict)
             return None
 
-        values = {
-            known[key].name: self._read(known[key].type, value, (*place, key))
-            for key, value in self._entries(data, place, identify)
-        }
+        values = {}
+        for key, value in self._entries(data, place, identify):
+            sound = len(self.problems)
+            values[known[key].name] = self._read(known[key].type, value, (*place, key))
+            if (
+                len(self.problems) > sound
+                and not self.strict
+                and key in getattr(kind, "ADDED_LATER", ())
+            ):
+                # An earlier release kept this key as the player's note, so the card still opens.
+                self.warnings += self.problems[sound:]
+                del self.problems[sound:], values[known[key].name]
         if kind is Name and "ru" in values:
             values.setdefault("en", values["ru"])
         missing = [k for k, f in known.items() if f.name not in values and f.default is MISSING]

@@ -112,6 +112,12 @@ def _encoding(raw: bytes) -> str:
     return "cp1252" if western > russian else "cp1251"
 
 
+def sniffed(head: bytes, tail: bytes) -> str:
+    """The encoding of a file too long to read, from its two ends."""
+    marked = (encoding for mark, encoding in _MARKS if head.startswith(mark))
+    return next(marked, None) or _encoding(head + tail)
+
+
 class Text:
     """A file's bytes, and its `content` with plain line feeds."""
 

@@ -1,5 +1,6 @@
 """Events that belong to neither game, in words and as JSON."""
 
+import re
 from typing import Any
 
 from kubik.actions import events
@@ -10,6 +11,10 @@ from kubik.storage.schema import dump
 from kubik.views.plain import paragraph
 
 
+def type_of(event: object) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", type(event).__name__).lower()
+
+
 class Narrator:
     """Each game has one of its own, which is loaded only when one of its events is told."""
 
@@ -17,10 +22,14 @@ class Narrator:
         self.library = library
 
     def json(self, event: object) -> dict[str, Any]:
+        if isinstance(event, events.PartySet):
+            return {"party": [{"name": m.name, "path": m.path, "row": m.row} for m in event.party]}
         return dict(dump(event, whole=True)) if event else {}
 
     def show(self, event: object) -> None:
-        if text := self.words(event, None):
+        if isinstance(event, events.Noted):
+            paragraph(_("Written in the journal."), "dim")
+        elif text := self.words(event, None):
             paragraph(text)
 
     def words(self, event: object, card: BaseCard | None) -> str:
@@ -36,6 +45,13 @@ class Narrator:
                 return _("Taken back: {command}", command=command)
             case events.Redone(command):
                 return _("Done again: {command}", command=command or "—")
+            case events.Noted(text):
+                return text
+            case events.PartySet([]):
+                return _("There is no party here.")
+            case events.PartySet(party):
+                names = (m.shown + f" ({_('back row')})" * (m.row == "back") for m in party)
+                return _("The party: {names}.", names=", ".join(names))
             case events.Removed(file):
                 return _("{file} is removed.", file=file)
             case events.Restored(file):

@@ -3,9 +3,8 @@
 import time
 from typing import Any
 
-from kubik.actions.undo import label
 from kubik.i18n import _
-from kubik.storage.history import History, Logged
+from kubik.storage.history import History, Logged, label
 from kubik.views.plain import paragraph, print_json, say
 
 

@@ -7,6 +7,7 @@ import re
 import shutil
 import sys
 import textwrap
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, TextIO
 
@@ -56,7 +57,7 @@ def width() -> int:
     return max(shutil.get_terminal_size().columns, 40)
 
 
-def compose(parts: tuple[Part, ...] | list[Part], colour: bool) -> str:
+def compose(parts: Sequence[Part], colour: bool) -> str:
     line = []
     for part in parts:
         text, style = (part, "") if isinstance(part, str) else part
@@ -81,12 +82,40 @@ def wrap(text: str, columns: int, indent: str = "") -> list[str]:
     )
 
 
-def paragraph(text: str, style: str = "", indent: str = "", stream: TextIO | None = None) -> None:
+def paragraph(
+    text: str, style: str = "", indent: str = "", stream: TextIO | None = None, hang: str = ""
+) -> None:
     """Prints a sentence or a few, wrapped on a terminal and as one line elsewhere."""
     stream = stream or sys.stdout
     text = indent + clean(text)
-    for line in wrap(text, width(), indent) if stream.isatty() else [text]:
+    for line in wrap(text, width(), indent + hang) if stream.isatty() else [text]:
         say((line, style), stream=stream)
+
+
+def bare(parts: Sequence[Part]) -> str:
+    return compose(parts, colour=False)
+
+
+def flowed(parts: Sequence[Part], columns: int, hang: str = "    ") -> list[list[Part]]:
+    """A styled line as rows that fit, broken between words."""
+    rows: list[list[Part]] = [[]]
+    used = 0
+    for part in parts:
+        text, style = (part, "") if isinstance(part, str) else part
+        for word in re.findall(" +|[^ ]+", clean(text)):
+            if used + len(word) > columns and word.strip(" ") and used > len(hang):
+                rows.append([hang])
+                used = len(hang)
+            rows[-1] += [(word, style)] * (used + len(word) <= columns or bool(word.strip(" ")))
+            used += len(word)
+    return rows
+
+
+def flow(*parts: Part, hang: str = "    ") -> None:
+    """Prints a styled line, wrapped on a terminal and whole elsewhere."""
+    fits = not sys.stdout.isatty() or len(bare(parts)) <= width()
+    for row in [list(parts)] if fits else flowed(parts, width(), hang):
+        say(*row)
 
 
 def _jsonable(value: object) -> str:
@@ -106,6 +135,11 @@ def json_text(document: Any) -> str:
 
 def print_json(document: Any) -> None:
     sys.stdout.write(json_text(document) + "\n")
+
+
+def print_each_json(documents: Sequence[Any]) -> None:
+    """One card's document as it is, and several under `cards`."""
+    print_json({"cards": documents} if documents[1:] else documents[0])
 
 
 def print_document(text: str) -> None:

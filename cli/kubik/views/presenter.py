@@ -1,6 +1,6 @@
 """A card of either game, as the views need it. Only that game's modules get loaded."""
 
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from kubik.fields import BaseCard
 from kubik.storage.cards import Loaded
@@ -10,6 +10,10 @@ from kubik.views.changes import Facts
 from kubik.views.events import Narrator
 from kubik.views.sheet import Cell, Grid, Sheet
 
+if TYPE_CHECKING:
+    from kubik.actions.open_battle import OpenBattle
+    from kubik.views.el5.battle import BattleView
+
 
 class Presenter(Protocol):
     def facts(self) -> Facts: ...
@@ -17,7 +21,7 @@ class Presenter(Protocol):
     def hints(self) -> list[str]:
         """What the player has to know about the card as it stands."""
 
-    def advice(self, file: str) -> list[str]:
+    def advice(self, file: str, at_prompt: bool) -> list[str]:
         """What the card could spend or do next."""
 
     def options(self) -> dict[str, Any]:
@@ -73,3 +77,9 @@ def narrator_of(event: object, library: Library) -> Narrator:
 
         return LostWorldsNarrator(library)
     return Narrator(library)
+
+
+def battle_view(battle: "OpenBattle") -> "BattleView":
+    from kubik.views.el5.battle import BattleView
+
+    return BattleView(battle.state, [seat.entry.tag for seat in battle.seats], battle.turn)

@@ -45,14 +45,22 @@ def _parts(node: Node, terms: Iterator[Term]) -> list[Part]:
     return ["(", *parts, ")"] if node.bracketed else parts
 
 
+def roll_parts(expression: Expression, roll: Roll) -> list[Part]:
+    return _parts(expression.root, iter(roll.terms))
+
+
+def verdict_part(success: bool) -> Part:
+    return (_("success"), "bold green") if success else (_("failure"), "bold red")
+
+
 def show_rolls(expression: Expression, rolls: Iterable[Roll], need: int | None) -> None:
     """Prints each roll as it comes, and after several the count of successes."""
     title = " ".join(filter(None, (expression.text, expression.label))) + ": "
     against = "" if need is None else " · " + _("need {need}", need=number(need)) + ": "
-    verdicts = (_("failure"), "bold red"), (_("success"), "bold green")
+    verdicts = verdict_part(False), verdict_part(True)
     colour, count, successes = has_colour(sys.stdout), 0, 0
     for roll in rolls:
-        parts = [title, *_parts(expression.root, iter(roll.terms)), " = "]
+        parts: list[Part] = [title, *roll_parts(expression, roll), " = "] if roll.terms else [title]
         parts.append((number(roll.total), "bold"))
         if need is not None:
             parts += (against, verdicts[roll.total >= need])
@@ -63,7 +71,7 @@ def show_rolls(expression: Expression, rolls: Iterable[Roll], need: int | None) 
         say(_("Successes: {successes} of {count}", successes=successes, count=count))
 
 
-def _roll_json(roll: Roll, need: int | None) -> dict[str, Any]:
+def roll_json(roll: Roll, need: int | None) -> dict[str, Any]:
     return {
         "total": roll.total,
         "dice": roll.faces(),
@@ -76,11 +84,11 @@ def _roll_json(roll: Roll, need: int | None) -> dict[str, Any]:
 
 
 def stream_json(
-    expression: Expression, rolls: Iterable[Roll], need: int | None, more: dict[str, Any]
+    expression: Expression, rolls: Iterable[dict[str, Any]], need: int | None, more: dict[str, Any]
 ) -> None:
     """Writes the document roll by roll, so that a million of them need no memory."""
     head = {"expression": expression.text, "label": expression.label, "need": need, **more}
     sys.stdout.write(json_text(head)[:-1] + ', "rolls": [')
     for count, roll in enumerate(rolls):
-        sys.stdout.write(", " * bool(count) + json_text(_roll_json(roll, need)))
+        sys.stdout.write(", " * bool(count) + json_text(roll))
     sys.stdout.write("]}\n")

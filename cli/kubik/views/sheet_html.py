@@ -13,6 +13,8 @@ _STYLE = """
 body { font: 10pt/1.25 Georgia, "DejaVu Serif", serif; color: #1c1a17; max-width: 182mm;
   margin: 10mm auto; overflow-wrap: break-word; }
 @media print { body { margin: 0 auto; } }
+article + article { break-before: page; margin-top: 14mm; }
+@media print { article + article { margin-top: 0; } }
 header { border-bottom: 2px solid; margin-bottom: 4mm; }
 h1 { font-size: 22pt; margin: 0; }
 header p { margin: 1mm 0 2mm; }
@@ -72,21 +74,13 @@ def _column(grids: Sequence[Grid]) -> str:
     return "\n".join(["<div>", *lines, "</div>"]) if lines else ""
 
 
-def page(sheet: Sheet) -> str:
+def _article(sheet: Sheet) -> str:
     alarms = "".join(f'<p class="alarm">{_escaped(alarm)}</p>' for alarm in sheet.alarms)
     facts = "\n".join(
         f"<dt>{_escaped(key)}</dt><dd>{_escaped(value)}</dd>" for key, value in sheet.facts
     )
     notes = _("Notes")
-    return f"""<!DOCTYPE html>
-<html lang="{language()}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{_escaped(sheet.title)}</title>
-<style>{_STYLE}</style>
-</head>
-<body>
+    return f"""<article>
 <header><h1>{_escaped(sheet.title)}</h1><p>{_escaped(sheet.subtitle)}</p>{alarms}</header>
 <main>
 {_column(sheet.main)}
@@ -97,6 +91,22 @@ def page(sheet: Sheet) -> str:
 </dl>
 <div class="notes">{notes}</div>
 <footer>{_escaped(sheet.footer)}</footer>
-</body>
+</article>
+"""
+
+
+def page(sheets: Sequence[Sheet]) -> str:
+    """Each sheet prints on a page of its own."""
+    title = ", ".join(sheet.title for sheet in sheets)
+    return f"""<!DOCTYPE html>
+<html lang="{language()}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{_escaped(title)}</title>
+<style>{_STYLE}</style>
+</head>
+<body>
+{"".join(map(_article, sheets))}</body>
 </html>
 """

@@ -11,6 +11,7 @@ from kubik.views.plain import Part, paragraph, print_json
 RUSSIAN_TITLES = {
     "el5/alignments": "мировоззрения",
     "el5/combat": "бой",
+    "el5/conditions": "эффекты",
     "el5/levels": "уровни",
     "el5/money": "деньги",
     "el5/pools": "очки",

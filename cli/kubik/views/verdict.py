@@ -29,5 +29,6 @@ def status_word(status: Status) -> str:
         "unconscious": _("unconscious"),
         "dead": _("dead"),
         "escaped": _("escaped"),
+        "fled": _("fled"),
     }
     return words[status]

@@ -25,8 +25,8 @@ from kubik.i18n import N_
         "--moves, --player, --side and --against are given once a fighter, in order; - skips one. "
         "A fighter with neither moves nor a player is played by veteran.\n"
         "Lost Worlds moves: a maneuver's number or name, escape, and in a group join NAME, "
-        "hit NAME or wait. Enchanted Land moves: a weapon, a spell, attack or pass, and after > "
-        "a target."
+        "hit NAME or wait. Enchanted Land moves: a weapon, a spell, attack, pass or flee, and "
+        "after > a target."
     ),
 )
 def duel(
@@ -42,7 +42,7 @@ def duel(
         option(
             "--player",
             N_("PLAYER"),
-            N_("Who plays: veteran, random, or in Lost Worlds human or master."),
+            N_("Who plays: human, veteran, random, or in Lost Worlds master."),
         ),
     ] = None,
     sides: Annotated[

@@ -11,6 +11,7 @@ from kubik.i18n import _
 from kubik.storage.fights import new_fight_id
 from kubik.storage.locating import with_ending
 from kubik.storage.text import shown
+from kubik.views.errors import warn
 
 
 def not_repeatable() -> UsageError:
@@ -18,6 +19,14 @@ def not_repeatable() -> UsageError:
         _("--times needs computer players, and no written moves."),
         fix=_("Name the cards, and give --player random, veteran or master."),
     )
+
+
+def no_terminal(lineup: Lineup, began: bool) -> None:
+    """A fight has stopped for a person who cannot be asked."""
+    cause = _("A human player needs a terminal, and no --json.")
+    if not began and not lineup.script.id:
+        raise UsageError(cause, fix=_("Give the moves with --moves instead."))
+    warn(cause)
 
 
 class DuelFlags(NamedTuple):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from kubik.commands.duel.coach import Coach
-from kubik.commands.prompts import ask, choose
+from kubik.commands.prompts import ask, choose, plain_line
 from kubik.errors import INTERRUPTED, KubikError
 from kubik.i18n import _
 from kubik.lostworlds import pairing
@@ -53,7 +53,11 @@ class Human(Player):
                 else _("{name}, your move (? for help):", name=name)
             )
             while (
-                choice := ask(question, partial(self._understood, fight, me), self.secret)
+                choice := ask(
+                    question,
+                    partial(self._understood, fight, me),
+                    read=partial(plain_line, secret=self.secret),
+                )
             ) is None:
                 pass
             self._answered = fight, choice
@@ -82,7 +86,7 @@ class Human(Player):
         names = {str(enemy): _enemy(fight, enemy, "join") for enemy in pairing.enemies(fight, me)}
         names[_WAIT] = Name(_("wait"), also=WORDS["wait"])
         question = _("{name} is free. Take on whom", name=fight.fighters[me].shown)
-        answer = choose(question, names, str(pairing.default_enemy(fight, me)))
+        answer = choose(question, names, str(pairing.default_enemy(fight, me)), read=plain_line)
         return None if answer == _WAIT else int(answer)
 
     def targets(self, fight: Fight, me: int, hits: Sequence[Blow]) -> list[int]:
@@ -96,7 +100,7 @@ class Human(Player):
         if len(names) > fighter.booklet.attacks:
             paragraph(_("{name} has more hits than attacks.", name=fighter.shown), "bold")
             for _attack in range(fighter.booklet.attacks):
-                chosen.append(int(choose(_("Hit whom"), names, next(iter(names)))))
+                chosen.append(int(choose(_("Hit whom"), names, next(iter(names)), read=plain_line)))
                 del names[str(chosen[-1])]
         return chosen
 

@@ -7,7 +7,7 @@ import typer
 from kubik.actions.lineup import Entrant, Lineup
 from kubik.actions.records import Played
 from kubik.commands.duel.coach import Coach
-from kubik.commands.duel.flags import DuelFlags, not_repeatable
+from kubik.commands.duel.flags import DuelFlags, no_terminal, not_repeatable
 from kubik.commands.duel.live import Human, play_live
 from kubik.commands.prompts import on_terminal
 from kubik.commands.session import Session
@@ -24,7 +24,6 @@ from kubik.lostworlds.referee import Referee
 from kubik.lostworlds.simulation import simulate
 from kubik.storage.library import Library
 from kubik.views import tally
-from kubik.views.errors import warn
 from kubik.views.lostworlds import fight as view
 from kubik.views.plain import print_json
 from kubik.views.progress import progress
@@ -84,10 +83,7 @@ def _play_unattended(referee: Referee, lineup: Lineup, players: list[Scripted]) 
     list(referee.play())
     pairs = zip(lineup.entrants, players, strict=True)
     if not referee.fight.ending() and any(e.player == "human" and not p.left for e, p in pairs):
-        needs_terminal = _("A human player needs a terminal, and no --json.")
-        if not referee.events and not lineup.script.id:
-            raise UsageError(needs_terminal, fix=_("Give the moves with --moves instead."))
-        warn(needs_terminal)
+        no_terminal(lineup, began=bool(referee.events))
 
 
 def _one_fight(

@@ -30,9 +30,11 @@ class HeroGroup(Group):
         "drop": "hero.belongings:drop",
         "equip": "hero.belongings:equip",
         "unequip": "hero.belongings:unequip",
+        "use": "hero.belongings:use",
         "learn": "hero.learn:learn",
         "damage": "hero.health:damage",
         "heal": "hero.health:heal",
+        "condition": "hero.health:condition",
         "rest": "hero.health:rest",
         "set": "hero.set_values:set_values",
     }

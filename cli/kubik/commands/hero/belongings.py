@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from kubik.actions.belongings import Buy, Drop, Equip, Give, Sell, Unequip
+from kubik.actions.use import Use
 from kubik.commands.framework import command
 from kubik.commands.options import CardArgument, Overrule, argument, flag, integer, option
 from kubik.i18n import N_
@@ -57,8 +58,10 @@ def sell(
     'kubik hero give borin "Ring of might" --bonus strength=2 --equip',
     'kubik hero give borin --coins "3 ecu"',
     "kubik hero give borin rope --from mira",
+    "kubik hero give party --coins 400",
     details=N_(
-        "A thing from the shop brings its numbers; flags change them or describe a new thing."
+        "A thing from the shop brings its numbers; flags change them or describe a new thing. "
+        "Coins given to several are split, with the odd ones to the first."
     ),
     acts=True,
 )
@@ -148,3 +151,19 @@ def unequip(
     things: Things,
 ) -> Unequip:
     return Unequip(card, tuple(things))
+
+
+@command(
+    N_("Use a thing: drink a potion, or eat."),
+    "kubik hero use borin healing potion",
+    "kubik hero use borin antidote --on mira",
+    acts=True,
+    rolls=True,
+)
+def use(
+    card: CardArgument,
+    words: Annotated[list[str], argument(N_("ITEM"), N_("The thing's name."))],
+    on: Annotated[str | None, option("--on", N_("CARD"), N_("Use it on somebody else."))] = None,
+    force: Overrule = False,
+) -> Use:
+    return Use(card, " ".join(words), on, force)

@@ -8,7 +8,7 @@ from kubik.commands.options import Json, argument
 from kubik.commands.session import Session
 from kubik.errors import KubikError, Problems, flatten
 from kubik.i18n import N_, _, ngettext
-from kubik.storage.cards import cards_in, doubts_about, load_card
+from kubik.storage.cards import cards_in, doubts_about
 from kubik.storage.text import shown
 from kubik.views.errors import as_json as error_json
 from kubik.views.errors import warn
@@ -35,9 +35,10 @@ def check(
     errors: list[KubikError] = []
     warnings: list[KubikError] = []
     checked: list[dict[str, Any]] = []
-    for typed in cards or map(shown, cards_in(Path())):
+    work = session.workspace(quiet=True)
+    for typed in work.spread(cards or ()) or map(shown, cards_in(Path())):
         try:
-            loaded = load_card(typed, library)
+            loaded = work.find(typed).as_loaded(library)
         except KubikError as error:
             errors += flatten(error)
             checked.append({"card": typed, "ok": False})

@@ -1,10 +1,18 @@
-"""`kubik hero damage`, `heal` and `rest`."""
+"""`kubik hero damage`, `heal`, `condition` and `rest`."""
 
 from typing import Annotated
 
-from kubik.actions.health import Rest, Shift
+from kubik.actions.health import Rest, SetCondition, Shift
 from kubik.commands.framework import command
-from kubik.commands.options import CardArgument, CardsArgument, Overrule, argument, integer, option
+from kubik.commands.options import (
+    CardArgument,
+    CardsArgument,
+    Overrule,
+    argument,
+    flag,
+    integer,
+    option,
+)
 from kubik.i18n import N_
 
 PoolOption = Annotated[
@@ -65,3 +73,24 @@ def rest(
     force: Overrule = False,
 ) -> Rest:
     return Rest(tuple(cards), nights, force)
+
+
+@command(
+    N_("Put a condition on a card, or take one off."),
+    "kubik hero condition borin poisoned --rounds 3",
+    "kubik hero condition borin poisoned --remove",
+    details=N_(
+        "kubik rules show conditions lists them; any other name is a reminder. Rounds count down "
+        "in a battle, and what is left of them ends with it, or with a night's rest."
+    ),
+    acts=True,
+)
+def condition(
+    card: CardArgument,
+    words: Annotated[list[str], argument(N_("NAME"), N_("The condition."))],
+    rounds: Annotated[
+        int | None, integer("--rounds", N_("How long it lasts; by default, until removed."), 1)
+    ] = None,
+    remove: Annotated[bool, flag("--remove", N_("Take it off."))] = False,
+) -> SetCondition:
+    return SetCondition(card, " ".join(words), rounds, remove)

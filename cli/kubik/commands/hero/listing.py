@@ -19,7 +19,7 @@ from kubik.views.presenter import card_json, presenter
 
 
 def _gathered(places: list[str], session: Session, problems: list[KubikError]) -> Iterator[Loaded]:
-    for place in places:
+    for place in session.workspace().spread(places):
         if not is_folder(os_path(place)):
             yield session.read(place)
             continue

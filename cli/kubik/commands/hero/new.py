@@ -10,6 +10,7 @@ from kubik.commands.options import (
     Faces,
     Json,
     Overwrite,
+    Seed,
     argument,
     flag,
     integer,
@@ -80,6 +81,7 @@ def new(
         bool, flag("--force", N_("Overwrite the file, and overrule the rules."))
     ] = False,
     faces: Faces = None,
+    seed: Seed = None,
     as_json: Json = False,
 ) -> NewHero | NewFighter:
     if booklet is not None or heir_of is not None or height is not None:
@@ -99,7 +101,7 @@ def new(
     if role is None and not as_json and on_terminal():
         from kubik.commands.hero.guide import Guide
 
-        chooser = Guide(session.library)
+        chooser = Guide(session.library, seeded=seed is not None)
     wishes = Wishes(
         race, role, alignment, level or 0, skills or (), spells or (), not no_kit, force
     )

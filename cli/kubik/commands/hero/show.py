@@ -8,7 +8,7 @@ from kubik.commands.session import Session
 from kubik.errors import UsageError
 from kubik.i18n import N_, _
 from kubik.storage.text import os_path
-from kubik.views.plain import print_document, print_json
+from kubik.views.plain import print_document, print_each_json, say
 from kubik.views.presenter import card_json, presenter
 from kubik.views.sheet import Sheet
 
@@ -16,18 +16,18 @@ _FORMATS = ("text", "markdown", "html")
 _ENDINGS = {".md": "markdown", ".html": "html", ".htm": "html"}
 
 
-def _document(sheet: Sheet, format: str) -> str:
+def _document(sheets: list[Sheet], format: str) -> str:
     if format == "html":
         from kubik.views.sheet_html import page
 
-        return page(sheet)
+        return page(sheets)
     if format == "markdown":
         from kubik.views.sheet_markdown import markdown
 
-        return markdown(sheet)
+        return "\n".join(map(markdown, sheets))
     from kubik.views.sheet_terminal import sheet_text
 
-    return sheet_text(sheet)
+    return "\n".join(map(sheet_text, sheets))
 
 
 @command(
@@ -54,10 +54,10 @@ def show(
     as_json: Json = False,
 ) -> None:
     library = session.library
-    loaded = session.read(card)
+    cards = session.workspace().read_all([card])
     if as_json and format not in (None, "text") and out is None:
         raise UsageError(_("{first} does not go with {second}.", first="--json", second="--format"))
-    sheet = presenter(loaded.card, library).sheet()
+    sheets = [presenter(loaded.card, library).sheet() for loaded in cards]
     if out is not None:
         from kubik.actions.new_files import SaveDocument
 
@@ -67,15 +67,18 @@ def show(
                 _("kubik writes no PDF."),
                 fix=_("Write an .html file, and print it from a browser."),
             )
-        text = _document(sheet, format or _ENDINGS.get(path.suffix.lower(), "text"))
+        text = _document(sheets, format or _ENDINGS.get(path.suffix.lower(), "text"))
         result = session.perform(SaveDocument(path, text, force))
     if as_json:
-        print_json(card_json(loaded, library))
+        print_each_json([card_json(loaded, library) for loaded in cards])
     elif out is not None:
         session.show(result, as_json)
     elif format in (None, "text"):
         from kubik.views.sheet_terminal import show_sheet
 
-        show_sheet(sheet)
+        for at, sheet in enumerate(sheets):
+            if at:
+                say()
+            show_sheet(sheet)
     else:
-        print_document(_document(sheet, format))
+        print_document(_document(sheets, format))

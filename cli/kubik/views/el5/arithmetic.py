@@ -1,13 +1,19 @@
 """Derived numbers of Enchanted Land, line by line as the rulebook's tables 6 and 7 show them."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
 
-from kubik.el5.derived import ArmorClass
+from kubik.el5.derived import ArmorClass, to_take_off
+from kubik.el5.strikes import too_slow
 from kubik.el5.sums import Sum
-from kubik.el5.terms import REACHES
+from kubik.el5.terms import REACHES, WEAPON_KINDS, Reach
+from kubik.fields import BaseCard
 from kubik.i18n import _
-from kubik.views.plain import Part, number, signed
+from kubik.views.plain import Part, number, paragraph, print_each_json, say, signed
+
+T = TypeVar("T")
+# The time factor with each kind of weapon, and with none.
+Times = tuple[Mapping[Reach, Sum], Sum]
 
 
 def reach_name(reach: str) -> str:
@@ -63,3 +69,44 @@ def show_sums(title: str, columns: Mapping[str, Sum]) -> None:
     ]
     rows.append([(title, "bold"), *((number(total.total), "bold") for total in columns.values())])
     show(table(("", *columns), rows, "<" + ">" * len(columns)))
+
+
+def armor_document(armor: ArmorClass) -> dict[str, Any]:
+    rows = [{"label": label, "values": row} for label, row in armor_rows(armor)]
+    return {**armor_json(armor), "arithmetic": rows}
+
+
+def times_document(times: Times) -> dict[str, Any]:
+    sums, unarmed = times
+    return {
+        **{reach: sums[reach].total if reach in sums else None for reach in WEAPON_KINDS},
+        "take_off": {reach: to_take_off(total, unarmed) for reach, total in sums.items()},
+        "arithmetic": {reach: sum_json(total) for reach, total in sums.items()},
+    }
+
+
+def show_times(times: Times) -> None:
+    columns = {reach_name(reach): total for reach, total in times[0].items()}
+    show_sums(_("time factor"), columns)
+    for name, total in columns.items():
+        for warning in too_slow(name, total, times[1]):
+            paragraph(warning, "yellow")
+
+
+def tell_each(
+    results: Sequence[tuple[BaseCard | None, T]],
+    document: Callable[[T], dict[str, Any]],
+    show: Callable[[T], None],
+    as_json: bool,
+) -> None:
+    """A calculator's results. Several cards' go under their names."""
+    several = len(results) > 1
+    if as_json:
+        print_each_json(
+            [({"name": c.name} if c and several else {}) | document(r) for c, r in results]
+        )
+        return
+    for card, result in results:
+        if card and several:
+            say((card.shown_name, "bold"))
+        show(result)

@@ -6,9 +6,10 @@ from kubik.el5.blows import Attacked, chance_to_hit
 from kubik.el5.sums import Line
 from kubik.i18n import _
 from kubik.views.el5.arithmetic import inline, span_text
-from kubik.views.el5.fight import amount_text, impact_json, outcome_word
+from kubik.views.el5.battle_events import impact_json, outcome_word
+from kubik.views.el5.fight import amount_text
 from kubik.views.events import Narrator
-from kubik.views.plain import number, paragraph, percent, say
+from kubik.views.plain import bare, number, paragraph, percent, say
 
 
 def _show_need(armor_class: int, attack: int, base: int, need: int | None) -> None:
@@ -51,6 +52,12 @@ class AttackNarrator(Narrator):
             paragraph(amount_text(strike, impact) + source, "bold")
         if strike and strike.crystals:
             say(_("cost in crystals: {n}", n=strike.crystals))
+
+    def words(self, event: Any, card: object) -> str:
+        strike, impact = event.strike, event.impact
+        parts = [] if impact.roll is None else [str(impact.roll), bare([outcome_word(impact)])]
+        parts += [amount_text(strike, impact)] if strike and impact.hit else []
+        return f"{_title(event)}: {', '.join(parts)}"
 
     def json(self, event: Any) -> dict[str, Any]:
         attacker, target, strike, armor_class, attack, impact = event

@@ -4,11 +4,12 @@ from typing import Any
 
 from kubik.el5 import advancement, derived, money, pools
 from kubik.el5.card import NO_STATUS, Creature, Hero, is_plain_ware, item_name
+from kubik.el5.conditions import shown_name
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.skills import feats
 from kubik.el5.strikes import Strike, main_strikes, objections_to, strikes
 from kubik.el5.terms import POOLS, WEAPON_KINDS
-from kubik.i18n import _
+from kubik.i18n import _, ngettext
 from kubik.views.changes import Fact, Facts
 from kubik.views.el5.arithmetic import armor_json, reach_name, sum_json
 from kubik.views.plain import number
@@ -27,6 +28,10 @@ def facts(card: Creature, rules: Rulebook) -> Facts:
         name, (current, top) = rules.name("pool", pool), pools.gauge(card, pool, rules)
         found[f"{pool}.maximum"] = Fact(_("maximum {pool}", pool=name), top)
         found[f"{pool}.current"] = Fact(name, current)
+    for condition in card.conditions:
+        lasts = ngettext("{n} round", "{n} rounds", condition.rounds) if condition.rounds else ""
+        label = _("condition “{name}”:", name=shown_name(condition.name, rules))
+        found[f"conditions.{condition.name}"] = Fact(label, condition.rounds or True, lasts, False)
     armor = armor_json(derived.armor_class(card, rules))
     found["armor_class"] = Fact(_("armour class"), armor, armor_text(card, rules))
     for reach, strike in sorted(main_strikes(card, rules).items()):
@@ -113,6 +118,7 @@ def derived_json(card: Creature, rules: Rulebook) -> dict[str, Any]:
     main = main_strikes(card, rules)
     document = {
         **{pool: pools.gauge(card, pool, rules)._asdict() for pool in POOLS},
+        "conditions": [{"name": each.name, "rounds": each.rounds} for each in card.conditions],
         "dead": pools.is_dead(card, rules),
         "armor_class": armor_json(derived.armor_class(card, rules)),
         "time_factor": {r: main[r].time.total if r in main else None for r in WEAPON_KINDS},

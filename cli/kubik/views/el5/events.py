@@ -37,6 +37,19 @@ class El5Narrator(Narrator):
                 return _("fee: {parts} = {coins}", parts=inline(fees), coins=paid)
             case events.Received(item=Item(kind="armor", slot="")):
                 return _("With no --slot or --like, this is worn over all other armour.")
+            case events.Used(item, on, healed):
+                used = _("uses {thing}", thing=item_name(item, rules))
+                return used + f" → {on}" * bool(on) + f", +{healed}" * bool(healed)
+            case events.Checked(stat, skill, need, total, tries, successes):
+                helps = (rules.name(k, id) for k, id in (("stat", stat), ("skill", skill)) if id)
+                check = _(
+                    "a check of {what}, need {need}", what=", ".join(helps), need=number(need)
+                )
+                if tries > 1:
+                    return f"{check}. " + _(
+                        "Successes: {successes} of {count}", successes=successes, count=tries
+                    )
+                return f"{check}: {number(total)}, {_('success') if successes else _('failure')}"
             case events.Rested(pool, missing, percent, restored):
                 return _(
                     "{pool}: {percent}% of the missing {missing} = {restored}",

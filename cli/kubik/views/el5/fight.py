@@ -4,18 +4,16 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from kubik.el5.battle import Battle, Struck
+from kubik.el5.battle import Battle
+from kubik.el5.battle_events import BattleEvent, Fell, Struck
 from kubik.el5.blows import Impact
 from kubik.el5.strikes import Strike
 from kubik.endings import result_of, winners
 from kubik.i18n import _
+from kubik.views.el5.battle_events import blow_json, event_json, event_line, outcome_word
 from kubik.views.plain import Part, paragraph, say, signed
 from kubik.views.sheet import Bar
 from kubik.views.verdict import matchup, status_word, verdict
-
-
-def outcome_word(hit: Impact) -> Part:
-    return (_("hit"), "bold green") if hit.hit else (_("miss"), "dim")
 
 
 def amount_text(strike: Strike, impact: Impact) -> str:
@@ -30,9 +28,9 @@ def amount_text(strike: Strike, impact: Impact) -> str:
 
 
 def _show_blow(battle: Battle, blow: Struck) -> None:
-    striker, target, hit = battle.fighters[blow.striker], battle.fighters[blow.target], blow.impact
+    striker, target, hit = battle.fighters[blow.fighter], battle.fighters[blow.target], blow.impact
     line: list[Part] = ["  ", (striker.shown, "bold"), f" → {target.shown}, {blow.strike.name}"]
-    if hit.faces:
+    if hit.roll is not None:
         roll = _("{roll}, need {need}", roll=hit.roll, need=hit.need or "—")
         line += [f": {roll} — ", outcome_word(hit)]
     say(*line)
@@ -48,17 +46,26 @@ def _show_blow(battle: Battle, blow: Struck) -> None:
         )
 
 
-def show_battle(battle: Battle, blows: Sequence[Struck]) -> None:
+def show_battle(battle: Battle, opening: Battle, events: Sequence[BattleEvent]) -> None:
     paragraph(matchup(battle.fighters), "bold")
-    for round, together in groupby(blows, lambda blow: blow.round):
+    last = None
+    for round, together in groupby(events, lambda event: event.round):
         say((_("Round {n}", n=round), "bold cyan"))
-        for blow in together:
-            _show_blow(battle, blow)
+        for event in together:
+            if isinstance(event, Struck):
+                _show_blow(battle, event)
+            elif not (isinstance(event, Fell) and isinstance(last, Struck | Fell)):
+                say("  ", *event_line(battle, event))
+            last = event
     say()
+    show_ending(battle, opening)
+
+
+def show_ending(battle: Battle, opening: Battle) -> None:
     paragraph(verdict(battle.ending, battle.fighters, battle.round), "bold")
     name_width = max(len(fighter.shown) for fighter in battle.fighters)
     for me, fighter in enumerate(battle.fighters):
-        spent, life = fighter.crystals - battle.states[me].crystals, battle.life(me)
+        spent, life = opening.states[me].crystals - battle.states[me].crystals, battle.life(me)
         status = battle.status(me)
         notes = [status_word(status)] * (status != "standing")
         notes += [_("xp {xp}", xp=signed(battle.states[me].xp))] * bool(battle.states[me].xp)
@@ -67,26 +74,8 @@ def show_battle(battle: Battle, blows: Sequence[Struck]) -> None:
         say(f"{fighter.shown:{name_width}}  ", *bar, f"  {', '.join(notes)}".rstrip())
 
 
-def impact_json(strike: Strike | None, impact: Impact) -> dict[str, Any]:
-    heals = bool(strike and strike.heals)
-    return {
-        "with": strike.id if strike else None,
-        "need": impact.need,
-        "dice": impact.faces,
-        "roll": impact.roll,
-        "hit": impact.hit,
-        "damage": impact.amount * (not heals) if strike else None,
-        "healed": impact.amount * heals,
-    }
-
-
-def blow_json(battle: Battle, blow: Struck) -> dict[str, Any]:
-    striker, target = (battle.fighters[at].name for at in (blow.striker, blow.target))
-    return {"fighter": striker, "against": target, **impact_json(blow.strike, blow.impact)}
-
-
-def battle_json(battle: Battle, blows: Sequence[Struck]) -> dict[str, Any]:
-    ending = battle.ending
+def battle_json(battle: Battle, events: Sequence[BattleEvent]) -> dict[str, Any]:
+    ending, blows = battle.ending, [event for event in events if isinstance(event, Struck)]
     return {
         "game": "el5",
         "rounds": [
@@ -104,6 +93,7 @@ def battle_json(battle: Battle, blows: Sequence[Struck]) -> dict[str, Any]:
             }
             for me, fighter in enumerate(battle.fighters)
         ],
+        "events": [event_json(battle, e) for e in events if not isinstance(e, Struck)],
         "result": result_of(ending),
         "reason": ending.reason if ending else None,
         "winners": winners(ending, battle.fighters),

@@ -24,9 +24,11 @@ class El5Presenter:
     def hints(self) -> list[str]:
         return view.hints(self.card, self.rules)
 
-    def advice(self, file: str) -> list[str]:
+    def advice(self, file: str, at_prompt: bool) -> list[str]:
         waits = isinstance(self.card, Hero) and self.card.choices
         hint = _("A level's choice is waiting: see kubik advance {card}", card=card_word(file))
+        if at_prompt:
+            hint = _("A level's choice is waiting: type level {card}", card=card_word(file))
         return [hint] if waits and not pools.is_dead(self.card, self.rules) else []
 
     def options(self) -> dict[str, Any]:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from kubik.el5 import advancement, derived, money, pools
-from kubik.el5.card import Creature, Hero, Item, item_name
+from kubik.el5.card import Beast, Condition, Creature, Hero, Item, Loot, completed_item, item_name
+from kubik.el5.conditions import shown_name
 from kubik.el5.rulebook import Rulebook, Spell
 from kubik.el5.strikes import Strike, strikes
 from kubik.el5.terms import POOLS, REACHES
@@ -49,11 +50,16 @@ def changes_text(changes: Mapping[str, int], rules: Rulebook) -> list[str]:
     return [f"{rules.name('stat', stat)} {signed(by)}" for stat, by in changes.items() if by]
 
 
+def condition_text(condition: Condition, rules: Rulebook) -> str:
+    return shown_name(condition.name, rules) + f" {condition.rounds}" * bool(condition.rounds)
+
+
 def item_text(item: Item, rules: Rulebook) -> str:
     numbers = [span_text(item.damage)] * any(item.damage)
     numbers += [",".join(map(number, item.armor))] * any(item.armor) + changes_text(
         item.bonus, rules
     )
+    numbers += [f"+{span_text(item.heals)}"] * any(item.heals)
     count = f" ×{item.count}" * (item.count > 1)
     return item_name(item, rules) + count + f" ({'; '.join(numbers)})" * bool(numbers)
 
@@ -89,14 +95,42 @@ def purse_text(coins: int, rules: Rulebook) -> str:
     )
 
 
+def _ways_of(beast: Beast, rules: Rulebook) -> list[tuple[str, str]]:
+    tactics = {
+        "toughest": _("goes for whoever has most life"),
+        "casters": _("goes for whoever has most crystals"),
+        "revenge": _("goes for whoever hurt it last"),
+        "random": _("goes for anybody"),
+    }
+    ways = [tactics.get(beast.tactics, ""), _("back row") * (beast.row == "back")]
+    if beast.morale is not None:
+        ways.append(
+            _("flees on losing over {percent}% of its life or its side", percent=beast.morale)
+        )
+    loot = beast.loot or Loot()
+    things = ", ".join(item_name(completed_item(item, rules), rules) for item in loot.items)
+    coins = f"{_('coins')} {loot.coins.replace('d', _('d'))}" * (loot.coins != "0")
+    return [
+        (_("xp for a kill"), str(beast.reward)),
+        (rules.name("stat", "speed"), str(beast.speed or "")),
+        (_("tactics"), "; ".join(filter(None, ways))),
+        (_("regeneration"), str(beast.regeneration or "")),
+        (
+            _("loot"),
+            "; ".join(filter(None, (coins, things + f" ({loot.chance}%)" * (loot.chance < 100)))),
+        ),
+    ]
+
+
 def sheet(card: Creature, rules: Rulebook) -> Sheet:
     footer = _(
         "Enchanted Land, rules EL-5 by Alazir (Alexander Kravchenko). This sheet is unofficial, "
         "made with kubik; numbers that the rulebook lacks are house values."
     )
     alarms = [hint.removeprefix(f"{card.shown_name}: ") for hint in hints(card, rules)]
+    ailments = _("conditions"), ", ".join(condition_text(each, rules) for each in card.conditions)
     if not isinstance(card, Hero):
-        reward = [(_("xp for a kill"), str(card.monster.reward))]
+        reward = [fact for fact in (*_ways_of(card.monster, rules), ailments) if fact[1]]
         return Sheet(
             card.shown_name, _("monster"), alarms, _fighting(card, rules), [], reward, footer
         )
@@ -114,6 +148,7 @@ def sheet(card: Creature, rules: Rulebook) -> Sheet:
     facts = [
         (_("xp"), progress_text(card, rules)),
         (_("effects"), ", ".join(changes_text(card.effects, rules))),
+        ailments,
         (_("titles"), rules.listed("title", card.titles)),
         (_("skills"), ", ".join(skill_text(card, id, rules) for id in card.skills)),
         (_("spells"), rules.listed("spell", card.spells)),

@@ -23,7 +23,7 @@ class LostWorldsPresenter:
     def hints(self) -> list[str]:
         return []
 
-    def advice(self, file: str) -> list[str]:
+    def advice(self, file: str, at_prompt: bool) -> list[str]:
         if self.subject[0].dead:
             return [advancement.heir_hint(card_word(file))]
         hint = _("A raise can be had: see kubik advance {card}", card=card_word(file))

@@ -1,0 +1,281 @@
+"""The real battle: beginning it, a turn, coming and going, and its end."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from kubik.actions.drafts import Draft
+from kubik.actions.events import BattleBegan, BattleEnded, SetAside
+from kubik.actions.lineup import VERSUS
+from kubik.actions.open_battle import OpenBattle
+from kubik.actions.use import use_thing
+from kubik.actions.workspace import PARTY_WORDS, Workspace
+from kubik.el5 import advancement, battle_clock, conditions, equipment, pools, spoils, trade
+from kubik.el5.battle import Battle, Turn
+from kubik.el5.battle_events import Left
+from kubik.el5.card import Hero, Monster
+from kubik.el5.events import Received
+from kubik.el5.players import veteran
+from kubik.el5.turn_words import WORDS, parse_turn, unusual_amount
+from kubik.errors import IllegalMove, KubikError, UsageError
+from kubik.i18n import _
+from kubik.names import fold, shortened, suggestion
+from kubik.storage import history
+from kubik.storage.locating import BATTLE_FILE, CARD_FOLDERS, find_file, find_ready_made
+from kubik.storage.party import ForeignFile
+from kubik.storage.text import real
+
+_HEROES = (*PARTY_WORDS, "heroes", "герои")
+_MONSTERS = ("monsters", "enemies", "монстры", "враги")
+
+
+def open_battle(work: Workspace, whole: bool = True) -> OpenBattle:
+    """If it has to be `whole`, every fighter's card must open."""
+    if not (battle := work.battle(strict=True)):
+        raise KubikError(_("There is no battle here."), fix=_("Begin one: kubik battle start CARD"))
+    if whole and (troubles := battle.troubles()):
+        raise troubles[0]
+    work.concerns_battle = True
+    return battle
+
+
+class StartBattle(NamedTuple):
+    """Without `vs` among the `words` they stand against the party, or heroes against monsters."""
+
+    words: Sequence[str]
+    manual: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        if work.battle(strict=True):
+            raise KubikError(
+                _("A battle is under way here, and stays as it is."),
+                fix=_("Go on with kubik battle, or finish it first: kubik battle end"),
+            )
+        partings = [at for at, word in enumerate(self.words) if fold(word) in VERSUS]
+        if partings:
+            sides = [
+                _cards(self.words[: partings[0]] or ["party"], work),
+                _cards(self.words[partings[0] + 1 :], work),
+            ]
+        else:
+            cards = _cards(self.words, work)
+            heroes = [draft for draft in cards if isinstance(draft.card, Hero)]
+            if work.party(strict=True).members or not 0 < len(heroes) < len(cards):
+                party = _cards(["party"], work)
+                sides = [
+                    party,
+                    [draft for draft in cards if draft not in party or not draft.is_own],
+                ]
+            else:
+                sides = [heroes, [draft for draft in cards if draft not in heroes]]
+        if len(partings) > 1 or not all(sides):
+            raise UsageError(
+                _("A fight has exactly two sides."), fix=_("Part them with one word vs.")
+            )
+        battle = OpenBattle(work, battle_clock.empty(work.library.el5, None), [], self.manual)
+        work.begin(battle)
+        work.tell(None, BattleBegan())
+        battle.enter([(draft, side) for side, drafts in enumerate(sides) for draft in drafts])
+
+
+class TakeTurn(NamedTuple):
+    """With `by`, the turn is refused unless it is that fighter's."""
+
+    words: Sequence[str]
+    by: str | None = None
+
+    def apply_to(self, work: Workspace) -> None:
+        battle = open_battle(work)
+        if (me := battle.turn) is None:
+            raise KubikError(_("The battle is over."), fix=_("Finish it: kubik battle end"))
+        if self.by is not None and _place(self.by, battle) != me:
+            raise IllegalMove(_("It is the turn of {name}.", name=battle.state.fighters[me].shown))
+        words = " ".join(self.words).split()
+        if words and fold(words[0]) in WORDS["use"]:
+            _use(battle, me, words[1:], work)
+            return
+        plays_itself = not (words or battle.is_hero(me) or battle.state.stopped_by(me))
+        turn = (
+            veteran(battle.state, me, work.generator)
+            if plays_itself
+            else parse_turn(battle.state, me, words, battle.names())
+        )
+        battle.step(turn)
+        if warning := unusual_amount(turn):
+            work.warn(KubikError(warning))
+
+
+class AddFighters(NamedTuple):
+    """By default they join the monsters, but a member of the party joins the heroes."""
+
+    words: Sequence[str]
+    side: str | None = None
+
+    def apply_to(self, work: Workspace) -> None:
+        battle, party = open_battle(work), work.party()
+        monsters, named = battle.monsters_side(), fold(self.side or "")
+        if not named:
+            side = None
+        elif named in ("1", "2", *_HEROES, *_MONSTERS):
+            side = int(named) - 1 if named.isdigit() else monsters ^ (named in _HEROES)
+        else:
+            side = battle.state.fighters[_place(named, battle)].side
+        battle.enter(
+            [
+                (
+                    draft,
+                    monsters ^ bool(work.row_in(party, draft.reference)) if side is None else side,
+                )
+                for draft in _cards(self.words, work)
+            ]
+        )
+
+
+class RemoveFighters(NamedTuple):
+    names: Sequence[str]
+
+    def apply_to(self, work: Workspace) -> None:
+        battle, names = open_battle(work, whole=False), list[str]()
+        for word in (
+            " ".join(self.names).replace(",", " , ").split() if len(self.names) > 1 else self.names
+        ):
+            # `goblin 2` is one name.
+            joins = names and battle.find(f"{names[-1]} {word}") is not None
+            names[len(names) - bool(joins) :] = (
+                [f"{names[-1]} {word}"] if joins else word.split(",")
+            )
+        for me in dict.fromkeys([_place(name, battle) for name in names if name.strip()]):
+            battle.state = battle.state.with_state(me, stands=False, gone="left")
+            battle.tell([Left(battle.state.round, me)])
+
+
+class PlayOut(NamedTuple):
+    def apply_to(self, work: Workspace) -> None:
+        open_battle(work).play_on(everybody=True)
+
+
+class EndBattle(NamedTuple):
+    """With `force` it ends even if a card, or the battle's own file, cannot be read."""
+
+    deed: str | None = None
+    force: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        try:
+            battle = open_battle(work, whole=not self.force)
+        except KubikError as error:
+            newer, raw = error.key == "format", work.contents(BATTLE_FILE)
+            if not self.force or raw is None or newer or isinstance(error, ForeignFile):
+                raise
+            aside = work.asides[BATTLE_FILE] = history.free_aside(real(BATTLE_FILE))
+            work.write(BATTLE_FILE, None)
+            work.tell(None, SetAside(str(BATTLE_FILE), history.label(aside)))
+            return
+        rules = work.library.el5
+        deed = rules.find("deed", self.deed) if self.deed else advancement.FIGHT_DEED
+        battle.finish()
+        state = battle.state
+        work.tell(None, BattleEnded())
+        own = [
+            me
+            for me, seat in enumerate(battle.seats)
+            if seat.draft.loaded and isinstance(seat.draft.card, Hero)
+        ]
+        for me in own:
+            draft = battle.seats[me].draft
+            draft.card = conditions.without_timed(draft.hero)
+            if xp := state.states[me].xp:
+                draft.card, earned = advancement.award(draft.hero, xp, deed, rules)
+                work.tell(draft, earned)
+        for side in (0, 1):
+            takers = [
+                me for me in own if state.fighters[me].side == side and state.states[me].stands
+            ]
+            _share_loot(state, side, [battle.seats[me].draft for me in takers], work)
+        work.named.extend(d for me in own if (d := battle.seats[me].draft).card != d.before)
+
+
+def _share_loot(state: Battle, side: int, takers: list[Draft], work: Workspace) -> None:
+    """Coins are split among the heroes who stand, and the first of them carries the things."""
+    rules, coins, loots = work.library.el5, 0, []
+    for me, fighter in enumerate(state.fighters if takers else ()):
+        if fighter.side != side and not state.life(me) and fighter.beast and fighter.beast.loot:
+            loots.append(fighter.beast.loot)
+            try:
+                coins += spoils.loot_coins(fighter.beast.loot, work.dice, rules)
+            except KubikError as error:
+                work.warn(KubikError(error.message, file=fighter.shown, key="monster.loot.coins"))
+    for draft, share in zip(
+        takers, trade.shares(coins, len(takers)) if coins else (), strict=False
+    ):
+        draft.card = trade.receive(draft.hero, share)
+        work.tell(draft, Received(share))
+    for item in spoils.loot_items(loots, work.dice, rules):
+        takers[0].card, _at = equipment.add(takers[0].hero, item, rules)
+        work.tell(takers[0], Received(item=item))
+
+
+def _cards(words: Sequence[str], work: Workspace) -> list[Draft]:
+    """These name cards, whoever in the battle has the same name. `young dragon` is one."""
+    names: list[str] = []
+    for word in words:
+        both = f"{names[-1]} {word}" if names else ""
+        first_is_card = names and (
+            find_file(names[-1]) or find_ready_made(names[-1], CARD_FOLDERS, loosely=False)
+        )
+        if (
+            both
+            and not first_is_card
+            and not names[-1].isdigit()
+            and (find_file(both) or find_ready_made(both, CARD_FOLDERS))
+        ):
+            names[-1] = both
+        else:
+            names.append(word)
+    drafts = [work.find(name, fighters=False) for name in work.spread(names, living=True)]
+    for draft in drafts:
+        pools.require_alive(draft.creature, work.library.el5)
+    return drafts
+
+
+def _place(name: str, battle: OpenBattle) -> int:
+    if (me := battle.find(name.removesuffix(".toml"))) is None and (
+        me := battle.find_by_start(name)
+    ) is None:
+        names = [spellings for spellings in battle.names() if spellings]
+        raise UsageError(
+            _("Nobody in this fight is called “{name}”.", name=shortened(name)),
+            fix=suggestion(name, (spellings[2] for spellings in names))
+            or _("Choose from: {choices}.", choices=", ".join(each[0] for each in names)),
+        )
+    return me
+
+
+def _use(battle: OpenBattle, me: int, words: list[str], work: Workspace) -> None:
+    """The words are the thing, then whom it is for, then how much it healed."""
+    battle.state.check(me, Turn(flees=True))
+    user, patient = battle.draft(me), me
+    amount = (
+        int(words.pop())
+        if len(words) > 1 and words[-1].isascii() and words[-1].isdigit() and len(words[-1]) < 10
+        else None
+    )
+    words = [word for word in words if fold(word) not in ("on", "на")]
+    if len(words) > 1 and not _owns(user, words, work):
+        if _owns(user, words[:-1], work):
+            patient = _place(words.pop(), battle)
+        elif me in (battle.find(words[0]), battle.find_by_start(words[0])):
+            del words[0]
+    if isinstance(user.card, Monster) or not words:
+        raise UsageError(_("Name a thing that a hero carries."))
+    use_thing(user, " ".join(words), battle.draft(patient), work, amount=amount)
+    battle.take_in()
+    if battle.turn == me:
+        battle.step(Turn(), silent=True)
+
+
+def _owns(draft: Draft, words: list[str], work: Workspace) -> bool:
+    with suppress(KubikError):
+        equipment.find_item(draft.hero, " ".join(words), work.library.el5)
+        return True
+    return False

@@ -1,0 +1,215 @@
+"""The files as an action sees them: it reads and changes them here, and nothing is saved yet."""
+
+import os
+import random
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from kubik.dice.source import Dice
+from kubik.errors import KubikError
+from kubik.fields import BaseCard
+from kubik.i18n import _
+from kubik.names import fold
+from kubik.storage.cards import Loaded, read_card
+from kubik.storage.library import Library
+from kubik.storage.locating import (
+    BATTLE_FILE,
+    CARD_FOLDERS,
+    PARTY_FILE,
+    Source,
+    catch_up,
+    find_file,
+    locate,
+)
+from kubik.storage.text import Text, contents, file_error, real, shown
+
+if TYPE_CHECKING:
+    from kubik.el5.card import Creature, Hero
+    from kubik.storage.history import Logged
+    from kubik.storage.party import Party
+
+
+class Draft:
+    """A card being changed: `before` as `file` has it, and `card` as it will be.
+
+    With nothing `loaded` it is a battle's copy. `renewed` conditions begin again, changed or not.
+    """
+
+    def __init__(self, file: str, before: BaseCard, loaded: Loaded | None = None) -> None:
+        self.file = file
+        self.before = self.card = before
+        self.loaded = loaded
+        self.renewed: list[str] = []
+        self.fighter_name = ""
+
+    @property
+    def name(self) -> str:
+        """A fighter goes by the name that they have in the battle."""
+        return self.fighter_name or self.card.name
+
+    @property
+    def shown(self) -> str:
+        return self.card.shown_as(self.name)
+
+    @property
+    def is_own(self) -> bool:
+        return not self.loaded or self.loaded.source.path is not None
+
+    @property
+    def reference(self) -> str:
+        """The card as another file names it."""
+        return self.file.replace(os.sep, "/")
+
+    def require_own(self) -> None:
+        if not self.is_own:
+            raise KubikError(
+                _("“{name}” is a ready-made card, and those never change.", name=self.file),
+                fix=_("Make your own: kubik hero copy {name} NAME", name=self.file),
+            )
+
+    def own_path(self) -> Path:
+        self.require_own()
+        return (self.loaded and self.loaded.source.path) or BATTLE_FILE
+
+    def as_loaded(self, library: Library) -> Loaded:
+        if self.loaded:
+            return self.loaded
+        from kubik.storage.toml_writer import toml_text
+
+        return read_card(Source(self.file, None, Text(toml_text(self.card).encode(), "")), library)
+
+    def is_dead(self, library: Library, before: bool = False) -> bool:
+        card = self.before if before else self.card
+        if card.game != "el5":
+            return library.booklets.with_rules(card)[0].dead
+        from kubik.el5 import pools
+        from kubik.el5.card import as_creature
+
+        return pools.is_dead(as_creature(card), library.el5)
+
+    @property
+    def creature(self) -> "Creature":
+        from kubik.el5.card import as_creature
+
+        return as_creature(self.card)
+
+    @property
+    def hero(self) -> "Hero":
+        from kubik.el5.card import as_hero
+
+        return as_hero(self.card)
+
+
+class Files:
+    """`seen` has each file that was read, and `written` each that is to be replaced whole.
+
+    In both, None stands for no file. `events` are paired with the card that they concern.
+    """
+
+    def __init__(
+        self,
+        library: Library,
+        dice: Dice,
+        warn: Callable[[KubikError], None],
+        seed: int | None = None,
+    ) -> None:
+        self.library = library
+        self.dice = dice
+        self.warn = warn
+        self.seed = seed
+        self.drafts: dict[Path, Draft] = {}
+        self.events: list[tuple[Draft | None, object]] = []
+        self.seen: dict[Path, bytes | None] = {}
+        self.written: dict[Path, bytes | None] = {}
+        # An undo sets these: the command that it reverses, and where hand edits are to be kept.
+        self.reversed: Logged | None = None
+        self.asides: dict[Path, Path] = {}
+
+    @cached_property
+    def generator(self) -> random.Random:
+        """For choices that no die makes, such as whom a monster turns on."""
+        return random.Random(None if self.seed is None else f"choices {self.seed}")
+
+    def card_file(self, typed: str, base: Path | None = Path()) -> Draft:
+        """The user's file or a ready-made card. A file has one draft, by whatever name it comes."""
+        source = locate(typed, CARD_FOLDERS, base)
+        if source.path and (draft := self.drafts.get(real(source.path))):
+            return draft
+        loaded = read_card(source, self.library)
+        for warning in loaded.parsed.warnings:
+            self.warn(warning)
+        draft = Draft(source.label, loaded.card, loaded)
+        if source.path:
+            self.drafts[real(source.path)] = draft
+            self.seen.setdefault(real(source.path), source.text.raw)
+        return draft
+
+    def has_party(self) -> bool:
+        """Whether the party's file is there, or is being written."""
+        return bool(self.written.get(PARTY_FILE)) or os.path.lexists(PARTY_FILE)
+
+    def party(self, strict: bool = False) -> "Party":
+        """As the action has left it so far. Unless `strict`, one that cannot be read is empty."""
+        from kubik.storage.party import Party, read_party
+
+        try:
+            raw = self.written.get(PARTY_FILE) or self.contents(PARTY_FILE)
+            return Party() if raw is None else read_party(raw)
+        except KubikError:
+            if strict:
+                raise
+            return Party()
+
+    def member(self, party: "Party", card: str) -> str | None:
+        """The entry of the party that is this card."""
+        return _same_card(card, party.members)
+
+    def row_in(self, party: "Party", card: str) -> Literal["front", "back"] | None:
+        """None for a card that is not in the party."""
+        return (
+            "back"
+            if _same_card(card, party.back)
+            else "front"
+            if self.member(party, card)
+            else None
+        )
+
+    def tell(self, draft: Draft | None, *events: object) -> None:
+        self.events += [(draft, event) for event in events]
+
+    def contents(self, path: Path) -> bytes | None:
+        if (path := real(path)) not in self.seen:
+            catch_up(path.parent)
+            self.seen[path] = contents(path)
+        return self.seen[path]
+
+    def check_free(self, path: Path, force: bool) -> None:
+        """Refuses a place where no new file can go."""
+        if self.contents(path) is not None and not force:
+            raise KubikError(
+                _("This file exists already."),
+                fix=_("Choose another name, or overwrite it with --force."),
+                file=shown(path),
+            )
+        try:
+            real(path).parent.stat()
+        except OSError as error:
+            raise file_error(error, path.parent) from None
+
+    def write(self, path: Path, content: bytes | None) -> None:
+        self.contents(path)
+        self.written[path] = content
+
+
+def _same_card(card: str, listed: Sequence[str]) -> str | None:
+    """A list that was written by hand may spell the card another way."""
+
+    def identity(typed: str) -> Path | str:
+        return real(path) if (path := find_file(typed)) else fold(typed)
+
+    if card in listed or not listed:
+        return card if listed else None
+    wanted = identity(card)
+    return next((each for each in listed if identity(each) == wanted), None)

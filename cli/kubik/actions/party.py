@@ -1,0 +1,92 @@
+"""Setting the party and its rows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kubik.actions.events import Member, PartySet
+from kubik.actions.workspace import Workspace
+from kubik.el5.card import as_creature
+from kubik.el5.terms import Row
+from kubik.errors import KubikError
+from kubik.i18n import _
+from kubik.names import fold
+from kubik.storage.locating import PARTY_FILE
+from kubik.storage.party import Party, party_bytes
+
+
+def members_of(party: Party, work: Workspace) -> list[Member]:
+    members = []
+    for each in party.members:
+        row = work.row_in(party, each) or "front"
+        try:
+            draft = work.card_file(each)
+            members.append(
+                Member(
+                    draft.card.name,
+                    draft.card.shown_name,
+                    draft.file if draft.is_own else None,
+                    row,
+                )
+            )
+        except KubikError as error:
+            work.warn(error)
+            members.append(Member(each, each, each, row))
+    return members
+
+
+class SetParty(NamedTuple):
+    """The `cards` become the party, all in front, unless they are to be added or removed."""
+
+    cards: Sequence[str] = ()
+    add: bool = False
+    remove: bool = False
+    back: Sequence[str] = ()
+    front: Sequence[str] = ()
+
+    def apply_to(self, work: Workspace) -> None:
+        party = work.party(strict=True)
+        members, back = list(party.members), list(party.back)
+        if self.remove:
+            gone = [self._member(word, party, work) for word in work.spread(self.cards)]
+            members = [member for member in members if member not in gone]
+        elif self.cards:
+            members, back = (members, back) if self.add else ([], [])
+            for word in work.spread(self.cards):
+                draft = work.find(word, fighters=False)
+                as_creature(draft.card)
+                if not work.row_in(Party(members=tuple(members)), draft.reference):
+                    members.append(draft.reference)
+        party = party._replace(members=tuple(members), back=tuple(back))
+        back = [member for member in members if work.row_in(party, member) == "back"]
+        rows: tuple[tuple[Row, Sequence[str]], ...] = ("back", self.back), ("front", self.front)
+        for row, words in rows:
+            for word in work.spread(words):
+                if member := self._moved(word, row, party, work):
+                    back = [each for each in back if each != member] + [member] * (row == "back")
+        old, party = work.contents(PARTY_FILE), party._replace(back=tuple(back))
+        if old or members:
+            work.write(PARTY_FILE, party_bytes(party, old))
+        work.concerns_battle = True
+        work.tell(None, PartySet(members_of(party, work)))
+
+    def _moved(self, word: str, row: Row, party: Party, work: Workspace) -> str | None:
+        """The member who is meant. A fighter who is none changes rows for this battle only."""
+        draft, battle = work.find(word, own=True), work.battle()
+        for me, seat in enumerate(battle.seats if battle else ()):
+            if battle and seat.draft is draft:
+                battle.set_row(me, row)
+                return work.member(party, seat.entry.card)
+        return self._member(word, party, work)
+
+    def _member(self, word: str, party: Party, work: Workspace) -> str:
+        """One whose card is gone can still be named."""
+        for member in party.members:
+            if fold(word).removesuffix(".toml") == fold(member).removesuffix(".toml"):
+                return member
+        draft = work.find(word, fighters=False)
+        if not (found := work.member(party, draft.reference)):
+            raise KubikError(
+                _("{name} is not in the party.", name=draft.card.shown_name),
+                fix=_("Add them: kubik party --add {card}", card=word),
+            )
+        return found

@@ -1,0 +1,149 @@
+"""`kubik battle`."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar
+
+from kubik.actions.battle import (
+    AddFighters,
+    EndBattle,
+    PlayOut,
+    RemoveFighters,
+    StartBattle,
+    TakeTurn,
+    open_battle,
+)
+from kubik.commands.framework import About, Group, command
+from kubik.commands.options import Json, argument, flag, option
+from kubik.commands.session import Session
+from kubik.i18n import N_
+from kubik.views.plain import print_json
+from kubik.views.presenter import battle_view
+
+Fighters = Annotated[
+    list[str], argument(N_("CARD"), N_("Cards; 6 goblins or goblin*6 stands for six."))
+]
+# How many faces of --dice must be there before kubik throws the rest: the monsters' too.
+_FACES_NEEDED = 1
+
+
+class BattleGroup(Group):
+    about = About(
+        N_("Run a real battle of Enchanted Land, turn by turn."),
+        ("kubik battle start 6 goblins chief", "kubik battle do g2 14", "kubik battle end"),
+        N_(
+            "Unlike duel, a battle changes the heroes' cards as it goes. It is kept in "
+            "current-battle.toml until it ends, and is quickest at the prompt: kubik play."
+        ),
+    )
+    members: ClassVar[Mapping[str, str]] = {
+        name: f"battle:{name}" for name in ("start", "show", "do", "add", "remove", "auto", "end")
+    }
+    default = "show"
+
+
+@command(
+    N_("Begin a battle."),
+    "kubik battle start 6 goblins chief",
+    "kubik battle start borin mira vs troll",
+    details=N_(
+        "Without vs, the party is one side. Heroes are asked, and monsters play themselves."
+    ),
+    acts=True,
+    rolls=_FACES_NEEDED,
+)
+def start(
+    cards: Fighters,
+    manual: Annotated[bool, flag("--manual", N_("Ask for the monsters' turns too."))] = False,
+) -> StartBattle:
+    return StartBattle(tuple(cards), manual)
+
+
+@command(N_("Show whose turn it is, what they need, and everybody's life."), "kubik battle")
+def show(session: Session, as_json: Json = False) -> None:
+    view = battle_view(open_battle(session.workspace()))
+    print_json(view.json() | {"events": []}) if as_json else view.show(whole=True)
+
+
+@command(
+    N_("Take the turn of whoever acts now."),
+    "kubik battle do g2 14",
+    "kubik battle do spark chief 17 20",
+    "kubik battle do use healing potion mira",
+    details=N_(
+        "In any order: a strike, a target, the roll from 1 to 18, and then the damage. The strike "
+        "and the target are by default the last ones, or else the best, and kubik rolls what is "
+        "left out. For healing, the only number is the amount.\n"
+        "A turn may also be pass, flee with or without its roll, or use with a thing and whom it "
+        "is for."
+    ),
+    signed_arguments=True,
+    acts=True,
+    rolls=_FACES_NEEDED,
+)
+def do(
+    words: Annotated[list[str] | None, argument(N_("WORD"), N_("The words of the turn."))] = None,
+    by: Annotated[
+        str | None, option("--by", N_("NAME"), N_("Refuse unless it is this fighter's turn."))
+    ] = None,
+) -> TakeTurn:
+    return TakeTurn(tuple(words or ()), by)
+
+
+@command(
+    N_("Bring in reinforcements."), "kubik battle add 2 wolves", acts=True, rolls=_FACES_NEEDED
+)
+def add(
+    cards: Fighters,
+    side: Annotated[
+        str | None,
+        option("--side", N_("NAME"), N_("party, or any fighter of the side; else the monsters'.")),
+    ] = None,
+) -> AddFighters:
+    return AddFighters(tuple(cards), side)
+
+
+@command(
+    N_("Take fighters out of the battle."),
+    "kubik battle remove g3",
+    details=N_("Nobody earns experience for one who leaves this way."),
+    acts=True,
+    rolls=_FACES_NEEDED,
+)
+def remove(
+    names: Annotated[list[str], argument(N_("NAME"), N_("Their names or tags."))],
+) -> RemoveFighters:
+    return RemoveFighters(tuple(names))
+
+
+@command(
+    N_("Let kubik play everybody to the last blow."),
+    "kubik battle auto",
+    acts=True,
+    rolls=_FACES_NEEDED,
+)
+def auto() -> PlayOut:
+    return PlayOut()
+
+
+@command(
+    N_("End the battle, with its experience and loot."),
+    "kubik battle end",
+    "kubik battle end --for self-defence",
+    details=N_(
+        "It may be ended early. Coins are split among the heroes who stand, and the first of them "
+        "carries the things."
+    ),
+    acts=True,
+    rolls=_FACES_NEEDED,
+    advises=True,
+)
+def end(
+    deed: Annotated[
+        str | None,
+        option("--for", N_("DEED"), N_("What the experience is for; a kill by default.")),
+    ] = None,
+    force: Annotated[
+        bool, flag("--force", N_("End it even if a card or the battle's file cannot be read."))
+    ] = False,
+) -> EndBattle:
+    return EndBattle(deed, force)

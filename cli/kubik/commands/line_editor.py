@@ -1,0 +1,68 @@
+"""Lines typed with editing, history and completion. Only this module loads prompt_toolkit."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import is_done
+from prompt_toolkit.formatted_text import ANSI
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Window
+from prompt_toolkit.output import create_output
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from kubik.names import fold
+from kubik.views.plain import Part, clean, compose, flowed, has_colour, width
+
+# From the words typed so far to the names that may come next.
+Offers = Callable[[list[str]], Iterable[str]]
+_LONGEST_NAME = 4
+
+
+class _NameCompleter(Completer):
+    def __init__(self, offers: Offers) -> None:
+        self.offers = offers
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        """A name may have several words, so the longest beginning that fits one is completed."""
+        words = document.text_before_cursor.replace(",", " ").split(" ")
+        for at in range(max(len(words) - _LONGEST_NAME, 0), len(words)):
+            begun = " ".join(words[at:])
+            wanted = fold(begun) + " " * (begun.endswith(" ") and bool(words[at]))
+            names = dict.fromkeys(map(clean, self.offers([word for word in words[:at] if word])))
+            if (words[at] or at + 1 == len(words)) and (
+                fitting := [n for n in names if fold(n).startswith(wanted)]
+            ):
+                yield from (Completion(name, -len(begun)) for name in fitting)
+                return
+
+
+class LineEditor:
+    def __init__(self, earlier: Sequence[str] = ()) -> None:
+        output = create_output()
+        # Asking a terminal where its cursor is costs a second wherever it does not answer.
+        output.enable_cpr = False  # type: ignore[attr-defined]
+        self._status = FormattedTextControl()
+        self._session = PromptSession[str](
+            history=InMemoryHistory(list(earlier)),
+            complete_style=CompleteStyle.READLINE_LIKE,
+            complete_while_typing=False,
+            output=output,
+        )
+        status = Window(self._status, dont_extend_height=True)
+        layout = self._session.layout
+        below = ConditionalContainer(status, ~is_done)
+        layout.container = HSplit([layout.container, below])
+
+    def read(self, prompt: str, offers: Offers, status: Sequence[Sequence[Part]] = ()) -> str:
+        """`status` stands under the line while it is typed.
+
+        Raises `EOFError` at the end of input, and `KeyboardInterrupt` on Ctrl-C.
+        """
+        sys.stdout.flush()
+        colour = has_colour(sys.stdout)
+        lines = (compose(row, colour) for line in status for row in flowed(line, width() - 1))
+        self._status.text = ANSI("\n".join(lines).replace("\N{NO-BREAK SPACE}", " "))
+        return self._session.prompt(clean(prompt) + " ", completer=_NameCompleter(offers)).strip()

@@ -1,0 +1,73 @@
+"""`kubik party`, `note` and `journal`."""
+
+from typing import Annotated
+
+from kubik.actions.events import PartySet
+from kubik.actions.notes import Note
+from kubik.actions.party import SetParty, members_of
+from kubik.commands.framework import command
+from kubik.commands.options import DryRun, Json, argument, flag, option
+from kubik.commands.session import Session
+from kubik.errors import UsageError
+from kubik.i18n import N_, _
+from kubik.views.events import Narrator
+from kubik.views.plain import print_json
+
+
+@command(
+    N_("Set or show the party."),
+    "kubik party borin mira pip --back mira",
+    "kubik party --add tarn",
+    "kubik party",
+    details=N_(
+        "Wherever a command takes a card, the word party then stands for all of them, and all that "
+        "happens is written in journal.md. While anybody stands in front, the back row can neither "
+        "strike nor be struck in melee."
+    ),
+)
+def party(
+    session: Session,
+    cards: Annotated[list[str] | None, argument(N_("CARD"), N_("The heroes of the party."))] = None,
+    add: Annotated[bool, flag("--add", N_("Add these to the party."))] = False,
+    remove: Annotated[bool, flag("--remove", N_("Take these out of the party."))] = False,
+    back: Annotated[
+        list[str] | None, option("--back", N_("CARD"), N_("Move to the back row. May be repeated."))
+    ] = None,
+    front: Annotated[
+        list[str] | None, option("--front", N_("CARD"), N_("Move to the front row."))
+    ] = None,
+    dry_run: DryRun = False,
+    as_json: Json = False,
+) -> None:
+    if add and remove:
+        raise UsageError(_("{first} does not go with {second}.", first="--add", second="--remove"))
+    if (add or remove) and not cards:
+        raise UsageError(_("{name} is missing.", name=_("CARD")))
+    if cards or back or front:
+        action = SetParty(tuple(cards or ()), add, remove, tuple(back or ()), tuple(front or ()))
+        session.show(session.perform(action, dry_run), as_json)
+        return
+    work, narrator = session.workspace(), Narrator(session.library)
+    present = PartySet(members_of(work.party(strict=True), work))
+    print_json(narrator.json(present)) if as_json else narrator.show(present)
+
+
+@command(
+    N_("Write a line in the journal."),
+    "kubik note The innkeeper knows about the mine",
+    signed_arguments=True,
+    acts=True,
+)
+def note(words: Annotated[list[str], argument(N_("TEXT"), N_("What to write."))]) -> Note:
+    return Note(" ".join(words))
+
+
+@command(N_("Read the journal of the last evening."), "kubik journal", "kubik journal --all")
+def journal(
+    everything: Annotated[bool, flag("--all", N_("Read all of it."))] = False, as_json: Json = False
+) -> None:
+    from kubik.storage.journal import last_evening, read_journal
+    from kubik.views.journal import show_journal
+
+    entries = read_journal()
+    show_journal(entries if everything else last_evening(entries), as_json)

@@ -1,0 +1,183 @@
+"""What happens to a fight between its turns: time passes, and fighters come, go and change."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import reduce
+from math import lcm
+
+from kubik.el5 import pools
+from kubik.el5.battle import Battle, CombatState, Timer
+from kubik.el5.battle_events import BattleEvent, Expired, Fell, Ticked
+from kubik.el5.card import Condition, Creature
+from kubik.el5.combatant import Combatant
+from kubik.el5.rulebook import Rulebook
+from kubik.el5.strikes import Strike
+from kubik.endings import Ending, Fate
+
+# A round begins with this many ticks, so that halves, thirds and the like of a wait are exact.
+_FIRST_TICKS = 720
+
+
+def empty(rules: Rulebook, max_rounds: int | None) -> Battle:
+    return Battle((), (), rules, _FIRST_TICKS, max_rounds)
+
+
+def begin(fighters: Sequence[Combatant], max_rounds: int | None) -> Battle:
+    return reduce(joined, fighters, empty(fighters[0].rules, max_rounds))
+
+
+def joined(battle: Battle, fighter: Combatant) -> Battle:
+    """The newcomer has readied nothing yet, and so waits a round."""
+    wait, life = battle.round_ticks, fighter.life.current
+    state = CombatState(life, fighter.crystals, battle.now + wait, wait, stands=life > 0)
+    battle = battle._replace(fighters=(*battle.fighters, fighter), states=(*battle.states, state))
+    return with_fighter(battle, len(battle.fighters) - 1, fighter)
+
+
+def declared(battle: Battle, me: int, strike: Strike | None) -> Battle:
+    """A fighter who readies a strike waits for that one. With none, a round passes."""
+    state = battle.states[me]
+    if strike is state.readied:
+        return battle
+    wait = battle.wait_for(strike)
+    return battle.with_state(me, due=state.due - state.wait + wait, wait=wait, readied=strike)
+
+
+def waited(battle: Battle) -> tuple[Battle, list[BattleEvent]]:
+    """With the clock at the next turn, unless the fight ends first.
+
+    A round of a condition that ends at the very instant of some blows ends after them.
+    """
+    events: list[BattleEvent] = []
+    while not battle.ending:
+        standing = [state for state in battle.states if state.stands]
+        instant = min([state.due for state in standing])
+        tick = min([timer.next for state in standing for timer in state.timers], default=instant)
+        limit = battle.max_rounds and battle.max_rounds * battle.round_ticks
+        if limit and min(instant, tick) > limit:
+            return battle._replace(now=limit, ending=Ending(None, "limit")), events
+        if tick >= instant:
+            return Battle(*battle[:5], instant, *battle[6:]), events
+        battle = battle._replace(now=tick)
+        for me, state in enumerate(battle.states):
+            if state.stands and any(timer.next == tick for timer in state.timers):
+                battle = _round_of_conditions(battle, me, events)
+        battle = battle.concluded()
+    return battle, events
+
+
+def _round_of_conditions(battle: Battle, me: int, events: list[BattleEvent]) -> Battle:
+    fighter, timers = battle.fighters[me], []
+    for timer in battle.states[me].timers:
+        if timer.next == battle.now:
+            before, life = battle.life(me), battle.life(me, fighter.life_each_round(timer.name))
+            if before and life != before:
+                battle = battle.with_state(me, life=life, stands=life > 0)
+                events.append(Ticked(battle.round, me, timer.name, life - before, life))
+            if timer.name and timer.rounds == 1:
+                events.append(Expired(battle.round, me, timer.name))
+                continue
+            timer = Timer(
+                timer.name, timer.next + battle.round_ticks, timer.rounds and timer.rounds - 1
+            )
+        timers.append(timer)
+    battle = battle.with_state(me, timers=tuple(timers))
+    if not battle.states[me].stands:
+        events.append(Fell(battle.round, me))
+        return battle.rewarded(me, fighter.reward)
+    bearer = fighter.bearing(tuple(timer.name for timer in timers if timer.name))
+    return battle if bearer is fighter else _renumbered(battle, me, bearer)
+
+
+def card_now(battle: Battle, me: int) -> Creature:
+    """The fighter's card, with the life, crystals and conditions that the fight has left."""
+    fighter, state, rules = battle.fighters[me], battle.states[me], battle.rules
+    conditions = tuple(Condition(timer.name, timer.rounds) for timer in state.timers if timer.name)
+    card = fighter.card
+    if conditions != card.conditions:
+        card = replace(card, conditions=conditions)
+    for pool, now, then in (
+        ("life", battle.life(me), fighter.life.current),
+        ("crystals", state.crystals, fighter.crystals),
+    ):
+        card = card if now == then else pools.shifted(card, pool, now - then, rules)
+    return card
+
+
+def with_fighter(
+    battle: Battle, me: int, fighter: Combatant, renewed: Collection[str] = ()
+) -> Battle:
+    """With a fighter's card as somebody has changed it; `Battle.settled` has to follow.
+
+    A condition begins now if it is new, has other rounds than it had, or is `renewed`.
+    """
+    life_before = battle.life(me)
+    battle = _renumbered(battle, me, fighter)
+    state, life = battle.states[me], fighter.life.current
+    # For one who has still to act at this instant, this turn is the first of the condition's.
+    end_of_round = battle.now + battle.round_ticks - (state.due == battle.now)
+    running = {(t.name, t.rounds): t for t in state.timers if t.name not in renewed}
+    wanted: dict[str | None, int | None] = {c.name: c.rounds for c in fighter.card.conditions}
+    wanted |= {None: None} if fighter.life_each_round(None) else {}
+    timers = tuple(
+        running.get(pair) or Timer(pair[0], end_of_round, pair[1]) for pair in wanted.items()
+    )
+    battle = battle.with_state(me, timers=timers, crystals=fighter.crystals)
+    if life == life_before:
+        return battle
+    battle = battle._replace(landing=tuple(hit for hit in battle.landing if hit.target != me))
+    battle = battle.with_state(me, life=life)
+    if not life:
+        return battle.with_state(me, stands=False).rewarded(me, fighter.reward)
+    return battle if state.stands or state.gone else returned(battle, me)
+
+
+def returned(battle: Battle, me: int) -> Battle:
+    """Back in the fight, with a whole wait ahead. Their conditions stood still meanwhile."""
+    state, end_of_round = battle.states[me], battle.now + battle.round_ticks
+    timers = tuple(timer._replace(next=end_of_round) for timer in state.timers)
+    return battle.with_state(me, stands=True, gone=None, due=battle.now + state.wait, timers=timers)
+
+
+def _renumbered(battle: Battle, me: int, fighter: Combatant) -> Battle:
+    """A new time factor stretches what is left of the wait."""
+    fighters = (*battle.fighters[:me], fighter, *battle.fighters[me + 1 :])
+    battle = _in_whole_ticks(battle._replace(fighters=fighters), fighter)
+    state = battle.states[me]
+    readied = state.readied and fighter.strike_like(state.readied.id, state.readied.reach)
+    wait = battle.wait_for(readied)
+    due = battle.now - (battle.now - state.due) * wait // state.wait
+    life = min(state.life, fighter.life.maximum)
+    return battle.with_state(me, life=life, due=due, wait=wait, readied=readied)
+
+
+def _in_whole_ticks(battle: Battle, fighter: Combatant) -> Battle:
+    """With ticks so fine that every wait of this fighter is a whole number of them."""
+    unit = battle.round_ticks * battle.rules.combat.round_time_factor
+    finer = lcm(unit, *(s.time.total for s in fighter.strikes if not s.objections)) // unit
+    if finer == 1:
+        return battle
+    states = tuple(
+        state._replace(
+            due=state.due * finer,
+            wait=state.wait * finer,
+            timers=tuple(timer._replace(next=timer.next * finer) for timer in state.timers),
+        )
+        for state in battle.states
+    )
+    return battle._replace(
+        states=states, round_ticks=battle.round_ticks * finer, now=battle.now * finer
+    )
+
+
+def fates(opening: Battle, end: Battle) -> list[Fate]:
+    return [
+        Fate(
+            end.fighters[me].name,
+            end.status(me),
+            xp=after.xp,
+            life_lost=before.life - end.life(me),
+            crystals_spent=before.crystals - after.crystals,
+        )
+        for me, (before, after) in enumerate(zip(opening.states, end.states, strict=True))
+    ]

@@ -1,0 +1,149 @@
+"""`current-battle.toml`: a battle as it stands between two turns."""
+
+from typing import Annotated, Any, Literal, NamedTuple
+
+from kubik.el5.battle import Battle, CombatState, Landing, Timer
+from kubik.el5.combatant import Combatant
+from kubik.el5.rulebook import Rulebook
+from kubik.el5.terms import Reach, Row
+from kubik.errors import KubikError
+from kubik.fields import FORMAT, Between, Count, Label, Positive, Signed
+from kubik.i18n import _
+from kubik.storage.cards import no_vocabularies
+from kubik.storage.locating import BATTLE_FILE
+from kubik.storage.party import ForeignFile
+from kubik.storage.schema import Reader, dump
+from kubik.storage.syntax import entry, parse_toml
+from kubik.storage.text import Text
+
+# A number of ticks can outgrow TOML's whole numbers, so it is written as text.
+Ticks = Annotated[str, Between(1, 2_000)]
+
+
+class SavedTimer(NamedTuple):
+    next: Ticks
+    name: str | None = None
+    rounds: Positive | None = None
+
+
+class SavedHit(NamedTuple):
+    striker: Count
+    target: Count
+    change: Signed
+    stuns: bool = False
+
+
+class SavedFighter(NamedTuple):
+    """`card` is a hero's own file, or else where the `snapshot` was copied from.
+
+    `kind` is the name on the card. Other fighters are given by their places, counted from 0.
+    """
+
+    name: str
+    tag: Label
+    kind: Label
+    side: Annotated[int, Between(1, 2)]
+    card: str
+    life: Count = 0
+    due: Ticks = "1"
+    wait: Ticks = "1"
+    row: Row | None = None
+    readied: str | None = None
+    reach: Reach = "melee"
+    target: Count | None = None
+    provoker: Count | None = None
+    gone: Literal["fled", "left"] | None = None
+    xp: Count = 0
+    paid: Count = 0
+    timers: tuple[SavedTimer, ...] = ()
+    snapshot: Any = None
+
+
+class Clock(NamedTuple):
+    round_ticks: Ticks
+    now: Ticks
+    acted: tuple[Count, ...] = ()
+    landing: tuple[SavedHit, ...] = ()
+
+
+class SavedBattle(NamedTuple):
+    format: Positive
+    clock: Clock
+    fighters: tuple[SavedFighter, ...]
+    manual: bool = False
+
+
+def read_battle(raw: bytes) -> SavedBattle:
+    label = str(BATTLE_FILE)
+    data = parse_toml(Text(raw, label).content, label)
+    if entry(data, "clock") is None and data.keys() - {"format", "manual"}:
+        raise ForeignFile(BATTLE_FILE)
+    saved = Reader(label, no_vocabularies, strict=True).build(SavedBattle, data)
+    clock, fighters = saved.clock, saved.fighters
+    places = [*clock.acted, *(place for hit in clock.landing for place in hit[:2])]
+    places += [place or 0 for each in fighters for place in (each.target, each.provoker)]
+    lengths = [clock.round_ticks, *(each.wait for each in fighters)]
+    moments = [m for each in fighters for m in (each.due, *(timer.next for timer in each.timers))]
+    sound = (
+        all(text.isascii() and text.isdigit() for text in (clock.now, *lengths, *moments))
+        and all(map(int, lengths))
+        and {each.side for each in fighters} == {1, 2}
+        and max(places) < len(fighters)
+        and len({each.tag for each in fighters}) == len(fighters)
+    )
+    if not sound:
+        raise KubikError(_("Its clock and its fighters do not fit together."), file=label)
+    return saved
+
+
+def restored(saved: SavedBattle, fighters: list[Combatant], rules: Rulebook) -> Battle:
+    """The state as it was saved, which the fighters' cards may have left behind."""
+    clock, now = saved.clock, int(saved.clock.now)
+    states = tuple(
+        CombatState(
+            each.life,
+            fighter.crystals,
+            max(int(each.due), now),
+            int(each.wait),
+            each.life > 0 and not each.gone,
+            None if each.readied is None else fighter.strike_like(each.readied, each.reach),
+            each.target,
+            each.provoker,
+            tuple(Timer(t.name, max(int(t.next), now), t.rounds) for t in each.timers),
+            each.gone,
+            each.xp,
+            each.paid,
+        )
+        for each, fighter in zip(saved.fighters, fighters, strict=True)
+    )
+    landing = tuple(Landing(*hit) for hit in clock.landing)
+    ticks = int(clock.round_ticks)
+    return Battle(tuple(fighters), states, rules, ticks, None, now, clock.acted, landing)
+
+
+def battle_bytes(battle: Battle, entries: list[SavedFighter], manual: bool) -> bytes:
+    """`entries` say who each fighter is; how they stand comes from the `battle`."""
+    from kubik.storage.toml_writer import toml_text
+
+    fighters = tuple(
+        each._replace(
+            life=state.life,
+            due=str(state.due),
+            wait=str(state.wait),
+            row=fighter.row,
+            readied=state.readied.id if state.readied else None,
+            reach=state.readied.reach if state.readied else "melee",
+            target=state.target,
+            provoker=state.provoker,
+            gone=state.gone,
+            xp=state.xp,
+            paid=state.paid,
+            timers=tuple(SavedTimer(str(t.next), t.name, t.rounds) for t in state.timers),
+            snapshot=each.snapshot and dump(each.snapshot),
+        )
+        for each, fighter, state in zip(entries, battle.fighters, battle.states, strict=True)
+    )
+    landing = tuple(SavedHit(*hit) for hit in battle.landing)
+    clock = Clock(str(battle.round_ticks), str(battle.now), battle.acted, landing)
+    heading = _("A battle under way. See it with kubik battle; kubik battle end removes this file.")
+    return toml_text(SavedBattle(FORMAT, clock, fighters, manual), heading).encode()

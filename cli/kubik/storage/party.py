@@ -1,0 +1,63 @@
+"""`party.toml`: who is in the party, and who of them stands in the back row."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from kubik.errors import KubikError
+from kubik.fields import FORMAT, Positive
+from kubik.i18n import _
+from kubik.storage.cards import no_vocabularies
+from kubik.storage.locating import PARTY_FILE
+from kubik.storage.schema import Reader
+from kubik.storage.syntax import entry, parse_toml
+from kubik.storage.text import Text
+
+
+class Party(NamedTuple):
+    """Each is a card's path, or the name of a ready-made card."""
+
+    format: Positive = FORMAT
+    members: tuple[str, ...] = ()
+    back: tuple[str, ...] = ()
+
+
+class ForeignFile(KubikError):
+    """A file has a name that kubik wants, and is something else."""
+
+    def __init__(self, file: Path) -> None:
+        cause = _("kubik needs a file of this name, but this is something else, and is left alone.")
+        super().__init__(cause, fix=_("Rename or remove it."), file=str(file))
+
+
+def read_party(raw: bytes) -> Party:
+    return _read(raw)[0]
+
+
+def _read(raw: bytes) -> tuple[Party, Reader]:
+    label = str(PARTY_FILE)
+    data = parse_toml(Text(raw, label).content, label)
+    if entry(data, "members") is None or entry(data, "game") is not None:
+        raise ForeignFile(PARTY_FILE)
+    reader = Reader(label, no_vocabularies, strict=False)
+    return reader.build(Party, data), reader
+
+
+def party_bytes(party: Party, old: bytes | None) -> bytes:
+    """The file with this party. What else the old one holds stays."""
+    import tomlkit
+
+    heading = _("The party. Change it here, or with kubik party.")
+    text = Text(old or f"# {heading}\nformat = {FORMAT}\nmembers = []\n".encode(), "")
+    (before, reader), document = _read(text.raw), tomlkit.parse(text.content)
+    for key in ("members", "back"):
+        written, wanted = reader.spellings.get((key,), key), getattr(party, key)
+        if isinstance(listed := document.get(written), list):
+            # Entry by entry, so that each keeps its comment.
+            kept = [name for name in getattr(before, key) if name in wanted]
+            for at in reversed(range(len(listed))):
+                if getattr(before, key)[at] not in wanted or tuple(kept) != wanted[: len(kept)]:
+                    del listed[at]
+            listed.extend(wanted[len(listed) :])
+        elif wanted != getattr(before, key):
+            document[written] = list(wanted)
+    return text.rewritten(document.as_string())

@@ -1,0 +1,156 @@
+"""The events of a fight: a line each, a few lines for many, or JSON."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from kubik.el5.battle import Battle
+from kubik.el5.battle_events import (
+    BattleEvent,
+    Entered,
+    Expired,
+    Fell,
+    Passed,
+    Struck,
+    Ticked,
+    TriedToFlee,
+)
+from kubik.el5.blows import Impact
+from kubik.el5.conditions import cannot_act, shown_name
+from kubik.el5.strikes import Strike
+from kubik.i18n import _, ngettext
+from kubik.views.events import type_of
+from kubik.views.plain import Part, signed
+
+
+def outcome_word(impact: Impact) -> Part:
+    return (_("hit"), "bold green") if impact.hit else (_("miss"), "dim")
+
+
+def _life(battle: Battle, me: int, life: int) -> Part:
+    return f" · {life}/{battle.fighters[me].life.maximum}"
+
+
+def _blow(battle: Battle, blow: Struck) -> list[Part]:
+    striker, strike, impact = battle.fighters[blow.fighter], blow.strike, blow.impact
+    # A monster's everyday weapon goes without saying.
+    named = f", {strike.name}" * (not striker.beast or strike.reach != "melee")
+    line: list[Part] = [
+        (striker.shown, "bold"),
+        f" → {battle.fighters[blow.target].shown}{named}: ",
+    ]
+    if strike.heals:
+        return [*line, (f"+{impact.amount}", "green"), _life(battle, blow.target, blow.life)]
+    line += [f"{impact.roll}, ", outcome_word(impact)]
+    if impact.hit and (impact.amount or not strike.stuns):
+        line += [", ", (str(impact.amount), "red")]
+    if impact.hit:
+        line += [
+            f", {_('stunned for one blow')}" * strike.stuns,
+            _life(battle, blow.target, blow.life),
+        ]
+    return line
+
+
+def event_line(battle: Battle, event: BattleEvent) -> list[Part]:
+    name, rules = battle.fighters[event.fighter].shown, battle.rules
+    match event:
+        case Struck():
+            return _blow(battle, event)
+        case Passed(condition=str(condition)):
+            return [(cannot_act(name, shown_name(condition, rules)), "dim")]
+        case Passed():
+            return [_("{name} passes.", name=name)]
+        case TriedToFlee(need=need, roll=roll, success=success):
+            tried = _("{name} flees: {roll}, need {need}", name=name, roll=roll, need=need)
+            return [
+                f"{tried} — ",
+                (_("success"), "bold yellow") if success else (_("failure"), "dim"),
+            ]
+        case Fell():
+            return [(_("{name} falls.", name=name), "bold red")]
+        case Ticked(fighter=me, condition=condition, change=change, life=life):
+            cause = shown_name(condition, rules) if condition else _("regeneration")
+            return [f"{name}, {cause}: {signed(change)}", _life(battle, me, life)]
+        case Expired(condition=condition):
+            ended = _(
+                "{name}: “{condition}” has run out.",
+                name=name,
+                condition=shown_name(condition, rules),
+            )
+            return [(ended, "dim")]
+        case Entered():
+            return [_("{name} enters the battle.", name=name)]
+    return [_("{name} leaves the battle.", name=name)]
+
+
+def condensed(
+    battle: Battle, events: Sequence[BattleEvent], label: Callable[[Sequence[int]], str]
+) -> Iterator[list[Part]]:
+    """For a small screen: monsters' blows are summed by target, and the rest is run together."""
+
+    def is_heroes(event: BattleEvent) -> bool:
+        acts = isinstance(event, Struck | TriedToFlee)
+        return acts and not battle.fighters[event.fighter].beast
+
+    for by_hero, run in groupby(events, is_heroes):
+        if by_hero:
+            yield from (event_line(battle, event) for event in run)
+            continue
+        blows: dict[int, list[Struck]] = {}
+        ticks: dict[tuple[int, str | None], Ticked] = {}
+        lives, rest = {}, list[BattleEvent]()
+        for event in run:
+            if isinstance(event, Struck) and not event.strike.heals:
+                blows.setdefault(event.target, []).append(event)
+                lives[event.target] = event.life
+            elif isinstance(event, Ticked):
+                earlier = ticks.get(key := (event.fighter, event.condition))
+                ticks[key] = event._replace(
+                    change=event.change + (earlier.change if earlier else 0)
+                )
+                lives[event.fighter] = event.life
+            elif not isinstance(event, Passed):
+                rest.append(event)
+        for target, taken in blows.items():
+            hits = ngettext(
+                "{hits} of {n} blow hit",
+                "{hits} of {n} blows hit",
+                len(taken),
+                hits=sum(b.impact.hit for b in taken),
+            )
+            yield [
+                (label(sorted({blow.fighter for blow in taken})), "bold"),
+                f" → {battle.fighters[target].shown}: {hits}, ",
+                (str(sum(blow.impact.amount for blow in taken)), "red"),
+                _life(battle, target, lives[target]),
+            ]
+        others = [*(tick._replace(life=lives[tick.fighter]) for tick in ticks.values()), *rest]
+        if others:
+            yield [part for event in others for part in (*event_line(battle, event), "  ")][:-1]
+
+
+def impact_json(strike: Strike | None, impact: Impact) -> dict[str, Any]:
+    heals = bool(strike and strike.heals)
+    return {
+        "with": strike.id if strike else None,
+        "need": impact.need,
+        "dice": impact.faces,
+        "roll": impact.roll,
+        "hit": impact.hit,
+        "damage": impact.amount * (not heals) if strike else None,
+        "healed": impact.amount * heals,
+    }
+
+
+def blow_json(battle: Battle, blow: Struck) -> dict[str, Any]:
+    striker, target = (battle.fighters[at].name for at in (blow.fighter, blow.target))
+    return {"fighter": striker, "against": target, **impact_json(blow.strike, blow.impact)}
+
+
+def event_json(battle: Battle, event: BattleEvent) -> dict[str, Any]:
+    name = battle.fighters[event.fighter].name
+    head = {"type": "died" if isinstance(event, Fell) else type_of(event), "card": name}
+    if isinstance(event, Struck):
+        return {**head, "round": event.round, **blow_json(battle, event), "life": event.life}
+    return {**head, **event._asdict(), "fighter": name}

@@ -1,0 +1,50 @@
+"""What the prompt shows by itself: its help, and the party under the line."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import zip_longest
+
+from kubik.actions.workspace import Workspace
+from kubik.el5 import pools
+from kubik.errors import KubikError
+from kubik.i18n import _
+from kubik.names import shortened
+from kubik.views.el5.sheet import condition_text
+from kubik.views.plain import Part, paragraph, say, width
+
+
+def turn_help() -> str:
+    return _(
+        "In a battle any other line is a turn: a strike, a target, the roll and the damage, "
+        "such as “g2 14” or “spark g2 14 20”. Enter repeats the last strike at the last "
+        "target, and kubik rolls what is left out."
+    )
+
+
+def show_crib(examples: Sequence[str]) -> None:
+    half, column = -(-len(examples) // 2), max(map(len, examples)) + 1
+    columns = (examples[:half], examples[half:]) if 2 * column <= width() else (examples, ())
+    for left, right in zip_longest(*columns, fillvalue=""):
+        say(f"{left:{column}}{right}".rstrip())
+    say()
+    paragraph(turn_help())
+    paragraph(
+        _(
+            "A last word ! overrules the rules. Tab completes, and any command works without the "
+            "word kubik."
+        )
+    )
+
+
+def party_status(work: Workspace) -> list[list[Part]]:
+    line: list[Part] = []
+    for member in work.party().members if work.has_party() else ():
+        with suppress(KubikError):
+            card, rules = work.card_file(member).creature, work.library.el5
+            life, crystals = (pools.gauge(card, pool, rules) for pool in ("life", "crystals"))
+            cell = [shortened(card.shown_name, 20), f"{life.current}/{life.maximum}"]
+            cell += [f"({crystals.current})"] * bool(getattr(card, "spells", ()))
+            cell += [condition_text(condition, rules) for condition in card.conditions]
+            style = "red" if life.current * 3 < life.maximum else ""
+            line += [" · ", (" ".join(cell).replace(" ", "\N{NO-BREAK SPACE}"), style)]
+    return [line[1:]] if line else []
