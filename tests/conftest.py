@@ -26,9 +26,9 @@ settings.load_profile("seeded")
 class Kubik:
     """Runs commands in this process. An error that is not kubik's own fails the test."""
 
-    def run(self, line):
+    def run(self, line, input=None):
         words = shlex.split(line) if isinstance(line, str) else [str(word) for word in line]
-        return CliRunner().invoke(app, words, catch_exceptions=False)
+        return CliRunner().invoke(app, words, input, catch_exceptions=False)
 
     def __call__(self, line):
         """The output of a command that must succeed."""
@@ -38,6 +38,12 @@ class Kubik:
 
     def json(self, line):
         return json.loads(self(f"{line} --json" if isinstance(line, str) else [*line, "--json"]))
+
+    def play(self, *lines, code=0, flags=""):
+        """All that the prompt says to these lines."""
+        result = self.run(f"{flags} play --seed 1", "".join(f"{line}\n" for line in lines))
+        assert result.exit_code == code, result.output
+        return result.output
 
     def error(self, line, code=1):
         """The message of a command that must fail with this exit code."""

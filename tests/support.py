@@ -9,6 +9,7 @@ import tomllib
 from pathlib import Path
 
 import pexpect
+import pyte
 
 from kubik.lostworlds import pairing
 from kubik.lostworlds.card import Card
@@ -95,15 +96,15 @@ def process(*words, env=None, **options):
 class Terminal:
     """kubik in a real pseudo-terminal of 80 columns."""
 
-    def __init__(self, line):
+    def __init__(self, line, rows=40):
         environment = os.environ | {"NO_COLOR": "1", "PYTHONUTF8": "1", "TERM": "xterm"}
         self.child = pexpect.spawn(
             KUBIK[0],
             [*KUBIK[1:], *line.split()],
             env=environment,
             encoding="utf-8",
-            dimensions=(40, 80),
-            timeout=60,
+            dimensions=(rows, 80),
+            timeout=30,
         )
         self.child.delaybeforesend = None
 
@@ -127,3 +128,61 @@ class Terminal:
         self.child.expect(pexpect.EOF)
         self.child.close()
         return self.child.before.replace("\r", ""), self.child.exitstatus
+
+
+class Screen(Terminal):
+    """The same for prompts that redraw, read off an emulated screen of 80×24."""
+
+    def __init__(self, line):
+        super().__init__(line, rows=24)
+        self.display = pyte.HistoryScreen(80, 24, history=10_000)
+        self.feed, self.asked, self.read = pyte.Stream(self.display).feed, False, 0
+
+    def _expect(self, code):
+        self.child.expect_exact(code)
+        self.feed(self.child.before + code)
+
+    def prompt(self):
+        """The line that the cursor is on, once a prompt is drawn: it turns pasting on first."""
+        if not self.asked:
+            self._expect("\x1b[?2004h"), self._expect("\x1b[?25h")
+            self.asked = True
+        return self.display.display[self.display.cursor.y].rstrip()
+
+    def visible(self):
+        self.prompt()
+        return "\n".join(line.rstrip() for line in self.display.display).rstrip()
+
+    def until(self, text):
+        """All that was printed since the last answer, down to a prompt with `text`."""
+        prompt, above = self.prompt(), self.display.history.top
+        lines = ["".join(row[x].data for x in range(80)) for row in above] + self.display.display
+        end = len(above) + self.display.cursor.y + 1
+        fresh, self.read = "\n".join(line.rstrip() for line in lines[self.read : end]), end
+        assert text in prompt or text in "".join(lines[end - 2 : end]), fresh
+        return fresh
+
+    def answer(self, question, reply):
+        fresh = self.until(question)
+        self.child.send(reply + "\r")
+        self._expect("\x1b[?2004l")
+        self.asked = False
+        return fresh
+
+    def complete(self, typed, expected):
+        """Types, presses Tab, and waits for the line to end as expected."""
+        self.prompt()
+        self.child.send(typed + "\t")
+        while not self.prompt().endswith(expected):
+            self._expect("\x1b[?25h")
+
+
+def monster(name, time_factor=500, damage=1, life=1000, armor=20, reward=0, more="", kind="melee"):
+    """At armour class 20 it is always hit."""
+    write(
+        f"{name}.toml",
+        f'game = "el5"\nname = "{name}"\nlife = {life}\n[monster]\n'
+        f'armor_class = "{armor},{armor},{armor}"\n'
+        f"time_factor = {time_factor}\nreward = {reward}\n{more}\n"
+        f'[[attacks]]\nname = "claw"\nkind = "{kind}"\ndamage = [{damage}, {damage}]',
+    )

@@ -115,6 +115,14 @@ def test_a_roll_loads_no_rich_no_table_and_no_other_command():
     assert commands == {"app", "framework", "options", "parser_errors", "session", "roll"}
 
 
+@pytest.mark.parametrize(
+    "line", ["hero damage ragna 1", "battle start ragna vs orc", "advance ragna"]
+)
+def test_only_a_prompt_loads_prompt_toolkit(kubik, line):
+    kubik("hero copy ragna")
+    assert "prompt_toolkit" not in loaded_by(*line.split())
+
+
 def test_a_duel_loads_neither_the_solver_nor_the_writers_nor_the_other_game():
     assert not loaded_by("duel", "--script", "first-duel") & {
         "numpy",

@@ -104,6 +104,10 @@ class Vocabulary:
         by_name = {fold(text): id for id, name in self.names.items() for text in name.spellings}
         return by_name | {fold(id): id for id in self.names}
 
+    @cached_property
+    def _stems(self) -> list[tuple[str, str]]:
+        return [(stem(name), id) for name, id in self._ids.items()]
+
     def get(self, text: str) -> str | None:
         return text if text in self.names else self._ids.get(fold(text))
 
@@ -114,17 +118,20 @@ class Vocabulary:
             {id: None for name, id in self._ids.items() if words and words <= {*name.split()}}
         )
 
-    def get_loosely(self, text: str) -> str | None:
-        """By a whole name, or by words that fit one thing alone, in any number and case."""
+    def get_inflected(self, text: str) -> str | None:
+        """By a whole name, in any number and case."""
         if found := self.get(text):
             return found
-        fitting, wanted = self.with_words(text), stem(text)
-        if not fitting and wanted:
-            stems = [(stem(name), id) for name, id in self._ids.items()]
-            whole = {id for name, id in stems if name == wanted}
-            fitting = [
-                *(whole or {id for name, id in stems if {*wanted.split()} <= {*name.split()}})
-            ]
+        fitting = {id for name, id in self._stems if name == stem(text)}
+        return fitting.pop() if len(fitting) == 1 else None
+
+    def get_loosely(self, text: str) -> str | None:
+        """The same, or by words that fit one thing alone."""
+        if found := self.get(text):
+            return found
+        if not (fitting := self.with_words(text)) and (words := set(stem(text).split())):
+            fitting = list({id for name, id in self._stems if words <= {*name.split()}})
+            return fitting[0] if len(fitting) == 1 else self.get_inflected(text)
         return fitting[0] if len(fitting) == 1 else None
 
     def find(self, text: str) -> str:

@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 from kubik.dice.source import ListedDice, RandomDice
-from kubik.el5.battle import Battle, Turn
+from kubik.el5.battle import Turn
+from kubik.el5.battle_clock import begin, declared, waited, with_fighter
 from kubik.el5.card import Attack, Beast, Monster, Pool
 from kubik.el5.combatant import Combatant
 from kubik.el5.players import veteran
@@ -23,17 +24,17 @@ def beast(name, side, time_factor=500, life=30):
 
 
 def ready(*fighters):
-    battle = Battle.begin(fighters, 200)
+    battle = begin(fighters, 200)
     for me, fighter in enumerate(fighters):
-        battle = battle.declared(me, fighter.strikes[0])
-    return battle.waited()
+        battle = declared(battle, me, fighter.strikes[0])
+    return waited(battle)[0]
 
 
 def played(battle, dice):
     states = [battle]
     while not battle.ending:
-        battle = battle.step(veteran(battle, battle.turn, None), dice)[0]
-        states.append(battle := battle if battle.ending else battle.waited())
+        battle = battle.step(veteran(battle, battle.order()[0], None), dice)[0]
+        states.append(battle := battle if battle.ending else waited(battle)[0])
     return states
 
 
@@ -46,8 +47,8 @@ def test_a_fight_resumes_from_any_turn_to_the_same_end():
         [],
     )
     while not battle.ending:
-        marks.append((battle := battle.waited(), dice.used))
-        battle = battle.step(veteran(battle, battle.turn, None), dice)[0]
+        marks.append((battle := waited(battle)[0], dice.used))
+        battle = battle.step(veteran(battle, battle.order()[0], None), dice)[0]
     assert any(state.landing for state, _used in marks)
     assert all(played(state, ListedDice(faces[used:]))[-1] == battle for state, used in marks)
 
@@ -62,10 +63,10 @@ def test_new_numbers_count_from_the_next_turn_and_stretch_the_wait():
     battle = ready(beast("a", 0, 1000), beast("b", 1, 250))
     slower = beast("b", 1, 110)
     slower = Combatant("b", "b", 1, replace(slower.card, life=Pool(maximum=30, current=7)), RULES)
-    changed = battle.with_fighter(1, slower)
+    changed = with_fighter(battle, 1, slower)
     # Half a round of two had passed; the other 1.5 rounds grow by 250/110.
     assert changed.states[1].due / changed.round_ticks == pytest.approx(0.5 + 1.5 * 250 / 110)
-    assert (changed.life(1), changed.turn, battle.life(1)) == (7, 0, 30)
+    assert (changed.life(1), changed.order()[0], battle.life(1)) == (7, 0, 30)
 
 
 @pytest.mark.parametrize("player", ["veteran", "random"])

@@ -8,7 +8,7 @@ from kubik.el5.card_audit import doubts
 from kubik.el5.new_hero import Chooser, Wishes, make_hero
 from kubik.el5.strikes import strikes
 from tests.el5.test_rulebook import faces
-from tests.support import RULES, Terminal, read
+from tests.support import RULES, Screen, Terminal, read
 
 
 def born(wishes, seed):
@@ -65,7 +65,7 @@ def test_a_near_miss_gets_a_suggestion(kubik):
 
 
 def test_the_guide_offers_only_what_race_and_rolls_allow():
-    terminal = Terminal(f"hero new Bo --dice {faces(9, 12, 8, 12, 10, 10, 10, 12, 10, 12)}")
+    terminal = Screen(f"hero new Bo --dice {faces(9, 12, 8, 12, 10, 10, 10, 12, 10, 12)}")
     terminal.answer("Race [human]:", "хоббит")
     roles = terminal.answer("Role [", "warrior").replace("\xa0", " ")
     assert "thief" in roles and "warrior" not in roles
@@ -89,8 +89,37 @@ def test_the_guide_offers_only_what_race_and_rolls_allow():
 
 def test_flags_ask_nothing_and_an_abandoned_guide_writes_nothing():
     assert Terminal("hero new Bo --role warrior").finish()[1] == 0
-    terminal = Terminal("hero new Jo")
-    terminal.until("Race [human]: ")
+    terminal = Screen("hero new Jo")
+    terminal.until("Race [human]:")
     terminal.child.sendeof()
     assert terminal.finish()[1] == 130
     assert not Path("jo.toml").exists()
+
+
+def test_the_guide_describes_takes_real_dice_and_lists_and_names_a_missing_minimum():
+    screen = Screen("hero new Bo")
+    screen.answer("Race", "? elf")
+    assert "elf: life 50–100; " in screen.until("Race")
+    screen.complete("hum", "human")
+    screen.answer("Race", "")
+    screen.answer("[Y/n]", "n")
+    screen.answer("strength, 4 dice:", "6 3 7 1")
+    assert "each die's face" in screen.answer("strength, 4 dice:", "2, 2, 4, 3")
+    for stat in list(RULES.stats.names)[1:]:
+        screen.answer(f"{stat}, 4 dice:", "6325")
+    screen.answer("Role [", "warrior")
+    assert "needs strength 10, and the roll gave 9" in screen.answer("Role [", "?").replace(
+        "\n", " "
+    )
+    assert "thief: needs dexterity" in screen.answer("Role [", "thief")
+    screen.answer("Alignment [", ""), screen.answer("Skills [", "")
+    screen.answer("money, 4 dice:", "5556"), screen.answer("[Y/n]", "n")
+    screen.answer("finish)?", "rope, torch, dagger"), screen.answer("finish)?", "")
+    screen.answer("character, 1 die:", ""), screen.answer("life, 1 die:", "6")
+    screen.answer("crystals, 1 die:", "1")
+    assert screen.finish()[1] == 0
+    card = read("bo.toml")
+    assert (card["stats"]["strength"], card["stats"]["luck"]) == (9, 14)
+    assert card["life"]["base"] == RULES.races["human"].life[1]
+    assert card["coins"] + sum(item["price"] for item in card["items"]) == 1600 + 50
+    assert [item["id"] for item in card["items"]] == ["rope", "torch", "dagger"]

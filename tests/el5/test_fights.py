@@ -2,20 +2,9 @@ from collections import Counter
 
 import pytest
 
-from tests.support import ROOT, hero_card, read, snapshot, write
+from tests.support import ROOT, hero_card, monster, read, snapshot
 
 HEROES = [path.stem for path in (ROOT / "characters" / "heroes").glob("*.toml")]
-
-
-def monster(name, time_factor=500, damage=1, life=1000, armor=20, reward=0):
-    """At armour class 20 it is always hit."""
-    write(
-        f"{name}.toml",
-        f'game = "el5"\nname = "{name}"\nlife = {life}\n[monster]\n'
-        f'armor_class = "{armor},{armor},{armor}"\n'
-        f"time_factor = {time_factor}\nreward = {reward}\n"
-        f'[[attacks]]\nname = "claw"\ndamage = [{damage}, {damage}]',
-    )
 
 
 def actions(fight):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import SAMURAI, Terminal, read, samurai_card, snapshot
+from tests.support import SAMURAI, Screen, read, samurai_card, snapshot
 
 WIN = "--moves 50,36 --moves 58,20"
 
@@ -122,7 +122,7 @@ def test_advance_alone_shows_the_options_and_changes_nothing(kubik):
 
 def test_advance_alone_lets_the_player_choose_on_a_terminal():
     samurai_card("Kenji", "xp = 25")
-    terminal = Terminal("advance kenji")
+    terminal = Screen("advance kenji")
     terminal.answer("finish)?", "swing low")
     terminal.answer("finish)?", "58")
     assert "cannot be raised again" in terminal.answer("finish)?", "64")

@@ -1,9 +1,10 @@
 """The real battle: beginning it, a turn, coming and going, and its end."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from kubik import limits
 from kubik.actions.drafts import Draft
 from kubik.actions.events import BattleBegan, BattleEnded, SetAside
 from kubik.actions.lineup import VERSUS
@@ -20,6 +21,7 @@ from kubik.el5.turn_words import WORDS, parse_turn, unusual_amount
 from kubik.errors import IllegalMove, KubikError, UsageError
 from kubik.i18n import _
 from kubik.names import fold, shortened, suggestion
+from kubik.numerals import parse_whole
 from kubik.storage import history
 from kubik.storage.locating import BATTLE_FILE, CARD_FOLDERS, find_file, find_ready_made
 from kubik.storage.party import ForeignFile
@@ -94,7 +96,9 @@ class TakeTurn(NamedTuple):
         if words and fold(words[0]) in WORDS["use"]:
             _use(battle, me, words[1:], work)
             return
-        plays_itself = not (words or battle.is_hero(me) or battle.state.stopped_by(me))
+        plays_itself = not (
+            words or battle.manual or battle.is_hero(me) or battle.state.stopped_by(me)
+        )
         turn = (
             veteran(battle.state, me, work.generator)
             if plays_itself
@@ -135,16 +139,10 @@ class RemoveFighters(NamedTuple):
     names: Sequence[str]
 
     def apply_to(self, work: Workspace) -> None:
-        battle, names = open_battle(work, whole=False), list[str]()
-        for word in (
-            " ".join(self.names).replace(",", " , ").split() if len(self.names) > 1 else self.names
-        ):
-            # `goblin 2` is one name.
-            joins = names and battle.find(f"{names[-1]} {word}") is not None
-            names[len(names) - bool(joins) :] = (
-                [f"{names[-1]} {word}"] if joins else word.split(",")
-            )
-        for me in dict.fromkeys([_place(name, battle) for name in names if name.strip()]):
+        battle = open_battle(work, whole=False)
+        words = [part for name in self.names for part in name.split(",") if part.strip()]
+        names = _paired(words, lambda first, both: battle.find(both) is not None)
+        for me in dict.fromkeys([_place(name, battle) for name in names]):
             battle.state = battle.state.with_state(me, stands=False, gone="left")
             battle.tell([Left(battle.state.round, me)])
 
@@ -215,23 +213,29 @@ def _share_loot(state: Battle, side: int, takers: list[Draft], work: Workspace) 
         work.tell(takers[0], Received(item=item))
 
 
-def _cards(words: Sequence[str], work: Workspace) -> list[Draft]:
-    """These name cards, whoever in the battle has the same name. `young dragon` is one."""
+def _paired(words: Sequence[str], is_one: Callable[[str, str], bool]) -> list[str]:
+    """Joins a word and the next where `is_one` says so, given the first and both together."""
     names: list[str] = []
     for word in words:
-        both = f"{names[-1]} {word}" if names else ""
-        first_is_card = names and (
-            find_file(names[-1]) or find_ready_made(names[-1], CARD_FOLDERS, loosely=False)
-        )
-        if (
-            both
-            and not first_is_card
-            and not names[-1].isdigit()
-            and (find_file(both) or find_ready_made(both, CARD_FOLDERS))
-        ):
+        if names and is_one(names[-1], both := f"{names[-1]} {word}"):
             names[-1] = both
         else:
             names.append(word)
+    return names
+
+
+def _is_card(name: str, loosely: bool) -> bool:
+    return bool(find_file(name) or find_ready_made(name, CARD_FOLDERS, loosely))
+
+
+def _cards(words: Sequence[str], work: Workspace) -> list[Draft]:
+    """These name cards, whoever in the battle has the same name. `young dragon` is one."""
+    names = _paired(
+        words,
+        lambda first, both: (
+            not (first.isdigit() or _is_card(first, False)) and _is_card(both, True)
+        ),
+    )
     drafts = [work.find(name, fighters=False) for name in work.spread(names, living=True)]
     for draft in drafts:
         pools.require_alive(draft.creature, work.library.el5)
@@ -255,11 +259,9 @@ def _use(battle: OpenBattle, me: int, words: list[str], work: Workspace) -> None
     """The words are the thing, then whom it is for, then how much it healed."""
     battle.state.check(me, Turn(flees=True))
     user, patient = battle.draft(me), me
-    amount = (
-        int(words.pop())
-        if len(words) > 1 and words[-1].isascii() and words[-1].isdigit() and len(words[-1]) < 10
-        else None
-    )
+    amount = parse_whole(words[-1]) if words[1:] else None
+    if amount is not None and 0 <= amount <= limits.NUMBER:
+        del words[-1]
     words = [word for word in words if fold(word) not in ("on", "на")]
     if len(words) > 1 and not _owns(user, words, work):
         if _owns(user, words[:-1], work):

@@ -14,7 +14,6 @@ from kubik.el5.rulebook import Rulebook
 from kubik.errors import KubikError, UsageError, as_usage_error, flatten
 from kubik.fields import NOTHING
 from kubik.i18n import _
-from kubik.names import stem
 from kubik.numerals import parse_whole
 from kubik.storage.schema import Reader, dump
 
@@ -177,12 +176,8 @@ class Give(NamedTuple):
 def _exact_ware(rules: Rulebook, text: str) -> str:
     """Its name as typed, or the shop's own if it was typed in the plural or another case."""
     wares = rules.vocabularies["ware"]
-    if wares.get(text):
-        return text
-    id = wares.get_loosely(text)
-    if id and stem(text) in map(stem, rules.shop[id].name.spellings):
-        return str(rules.shop[id].name)
-    return wares.find(text)
+    id = wares.get_inflected(text) or wares.find(text)
+    return text if wares.get(text) else str(rules.shop[id].name)
 
 
 def _find_ware(rules: Rulebook, text: str) -> str:

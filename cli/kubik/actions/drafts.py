@@ -3,6 +3,7 @@
 import os
 import random
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -78,7 +79,11 @@ class Draft:
             return self.loaded
         from kubik.storage.toml_writer import toml_text
 
-        return read_card(Source(self.file, None, Text(toml_text(self.card).encode(), "")), library)
+        number = self.name.removeprefix(self.card.name)
+        card = replace(
+            self.card, name=self.name, name_ru=self.card.name_ru and self.card.name_ru + number
+        )
+        return read_card(Source(self.file, None, Text(toml_text(card).encode(), "")), library)
 
     def is_dead(self, library: Library, before: bool = False) -> bool:
         card = self.before if before else self.card

@@ -150,7 +150,10 @@ def _everything(
     battle: Battle, me: int, names: Sequence[Sequence[str]]
 ) -> Iterator[tuple[Reading, Sequence[str], str]]:
     """Each meaning with its whole spellings, and the name whose start will also do."""
-    for strike in {strike.id: strike for strike in reversed(battle.fighters[me].strikes)}.values():
+    strikes: dict[str, Strike] = {}
+    for strike in battle.fighters[me].strikes:
+        strikes.setdefault(strike.id, strike)
+    for strike in strikes.values():
         yield (
             Reading(strike, str(strike.name)),
             (strike.id, *strike.name.spellings),

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from difflib import SequenceMatcher
+from functools import reduce
 from typing import Any
 
 import tomlkit
@@ -15,7 +16,7 @@ from kubik.fields import BaseCard
 from kubik.i18n import _
 from kubik.storage.cards import Loaded, parse_card, read_card
 from kubik.storage.library import Library
-from kubik.storage.schema import Place, dump, key_of
+from kubik.storage.schema import Place, dotted, dump, key_of
 from kubik.storage.text import Text
 
 
@@ -30,6 +31,14 @@ def edited(loaded: Loaded, card: BaseCard, library: Library) -> bytes:
     except KubikError as error:
         flatten(error)[-1].fix = _("The card was not changed.")
         raise
+    for place in loaded.parsed.ignored:
+        if "items" not in place and _at(loaded.card, place) != _at(card, place):
+            raise KubikError(
+                _("kubik would write here, but the card holds something else under this key."),
+                fix=_("Rename or remove it."),
+                file=source.label,
+                key=dotted(place),
+            )
     # A new table reads best as a section, but among dotted keys only an inline one fits.
     for inline in (False, True):
         with suppress(TOMLKitError, KubikError):
@@ -43,6 +52,10 @@ def edited(loaded: Loaded, card: BaseCard, library: Library) -> bytes:
         fix=_("Give each table of the card one [section], or make the change by hand."),
         file=source.label,
     )
+
+
+def _at(card: BaseCard, place: Place) -> Any:
+    return reduce(getattr, map(str, place), card)
 
 
 def _entries(value: Any) -> dict[str, Any] | None:
@@ -98,7 +111,10 @@ class _Editor:
         for verb, start, stop, first, last in reversed(steps.get_opcodes()):
             if verb == "equal":
                 for at, record in zip(range(start, stop), new[first:last], strict=True):
-                    self.table(node[at], old[at], record, (*place, at))
+                    if isinstance(node[at], dict):
+                        self.table(node[at], old[at], record, (*place, at))
+                    elif record != old[at]:  # It was written as a bare name.
+                        node[at] = _inline(dump(record))
                 continue
             for at in reversed(range(start, stop)):
                 del node[at]

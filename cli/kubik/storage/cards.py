@@ -29,6 +29,7 @@ class Parsed(NamedTuple):
     warnings: list[KubikError]
     unused: list[str]
     spellings: Mapping[Place, str]
+    ignored: list[Place]
 
 
 class Loaded(NamedTuple):
@@ -79,7 +80,9 @@ def parse_card(data: object, library: Library, file: str, place: Place = ()) -> 
     game = Reader(file, no_vocabularies, strict=False).build(_Heading, data, place).game
     parse = _parse_el5 if game == "el5" else _parse_lost_worlds
     card, reader = parse(data, library, file, place)
-    return Parsed(replace(card, game=game), reader.warnings, reader.unused, reader.spellings)
+    return Parsed(
+        replace(card, game=game), reader.warnings, reader.unused, reader.spellings, reader.ignored
+    )
 
 
 def _parse_lost_worlds(

@@ -108,12 +108,12 @@ def find_file(typed: str, base: Path = Path()) -> Path | None:
 
 
 def find_ready_made(typed: str, folders: tuple[str, ...], loosely: bool = True) -> Source | None:
-    """By its name in either language or, `loosely`, by a part of it or its plural."""
+    """By its name in either language and any number or, `loosely`, by a word of it."""
     stock = dict(ready_made(folders))
     found = next((stem for stem in stock if fold(typed) == fold(stem)), None)
     if not found:
         known = ready_made_names(folders)
-        found = known.get_loosely(typed) if loosely else known.get(typed)
+        found = known.get_loosely(typed) if loosely else known.get_inflected(typed)
     return read_ready_made(found, stock[found]) if found else None
 
 

@@ -80,7 +80,8 @@ class Reader:
 
     An unknown key is a problem if `strict`; else it is passed over, with a warning if it looks
     misspelt and a mention in `unused` if not. `spellings` maps the place of each value to its key
-    as the file writes it.
+    as the file writes it. A class may list keys as `ADDED_LATER`: a value that does not fit one of
+    them is only a warning, and its place goes into `ignored`.
     """
 
     def __init__(self, file: str, vocabularies: Vocabularies, strict: bool) -> None:
@@ -90,6 +91,7 @@ class Reader:
         self.problems: list[KubikError] = []
         self.warnings: list[KubikError] = []
         self.unused: list[str] = []
+        self.ignored: list[Place] = []
         self.spellings: dict[Place, str] = {}
         self._outermost: Iterable[str] = ()
 
@@ -234,6 +236,7 @@ class Reader:
             ):
                 # An earlier release kept this key as the player's note, so the card still opens.
                 self.warnings += self.problems[sound:]
+                self.ignored.append((*place, key))
                 del self.problems[sound:], values[known[key].name]
         if kind is Name and "ru" in values:
             values.setdefault("en", values["ru"])

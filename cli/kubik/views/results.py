@@ -84,8 +84,9 @@ class ResultView(NamedTuple):
     def _words(self, draft: Draft | None, event: object) -> str:
         return narrator_of(event, self.library).words(event, draft.card if draft else None)
 
-    def _notes(self, draft: Draft) -> list[str]:
-        events = (event for about, event in self.result.events if about is draft)
+    def _notes(self, draft: Draft, brief: bool = False) -> list[str]:
+        events = [event for about, event in self.result.events if about is draft]
+        events = [event for event in events if not (brief and type_of(event) == "rested")]
         return [text for event in events if (text := self._words(draft, event))]
 
     def _line(self, draft: Draft, parts: list[str]) -> str:
@@ -109,10 +110,11 @@ class ResultView(NamedTuple):
             paragraph(hint, "yellow", indent="  ")
 
     def _told(self, draft: Draft) -> list[str]:
+        """What happened to a card, short enough for a line."""
         changes = (
             f"{new.label} {reads(old)} → {reads(new)}" for _key, old, new in self._changes(draft)
         )
-        return [*(note.removesuffix(".") for note in self._notes(draft)), *changes]
+        return [*(note.removesuffix(".") for note in self._notes(draft, brief=True)), *changes]
 
     def _show_new_card(self, draft: Draft, saved: general.Saved) -> None:
         if saved.copy_of:

@@ -2,8 +2,9 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,8 +19,7 @@ _WORD = re.compile(r"""'[^']*'(?!\S)|(?:"[^"]*"|«[^»]*»|\S)+""")
 _SLOT = re.compile(r"{(\w+)(\?|=\w+)?}")
 _DICE = re.compile(r"[-+−(0-9*×/]*(?:[dкд](?:[0-9%]|f\b)|(?:el|stat)\b)", re.IGNORECASE)
 _LONGEST_NAME = 3
-# What a slot is called where it is missing.
-_OPEN_SLOTS = ("cards", "rest", "words", "text")
+_OPEN_SLOTS = ("cards", "rest", "words", "name", "text")
 
 
 class ShortForm(NamedTuple):
@@ -29,6 +29,7 @@ class ShortForm(NamedTuple):
     turn: str = ""
     flags: Mapping[str, Sequence[str]] = NOTHING
     example: Sequence[str] = ()
+    in_hints: bool = True
 
     @property
     def word(self) -> str:
@@ -37,6 +38,16 @@ class ShortForm(NamedTuple):
     @property
     def slots(self) -> list[str]:
         return [name for name, _default in _SLOT.findall(self.runs)]
+
+    @property
+    def command(self) -> list[str]:
+        return list(takewhile(str.isalpha, self.runs.split()))
+
+    @property
+    def usage(self) -> str:
+        """A sentence with the example that has this form's word."""
+        fitting = (text for text in crib() if self.word in re.split("[ ,]", text))
+        return _("Write it like this: {example}", example=next(fitting, self.word))
 
 
 @cache
@@ -60,24 +71,29 @@ def is_dice(word: str) -> bool:
     return bool(_DICE.match(word))
 
 
-def translated(form: ShortForm, line: str, words: list[str], work: Workspace) -> list[str]:
+def crib() -> list[str]:
+    at = LANGUAGES.index(language())
+    return list(dict.fromkeys(form.example[at] for form in short_forms().values() if form.example))
+
+
+def translated(form: ShortForm, words: list[str], work: Workspace) -> list[str]:
     """`words` are those after the form's own."""
     if "text" in form.slots:
-        return _filled(form.runs, {"text": line.split(None, 1)[1:]}, form)
+        return _filled(form.runs, {"text": words}, form)
     plain, flags = _parted(form, words)
     if form.alone and not plain:
         return [*form.alone.split(), *flags]
-    battle = work.battle() if form.turn else None
-    if battle and (me := battle.turn) is not None:
-        own = (
-            not plain[1:]
-            or not work.is_at_table(plain[0])
-            or work.find(plain[0], True) is battle.seats[me].draft
-        )
-        if own:
-            return _filled(form.turn, {"rest": words}, form)
-    filled = _filled(form.runs, _Matcher(form, work).matched(plain), form)
-    return [*filled, *flags]
+    if form.turn and _is_turn(plain, work):
+        return _filled(form.turn, {"rest": words}, form)
+    return [*_filled(form.runs, _Matcher(form, work).matched(plain), form), *flags]
+
+
+def _is_turn(words: list[str], work: Workspace) -> bool:
+    """In a battle it is, unless the words begin with the name of somebody whose turn it is not."""
+    if not (battle := work.battle()) or (me := battle.turn) is None:
+        return False
+    has_name = bool(words[1:]) and work.is_at_table(words[0])
+    return not has_name or work.find(work.one(words[0]), own=True) is battle.seats[me].draft
 
 
 def _parted(form: ShortForm, words: list[str]) -> tuple[list[str], list[str]]:
@@ -106,19 +122,17 @@ def _filled(template: str, values: Mapping[str, list[str]], form: ShortForm) -> 
         name, default = slot.groups()
         given = values.get(name) or ([default[1:]] if default and default != "?" else [])
         if not given and not default:
-            missing = (
-                _("CARD")
-                if name == "cards"
-                else _("a number")
-                if name in ("number", "amount")
-                else _("NAME")
-            )
+            names = {
+                "cards": _("CARD"),
+                "text": _("TEXT"),
+                "number": _("a number"),
+                "amount": _("a number"),
+            }
             raise UsageError(
-                _("{name} is missing.", name=_("TEXT") if name == "text" else missing),
-                fix=usage(form),
+                _("{name} is missing.", name=names.get(name, _("NAME"))), fix=form.usage
             )
-        if part == slot[0] and name in ("rest", "words"):
-            words += given if name == "rest" or form.runs.split()[1] != "new" else [" ".join(given)]
+        if given and name in ("rest", "words"):
+            words += given
         elif given:
             words.append(
                 part.replace(slot[0], ("," if name in ("cards", "numbers") else " ").join(given))
@@ -126,93 +140,69 @@ def _filled(template: str, values: Mapping[str, list[str]], form: ShortForm) -> 
     return words
 
 
-def usage(form: ShortForm) -> str:
-    """A sentence with the example that has this form's word."""
-    examples = (
-        each.example[LANGUAGES.index(language())] for each in short_forms().values() if each.example
-    )
-    fitting = next((text for text in examples if form.word in re.split("[ ,]", text)), form.word)
-    return _("Write it like this: {example}", example=fitting)
-
-
 class _Matcher:
+    """Deals the words of a line out to a form's slots."""
+
     def __init__(self, form: ShortForm, work: Workspace) -> None:
         self.form = form
         self.work = work
+        self.values: dict[str, list[str]] = {slot: [] for slot in form.slots}
         self.typed = [slot for slot in form.slots if slot not in _OPEN_SLOTS]
+        self.leftover = next((slot for slot in ("words", "name") if slot in self.values), None)
+
+    def matched(self, words: list[str]) -> dict[str, list[str]]:
+        words = self._after_cards(words) if "cards" in self.values else words
+        if "rest" in self.values:
+            return self.values | {"rest": words}
+        while words:
+            slot, length, value = next(self._readings(words), (self.leftover, 1, words[0]))
+            if slot is None:
+                raise self._stray(words[0])
+            self.values[slot].append(value)
+            words = words[length:]
+        return self.values
 
     def _value(self, slot: str, text: str) -> str | None:
         """What the slot makes of these words, if they fit it."""
-        fits: dict[str, Callable[[str], bool]] = {
-            "number": lambda text: parse_whole(text) is not None,
-            "numbers": lambda text: parse_whole(text) is not None,
-            "amount": lambda text: (
-                " " not in text and (parse_whole(text) is not None or is_dice(text))
-            ),
-            "other": self.work.is_at_table,
-        }
-        if slot in fits:
-            return text if fits[slot](text) else None
+        if slot in ("number", "numbers", "amount"):
+            is_roll = slot == "amount" and " " not in text and is_dice(text)
+            return text if is_roll or parse_whole(text) is not None else None
+        if slot == "other":
+            return text if self.work.is_at_table(text) else None
         return self.work.library.el5.vocabularies[slot].get(text)
 
-    def matched(self, words: list[str]) -> dict[str, list[str]]:
-        values: dict[str, list[str]] = {slot: [] for slot in self.form.slots}
-        at = self._take_cards(words, values["cards"]) if "cards" in values else 0
-        if "rest" in values:
-            return values | {"rest": words[at:]}
-        while at < len(words):
-            # The thing or the name comes before whatever else could be read into it.
-            begun = values.get("words") != []
-            free = [
-                s
-                for s in self.typed
-                if (not values[s] or s == "numbers") and (begun or s == "number")
-            ]
-            lengths = range(min(_LONGEST_NAME, len(words) - at), 0, -1)
-            found = (
-                (s, n, v)
-                for n in lengths
-                for s in free
-                if (v := self._value(s, " ".join(words[at : at + n])))
-            )
-            slot, length, value = next(found, ("words", 1, words[at]))
-            if slot not in values:
-                raise self._stray(words[at])
-            values[slot].append(value)
-            at += length
-        return values
+    def _readings(self, words: list[str]) -> Iterator[tuple[str | None, int, str]]:
+        """The longest first. The thing or the name comes before anything but a number."""
+        begun = not self.leftover or self.values[self.leftover]
+        free = [s for s in self.typed if s == "numbers" or not self.values[s]]
+        for length in range(min(_LONGEST_NAME, len(words)), 0, -1):
+            for slot in (slot for slot in free if begun or slot == "number"):
+                if value := self._value(slot, " ".join(words[:length])):
+                    yield slot, length, value
 
-    def _take_cards(self, words: list[str], cards: list[str]) -> int:
-        at, battle = 0, self.work.battle()
-        needs_more = (
-            bool({"words", "rest"} & {*self.form.slots})
-            and "?" not in self.form.runs.split("{words")[-1][:1]
-        )
-        while at < len(words) and not any(
-            self._value(slot, words[at]) for slot in self.typed if slot != "other"
-        ):
-            pair = " ".join(words[at : at + 2])
+    def _after_cards(self, words: list[str]) -> list[str]:
+        cards, battle = self.values["cards"], self.work.battle()
+        while words and not any(self._value(s, words[0]) for s in self.typed if s != "other"):
             # `goblin 2` is one name, unless the number is needed after it.
-            if battle and words[at + 2 :] and battle.find(pair) is not None:
-                cards.append(pair)
-                at += 2
-                continue
-            if cards and (
-                "rest" in self.form.slots
-                or "other" in self.form.slots
-                or (needs_more and at + 1 == len(words))
-                or not self.work.is_at_table(words[at])
-            ):
+            pair = " ".join(words[:2])
+            length = 2 if battle and words[2:] and battle.find(pair) is not None else 1
+            if cards and length == 1 and not self._is_another_card(words):
                 break
-            if cards and "words" in self.form.slots and self._names_a_thing(words[at]):
-                break
-            cards.append(words[at].rstrip(","))
-            at += 1
-        return at
+            cards.append(" ".join(words[:length]).rstrip(","))
+            words = words[length:]
+        return words
 
-    def _names_a_thing(self, word: str) -> bool:
+    def _is_another_card(self, words: list[str]) -> bool:
+        if {"rest", "other"} & self.values.keys():
+            return False
         kinds = self.work.library.el5.vocabularies
-        return any(kinds[kind].with_words(word) for kind in ("ware", "lesson", "condition", "deed"))
+        things = (
+            kinds[kind].with_words(words[0]) for kind in ("ware", "lesson", "condition", "deed")
+        )
+        is_needed = self.leftover == "words" and not words[1:]
+        return not (is_needed or (self.leftover and any(things))) and self.work.is_at_table(
+            words[0]
+        )
 
     def _stray(self, word: str) -> UsageError:
         kinds = self.work.library.el5.vocabularies
@@ -224,5 +214,5 @@ class _Matcher:
                 "“{text}” is not a card here, and fits nothing else in this line.",
                 text=shortened(word),
             ),
-            fix=f"{suggestion(word, names)} {usage(self.form)}".strip(),
+            fix=f"{suggestion(word, names)} {self.form.usage}".strip(),
         )

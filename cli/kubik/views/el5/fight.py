@@ -5,8 +5,9 @@ from itertools import groupby
 from typing import Any
 
 from kubik.el5.battle import Battle
-from kubik.el5.battle_events import BattleEvent, Fell, Struck
+from kubik.el5.battle_events import BattleEvent, Expired, Fell, Struck
 from kubik.el5.blows import Impact
+from kubik.el5.conditions import STUNNED
 from kubik.el5.strikes import Strike
 from kubik.endings import result_of, winners
 from kubik.i18n import _
@@ -46,6 +47,12 @@ def _show_blow(battle: Battle, blow: Struck) -> None:
         )
 
 
+def _goes_without_saying(event: BattleEvent, last: BattleEvent | None) -> bool:
+    """A blow's own lines tell of the death that it brought, and of the one blow that it stuns."""
+    fell = isinstance(event, Fell) and isinstance(last, Struck | Fell)
+    return fell or (isinstance(event, Expired) and event.condition == STUNNED)
+
+
 def show_battle(battle: Battle, opening: Battle, events: Sequence[BattleEvent]) -> None:
     paragraph(matchup(battle.fighters), "bold")
     last = None
@@ -54,7 +61,7 @@ def show_battle(battle: Battle, opening: Battle, events: Sequence[BattleEvent]) 
         for event in together:
             if isinstance(event, Struck):
                 _show_blow(battle, event)
-            elif not (isinstance(event, Fell) and isinstance(last, Struck | Fell)):
+            elif not _goes_without_saying(event, last):
                 say("  ", *event_line(battle, event))
             last = event
     say()
