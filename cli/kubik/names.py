@@ -4,18 +4,20 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from kubik.errors import MalformedMove, UsageError
 from kubik.i18n import _, language
 
 _SEPARATORS = re.compile(r"[\s\-_:&–—]+")
-_ENDING = re.compile(
-    r"(?<=\w{3})(?:e?s|e|ами|ями|ого|ему|ому|[оеыи][вймх]|[ая][мхя]|[уоыие][юе]|[аяыиуюеоьй])$"
+_ENDING = (
+    r"(?<=\w{3})(?:e?s|e|ами|ями|ого|ему|ому|[оеыи][вймх]"
+    r"|[ая][мхя]|[уоыие][юе]|[аяыиуюеоьй])$"
 )
 _LISTED = 16
 
 
+@lru_cache(4096)
 def fold(text: str) -> str:
     """The form in which two spellings of one name are equal."""
     text = unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
@@ -28,7 +30,7 @@ def stem(text: str) -> str:
         re.sub("ves$", "f", re.sub("ies$", "y", re.sub("men$", "man", w)))
         for w in fold(text).split()
     )
-    return " ".join(_ENDING.sub("", word) for word in words)
+    return " ".join(re.sub(_ENDING, "", word) for word in words)
 
 
 def begins(name: str, text: str) -> bool:

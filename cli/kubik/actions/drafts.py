@@ -4,7 +4,7 @@ import os
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -169,17 +169,27 @@ class Files:
 
     def member(self, party: "Party", card: str) -> str | None:
         """The entry of the party that is this card."""
-        return _same_card(card, party.members)
+        return self._among(card, party.members)
 
     def row_in(self, party: "Party", card: str) -> Literal["front", "back"] | None:
         """None for a card that is not in the party."""
         return (
             "back"
-            if _same_card(card, party.back)
+            if self._among(card, party.back)
             else "front"
             if self.member(party, card)
             else None
         )
+
+    def _among(self, card: str, listed: Sequence[str]) -> str | None:
+        """A list that was written by hand may spell the card another way."""
+        if card in listed:
+            return card
+        return next((each for each in listed if self._identity(each) == self._identity(card)), None)
+
+    @cached_property
+    def _identity(self) -> Callable[[str], Path | str]:
+        return cache(lambda typed: real(path) if (path := find_file(typed)) else fold(typed))
 
     def tell(self, draft: Draft | None, *events: object) -> None:
         self.events += [(draft, event) for event in events]
@@ -206,15 +216,3 @@ class Files:
     def write(self, path: Path, content: bytes | None) -> None:
         self.contents(path)
         self.written[path] = content
-
-
-def _same_card(card: str, listed: Sequence[str]) -> str | None:
-    """A list that was written by hand may spell the card another way."""
-
-    def identity(typed: str) -> Path | str:
-        return real(path) if (path := find_file(typed)) else fold(typed)
-
-    if card in listed or not listed:
-        return card if listed else None
-    wanted = identity(card)
-    return next((each for each in listed if identity(each) == wanted), None)

@@ -184,9 +184,10 @@ class OpenBattle:
             self.state = battle_clock.with_fighter(self.state, me, moved)
 
     def _seat_rows(self) -> None:
+        """The party's rows hold for its members, also when they are changed in mid-battle."""
         party = self.files.party()
-        for me, seat in enumerate(self.seats):
-            if row := self.files.row_in(party, seat.entry.card):
+        for me, card in enumerate(seat.entry.card for seat in self.seats):
+            if row := self.files.row_in(party, card):
                 self.set_row(me, row)
 
     def tell(self, events: Sequence[BattleEvent]) -> None:

@@ -139,15 +139,21 @@ class Battle(NamedTuple):
     def targets(self, me: int, strike: Strike) -> list[int]:
         if strike.heals:
             return self.friends(me)
-        fighters, enemies = self.fighters, self.enemies(me)
-        if strike.reach != "melee":
-            return enemies
-        front = [at for at in enemies if not fighters[at].in_back]
-        return [] if self.is_sheltered(me) else front or enemies
+        return (
+            self.in_melee_reach(me, self.enemies(me))
+            if strike.reach == "melee"
+            else self.enemies(me)
+        )
+
+    def in_melee_reach(self, me: int, enemies: list[int]) -> list[int]:
+        fighters = self.fighters
+        if fighters[me].in_back and self.is_sheltered(me):
+            return []
+        return [at for at in enemies if not fighters[at].in_back] or enemies
 
     def usable(self, me: int) -> Sequence[Strike]:
         options = self.fighters[me].usable(self.states[me].crystals)
-        if self.is_sheltered(me):
+        if self.fighters[me].in_back and self.is_sheltered(me):
             return [strike for strike in options if strike.reach != "melee"]
         return options
 
@@ -159,7 +165,8 @@ class Battle(NamedTuple):
         if (enemy := fighters[me].against) is not None and enemy in options:
             return enemy
         rates = fighters[me].rates(strike)
-        return max(options, key=lambda at: rates[fighters[at]] / states[at].life)
+        speeds = [rates[fighters[at]] / states[at].life for at in options]
+        return options[speeds.index(max(speeds))]
 
     def need_to_flee(self, me: int) -> int:
         chaser = max(self.fighters[at].fleetness for at in self.enemies(me))

@@ -20,19 +20,20 @@ def best_attack(
     if len(attacks) < 2:
         return attacks[0] if attacks else None
     fighters, states = battle.fighters, battle.states
-    best, fastest, reached = None, -1.0, {}
+    enemies = battle.enemies(me)
+    near, best, fastest = battle.in_melee_reach(me, enemies), None, -1.0
     for strike in attacks:
-        if (melee := strike.reach == "melee") not in reached:
-            reached[melee] = [at for at in battle.targets(me, strike) if not among or at in among]
         rates = fighters[me].rates(strike)
-        for at in reached[melee]:
-            if (speed := rates[fighters[at]] / states[at].life) > fastest:
+        for at in near if strike.reach == "melee" else enemies:
+            speed = rates[fighters[at]] / states[at].life
+            if speed > fastest and (not among or at in among):
                 best, fastest = strike, speed
     return best
 
 
 def best_cure(options: Sequence[Strike]) -> Strike | None:
-    return max([s for s in options if s.heals], key=lambda s: s.mean_damage, default=None)
+    cures = [strike for strike in options if strike.heals]
+    return max(cures, key=lambda strike: strike.mean_damage) if cures else None
 
 
 def has_lost_heart(battle: Battle, me: int) -> bool:

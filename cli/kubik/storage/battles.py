@@ -1,5 +1,6 @@
 """`current-battle.toml`: a battle as it stands between two turns."""
 
+from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 
 from kubik.el5.battle import Battle, CombatState, Landing, Timer
@@ -73,7 +74,9 @@ class SavedBattle(NamedTuple):
     manual: bool = False
 
 
+@lru_cache(1)
 def read_battle(raw: bytes) -> SavedBattle:
+    """The prompt reads it to show the turn, and again to take it."""
     label = str(BATTLE_FILE)
     data = parse_toml(Text(raw, label).content, label)
     if entry(data, "clock") is None and data.keys() - {"format", "manual"}:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from kubik import limits
 from kubik.errors import KubikError
 from kubik.fields import BaseCard
 from kubik.i18n import _
@@ -45,13 +47,18 @@ def no_vocabularies(kind: str) -> Vocabulary:
     raise LookupError(kind)
 
 
-def load_card(typed: str, library: Library, base: Path | None = Path()) -> Loaded:
-    return read_card(locate(typed, CARD_FOLDERS, base), library)
+def load_card(typed: str, library: Library) -> Loaded:
+    return read_card(locate(typed, CARD_FOLDERS), library)
 
 
 def read_card(source: Source, library: Library) -> Loaded:
-    data = parse_toml(source.text.content, source.label)
-    return Loaded(source, parse_card(data, library, source.label))
+    return Loaded(source, _parse_text(source.text.content, library, source.label))
+
+
+@lru_cache(limits.FIGHTERS)
+def _parse_text(content: str, library: Library, file: str) -> Parsed:
+    """The prompt reads every card again for each line, and most have not changed."""
+    return parse_card(parse_toml(content, file), library, file)
 
 
 def is_fight(data: dict[str, Any]) -> bool:
@@ -77,7 +84,8 @@ def parse_card(data: object, library: Library, file: str, place: Place = ()) -> 
         cause = _("This is a fight, not a card.") if is_fight(data) else _("This key is missing.")
         key = dotted(place if is_fight(data) else (*place, "game"))
         raise KubikError(cause, fix=fix, file=file, key=key)
-    game = Reader(file, no_vocabularies, strict=False).build(_Heading, data, place).game
+    heading = {"game": entry(data, "game")} if isinstance(data, dict) else data
+    game = Reader(file, no_vocabularies, strict=False).build(_Heading, heading, place).game
     parse = _parse_el5 if game == "el5" else _parse_lost_worlds
     card, reader = parse(data, library, file, place)
     return Parsed(

@@ -1,5 +1,6 @@
 """`party.toml`: who is in the party, and who of them stands in the back row."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ class ForeignFile(KubikError):
         super().__init__(cause, fix=_("Rename or remove it."), file=str(file))
 
 
+@lru_cache(1)
 def read_party(raw: bytes) -> Party:
     return _read(raw)[0]
 

@@ -1,7 +1,8 @@
 """The Enchanted Land tables, read into the rules' values."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, get_args, get_origin
 
 from kubik.el5.levels import parse_curve
 from kubik.el5.rulebook import Rulebook
@@ -32,8 +33,28 @@ _KINDS = {
 _TABLES = Rulebook._fields[:-1]
 
 
-def read_rulebook(tables: Tables) -> Rulebook:
-    """Raises the problems of all the tables together."""
+class _LazyTable(Mapping[str, Any]):
+    """Reads an entry when it is first asked for: a command needs only a few of most tables."""
+
+    def __init__(self, kind: Any, data: dict[str, Any], reader: Reader) -> None:
+        self._data = data
+        self._entry = cache(lambda id: reader.build(kind, data[id], (id,)))
+
+    def __getitem__(self, id: str) -> Any:
+        return self._entry(id)
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._data
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._data)
+
+    def __len__(self) -> int:
+        return len(self._data)
+
+
+def read_rulebook(tables: Tables, lazily: bool = False) -> Rulebook:
+    """Raises the problems of all the tables together. Ones read `lazily` must have none."""
     unreadable: dict[str, KubikError] = {}
     data: dict[str, Any] = {}
     for table in _TABLES:
@@ -58,13 +79,18 @@ def read_rulebook(tables: Tables) -> Rulebook:
     read: dict[str, Any] = {}
     for table in _TABLES:
         reader = Reader(tables.label(f"el5/{table}"), vocabularies.__getitem__, strict=True)
+        kind = Rulebook.__annotations__[table]
         try:
-            read[table] = reader.build(Rulebook.__annotations__[table], data[table])
+            if lazily and get_origin(kind) is Mapping:
+                read[table] = _LazyTable(get_args(kind)[1], data[table], reader)
+            else:
+                read[table] = reader.build(kind, data[table])
         except KubikError as error:
             problems += flatten(error)
     if not problems:
         rules = Rulebook(**read, vocabularies=vocabularies)
-        problems = [error.in_file(tables.label(f"el5/{t}")) for t, error in _contradictions(rules)]
+        found = () if lazily else _contradictions(rules)
+        problems = [error.in_file(tables.label(f"el5/{t}")) for t, error in found]
     if problems:
         raise Problems(problems)
     return rules

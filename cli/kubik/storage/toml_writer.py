@@ -1,5 +1,6 @@
 """Values as the text of a new TOML file. tomli-w spells keys and values; the layout is ours."""
 
+from functools import lru_cache
 from typing import Any
 
 import tomli_w
@@ -35,12 +36,15 @@ def _is_section(value: object) -> bool:
     return isinstance(value[0] if isinstance(value, list) and value else value, dict)
 
 
+@lru_cache(256)
 def _key(key: str) -> str:
     return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
 
 
 def _value(value: object) -> str:
     """A list stands on as few lines as it fits, where tomli-w gives each value its own."""
+    if type(value) is int:
+        return str(value)
     if not isinstance(value, list):
         return tomli_w.dumps({"key": value}).removeprefix("key = ").removesuffix("\n")
     lines = [""]

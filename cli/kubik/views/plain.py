@@ -6,7 +6,6 @@ import os
 import re
 import shutil
 import sys
-import textwrap
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, TextIO
@@ -77,6 +76,8 @@ def say(*parts: Part, stream: TextIO | None = None) -> None:
 
 def wrap(text: str, columns: int, indent: str = "") -> list[str]:
     """Lines that break between words only, so a flag or a path stays whole."""
+    import textwrap
+
     return textwrap.wrap(
         text, columns, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
     )
