@@ -1,5 +1,6 @@
 """Gaining units, knowledge, spells and techniques, within the rulebook's limits."""
 
+from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -81,7 +82,7 @@ def add_knowledge(
 
 def feats(rules: Rulebook) -> Mapping[str, Spell | Technique]:
     """Spells and techniques together."""
-    return {**rules.techniques, **rules.spells}
+    return ChainMap[str, Any](rules.spells, rules.techniques)  # type: ignore[arg-type]
 
 
 def on_offer(skill: str, level: int, rules: Rulebook) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Any, get_args, get_origin
+from typing import Any, get_args
 
 from kubik.el5.levels import parse_curve
 from kubik.el5.rulebook import Rulebook
@@ -79,9 +79,9 @@ def read_rulebook(tables: Tables, lazily: bool = False) -> Rulebook:
     read: dict[str, Any] = {}
     for table in _TABLES:
         reader = Reader(tables.label(f"el5/{table}"), vocabularies.__getitem__, strict=True)
-        kind = Rulebook.__annotations__[table]
+        kind: Any = Rulebook.__annotations__[table]
         try:
-            if lazily and get_origin(kind) is Mapping:
+            if lazily and getattr(kind, "__origin__", None) is Mapping:
                 read[table] = _LazyTable(get_args(kind)[1], data[table], reader)
             else:
                 read[table] = reader.build(kind, data[table])
