@@ -3,11 +3,13 @@
 It writes docs/commands.md from the help, and runs each page's examples in order in an empty folder:
 - a `toml` block whose first line is `# PATH.toml` is saved under that path;
 - in a `sh` block each `kubik` line must succeed, but for one marked `# asks`, which needs a person;
-- in a `console` block each `$ kubik` line is run, and what follows it is its output.
+- in a `console` block each `$ kubik` line is run, and what follows it is its output;
+- in a `play` block each line after a prompt is given to `kubik play`, and the same holds.
 Without --check it also redraws the README's pictures.
 """
 
 import io
+import json
 import os
 import re
 import shlex
@@ -23,15 +25,15 @@ from typer.testing import CliRunner
 from kubik.commands.app import Kubik, app
 
 ROOT = Path(__file__).resolve().parent.parent
-BLOCK = re.compile(r"^```(toml|sh|console)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^```(toml|sh|console|play)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 PICTURES = {"fight": "kubik duel --script first-duel", "card": "kubik hero show elwin"}
 SETTINGS = {"COLUMNS": "80", "KUBIK_RULES": None, "NO_COLOR": None, "FORCE_COLOR": None}
 
 
-def run(line: str, language: str = "en", **settings: str) -> tuple[int, str]:
+def run(line: str, language: str = "en", typed: str = "", **settings: str) -> tuple[int, str]:
     words, environment = shlex.split(line, comments=True)[1:], {"KUBIK_LANG": language}
     result = CliRunner().invoke(
-        app, words, env=SETTINGS | environment | settings, catch_exceptions=False
+        app, words, typed, env=SETTINGS | environment | settings, catch_exceptions=False
     )
     return result.exit_code, result.output
 
@@ -45,6 +47,16 @@ def reference() -> str:
     return page
 
 
+def played(line: str, seed: int, language: str) -> str:
+    """The line after its prompt, and the answer."""
+    code, battle = run("kubik battle --json")
+    prompt = (not code and json.loads(battle)["turn"]) or {"en": "kubik", "ru": "кубик"}[language]
+    code, output = run(f"kubik play --seed {seed}", language, f"{line}\n")
+    if code:
+        sys.exit(f"{line}\n{output}")
+    return f"{prompt}> {line}\n{output}"
+
+
 def with_fresh_output(page: Path) -> str:
     language = "ru" if page.stem.endswith("-ru") else "en"
 
@@ -53,6 +65,9 @@ def with_fresh_output(page: Path) -> str:
         if kind == "console":
             lines = re.findall(r"^\$ (.*)", body, re.MULTILINE)
             return "```console\n" + "".join(f"$ {x}\n{run(x, language)[1]}" for x in lines) + "```"
+        if kind == "play":
+            lines = enumerate(re.findall(r"^\w+> (.*)", body, re.MULTILINE))
+            return "```play\n" + "".join(played(x, seed, language) for seed, x in lines) + "```"
         if kind == "toml" and (name := re.match(r"# (\S+\.toml)\n", body)):
             Path(name[1]).parent.mkdir(parents=True, exist_ok=True)
             Path(name[1]).write_text(body, "utf-8")

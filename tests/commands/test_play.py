@@ -119,7 +119,7 @@ def test_house_rules_that_change_during_the_evening_count(party):
     screen.answer("kubik>", "buy пип rope"), screen.until("kubik>")
     write("house-rules/el5/shop.toml", "[rope]\nprice = 2")
     screen.answer("kubik>", "buy пип rope")
-    assert "1 × 2 = 2 coins" in screen.until("kubik>")
+    assert "coins 978 → 976" in screen.until("kubik>")
 
 
 LINES = [

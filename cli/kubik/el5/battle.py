@@ -236,7 +236,7 @@ class Battle(NamedTuple):
         states = (*self.states[:me], state, *self.states[me + 1 :])
         acted = (*self.acted, me) if others or landing else ()
         after = Battle(self.fighters, states, *self[2:6], acted, landing)
-        if turn.flees:
+        if turn.flees and self.life(me):  # Who is falling at this instant gets nowhere.
             return after._flight(me, turn.roll, dice)
         events: list[BattleEvent] = [event or Passed(self.round, me, self.stopped_by(me))]
         if others or not landing:
@@ -248,7 +248,7 @@ class Battle(NamedTuple):
         after, need, faces = self, self.need_to_flee(me), tuple[int, ...]()
         if roll is None:
             roll = el.el_total(*(faces := el.throw_el(dice)))
-        if success := roll >= need and self.life(me) > 0:
+        if success := roll >= need:
             worth = self.fighters[me].reward * self.rules.combat.flight.reward_percent // 100
             after = after.with_state(me, stands=False, gone="fled").rewarded(me, worth)
         after, deaths = after.settled()

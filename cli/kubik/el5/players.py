@@ -39,7 +39,7 @@ def best_cure(options: Sequence[Strike]) -> Strike | None:
 def has_lost_heart(battle: Battle, me: int) -> bool:
     """Morale is the percentage of its life, or of its side, that a monster can bear to lose."""
     fighter = battle.fighters[me]
-    if not fighter.beast or (morale := fighter.beast.morale) is None:
+    if not fighter.beast or (morale := fighter.beast.morale) is None or not battle.life(me):
         return False
     side = [
         s

@@ -90,7 +90,7 @@ class BattleReferee:
 
     def _declare(self, me: int, generator: random.Random) -> None:
         battle, player, left = self.battle, self.players[me], self.left[me]
-        if left[0].startswith(LATE) if left else me in self.people:
+        if self._is_late(me, left[0]) if left else me in self.people:
             if not self._made[me]:
                 self.battle = battle_clock.declared(
                     battle, me, best_attack(battle, me, battle.usable(me))
@@ -106,11 +106,17 @@ class BattleReferee:
             self._stopped.add(me)
             self.battle = battle.with_state(me, readied=None, wait=battle.round_ticks)
 
+    def _is_late(self, me: int, order: str) -> bool:
+        """A weapon's own name may begin with the same sign."""
+        ids = (strike.id for strike in self.battle.fighters[me].strikes)
+        return order.startswith(LATE) and order.partition(" > ")[0] not in ids
+
     def _written(self, me: int) -> Turn | None:
         if not self.left[me]:
             return None
+        order = self.left[me].popleft()
         try:
-            return parse_order(self.battle, me, self.left[me].popleft().removeprefix(LATE))
+            return parse_order(self.battle, me, order[self._is_late(me, order) :])
         except BadMove as error:
             raise self._placed(error, me) from None
 

@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from kubik.views.el5.battle import BattleView
 
 
+# In a line, the changes to the card are enough for these.
+_TOLD_BY_CHANGES = ("rested", "bought")
+
+
 def _is_of_battle(event: object) -> bool:
     return type(event).__module__.endswith(".battle_events")
 
@@ -86,7 +90,7 @@ class ResultView(NamedTuple):
 
     def _notes(self, draft: Draft, brief: bool = False) -> list[str]:
         events = [event for about, event in self.result.events if about is draft]
-        events = [event for event in events if not (brief and type_of(event) == "rested")]
+        events = [event for event in events if not (brief and type_of(event) in _TOLD_BY_CHANGES)]
         return [text for event in events if (text := self._words(draft, event))]
 
     def _line(self, draft: Draft, parts: list[str]) -> str:
