@@ -136,6 +136,25 @@ def test_two_rounds_cost_two_turns_whoever_has_acted(kubik, acted, sleeper):
     assert [event["fighter"] for event in lost] == [sleeper] * 2
 
 
+@pytest.mark.parametrize("acted", range(4))
+@pytest.mark.parametrize("bearer", ["ant", "cat"])
+def test_one_round_of_weak_armour_meets_one_blow_of_each_enemy(kubik, acted, bearer):
+    for name in ("ant", "bee", "cat", "owl"):
+        monster(name, armor=5)
+    kubik("battle start ant cat vs bee owl --manual"), turns(kubik, acted + 1)
+    (
+        kubik(f"hero condition {bearer} blinded --rounds 1"),
+        kubik(f"hero condition {bearer} poisoned --rounds 2"),
+    )
+    weak = []
+    for _turn in range(10):
+        foe = kubik.json("battle")["turn"] in ("bee", "owl")
+        battle = kubik.json(f"battle do {f'{bearer} 18' if foe else 'pass'}")
+        weak += [blow["fighter"] for blow in blows(battle) if blow["need"] == 10]
+    struck = 5 if acted in (1, 3) else 4 if acted == 0 else 6
+    assert (sorted(weak), fighters(battle)[bearer]["life"]) == (["bee", "owl"], 1000 - 8 - struck)
+
+
 def test_a_condition_hurts_each_round_and_stepping_back_restores_one_that_ran_out(kubik):
     hero_card(), monster("owl", 1)
     kubik("battle start bo vs owl"), kubik("hero condition bo poisoned --rounds 3")
@@ -185,6 +204,17 @@ def test_a_stun_costs_a_blow_and_attack_leaves_it_on_the_card(kubik):
     assert (battle["round"], fighters(battle)["owl"]["conditions"]) == (4, [])
 
 
+@pytest.mark.parametrize(("cured", "round"), [(False, 5), (True, 3)])
+@pytest.mark.parametrize("line", ["battle do stun 9", "attack bo owl --with stun --apply"])
+def test_any_stun_in_a_battle_costs_one_blow_unless_it_is_taken_off(kubik, line, cured, round):
+    hero_card(top=SPELLS, **MAGE), monster("owl", 200)
+    kubik("battle start bo vs owl --manual"), kubik(line)
+    kubik.run("hero condition owl stunned --remove" * cured)
+    while (battle := kubik.json("battle"))["turn"] != "owl":
+        kubik("battle do pass")
+    assert battle["round"] == round
+
+
 def test_the_back_row_is_out_of_melee_while_anybody_stands_in_front(kubik):
     hero_card(), hero_card("Jo"), monster("owl", 1), monster("imp", 1, more='row = "back"')
     kubik("party bo jo --back bo"), kubik("battle start owl imp")
@@ -192,6 +222,7 @@ def test_the_back_row_is_out_of_melee_while_anybody_stands_in_front(kubik):
     assert "Bo is in the back row" in kubik.error("battle do fists")
     kubik("battle do")
     assert "imp is in the back row" in kubik.error("battle do imp")
+    assert "back row" in kubik.error("attack owl bo --apply")
     kubik("battle remove owl jo")
     assert blows(kubik.json("battle do imp"))[0]["fighter"] == "Bo"
 
@@ -325,6 +356,29 @@ def test_a_card_edited_in_mid_battle_counts_at_once(kubik):
     assert (battle["turn"], fighters(battle)["Bo"]["status"]) == ("Jo", "dead")
     kubik("hero give jo Ring --bonus strength=8 --equip")
     assert blows(kubik.json("battle do --dice 6,6,1"))[0]["damage"] == 2 + 15
+
+
+def test_monsters_whom_a_hand_edit_leaves_next_still_play_themselves(kubik):
+    path = hero_card(speed=18)
+    hero_card("Jo"), monster("owl", 1500), kubik("battle start bo jo vs owl")
+    write(path, path.read_text().replace("base = 100", "base = 100\ncurrent = 0"))
+    assert "not asked" in kubik.error("battle do owl 9 --by owl")
+    assert [blow["fighter"] for blow in blows(kubik.json("battle do owl 9"))][:2] == ["owl", "Jo"]
+
+
+def test_experience_that_a_lost_card_cannot_get_is_named(kubik):
+    path = hero_card()
+    monster("owl", 1, life=1, reward=70), kubik("battle start bo vs owl"), kubik("battle do")
+    path.unlink()
+    assert "Bo has earned 70" in kubik.run("battle end --force").stderr
+
+
+def test_a_hero_who_left_comes_back_under_the_same_tag_and_on_the_same_side(kubik):
+    hero_card(), hero_card("Jo"), monster("owl", 1)
+    kubik("battle start bo jo vs owl"), kubik("battle remove jo")
+    assert "same side" in kubik.error("battle add jo --side monsters", 2)
+    jo = fighters(kubik.json("battle add jo"))["Jo"]
+    assert (jo["tag"], jo["side"]) == ("j", 1)
 
 
 @pytest.mark.parametrize("spoil", [Path.unlink, lambda path: write(path, "name = [")])

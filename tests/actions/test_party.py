@@ -77,6 +77,12 @@ def test_damage_healing_and_experience_go_to_each_in_full_and_the_dead_are_left_
     assert "dead" in kubik.error("advance a,c --xp 1")
 
 
+def test_hero_undo_of_several_takes_back_the_last_change_to_any_of_them(kubik):
+    kubik("hero damage a 1"), kubik("hero damage b 2"), kubik("hero damage c 3"), kubik("party a b")
+    kubik("hero undo party")
+    assert [life.get("current") for life in values("life")] == [99, None, 97]
+
+
 def test_reading_commands_take_lists_too(kubik):
     kubik("party a b")
     assert [each["melee"] for each in kubik.json("ac party")["cards"]] == [8, 10]

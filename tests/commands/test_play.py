@@ -38,6 +38,21 @@ def party(kubik):
         ),
         ("give party 4 ecu", "дать отряд 4 экю", "hero give party --coins 400"),
         ("give мира torch from пип", "дать мире факел от пипа", "hero give мира torch --from пип"),
+        (
+            "hand пип мира torch and sack",
+            "передать пип мире факел и мешок",
+            "hero give мира torch sack --from пип",
+        ),
+        (
+            "xp пип and мира 5 for quest",
+            "опыт пипу и мире 5 за задание",
+            "advance пип мира --xp 5 --for quest",
+        ),
+        (
+            "condition пип asleep for 2 rounds",
+            "эффект пип спит на 2 раунда",
+            "hero condition пип asleep --rounds 2",
+        ),
         ("buy борин 2 rations", "купить борин паёк 2", "hero buy борин rations --count 2"),
         (
             "sell борин helmet for 1 ecu",
@@ -80,13 +95,14 @@ def test_an_evening_in_russian_needs_no_latin_letter(kubik, party):
     said = kubik.play(
         "проверка отряд ловкость 14", "проверка пип ловкость воровство 14 12", "2к6+3",
         "заметка Это — «д'Артаньян» !", "бой 3 гоблина вожак", "г2 14", "", "в 17 20", "отмена",
-        "вернуть", "эффект г2 отравлен 3", "добавить 2 волка", "убрать г3", "лечить борин 2к6",
+        "вернуть", "эффект г2 отравлен 3", "добавить 2 волка", "убрать г3", "урон г1-г2 2к6 + 1",
+        "attack г1 3", "лечить борин 2к6",
         "бой", "пас", "бежать 1", "карточка в", "авто", "конец", "отдых 3 !", "журнал", "помощь",
         "выход", "не дойдёт",
         flags="--lang ru",
     )  # fmt: skip
     assert "Это — «д'Артаньян» !" in said and "Бой длился" in said
-    assert set(re.findall("[A-Za-z]+", said)) <= {"kubik", "el"}
+    assert set(re.findall("[A-Za-z]+", said)) == {"kubik"}
 
 
 @pytest.mark.parametrize(
@@ -99,7 +115,8 @@ def test_an_evening_in_russian_needs_no_latin_letter(kubik, party):
         (["battle 2 goblins", "damage goblin 3"], "Goblin 1 (g1) or Goblin 2 (g2)"),
         (["damage борин"], "damage g1 g2 12"),
         (["check party dexterty 14"], "Did you mean “dexterity”?"),
-        (["buy борин plate armour"], "allow it with !"),
+        (["buy борин plate armour"], "end the line with “!”"),
+        (["battle rat", "torch"], "To use a thing: use torch."),
         (["pass"], "Begin one: battle CARD"),
         (['give "борин'], "NAME is missing"),
         (["play"], "already"),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kubik.actions.workspace import Workspace
 from kubik.el5 import blows, conditions, derived, pools
 from kubik.el5.terms import REACHES
+from kubik.errors import enforce
 
 
 class StrikeOnce(NamedTuple):
@@ -29,7 +30,12 @@ class StrikeOnce(NamedTuple):
             self.armor_class or 0,
             self.bonus + (strike.attack.total if strike else 0),
         )
-        if target and strike:
+        if attacker and target and strike:
+            if strike.reach == "melee" and (battle := work.battle()):
+                places = (battle.place_of(draft) for draft in (attacker, target))
+                enforce(
+                    battle.state.out_of_melee(me for me in places if me is not None), self.force
+                )
             pools.require_alive(target.creature, rules, self.force)
             armor_class = derived.armor_class(target.creature, rules).total[
                 REACHES.index(strike.reach)

@@ -15,8 +15,7 @@ from kubik.el5 import advancement, battle_clock, conditions, equipment, pools, s
 from kubik.el5.battle import Battle, Turn
 from kubik.el5.battle_events import Left
 from kubik.el5.card import Hero, Monster
-from kubik.el5.events import Received
-from kubik.el5.players import veteran
+from kubik.el5.events import Looted, Received
 from kubik.el5.turn_words import WORDS, parse_turn, unusual_amount
 from kubik.errors import IllegalMove, KubikError, UsageError
 from kubik.i18n import _
@@ -90,20 +89,22 @@ class TakeTurn(NamedTuple):
         battle = open_battle(work)
         if (me := battle.turn) is None:
             raise KubikError(_("The battle is over."), fix=_("Finish it: kubik battle end"))
+        words = " ".join(self.words).split()
+        if not battle.is_asked(me):
+            # A card edited by hand has left the battle at a turn that plays itself.
+            name = battle.state.fighters[me].shown
+            battle.play_on()
+            if not words:
+                return
+            if self.by is not None or (me := battle.turn) is None or not battle.is_asked(me):
+                cause = _("{name} is not asked for a turn.", name=name)
+                raise IllegalMove(cause, fix=_("An empty turn lets the battle go on."))
         if self.by is not None and _place(self.by, battle) != me:
             raise IllegalMove(_("It is the turn of {name}.", name=battle.state.fighters[me].shown))
-        words = " ".join(self.words).split()
-        if words and fold(words[0]) in WORDS["use"]:
-            _use(battle, me, words[1:], work)
+        if len(others := [w for w in words if fold(w) not in WORDS["use"]]) < len(words):
+            _use(battle, me, others, work)
             return
-        plays_itself = not (
-            words or battle.manual or battle.is_hero(me) or battle.state.stopped_by(me)
-        )
-        turn = (
-            veteran(battle.state, me, work.generator)
-            if plays_itself
-            else parse_turn(battle.state, me, words, battle.names())
-        )
+        turn = parse_turn(battle.state, me, words, battle.names())
         battle.step(turn)
         if warning := unusual_amount(turn):
             work.warn(KubikError(warning))
@@ -124,15 +125,14 @@ class AddFighters(NamedTuple):
             side = int(named) - 1 if named.isdigit() else monsters ^ (named in _HEROES)
         else:
             side = battle.state.fighters[_place(named, battle)].side
-        battle.enter(
-            [
-                (
-                    draft,
-                    monsters ^ bool(work.row_in(party, draft.reference)) if side is None else side,
-                )
-                for draft in _cards(self.words, work)
-            ]
-        )
+
+        def usual_side(draft: Draft) -> int:
+            if (me := battle.place_of(draft)) is not None:
+                return battle.state.fighters[me].side
+            return monsters ^ bool(work.member(party, draft.reference))
+
+        cards = _cards(self.words, work)
+        battle.enter([(draft, usual_side(draft) if side is None else side) for draft in cards])
 
 
 class RemoveFighters(NamedTuple):
@@ -140,8 +140,7 @@ class RemoveFighters(NamedTuple):
 
     def apply_to(self, work: Workspace) -> None:
         battle = open_battle(work, whole=False)
-        words = [part for name in self.names for part in name.split(",") if part.strip()]
-        names = _paired(words, lambda first, both: battle.find(both) is not None)
+        names = work.spread(_paired(self.names, lambda first, both: battle.find(both) is not None))
         for me in dict.fromkeys([_place(name, battle) for name in names]):
             battle.state = battle.state.with_state(me, stands=False, gone="left")
             battle.tell([Left(battle.state.round, me)])
@@ -179,6 +178,14 @@ class EndBattle(NamedTuple):
             for me, seat in enumerate(battle.seats)
             if seat.draft.loaded and isinstance(seat.draft.card, Hero)
         ]
+        for (entry, _draft, trouble), left in zip(battle.seats, state.states, strict=True):
+            if trouble and left.xp:
+                cause = _(
+                    "{name} has earned {xp} experience, which is not on the card.",
+                    name=entry.name,
+                    xp=left.xp,
+                )
+                work.warn(KubikError(cause, file=entry.card))
         for me in own:
             draft = battle.seats[me].draft
             draft.card = conditions.without_timed(draft.hero)
@@ -208,7 +215,9 @@ def _share_loot(state: Battle, side: int, takers: list[Draft], work: Workspace) 
     ):
         draft.card = trade.receive(draft.hero, share)
         work.tell(draft, Received(share))
-    for item in spoils.loot_items(loots, work.dice, rules):
+    items = spoils.loot_items(loots, work.dice, rules)
+    work.tell(None, *[Looted(coins, items)] * bool(coins or items))
+    for item in items:
         takers[0].card, _at = equipment.add(takers[0].hero, item, rules)
         work.tell(takers[0], Received(item=item))
 
@@ -257,7 +266,6 @@ def _place(name: str, battle: OpenBattle) -> int:
 
 def _use(battle: OpenBattle, me: int, words: list[str], work: Workspace) -> None:
     """The words are the thing, then whom it is for, then how much it healed."""
-    battle.state.check(me, Turn(flees=True))
     user, patient = battle.draft(me), me
     amount = parse_whole(words[-1]) if words[1:] else None
     if amount is not None and 0 <= amount <= limits.NUMBER:

@@ -17,6 +17,8 @@ from kubik.i18n import _
 from kubik.numerals import parse_whole
 from kubik.storage.schema import Reader, dump
 
+_AND = ("and", "и")
+
 
 class Buy(NamedTuple):
     card: str
@@ -162,6 +164,7 @@ class Give(NamedTuple):
         self, words: Sequence[str], giver: Draft | None, rules: Rulebook
     ) -> tuple[int, list[str]] | None:
         """How many of which known things the words name; None if they are one new thing's name."""
+        words = [word for word in words if word.lower() not in _AND]
         counted = len(words) > 1 and self.number == 1 and (parse_whole(words[0]) or 0) > 0
         number, words = (int(words[0]), words[1:]) if counted else (self.number, words)
         find: Callable[[str], object] = partial(_exact_ware, rules)

@@ -9,6 +9,7 @@ from kubik.actions.workspace import Workspace
 from kubik.dice import notation, rolling
 from kubik.el5 import conditions, pools
 from kubik.el5.card import condition_id
+from kubik.el5.events import Afflicted
 from kubik.errors import KubikError, UsageError
 from kubik.i18n import _
 from kubik.names import fold, suggestion
@@ -67,6 +68,7 @@ class SetCondition(NamedTuple):
             else:
                 draft.card = conditions.with_condition(draft.creature, name, self.rounds, rules)
                 draft.renewed.append(name)
+                work.tell(draft, Afflicted(name, self.rounds))
         near = suggestion(name, map(str, known.names.values()))
         if near and name not in rules.conditions and not self.remove:
             cause = _(
@@ -81,9 +83,11 @@ class Rest(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        rules = work.library.el5
+        rules, battle = work.library.el5, work.battle()
         for draft in work.open_all(self.cards, living=not self.force):
             pools.require_alive(draft.creature, rules, self.force)
+            if battle and battle.turn is not None and battle.place_of(draft) is not None:
+                work.warn(KubikError(_("A battle is under way, and the night passes even so.")))
             draft.card = conditions.without_timed(draft.creature)
             for _night in range(self.nights):
                 draft.card, recoveries = pools.rest(draft.creature, work.dice, rules)

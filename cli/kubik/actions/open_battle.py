@@ -86,6 +86,12 @@ class OpenBattle:
     def is_hero(self, me: int) -> bool:
         return isinstance(self.seats[me].draft.card, Hero) or bool(self.seats[me].trouble)
 
+    def is_asked(self, me: int) -> bool:
+        return (self.manual or self.is_hero(me)) and not self.state.stopped_by(me)
+
+    def place_of(self, draft: Draft) -> int | None:
+        return next((me for me, seat in enumerate(self.seats) if seat.draft is draft), None)
+
     def monsters_side(self) -> int:
         heroes = Counter(f.side for me, f in enumerate(self.state.fighters) if self.is_hero(me))
         return int(heroes[0] >= heroes[1])
@@ -138,16 +144,16 @@ class OpenBattle:
         """Each card joins a side. A hero who had left comes back under the old tag."""
         from kubik.el5.tags import new_tags
 
-        seated = {id(seat.draft): me for me, seat in enumerate(self.seats)}
-        fresh = [(draft, side) for draft, side in newcomers if id(draft) not in seated]
         known: dict[str, list[str]] = {}
         for seat in self.seats:
-            known.setdefault(fold(seat.entry.kind), []).append(seat.entry.tag)
-        tags = iter(new_tags([(fold(d.card.name), d.card.shown_name) for d, _side in fresh], known))
+            known.setdefault(_kind(seat.entry.kind, seat.draft), []).append(seat.entry.tag)
+        fresh = [draft for draft, _side in newcomers if self.place_of(draft) is None]
+        tags = iter(new_tags([(_kind(d.card.name, d), d.card.shown_name) for d in fresh], known))
         for draft, side in newcomers:
-            if (me := seated.get(id(draft))) is None:
+            if (me := self.place_of(draft)) is None:
                 me = self._seat_new(draft, side, *next(tags))
-                seated |= {id(draft): me} if self.seats[me].draft is draft else {}
+            elif self.state.states[me].gone and self.state.fighters[me].side != side:
+                raise UsageError(_("{name} can come back only on the same side.", name=draft.shown))
             elif self.state.states[me].gone:
                 self.state = battle_clock.returned(self.state, me)
             else:
@@ -220,11 +226,9 @@ class OpenBattle:
         """Plays the turns that nobody is asked for, for as many rounds as a duel may last."""
         last_round = self.state.round + limits.ROUNDS
         for _turn in range(0 if self.troubles() else _MOST_TURNS):
-            if (me := self.turn) is None:
+            if (me := self.turn) is None or (self.is_asked(me) and not everybody):
                 return
             stopped = self.state.stopped_by(me)
-            if not (stopped or everybody or not (self.manual or self.is_hero(me))):
-                return
             if self.state.round > last_round:
                 break
             self.step(Turn() if stopped else veteran(self.state, me, self.files.generator))
@@ -247,6 +251,11 @@ class OpenBattle:
         self.files.write(
             BATTLE_FILE, None if self.ended else battle_bytes(self.state, entries, self.manual)
         )
+
+
+def _kind(name: str, draft: Draft) -> str:
+    """A hero is never numbered among the monsters of the same name."""
+    return f"{fold(name)} {type(draft.card).__name__}"
 
 
 def _seat(entry: SavedFighter, at: int, files: Files) -> Seat:

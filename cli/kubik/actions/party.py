@@ -72,10 +72,9 @@ class SetParty(NamedTuple):
     def _moved(self, word: str, row: Row, party: Party, work: Workspace) -> str | None:
         """The member who is meant. A fighter who is none changes rows for this battle only."""
         draft, battle = work.find(word, own=True), work.battle()
-        for me, seat in enumerate(battle.seats if battle else ()):
-            if battle and seat.draft is draft:
-                battle.set_row(me, row)
-                return work.member(party, seat.entry.card)
+        if battle and (me := battle.place_of(draft)) is not None:
+            battle.set_row(me, row)
+            return work.member(party, battle.seats[me].entry.card)
         return self._member(word, party, work)
 
     def _member(self, word: str, party: Party, work: Workspace) -> str:

@@ -35,7 +35,14 @@ class Undo(NamedTuple):
                 raise KubikError(_("There is no command to take back in this folder."))
             command = done[-1]
         else:
-            command = _last_on(_file_of(self.card, work))
+            command = _last_on([_file_of(each, work) for each in work.spread([self.card])])
+        if command.is_of_first_release:
+            cause = _(
+                "An earlier kubik made this change, and kept no list of the cards that it touched."
+            )
+            work.warn(
+                KubikError(cause, fix=_("If it changed another card too, take that back as well."))
+            )
         work.tell(None, Undone(command.line))
         _reverse(command, work, self.force)
 
@@ -67,13 +74,16 @@ def _file_of(typed: str, work: Workspace) -> Path:
     return draft.own_path()
 
 
-def _last_on(file: Path) -> Logged:
-    path = real(file)
-    command = history_of(path.parent).last_on(path)
-    # The command that made a card is no change to it: only `undo` removes it.
-    if not command or any(v.path == path and not v.existed for v in command.versions):
-        raise KubikError(_("There is no change to take back."), file=shown(file))
-    return command
+def _last_on(files: list[Path]) -> Logged:
+    """The command that made a card is no change to it: only `undo` removes it."""
+    histories, changes = cache(history_of), []
+    for path in map(real, files):
+        command = (log := histories(path.parent)).last_on(path)
+        if command and all(v.existed for v in command.versions if v.path == path):
+            changes.append((command.time, (log.older + log.done).index(command), command))
+    if not changes:
+        raise KubikError(_("There is no change to take back."), file=", ".join(map(shown, files)))
+    return max(changes, key=lambda change: change[:2])[2]
 
 
 def _reverse(command: Logged, work: Workspace, force: bool) -> None:
@@ -99,7 +109,7 @@ def _reverse(command: Logged, work: Workspace, force: bool) -> None:
         if before and after:
             work.named.append(draft := Draft(file, before))
             draft.card = after
-            if not command.line:
+            if command.is_of_first_release:
                 _require_no_heir(before, after, path, work)
         elif path != real(BATTLE_FILE):
             work.tell(None, Removed(file) if earlier is None else Restored(file))

@@ -1,7 +1,7 @@
 """What an action works in: the folder's files, its party and its battle, and cards by any name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -10,7 +10,7 @@ from kubik import limits
 from kubik.actions.drafts import Draft, Files
 from kubik.errors import KubikError, UsageError
 from kubik.i18n import _
-from kubik.names import begins, either, fold
+from kubik.names import begins, either, fold, stem
 from kubik.storage.cards import Loaded
 from kubik.storage.locating import BATTLE_FILE, CARD_FOLDERS, PARTY_FILE, find_file, find_ready_made
 from kubik.storage.text import is_folder, os_path
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from kubik.actions.open_battle import OpenBattle
 
 PARTY_WORDS = ("party", "отряд", "отряда", "отряду")
+# `g1-g4`, once it is folded.
+_TAGS = re.compile(r"([^\W\d]+)([0-9]{1,3}) \1([0-9]{1,3})")
 _COUNTED = re.compile(r"([0-9]{1,9})(?:\s*[*×]\s*|\s+)(\S.*)|(.*\S)\s*[*×]\s*([0-9]{1,9})")
 
 
@@ -58,36 +60,35 @@ class Workspace(Files):
         self._battle, self.concerns_battle = battle, True
 
     def find(self, typed: str, own: bool = False, fighters: bool = True) -> Draft:
-        """A fighter's name or tag comes first, then a file, a ready-made card, the start of a name.
+        """First a fighter's name or tag, then a file, a name at the table, and a ready-made card.
 
-        Where it has to be the user's `own`, the start of a name comes before a ready-made one.
+        The start of a name at the table comes last, unless the card has to be the user's `own`.
         """
         battle = self.battle() if fighters and not typed.lower().endswith(".toml") else None
         if battle and (place := battle.find(typed)) is not None:
             return battle.draft(place)
-        at_table = battle or self.has_party()
-        if (
-            at_table
-            and not find_file(typed)
-            and (own or not find_ready_made(typed, CARD_FOLDERS, loosely=False))
-        ):
-            if battle and (place := battle.find_by_start(typed)) is not None:
-                return battle.draft(place)
-            if member := self._member_by_start(typed):
-                return member
+        if (battle or self.has_party()) and not find_file(typed):
+            present = [battle.seats[me].draft for me in battle.present()] if battle else []
+            table = [*dict.fromkeys((*present, *self._party_cards()))]
+            fitting = [draft for draft in table if stem(draft.shown) == stem(typed)]
+            if not fitting and (own or not find_ready_made(typed, CARD_FOLDERS, loosely=False)):
+                if battle and (place := battle.find_by_start(typed)) is not None:
+                    return battle.draft(place)
+                fitting = [draft for draft in table if begins(draft.shown, typed)]
+            if len(fitting) > 1:
+                readings = either([draft.shown for draft in fitting])
+                raise UsageError(_("“{text}” can mean {readings}.", text=typed, readings=readings))
+            if fitting:
+                place = battle.place_of(fitting[0]) if battle else None
+                return battle.draft(place) if battle and place is not None else fitting[0]
         return self.card_file(typed)
 
-    def _member_by_start(self, typed: str) -> Draft | None:
-        members = []
+    def _party_cards(self) -> Iterator[Draft]:
+        """The user's own: a ready-made member is found as any ready-made card is."""
         for member in self.party().members if self.has_party() else ():
             with suppress(KubikError):
-                members.append(self.card_file(member))
-        fitting = [draft for draft in members if begins(draft.card.shown_name, typed)]
-        fitting = [d for d in fitting if fold(d.card.shown_name) == fold(typed)] or fitting
-        if len(fitting) > 1:
-            readings = either([draft.card.shown_name for draft in fitting])
-            raise UsageError(_("“{text}” can mean {readings}.", text=typed, readings=readings))
-        return fitting[0] if fitting else None
+                if (draft := self.card_file(member)).is_own:
+                    yield draft
 
     def is_at_table(self, typed: str) -> bool:
         """Whether the word is the party, a fighter or the user's own card, or a list of those."""
@@ -96,7 +97,7 @@ class Workspace(Files):
         return False
 
     def spread(self, words: Sequence[str], living: bool = False) -> list[str]:
-        """One word for each card: `party`, `a,b`, `goblin*6` and `6 goblins` stand for several.
+        """One word a card: `party`, `a,b`, `goblin*6`, `6 goblins` and `g1-g4` stand for several.
 
         A file of that very name comes first. With `living`, the party's dead are left out.
         """
@@ -110,6 +111,8 @@ class Workspace(Files):
                 and words[at + 1 :]
                 and not find_file(word)
             ):
+                if times is not None:
+                    raise UsageError(_("{name} is missing.", name=_("CARD")), key=f"{times} {word}")
                 times = int(word)
                 continue
             some = self._several(word, living)
@@ -118,6 +121,13 @@ class Workspace(Files):
         return cards
 
     def _several(self, word: str, living: bool) -> list[str]:
+        if (
+            (span := _TAGS.fullmatch(fold(word)))
+            and not find_file(word)
+            and (battle := self.battle())
+        ):
+            tags = (f"{span[1]}{n}" for n in range(int(span[2]), int(span[3]) + 1))
+            return [tag for tag in tags if battle.find(tag) is not None] or [word]
         counted, is_party = _COUNTED.fullmatch(word.strip()), fold(word) in PARTY_WORDS
         if not (
             counted or is_party or "," in word.strip(", ") or word.endswith(",")
@@ -129,7 +139,9 @@ class Workspace(Files):
             return self.spread(
                 [part.strip() for part in word.split(",") if part.strip()], living
             ) or [word]
-        return self._repeated([counted[2] or counted[3]], int(counted[1] or counted[4]))
+        return self._repeated(
+            self.spread([counted[2] or counted[3]], living), int(counted[1] or counted[4])
+        )
 
     def _is_card_file(self, word: str) -> bool:
         if not (path := find_file(word)):

@@ -81,7 +81,7 @@ class GroupCheck(NamedTuple):
             roll_view.stream_json(
                 expression, rows, need, {"asked": first.asked} if others else more
             )
-        elif chance is None:
+        elif chance is None or session.parent:
             show_attempts(expression, tries())
         else:
             show_need(first, chance)

@@ -9,7 +9,7 @@ from kubik.el5.rulebook import Rulebook, Ware
 from kubik.el5.skills import feats
 from kubik.el5.terms import WEAPON_KINDS
 from kubik.i18n import N_
-from kubik.names import fold
+from kubik.names import fold, stem
 from kubik.storage.schema import dump
 from kubik.storage.synonyms import WORDS
 from kubik.views.el5 import shop as view
@@ -54,12 +54,14 @@ def shop(
         _tell_lessons(rules, as_json)
         return
     # Without its last letter a plural finds the singular, in both languages.
-    stem = fold(wanted)[:-1] if len(wanted) > 3 else fold(wanted)
+    singular = fold(wanted)[:-1] if len(wanted) > 3 else fold(wanted)
     found = {
         id: ware
         for id, ware in rules.shop.items()
         if any(
-            fold(wanted) in fold(word) or stem in fold(word).split()
+            fold(wanted) in fold(word)
+            or singular in fold(word).split()
+            or stem(wanted) in stem(word).split()
             for word in _keywords(id, ware, rules)
         )
     }

@@ -5,7 +5,7 @@ The rulebook's order of combat is lost, so this one is a house rule. A fighter s
 `battle_clock` moves the state on between turns.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from kubik.dice import el
@@ -21,13 +21,19 @@ from kubik.endings import Ending, Status
 from kubik.errors import IllegalMove
 from kubik.i18n import _
 
+AFTER_ALL = 1_000_000
+
 
 class Timer(NamedTuple):
-    """A condition, or without a `name` regeneration. Its present round ends at the tick `next`."""
+    """A condition, or without a `name` regeneration. Its present round ends at the tick `next`.
+
+    Among the turns of that instant, it ends `before` that of this place; by default, after all.
+    """
 
     name: str | None
     next: int
     rounds: int | None = None
+    before: int = AFTER_ALL
 
 
 class CombatState(NamedTuple):
@@ -136,6 +142,10 @@ class Battle(NamedTuple):
         fighters = self.fighters
         return fighters[me].in_back and not all(fighters[at].in_back for at in self.friends(me))
 
+    def out_of_melee(self, places: Iterable[int]) -> list[str]:
+        sheltered = (self.fighters[me].shown for me in places if self.is_sheltered(me))
+        return [_("{name} is in the back row, out of melee.", name=name) for name in sheltered]
+
     def targets(self, me: int, strike: Strike) -> list[int]:
         if strike.heals:
             return self.friends(me)
@@ -178,8 +188,7 @@ class Battle(NamedTuple):
         if strike.objections or strike.crystals > crystals:
             raise self._illegal(me, [*strike.objections, *lacks_crystals(strike, crystals)][0])
         if strike.reach == "melee" and self.is_sheltered(me):
-            cause = _("{name} is in the back row, out of melee.", name=fighters[me].shown)
-            raise self._illegal(me, cause)
+            raise self._illegal(me, self.out_of_melee([me])[0])
         if target is not None and (fighters[target].side == fighters[me].side) != strike.heals:
             raise IllegalMove(_("Blows are for enemies, and healing is for friends."))
 
@@ -274,12 +283,12 @@ class Battle(NamedTuple):
                 self.life(target),
                 states[target],
             )
-            strikers = [hit.striker for hit in hits if hit.change < 0]
+            strikers = [hit.striker for hit in hits if hit.change < 0 and hit.striker != target]
             provoker = strikers[-1] if strikers else state.provoker
             state = state._replace(life=life, stands=state.stands and life > 0, provoker=provoker)
             if stuns := sum(hit.stuns for hit in hits):
                 # Who has just struck has only one blow to lose.
-                state = _stunned(state, 1 if target in self.acted else stuns)
+                state = stunned(state, 1 if target in self.acted else stuns)
             states[target] = state
             fallen += [] if life else [(target, strikers)]
         after = Battle(self.fighters, tuple(states), *self[2:6])
@@ -307,7 +316,7 @@ class Battle(NamedTuple):
         return self._replace(ending=ending if len(sides) < 2 else None)
 
 
-def _stunned(state: CombatState, blows: int) -> CombatState:
+def stunned(state: CombatState, blows: int) -> CombatState:
     """The next blow comes as late as the one after those lost would have."""
     due = state.due + state.wait * blows
     longer = any(t.name == STUNNED and t.rounds != 1 for t in state.timers)

@@ -6,10 +6,11 @@ from functools import reduce
 from math import lcm
 
 from kubik.el5 import pools
-from kubik.el5.battle import Battle, CombatState, Timer
+from kubik.el5.battle import AFTER_ALL, Battle, CombatState, Landing, Timer, stunned
 from kubik.el5.battle_events import BattleEvent, Expired, Fell, Ticked
 from kubik.el5.card import Condition, Creature
 from kubik.el5.combatant import Combatant
+from kubik.el5.conditions import STUNNED
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.strikes import Strike
 from kubik.endings import Ending, Fate
@@ -44,41 +45,47 @@ def declared(battle: Battle, me: int, strike: Strike | None) -> Battle:
 
 
 def waited(battle: Battle) -> tuple[Battle, list[BattleEvent]]:
-    """With the clock at the next turn, unless the fight ends first.
-
-    A round of a condition that ends at the very instant of some blows ends after them.
-    """
+    """With the clock at the next turn, unless the fight ends first."""
     events: list[BattleEvent] = []
     while not battle.ending:
-        standing = [state for state in battle.states if state.stands]
-        instant = min([state.due for state in standing])
-        tick = min([timer.next for state in standing for timer in state.timers], default=instant)
-        limit = battle.max_rounds and battle.max_rounds * battle.round_ticks
-        if limit and min(instant, tick) > limit:
+        turn = min([(state.due, me) for me, state in enumerate(battle.states) if state.stands])
+        timers = [
+            (t.next, t.before) for state in battle.states if state.stands for t in state.timers
+        ]
+        tick, limit = min(timers, default=None), (battle.max_rounds or 0) * battle.round_ticks
+        if 0 < limit < min(turn, tick or turn)[0]:
             return battle._replace(now=limit, ending=Ending(None, "limit")), events
-        if tick >= instant:
-            return Battle(*battle[:5], instant, *battle[6:]), events
-        battle = battle._replace(now=tick)
+        if not tick or tick > turn:
+            return Battle(*battle[:5], turn[0], *battle[6:]), events
+        battle = battle._replace(now=tick[0])
         for me, state in enumerate(battle.states):
-            if state.stands and any(timer.next == tick for timer in state.timers):
-                battle = _round_of_conditions(battle, me, events)
-        battle = battle.concluded()
+            if state.stands and (over := [t for t in state.timers if (t.next, t.before) == tick]):
+                battle = _round_of_conditions(battle, me, over, events)
+        battle, deaths = battle.settled()
+        events += deaths
     return battle, events
 
 
-def _round_of_conditions(battle: Battle, me: int, events: list[BattleEvent]) -> Battle:
+def _round_of_conditions(
+    battle: Battle, me: int, over: list[Timer], events: list[BattleEvent]
+) -> Battle:
     fighter, timers = battle.fighters[me], []
     for timer in battle.states[me].timers:
-        if timer.next == battle.now:
+        if timer in over:
             before, life = battle.life(me), battle.life(me, fighter.life_each_round(timer.name))
             if before and life != before:
-                battle = battle.with_state(me, life=life, stands=life > 0)
                 events.append(Ticked(battle.round, me, timer.name, life - before, life))
+                if any(hit.target == me for hit in battle.landing):
+                    battle = battle._replace(
+                        landing=(*battle.landing, Landing(me, me, life - before))
+                    )
+                else:
+                    battle = battle.with_state(me, life=life, stands=life > 0)
             if timer.name and timer.rounds == 1:
                 events.append(Expired(battle.round, me, timer.name))
                 continue
-            timer = Timer(
-                timer.name, timer.next + battle.round_ticks, timer.rounds and timer.rounds - 1
+            timer = timer._replace(
+                next=timer.next + battle.round_ticks, rounds=timer.rounds and timer.rounds - 1
             )
         timers.append(timer)
     battle = battle.with_state(me, timers=tuple(timers))
@@ -111,18 +118,10 @@ def with_fighter(
 
     A condition begins now if it is new, has other rounds than it had, or is `renewed`.
     """
-    life_before = battle.life(me)
+    life_before, life = battle.life(me), fighter.life.current
     battle = _renumbered(battle, me, fighter)
-    state, life = battle.states[me], fighter.life.current
-    # For one who has still to act at this instant, this turn is the first of the condition's.
-    end_of_round = battle.now + battle.round_ticks - (state.due == battle.now)
-    running = {(t.name, t.rounds): t for t in state.timers if t.name not in renewed}
-    wanted: dict[str | None, int | None] = {c.name: c.rounds for c in fighter.card.conditions}
-    wanted |= {None: None} if fighter.life_each_round(None) else {}
-    timers = tuple(
-        running.get(pair) or Timer(pair[0], end_of_round, pair[1]) for pair in wanted.items()
-    )
-    battle = battle.with_state(me, timers=timers, crystals=fighter.crystals)
+    state = _with_conditions(battle, me, renewed)
+    battle = battle.with_state(me, due=state.due, timers=state.timers, crystals=fighter.crystals)
     if life == life_before:
         return battle
     battle = battle._replace(landing=tuple(hit for hit in battle.landing if hit.target != me))
@@ -130,6 +129,27 @@ def with_fighter(
     if not life:
         return battle.with_state(me, stands=False).rewarded(me, fighter.reward)
     return battle if state.stands or state.gone else returned(battle, me)
+
+
+def _with_conditions(battle: Battle, me: int, renewed: Collection[str]) -> CombatState:
+    """One that begins between two turns ends its rounds between the same two."""
+    fighter, state = battle.fighters[me], battle.states[me]
+    wanted: dict[str | None, int | None] = {c.name: c.rounds for c in fighter.card.conditions}
+    wanted |= {None: None} if fighter.life_each_round(None) else {}
+    running = {(t.name, t.rounds): t for t in state.timers if t.name not in renewed}
+    fresh = Timer(
+        None, battle.now + battle.round_ticks, None, min(battle.acting(), default=AFTER_ALL)
+    )
+    timers = (
+        running.get((n, rounds)) or fresh._replace(name=n, rounds=rounds)
+        for n, rounds in wanted.items()
+    )
+    state = state._replace(timers=tuple(timers))
+    # One round of `stunned` is a stun: it costs a blow, which taking it off gives back.
+    if (STUNNED, 1) in running and STUNNED not in wanted:
+        lost = running[STUNNED, 1].next
+        return state._replace(due=lost) if lost == state.due - state.wait else state
+    return stunned(state, 1) if wanted.get(STUNNED) == 1 and (STUNNED, 1) not in running else state
 
 
 def returned(battle: Battle, me: int) -> Battle:

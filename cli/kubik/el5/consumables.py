@@ -18,8 +18,9 @@ def used_up(hero: Hero, at: int, rules: Rulebook) -> Hero:
 def treated(
     card: AnyCreature, item: Item, dice: Dice, rules: Rulebook, amount: int | None = None
 ) -> tuple[AnyCreature, int]:
-    """The card after the thing has worked on it, and the life that it was to give."""
+    """The card after the thing has worked on it, and the life that it gave."""
     if amount is None or not any(item.heals):
         amount = throw_within(item.heals, dice)
     card = replace(card, conditions=tuple(c for c in card.conditions if c.name not in item.cures))
-    return pools.shifted(card, "life", amount, rules), amount
+    current, top = pools.gauge(card, "life", rules)
+    return pools.shifted(card, "life", amount, rules), min(amount, top - current)

@@ -88,3 +88,13 @@ class Checked(NamedTuple):
     total: int
     tries: int
     successes: int
+
+
+class Afflicted(NamedTuple):
+    condition: str
+    rounds: int | None
+
+
+class Looted(NamedTuple):
+    coins: int
+    items: list[Item]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kubik.el5.battle import Battle, Turn
+from kubik.el5.card import item_name
 from kubik.el5.players import best_attack, best_cure
 from kubik.el5.strikes import Strike
 from kubik.errors import AmbiguousMove, IllegalMove, MalformedMove
@@ -14,7 +15,7 @@ from kubik.names import begins, either, fold, shortened, suggestion
 WORDS = {
     "pass": ("pass", "пас", "wait", "ждать", "пропуск"),
     "flee": ("flee", "бежать", "бегство"),
-    "use": ("use", "применить"),
+    "use": ("use", "применить", "drink", "выпить"),
     "attack": ("attack", "атака", "удар"),
 }
 _NUMBER = re.compile(r"[-+−]?[0-9]{1,12}")
@@ -186,6 +187,9 @@ def _unknown(battle: Battle, me: int, word: str, names: Sequence[Sequence[str]])
         strikes=", ".join(strikes) or "—",
         tags=", ".join(tags),
     )
+    carried = getattr(fighter.card, "items", ())
+    if any(begins(item_name(item, battle.rules), word) for item in carried if not item.equipped):
+        near = _("To use a thing: use {thing}.", thing=word)
     return MalformedMove(
         _(
             "“{text}” is neither a fighter nor a strike of {name}.",

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 
-from kubik.el5.battle import Battle, CombatState, Landing, Timer
+from kubik.el5.battle import AFTER_ALL, Battle, CombatState, Landing, Timer
 from kubik.el5.combatant import Combatant
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.terms import Reach, Row
@@ -25,6 +25,7 @@ class SavedTimer(NamedTuple):
     next: Ticks
     name: str | None = None
     rounds: Positive | None = None
+    before: Count = AFTER_ALL
 
 
 class SavedHit(NamedTuple):
@@ -112,7 +113,7 @@ def restored(saved: SavedBattle, fighters: list[Combatant], rules: Rulebook) -> 
             None if each.readied is None else fighter.strike_like(each.readied, each.reach),
             each.target,
             each.provoker,
-            tuple(Timer(t.name, max(int(t.next), now), t.rounds) for t in each.timers),
+            tuple(Timer(t.name, max(int(t.next), now), t.rounds, t.before) for t in each.timers),
             each.gone,
             each.xp,
             each.paid,
@@ -141,7 +142,7 @@ def battle_bytes(battle: Battle, entries: list[SavedFighter], manual: bool) -> b
             gone=state.gone,
             xp=state.xp,
             paid=state.paid,
-            timers=tuple(SavedTimer(str(t.next), t.name, t.rounds) for t in state.timers),
+            timers=tuple(SavedTimer(str(t.next), t.name, t.rounds, t.before) for t in state.timers),
             snapshot=each.snapshot and dump(each.snapshot),
         )
         for each, fighter, state in zip(entries, battle.fighters, battle.states, strict=True)

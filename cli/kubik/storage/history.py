@@ -80,6 +80,10 @@ class Logged(NamedTuple):
     id: str = ""
     versions: tuple[Version, ...] = ()
 
+    @property
+    def is_of_first_release(self) -> bool:
+        return "/" in self.id
+
     def touches(self, path: Path) -> bool:
         return any(version.path == path for version in self.versions)
 

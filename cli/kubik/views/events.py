@@ -32,6 +32,10 @@ class Narrator:
         elif text := self.words(event, None):
             paragraph(text)
 
+    def brief(self, event: object, card: BaseCard | None) -> str:
+        """For the journal: what was done, without its arithmetic."""
+        return self.words(event, card)
+
     def words(self, event: object, card: BaseCard | None) -> str:
         """Nothing for an event that the card's changes tell well enough."""
         match event:

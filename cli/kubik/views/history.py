@@ -5,7 +5,7 @@ from typing import Any
 
 from kubik.i18n import _
 from kubik.storage.history import History, Logged, label
-from kubik.views.plain import paragraph, print_json, say
+from kubik.views.plain import flow, paragraph, print_json
 
 
 def _entry(command: Logged) -> dict[str, Any]:
@@ -24,8 +24,10 @@ def show_history(history: History, last: int | None, as_json: bool) -> None:
         return
     for entry in done:
         moment, files = entry["time"][:16].replace("T", " "), ", ".join(entry["files"])
-        say((moment, "dim"), f"  {entry['command'] or '—'}", (f" · {files}", "dim"))
+        flow((moment, "dim"), f"  {entry['command'] or '—'}", (f" · {files}", "dim"))
     if not done:
         paragraph(_("There is no command to take back in this folder."))
     if undone:
-        paragraph(_("redo would do this again: {command}", command=undone[0]["command"]), "dim")
+        paragraph(
+            _("redo would do this again: {command}", command=undone[0]["command"] or "—"), "dim"
+        )

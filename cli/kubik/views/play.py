@@ -43,7 +43,7 @@ def party_status(work: Workspace) -> list[list[Part]]:
             card, rules = work.card_file(member).creature, work.library.el5
             life, crystals = (pools.gauge(card, pool, rules) for pool in ("life", "crystals"))
             cell = [shortened(card.shown_name, 20), f"{life.current}/{life.maximum}"]
-            cell += [f"({crystals.current})"] * bool(getattr(card, "spells", ()))
+            cell += [_("cr {n}", n=crystals.current)] * bool(getattr(card, "spells", ()))
             cell += [condition_text(condition, rules) for condition in card.conditions]
             style = "red" if life.current * 3 < life.maximum else ""
             line += [" · ", (" ".join(cell).replace(" ", "\N{NO-BREAK SPACE}"), style)]

@@ -1,6 +1,6 @@
 """The one place where the result of an action is shown: as text, as JSON, or for the journal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kubik.actions import events as general
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from kubik.views.el5.battle import BattleView
 
 
-# In a line, the changes to the card are enough for these.
-_TOLD_BY_CHANGES = ("rested", "bought")
+# At the prompt, the changes to the card are enough for these.
+_TOLD_BY_CHANGES = ("rested", "bought", "sold")
 
 
 def _is_of_battle(event: object) -> bool:
@@ -88,9 +88,11 @@ class ResultView(NamedTuple):
     def _words(self, draft: Draft | None, event: object) -> str:
         return narrator_of(event, self.library).words(event, draft.card if draft else None)
 
-    def _notes(self, draft: Draft, brief: bool = False) -> list[str]:
-        events = [event for about, event in self.result.events if about is draft]
-        events = [event for event in events if not (brief and type_of(event) in _TOLD_BY_CHANGES)]
+    def _events_of(self, draft: Draft) -> list[object]:
+        return [event for about, event in self.result.events if about is draft]
+
+    def _notes(self, draft: Draft, without: tuple[str, ...] = ()) -> list[str]:
+        events = (event for event in self._events_of(draft) if type_of(event) not in without)
         return [text for event in events if (text := self._words(draft, event))]
 
     def _line(self, draft: Draft, parts: list[str]) -> str:
@@ -101,7 +103,8 @@ class ResultView(NamedTuple):
         hints = [hint.replace(draft.card.shown_name, draft.shown, 1) for hint in view.hints()]
         hints += view.advice(draft.file, at_prompt) if advise else []
         if at_prompt:
-            paragraph(self._line(draft, self._told(draft) or [_("nothing changed")]), hang="  ")
+            told = self._told(draft, self._notes(draft, _TOLD_BY_CHANGES))
+            paragraph(self._line(draft, told or [_("nothing changed")]), hang="  ")
         else:
             say((draft.shown, "bold"), (f" ({draft.file})", "dim"))
             for note in self._notes(draft):
@@ -113,12 +116,12 @@ class ResultView(NamedTuple):
         for hint in hints:
             paragraph(hint, "yellow", indent="  ")
 
-    def _told(self, draft: Draft) -> list[str]:
-        """What happened to a card, short enough for a line."""
+    def _told(self, draft: Draft, notes: Iterable[str]) -> list[str]:
+        """What happened to a card, as the parts of one line."""
         changes = (
             f"{new.label} {reads(old)} → {reads(new)}" for _key, old, new in self._changes(draft)
         )
-        return [*(note.removesuffix(".") for note in self._notes(draft, brief=True)), *changes]
+        return [*dict.fromkeys(note.removesuffix(".") for note in notes if note), *changes]
 
     def _show_new_card(self, draft: Draft, saved: general.Saved) -> None:
         if saved.copy_of:
@@ -178,6 +181,8 @@ class ResultView(NamedTuple):
             elif draft not in (*result.cards, *born):
                 yield self._line(draft, [self._words(draft, event)])
         for draft in result.cards:
-            died = any(d is draft and isinstance(event, general.Died) for d, event in result.events)
-            yield self._line(draft, self._told(draft) + [_("dead")] * died)
+            events = self._events_of(draft)
+            deeds = (narrator_of(event, self.library).brief(event, draft.card) for event in events)
+            died = any(isinstance(event, general.Died) for event in events)
+            yield self._line(draft, self._told(draft, deeds) + [_("dead")] * died)
         yield from fought

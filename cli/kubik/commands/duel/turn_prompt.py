@@ -69,7 +69,7 @@ class TurnPrompt:
             if fold(answer) in _QUIT:
                 raise EOFError
             if fold(answer) in _HELP:
-                paragraph(turn_help())
+                paragraph(turn_help() + " " + _("There are also pass, flee and quit."))
                 continue
             try:
                 if fold(answer).partition(" ")[0] in WORDS["use"]:

@@ -67,6 +67,9 @@ class Guide(Chooser):
         say()
         if confirm(_("Shall kubik roll the dice? Answer no to throw your own.")):
             return given, False
+        paragraph(
+            _("Type the faces that you throw. An empty answer leaves a throw to kubik."), "dim"
+        )
         return _TableDice(self.rules, given), True
 
     def role(self, race: str, rolls: Mapping[str, StatRoll]) -> str:

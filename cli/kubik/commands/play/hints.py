@@ -69,4 +69,8 @@ def _in_short_words(text: str) -> str:
     party = short_forms()["party"]
     for flag, spellings in party.flags.items():
         text = text.replace(f"{party.word} {flag}", f"{party.word} {spellings[0]}")
-    return text.replace("--force", "!")
+    overrule = (
+        _("The game master may allow it with --force."),
+        _("To overrule it, end the line with “!”."),
+    )
+    return text.replace(*overrule).replace("--force", "!")

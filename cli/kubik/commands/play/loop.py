@@ -66,7 +66,13 @@ class Prompt:
         from kubik.commands.line_editor import LineEditor
         from kubik.commands.play.completion import offers
 
-        editor = LineEditor([command.line for command in history_of(Path()).done if command.line])
+        editor = LineEditor(
+            [
+                command.line
+                for command in history_of(Path()).done
+                if command.line not in ("", _("an empty turn"))
+            ]
+        )
         paragraph(
             _("Type help for the short words, and quit to leave. All is saved as you go."), "dim"
         )
@@ -102,7 +108,9 @@ class Prompt:
 
     def take(self, line: str, asked: str | None = None) -> None:
         """With `asked`, a turn is refused if another terminal has moved the battle on meanwhile."""
-        session = self.session.for_line(line, self.seeds.getrandbits(64) if self.seeds else None)
+        session = self.session.for_line(
+            line or _("an empty turn"), self.seeds.getrandbits(64) if self.seeds else None
+        )
         session.explain = lambda error: explain(error, line, self.commands, session.workspace)
         self._last = []
         try:
@@ -135,7 +143,7 @@ class Prompt:
             words = ["help", first]
         elif form and not (words and words[0] in self.commands.get(first, ())):
             words = translated(form, words, session.workspace())
-        elif first in self.commands or first.startswith("--"):
+        elif first.startswith("--") or (first in self.commands and not _is_blow(first, words)):
             words = [first, *words]
         elif is_dice(first):
             words = ["roll", first, *words]
@@ -167,7 +175,15 @@ class Prompt:
             show_crib(crib())
         elif form:
             paragraph(form.usage, "bold")
+            for flag, spellings in form.flags.items():
+                paragraph(f"{flag.rstrip('=')}: {', '.join(spellings)}", indent="  ")
             return [*form.command[:2], "--help"]
         else:
             return [*topic, "--help"]
         return []
+
+
+def _is_blow(first: str, words: list[str]) -> bool:
+    """`attack g1 14` is a turn, where the command would take two cards or flags."""
+    has_flags = any(word.startswith("--") for word in words)
+    return first == "attack" and not has_flags and (len(words) == 1 or any(map(str.isdigit, words)))

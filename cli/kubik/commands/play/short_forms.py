@@ -14,12 +14,13 @@ from kubik.fields import NOTHING
 from kubik.i18n import LANGUAGES, _, language
 from kubik.names import fold, shortened, suggestion
 from kubik.numerals import parse_whole
+from kubik.storage.locating import find_file
 
 _WORD = re.compile(r"""'[^']*'(?!\S)|(?:"[^"]*"|«[^»]*»|\S)+""")
 _SLOT = re.compile(r"{(\w+)(\?|=\w+)?}")
 _DICE = re.compile(r"[-+−(0-9*×/]*(?:[dкд](?:[0-9%]|f\b)|(?:el|stat)\b)", re.IGNORECASE)
 _LONGEST_NAME = 3
-_OPEN_SLOTS = ("cards", "rest", "words", "name", "text")
+_OPEN_SLOTS = ("giver", "cards", "rest", "words", "name", "text")
 
 
 class ShortForm(NamedTuple):
@@ -28,6 +29,7 @@ class ShortForm(NamedTuple):
     alone: str = ""
     turn: str = ""
     flags: Mapping[str, Sequence[str]] = NOTHING
+    skips: Sequence[str] = ()
     example: Sequence[str] = ()
     in_hints: bool = True
 
@@ -108,7 +110,7 @@ def _parted(form: ShortForm, words: list[str]) -> tuple[list[str], list[str]]:
             taking = flag.endswith("=")
         elif taking:
             flags[-1] += " " * (not flags[-1].endswith("=")) + word
-        else:
+        elif word.lower() not in form.skips or find_file(word):
             plain.append(word)
     return plain, flags
 
@@ -123,6 +125,7 @@ def _filled(template: str, values: Mapping[str, list[str]], form: ShortForm) -> 
         given = values.get(name) or ([default[1:]] if default and default != "?" else [])
         if not given and not default:
             names = {
+                "giver": _("CARD"),
                 "cards": _("CARD"),
                 "text": _("TEXT"),
                 "number": _("a number"),
@@ -151,6 +154,8 @@ class _Matcher:
         self.leftover = next((slot for slot in ("words", "name") if slot in self.values), None)
 
     def matched(self, words: list[str]) -> dict[str, list[str]]:
+        if "giver" in self.values:
+            self.values["giver"], words = words[:1], words[1:]
         words = self._after_cards(words) if "cards" in self.values else words
         if "rest" in self.values:
             return self.values | {"rest": words}
@@ -165,7 +170,12 @@ class _Matcher:
     def _value(self, slot: str, text: str) -> str | None:
         """What the slot makes of these words, if they fit it."""
         if slot in ("number", "numbers", "amount"):
-            is_roll = slot == "amount" and " " not in text and is_dice(text)
+            is_roll = (
+                slot == "amount"
+                and is_dice(text)
+                and not re.search(r"\w \w", text)
+                and text[-1] not in "+-−*×/"
+            )
             return text if is_roll or parse_whole(text) is not None else None
         if slot == "other":
             return text if self.work.is_at_table(text) else None

@@ -64,7 +64,7 @@ class BattleView(NamedTuple):
         return matchup(self.state.fighters)
 
     def event_text(self, event: Any) -> str:
-        return bare(event_line(self.state, event))
+        return _("Round {n}", n=event.round) + f" · {bare(event_line(self.state, event))}"
 
     def event_json(self, event: Any) -> dict[str, Any]:
         return event_json(self.state, event)
@@ -147,7 +147,8 @@ class BattleView(NamedTuple):
         ending = self.state.ending
         if not ending or ending.winner is None:
             return _("The battle is over.") if not ending else _("Nobody is left standing.")
-        fighters = [self.state.fighters[me] for me in self._present()]
+        fighters = [self.state.fighters[me] for me in self.state.order()]
+        fighters.sort(key=self.state.fighters.index)
         return _("Victory for {names}.", names=", ".join(side_names(fighters, ending.winner)))
 
     def status_lines(self) -> list[list[Part]]:
@@ -164,7 +165,7 @@ class BattleView(NamedTuple):
                     if state.status(me) == "fled":
                         cell += " " + status_word("fled")
                     elif life and any(strike.crystals for strike in fighter.strikes):
-                        cell += f" ({state.states[me].crystals})"
+                        cell += " " + _("cr {n}", n=state.states[me].crystals)
                     cell = f"{cell} {self._conditions(me) * bool(life)}".strip()
                     style = "red" if life * 3 < fighter.life.maximum else "bold" * (me == self.turn)
                     line += [" · ", (cell.replace(" ", "\N{NO-BREAK SPACE}"), style)]
@@ -198,7 +199,9 @@ class BattleView(NamedTuple):
         parts = [length, self.verdict() * bool(state.ending)]
         for status, text in (("dead", _("Fallen: {names}.")), ("fled", _("Fled: {names}."))):
             names = [
-                state.fighters[me].shown for me in self._present() if state.status(me) == status
+                state.fighters[me].shown
+                for me in range(len(self.tags))
+                if state.status(me) == status and (status == "dead" or me in self._present())
             ]
             parts += [text.format(names=", ".join(names))] * bool(names)
         return " ".join(filter(None, parts))

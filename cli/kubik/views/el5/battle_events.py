@@ -113,6 +113,9 @@ def condensed(
             elif not isinstance(event, Passed):
                 rest.append(event)
         for target, taken in blows.items():
+            if len(taken) == 1:
+                yield event_line(battle, taken[0]._replace(life=lives[target]))
+                continue
             hits = ngettext(
                 "{hits} of {n} blow hit",
                 "{hits} of {n} blows hit",

@@ -3,11 +3,12 @@
 from typing import Any
 
 from kubik.el5 import events, money
-from kubik.el5.card import Item, is_plain_ware, item_name
+from kubik.el5.card import Condition, Item, is_plain_ware, item_name
 from kubik.el5.sums import Sum
 from kubik.fields import BaseCard
 from kubik.i18n import _, ngettext
 from kubik.views.el5.arithmetic import inline, span_text
+from kubik.views.el5.sheet import condition_text
 from kubik.views.events import Narrator
 from kubik.views.plain import number, signed
 
@@ -15,11 +16,31 @@ from kubik.views.plain import number, signed
 class El5Narrator(Narrator):
     def json(self, event: Any) -> dict[str, Any]:
         def plain(value: object) -> object:
+            if isinstance(value, list):
+                return [*map(plain, value)]
             if isinstance(value, Item):
                 return value.id if is_plain_ware(value, self.library.el5) else value.name
             return value.total if isinstance(value, Sum) else value
 
         return {key: plain(value) for key, value in event._asdict().items()}
+
+    def brief(self, event: object, card: BaseCard | None) -> str:
+        rules = self.library.el5
+        match event:
+            case events.Bought(item):
+                return _("buys {thing}", thing=item_name(item, rules))
+            case events.Sold(item):
+                return _("sells {thing}", thing=item_name(item, rules))
+            case events.Received(coins, item):
+                return _(
+                    "gets {thing}",
+                    thing=item_name(item, rules) if item else money.in_coins(coins, rules),
+                )
+            case events.Paid(coins):
+                return _("pays {coins}", coins=money.in_coins(coins, rules))
+            case events.Rested():
+                return _("rests")
+        return self.words(event, card)
 
     def words(self, event: object, card: BaseCard | None) -> str:
         rules = self.library.el5
@@ -37,6 +58,17 @@ class El5Narrator(Narrator):
                 return _("fee: {parts} = {coins}", parts=inline(fees), coins=paid)
             case events.Received(item=Item(kind="armor", slot="")):
                 return _("With no --slot or --like, this is worn over all other armour.")
+            case events.Afflicted(name, rounds) if all(
+                c.name != name for c in getattr(card, "conditions", ())
+            ):
+                # It has run out already, so the card's changes will not tell of it.
+                return condition_text(Condition(name, rounds), rules)
+            case events.Looted(coins, items):
+                found = [money.in_coins(coins, rules)] * bool(coins)
+                return _(
+                    "Loot: {things}.",
+                    things=", ".join([*found, *(item_name(i, rules) for i in items)]),
+                )
             case events.Used(item, on, healed):
                 used = _("uses {thing}", thing=item_name(item, rules))
                 return used + f" → {on}" * bool(on) + f", +{healed}" * bool(healed)
