@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -94,10 +94,14 @@ def shortened(text: str, length: int = 60) -> str:
 class Vocabulary:
     """The ids of one kind of thing, found by id or by any of their names.
 
-    `unknown` is the untranslated message for a miss, with the placeholder `{name}`.
+    `unknown` is the untranslated message for a miss, with the placeholder `{name}`. `later` are
+    the ids that the first release lacked: a word that found one thing then still finds that one.
     """
 
-    def __init__(self, unknown: str, names: Mapping[str, Name]) -> None:
+    def __init__(
+        self, unknown: str, names: Mapping[str, Name], later: Collection[str] = ()
+    ) -> None:
+        self.later = later
         self.unknown = unknown
         self.names = names
 
@@ -133,8 +137,12 @@ class Vocabulary:
             return found
         if not (fitting := self.with_words(text)) and (words := set(stem(text).split())):
             fitting = list({id for name, id in self._stems if words <= {*name.split()}})
-            return fitting[0] if len(fitting) == 1 else self.get_inflected(text)
-        return fitting[0] if len(fitting) == 1 else None
+            return self.get_inflected(text) or self._only(fitting)
+        return self._only(fitting)
+
+    def _only(self, ids: list[str]) -> str | None:
+        ids = [id for id in ids if id not in self.later] or ids
+        return ids[0] if len(ids) == 1 else None
 
     def find(self, text: str) -> str:
         found = self.get(text)

@@ -5,7 +5,7 @@ from tests.support import RULES, Terminal, hero_card, read, snapshot
 DEEDS = ("kill", "quest", "good-deed", "evil-deed", "self-defence", "murder")
 WORTH = {
     "evil": (100, 100, 0, 200, 100, 100),
-    "good": (100, 100, 200, 0, 100, 100),
+    "good": (100, 100, 200, 0, 100, 0),
     "order": (0, 100, 100, 100, 0, -100),
     "killing": (200, 0, 0, 0, 200, 200),
 }

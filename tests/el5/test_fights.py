@@ -144,10 +144,10 @@ def test_a_short_campaign(kubik):
 
     kubik("advance мира --xp 500 --for задание --skill 'магия огня'")
     mira = read("мира.toml")
-    assert (mira["level"], mira["skills"]["fire-magic"], mira["spells"][-1]) == (
+    assert (mira["level"], mira["skills"]["fire-magic"], mira["spells"][-2:]) == (
         1,
         {"units": 3, "knowledge": 3},
-        "fireball",
+        ["fireball", "fan-of-flames"],
     )
     assert kubik.json("hero check")["warnings"] == []
 

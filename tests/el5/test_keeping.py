@@ -114,7 +114,7 @@ def test_the_shop_is_searched_by_kind_and_lists_spells(kubik):
         return {item["id"] for item in kubik.json(f"shop {word}")["items"]}
 
     assert found("доспехи") == found("armor") >= {"helmet", "chain-mail"}
-    assert found("луки") == {"short-bow", "hunting-bow"}
+    assert found("луки") >= {"short-bow", "hunting-bow"} and "crossbow" not in found("луки")
     assert "fireball" in found("spells")
 
 
@@ -146,7 +146,6 @@ def test_secondary_and_tertiary_skills_and_knowledge_are_capped(kubik):
     kubik("hero learn bo demonology")
     assert "demonology, which is 1" in kubik.error("hero learn bo transmutation --units 2")
     assert "cannot pass" in kubik.error("hero learn bo demonology --knowledge 2")
-    assert "knowledge 1" in kubik.error("hero learn bo spark")
     assert read("bo.toml")["coins"] == 5000 - 100 - 200 - 100
 
 

@@ -1,17 +1,17 @@
 """The real battle: beginning it, a turn, coming and going, and its end."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from kubik import limits
 from kubik.actions.drafts import Draft
 from kubik.actions.events import BattleBegan, BattleEnded, SetAside
-from kubik.actions.lineup import VERSUS
+from kubik.actions.mustering import battle_sides, cards_named, paired
 from kubik.actions.open_battle import OpenBattle
 from kubik.actions.use import use_thing
 from kubik.actions.workspace import PARTY_WORDS, Workspace
-from kubik.el5 import advancement, battle_clock, conditions, equipment, pools, spoils, trade
+from kubik.el5 import advancement, battle_clock, conditions, equipment, spoils, trade
 from kubik.el5.battle import Battle, Turn
 from kubik.el5.battle_events import Left
 from kubik.el5.card import Hero, Monster
@@ -22,7 +22,7 @@ from kubik.i18n import _
 from kubik.names import fold, shortened, suggestion
 from kubik.numerals import parse_whole
 from kubik.storage import history
-from kubik.storage.locating import BATTLE_FILE, CARD_FOLDERS, find_file, find_ready_made
+from kubik.storage.locating import BATTLE_FILE
 from kubik.storage.party import ForeignFile
 from kubik.storage.text import real
 
@@ -41,8 +41,6 @@ def open_battle(work: Workspace, whole: bool = True) -> OpenBattle:
 
 
 class StartBattle(NamedTuple):
-    """Without `vs` among the `words` they stand against the party, or heroes against monsters."""
-
     words: Sequence[str]
     manual: bool = False
 
@@ -52,27 +50,7 @@ class StartBattle(NamedTuple):
                 _("A battle is under way here, and stays as it is."),
                 fix=_("Go on with kubik battle, or finish it first: kubik battle end"),
             )
-        partings = [at for at, word in enumerate(self.words) if fold(word) in VERSUS]
-        if partings:
-            sides = [
-                _cards(self.words[: partings[0]] or ["party"], work),
-                _cards(self.words[partings[0] + 1 :], work),
-            ]
-        else:
-            cards = _cards(self.words, work)
-            heroes = [draft for draft in cards if isinstance(draft.card, Hero)]
-            if work.party(strict=True).members or not 0 < len(heroes) < len(cards):
-                party = _cards(["party"], work)
-                sides = [
-                    party,
-                    [draft for draft in cards if draft not in party or not draft.is_own],
-                ]
-            else:
-                sides = [heroes, [draft for draft in cards if draft not in heroes]]
-        if len(partings) > 1 or not all(sides):
-            raise UsageError(
-                _("A fight has exactly two sides."), fix=_("Part them with one word vs.")
-            )
+        sides = battle_sides(self.words, work)
         battle = OpenBattle(work, battle_clock.empty(work.library.el5, None), [], self.manual)
         work.begin(battle)
         work.tell(None, BattleBegan())
@@ -104,6 +82,7 @@ class TakeTurn(NamedTuple):
         if len(others := [w for w in words if fold(w) not in WORDS["use"]]) < len(words):
             _use(battle, me, others, work)
             return
+        words = [tag for word in words for tag in work.tags_in(word) or [word]]
         turn = parse_turn(battle.state, me, words, battle.names())
         battle.step(turn)
         if warning := unusual_amount(turn):
@@ -131,7 +110,7 @@ class AddFighters(NamedTuple):
                 return battle.state.fighters[me].side
             return monsters ^ bool(work.member(party, draft.reference))
 
-        cards = _cards(self.words, work)
+        cards = cards_named(self.words, work)
         battle.enter([(draft, usual_side(draft) if side is None else side) for draft in cards])
 
 
@@ -140,7 +119,7 @@ class RemoveFighters(NamedTuple):
 
     def apply_to(self, work: Workspace) -> None:
         battle = open_battle(work, whole=False)
-        names = work.spread(_paired(self.names, lambda first, both: battle.find(both) is not None))
+        names = work.spread(paired(self.names, lambda first, both: battle.find(both) is not None))
         for me in dict.fromkeys([_place(name, battle) for name in names]):
             battle.state = battle.state.with_state(me, stands=False, gone="left")
             battle.tell([Left(battle.state.round, me)])
@@ -220,35 +199,6 @@ def _share_loot(state: Battle, side: int, takers: list[Draft], work: Workspace) 
     for item in items:
         takers[0].card, _at = equipment.add(takers[0].hero, item, rules)
         work.tell(takers[0], Received(item=item))
-
-
-def _paired(words: Sequence[str], is_one: Callable[[str, str], bool]) -> list[str]:
-    """Joins a word and the next where `is_one` says so, given the first and both together."""
-    names: list[str] = []
-    for word in words:
-        if names and is_one(names[-1], both := f"{names[-1]} {word}"):
-            names[-1] = both
-        else:
-            names.append(word)
-    return names
-
-
-def _is_card(name: str, loosely: bool) -> bool:
-    return bool(find_file(name) or find_ready_made(name, CARD_FOLDERS, loosely))
-
-
-def _cards(words: Sequence[str], work: Workspace) -> list[Draft]:
-    """These name cards, whoever in the battle has the same name. `young dragon` is one."""
-    names = _paired(
-        words,
-        lambda first, both: (
-            not (first.isdigit() or _is_card(first, False)) and _is_card(both, True)
-        ),
-    )
-    drafts = [work.find(name, fighters=False) for name in work.spread(names, living=True)]
-    for draft in drafts:
-        pools.require_alive(draft.creature, work.library.el5)
-    return drafts
 
 
 def _place(name: str, battle: OpenBattle) -> int:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from kubik.actions.drafts import Draft
 from kubik.actions.workspace import Workspace
 from kubik.el5 import equipment, money, trade
-from kubik.el5.card import Item, completed_item
+from kubik.el5.card import Hero, Item, completed_item
 from kubik.el5.events import Bought, Paid, Received
 from kubik.el5.rulebook import Rulebook
 from kubik.errors import KubikError, UsageError, as_usage_error, flatten
@@ -40,6 +40,7 @@ class Buy(NamedTuple):
                 )
                 hero, place = trade.buy(hero, id, rules, self.number, each, self.force)
                 work.tell(draft, Bought(hero.items[place], self.number, each))
+                _weigh_up(hero, place, work)
                 hero = equipment.equip(hero, place, rules, force=self.force) if self.equip else hero
             draft.card = hero
 
@@ -69,7 +70,9 @@ class Equip(NamedTuple):
         rules = work.library.el5
         for draft in work.open_all([self.card], living=True):
             for place in _places(draft, self.things, rules, equipped=not self.second):
-                draft.card = equipment.equip(draft.hero, place, rules, self.second, self.force)
+                before = draft.hero
+                draft.card = equipment.equip(before, place, rules, self.second, self.force)
+                _weigh_up(before, place, work)
 
 
 class Unequip(NamedTuple):
@@ -174,6 +177,17 @@ class Give(NamedTuple):
         if (self.numbers and len(names) > 1) or not all(_finds(find, [name]) for name in names):
             return None
         return number, names if giver else [_exact_ware(rules, name) for name in names]
+
+
+def _weigh_up(hero: Hero, place: int, work: Workspace) -> None:
+    """Warns of armour that would make the hero worse than they are now."""
+    if (item := hero.items[place]).kind == "armor":
+        from kubik.el5.prowess import drawbacks
+
+        rules = work.library.el5
+        wearing = equipment.equip(hero, place, rules, force=True)
+        for warning in drawbacks(hero, wearing, item, rules):
+            work.warn(warning)
 
 
 def _exact_ware(rules: Rulebook, text: str) -> str:

@@ -10,6 +10,8 @@ from kubik.dice import notation, rolling
 from kubik.el5 import conditions, pools
 from kubik.el5.card import condition_id
 from kubik.el5.events import Afflicted
+from kubik.el5.resting import night
+from kubik.el5.rulebook import Rulebook
 from kubik.errors import KubikError, UsageError
 from kubik.i18n import _
 from kubik.names import fold, suggestion
@@ -78,17 +80,36 @@ class SetCondition(NamedTuple):
 
 
 class Rest(NamedTuple):
+    """A rate is a percentage for every pool, or for one: `life=50`. The `fed` keep their food."""
+
     cards: Sequence[str]
     nights: int = 1
     force: bool = False
+    rates: Sequence[str] = ()
+    fed: bool = False
 
     def apply_to(self, work: Workspace) -> None:
         rules, battle = work.library.el5, work.battle()
+        rates = _rates(self.rates, rules)
         for draft in work.open_all(self.cards, living=not self.force):
             pools.require_alive(draft.creature, rules, self.force)
             if battle and battle.turn is not None and battle.place_of(draft) is not None:
                 work.warn(KubikError(_("A battle is under way, and the night passes even so.")))
             draft.card = conditions.without_timed(draft.creature)
             for _night in range(self.nights):
-                draft.card, recoveries = pools.rest(draft.creature, work.dice, rules)
-                work.tell(draft, *recoveries)
+                draft.card, events = night(draft.creature, work.dice, rules, rates, self.fed)
+                work.tell(draft, *events)
+
+
+def _rates(texts: Sequence[str], rules: Rulebook) -> dict[str, int]:
+    rates: dict[str, int] = {}
+    for text in sorted(texts, key=lambda text: "=" in text):
+        pool, _sign, number = text.rpartition("=")
+        percent = parse_whole(number.strip().removesuffix("%"))
+        if percent is None or not 0 <= percent <= 100:
+            raise UsageError(
+                _("“{text}” is not a percentage from 0 to 100.", text=number),
+                fix=_("Write it like this: {example}", example="--rate 50, --rate life=5"),
+            )
+        rates |= dict.fromkeys([rules.find("pool", pool)] if pool else rules.pools, percent)
+    return rates

@@ -10,8 +10,8 @@ from kubik import limits
 from kubik.actions.drafts import Draft
 from kubik.actions.events import Saved
 from kubik.actions.workspace import Workspace
-from kubik.errors import KubikError, UsageError
-from kubik.fields import BaseCard
+from kubik.errors import KubikError, UsageError, as_usage_error
+from kubik.fields import NOTHING, BaseCard
 from kubik.i18n import _
 from kubik.storage.cards import is_card, parse_card
 from kubik.storage.locating import file_name, with_ending
@@ -21,6 +21,7 @@ from kubik.storage.text import Text, is_folder, os_path, real, shown
 
 if TYPE_CHECKING:
     from kubik.el5.new_hero import Chooser, Wishes
+    from kubik.el5.paper_hero import Paper
 
 
 class NewHero(NamedTuple):
@@ -38,6 +39,70 @@ class NewHero(NamedTuple):
         path = _free_path(name, self.out, self.wishes.force, work)
         hero, events = make_hero(name, self.wishes, self.chooser, work.dice)
         _create(hero, path, work, *events, Saved(shown(path)))
+
+
+class TypeInHero(NamedTuple):
+    """What the rules would not have given the hero stands, with a warning."""
+
+    name: str
+    wishes: "Wishes"
+    paper: "Paper"
+    out: str | None = None
+
+    def apply_to(self, work: Workspace) -> None:
+        from kubik.el5.card_audit import doubts
+        from kubik.el5.paper_hero import typed_in
+
+        name = _checked_name(self.name)
+        path = _free_path(name, self.out, self.wishes.force, work)
+        hero = typed_in(name, self.wishes, self.paper, work.library.el5)
+        _create(hero, path, work, Saved(shown(path)))
+        for doubt in doubts(hero, work.library.el5):
+            work.warn(doubt)
+
+
+class NewMonster(NamedTuple):
+    """An ordinary monster of the `level`, or one `like` another scaled to it.
+
+    `numbers` then replace its own: by their flags' names, each with its place on a card.
+    """
+
+    name: str
+    like: str | None = None
+    level: int | None = None
+    numbers: Mapping[str, tuple[str, object]] = NOTHING
+    out: str | None = None
+    force: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        from kubik.el5.card import Monster
+        from kubik.el5.new_monster import level_of, ordinary_monster, scaled
+
+        rules, name = work.library.el5, _checked_name(self.name)
+        path = _free_path(name, self.out, self.force, work)
+        card: BaseCard = ordinary_monster(name, self.level or 0, rules)
+        if self.like is not None:
+            if not isinstance(model := work.find(work.one(self.like)).creature, Monster):
+                raise KubikError(
+                    _("{name} is a hero, and --like is for monsters.", name=model.shown_name),
+                    fix=_("Make your own: kubik hero copy {name} NAME", name=self.like),
+                )
+            level = level_of(model, rules) if self.level is None else self.level
+            card = replace(scaled(model, level, rules), name=name, name_ru="")
+        for flag, (place, value) in self.numbers.items():
+            data, (section, key) = dump(card), place.split(".")
+            if section == "attacks":
+                data[section] = data.get(section) or dump(ordinary_monster(name, 0, rules))[section]
+            table = data[section][0] if section == "attacks" else data.setdefault(section, {})
+            table[key] = value
+            try:
+                parsed = parse_card(data, work.library, "")
+                if parsed.warnings:
+                    raise parsed.warnings[0]
+            except KubikError as error:
+                raise as_usage_error(error, flag) from None
+            card = parsed.card
+        _create(card, path, work, Saved(shown(path)))
 
 
 class NewFighter(NamedTuple):

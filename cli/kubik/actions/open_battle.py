@@ -155,7 +155,7 @@ class OpenBattle:
             elif self.state.states[me].gone and self.state.fighters[me].side != side:
                 raise UsageError(_("{name} can come back only on the same side.", name=draft.shown))
             elif self.state.states[me].gone:
-                self.state = battle_clock.returned(self.state, me)
+                self.state = self.state.returned(me)
             else:
                 raise UsageError(_("{name} is in the battle already.", name=draft.card.shown_name))
             self.tell([Entered(self.state.round, me)] if self.state.now else [])

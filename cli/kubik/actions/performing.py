@@ -80,10 +80,7 @@ def _concluded(work: Workspace, dry_run: bool) -> Result:
     if work.reversed:
         return Result(work.named, [], work.events, None, dry_run)
     for draft in (each for each in changed if each.card.game == "el5"):
-        from kubik.el5 import pools
-        from kubik.el5.card import as_creature
-
-        draft.card = pools.settled(draft.creature, library.el5, as_creature(draft.before))
+        _settle(draft, work)
     if battle := work.battle() if changed or work.concerns_battle else None:
         battle.play_on_and_store()
     for draft in dict.fromkeys((*work.named, *work.drafts.values())):
@@ -93,6 +90,17 @@ def _concluded(work: Workspace, dry_run: bool) -> Result:
             work.write(draft.own_path(), edited(draft.loaded, draft.card, library))
     others = [s.draft for s in battle.seats if s.draft not in work.named] if battle else []
     return Result(work.named, others, work.events, battle, dry_run)
+
+
+def _settle(draft: Draft, work: Workspace) -> None:
+    from kubik.el5 import pools
+    from kubik.el5.card import Hero, as_creature
+    from kubik.el5.cautions import cautions
+
+    rules, before = work.library.el5, as_creature(draft.before)
+    draft.card = pools.settled(draft.creature, rules, before)
+    for caution in cautions(before, draft.hero, rules) if isinstance(before, Hero) else ():
+        work.warn(caution)
 
 
 def _journal(

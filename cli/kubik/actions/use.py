@@ -5,7 +5,6 @@ from typing import NamedTuple
 from kubik.actions.drafts import Draft
 from kubik.actions.workspace import Workspace
 from kubik.el5 import consumables, equipment, pools
-from kubik.el5.events import Used
 
 
 class Use(NamedTuple):
@@ -34,8 +33,13 @@ def use_thing(
     rules = work.library.el5
     at = equipment.find_item(user.hero, thing, rules)
     item = user.hero.items[at]
-    if any(item.heals):
-        pools.require_alive(patient.creature, rules, force)
+    if consumables.is_remedy(item, item.kind):
+        pools.require_fitting(patient.creature, item.revives, rules, force)
     user.card = consumables.used_up(user.hero, at, rules)
-    patient.card, healed = consumables.treated(patient.creature, item, work.dice, rules, amount)
-    work.tell(user, Used(item, None if patient is user else patient.shown, healed))
+    if item.teaches:
+        patient.card = consumables.read(patient.hero, item, rules, force)
+    patient.card, used, begun = consumables.treated(
+        patient.creature, item, work.dice, rules, amount
+    )
+    patient.renewed += begun
+    work.tell(user, used._replace(on=None if patient is user else patient.shown))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kubik import limits
@@ -11,14 +12,22 @@ from kubik.actions.drafts import Draft, Files
 from kubik.errors import KubikError, UsageError
 from kubik.i18n import _
 from kubik.names import begins, either, fold, stem
-from kubik.storage.cards import Loaded
-from kubik.storage.locating import BATTLE_FILE, CARD_FOLDERS, PARTY_FILE, find_file, find_ready_made
-from kubik.storage.text import is_folder, os_path
+from kubik.storage.cards import Loaded, cards_in
+from kubik.storage.locating import (
+    BATTLE_FILE,
+    CARD_FOLDERS,
+    PARTY_FILE,
+    find_file,
+    find_ready_made,
+    ready_made,
+)
+from kubik.storage.text import is_folder, os_path, shown
 
 if TYPE_CHECKING:
     from kubik.actions.open_battle import OpenBattle
 
 PARTY_WORDS = ("party", "отряд", "отряда", "отряду")
+_OFFERED = 6
 # `g1-g4`, once it is folded.
 _TAGS = re.compile(r"([^\W\d]+)([0-9]{1,3}) \1([0-9]{1,3})")
 _COUNTED = re.compile(r"([0-9]{1,9})(?:\s*[*×]\s*|\s+)(\S.*)|(.*\S)\s*[*×]\s*([0-9]{1,9})")
@@ -120,14 +129,17 @@ class Workspace(Files):
             times = None
         return cards
 
+    def tags_in(self, word: str) -> list[str]:
+        """The tags that a range such as `g1-g4` stands for in the battle; none for another word."""
+        span = _TAGS.fullmatch(fold(word))
+        if not span or find_file(word) or not (battle := self.battle()):
+            return []
+        tags = (f"{span[1]}{n}" for n in range(int(span[2]), int(span[3]) + 1))
+        return [tag for tag in tags if battle.find(tag) is not None]
+
     def _several(self, word: str, living: bool) -> list[str]:
-        if (
-            (span := _TAGS.fullmatch(fold(word)))
-            and not find_file(word)
-            and (battle := self.battle())
-        ):
-            tags = (f"{span[1]}{n}" for n in range(int(span[2]), int(span[3]) + 1))
-            return [tag for tag in tags if battle.find(tag) is not None] or [word]
+        if tags := self.tags_in(word):
+            return tags
         counted, is_party = _COUNTED.fullmatch(word.strip()), fold(word) in PARTY_WORDS
         if not (
             counted or is_party or "," in word.strip(", ") or word.endswith(",")
@@ -164,7 +176,7 @@ class Workspace(Files):
     def _members(self, living: bool) -> list[str]:
         members = list(self.party(strict=True).members)
         if not members:
-            raise KubikError(_("There is no party here."), fix=_("Name it: kubik party CARD CARD"))
+            raise self._no_party()
         for member in tuple(members) if living else ():
             try:
                 draft = self.card_file(member)
@@ -178,6 +190,18 @@ class Workspace(Files):
                 )
                 members.remove(member)
         return members
+
+    def _no_party(self) -> KubikError:
+        """It offers the heroes in this folder, or else the ready-made ones."""
+        heroes = []
+        for path in cards_in(Path()):
+            with suppress(KubikError):
+                heroes += [shown(path.stem)] * hasattr(self.card_file(shown(path)).card, "role")
+        heroes = heroes or [stem for stem, _file in ready_made(("heroes",))]
+        cards = " ".join(f'"{hero}"' if " " in hero else hero for hero in heroes[:_OFFERED])
+        return KubikError(
+            _("There is no party here."), fix=_("Name it: kubik party {cards}", cards=cards)
+        )
 
     def one(self, typed: str) -> str:
         first, *others = self.spread([typed])

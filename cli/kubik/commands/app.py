@@ -37,6 +37,7 @@ class Kubik(Group):
         "play": "play:play",
         "battle": "battle:BattleGroup",
         "party": "party:party",
+        "encounter": "encounter:encounter",
         "hero": "hero:HeroGroup",
         "duel": "duel:duel",
         "advance": "advance:advance",

@@ -1,10 +1,11 @@
-"""`kubik attack`."""
+"""`kubik attack` and `kubik hero cast`."""
 
 from typing import Annotated
 
-from kubik.actions.attack import StrikeOnce
+from kubik.actions.attack import Cast, StrikeOnce
 from kubik.commands.framework import command
 from kubik.commands.options import (
+    CardArgument,
     DryRun,
     Faces,
     Json,
@@ -33,7 +34,10 @@ from kubik.i18n import N_, _
 def attack(
     session: Session,
     attacker: Annotated[str | None, argument(N_("ATTACKER"), N_("The card that strikes."))] = None,
-    target: Annotated[str | None, argument(N_("TARGET"), N_("The card that is struck."))] = None,
+    targets: Annotated[
+        list[str] | None,
+        argument(N_("TARGET"), N_("The card that is struck; some strikes take several.")),
+    ] = None,
     weapon: Annotated[
         str | None, option("--with", N_("WHAT"), N_("An equipped weapon, a spell or a technique."))
     ] = None,
@@ -50,8 +54,8 @@ def attack(
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    typed = [card for card in (attacker, target) if card is not None]
-    if (target is None) == (armor_class is None) or (not typed and (apply or weapon)):
+    typed = [] if attacker is None else [attacker, *(targets or ())]
+    if (not targets) == (armor_class is None) or (not typed and (apply or weapon)):
         raise UsageError(
             _("Give an attacker and a target, or --ac in place of the target."),
             fix=_("See: {command} --help", command="kubik attack"),
@@ -59,3 +63,25 @@ def attack(
     action = StrikeOnce(tuple(typed), weapon, armor_class, bonus, apply, force)
     # Nobody owns a die for every range of damage, so its face may be left to the computer.
     session.show(session.perform(action, dry_run, seed, faces, 2), as_json)
+
+
+@command(
+    N_("Cast a spell outside the turns of a battle."),
+    "kubik hero cast mira wisp",
+    "kubik hero cast isolde healing touch --on borin",
+    details=N_(
+        "It takes its crystals. A spell with no numbers does only what its description says, and "
+        "the game master tells what comes of it."
+    ),
+    acts=True,
+    rolls=1,
+)
+def cast(
+    card: CardArgument,
+    words: Annotated[list[str], argument(N_("SPELL"), N_("The spell's name."))],
+    on: Annotated[
+        list[str] | None, option("--on", N_("CARD"), N_("Whom to cast it on. May be repeated."))
+    ] = None,
+    force: Overrule = False,
+) -> Cast:
+    return Cast(card, " ".join(words), tuple(on or ()), force)

@@ -9,7 +9,8 @@ from kubik.dice.expression import Expression
 from kubik.dice.rolling import Roll
 from kubik.el5.derived import check_bonus
 from kubik.el5.events import Checked
-from kubik.errors import UsageError
+from kubik.el5.skills import lacking
+from kubik.errors import KubikError, UsageError, enforce
 from kubik.i18n import _
 from kubik.views import rolls as roll_view
 from kubik.views.el5.checks import Attempt, show_attempts, show_need
@@ -28,8 +29,10 @@ class GroupCheck(NamedTuple):
         need: int | None,
         stat: str | None,
         skill: str | None,
+        force: bool,
         session: Session,
     ) -> "GroupCheck":
+        """Those without the skill are left out, and if that is everybody the check is refused."""
         if need is None or not heroes or not (stat or skill):
             raise UsageError(
                 _("--hero goes with --need, and with --stat or --skill."),
@@ -40,6 +43,13 @@ class GroupCheck(NamedTuple):
         work, rules = session.workspace(), session.library.el5
         drafts = [work.find(each) for each in work.spread(heroes, living=True)]
         stat, skill = stat and rules.find("stat", stat), skill and rules.find("skill", skill)
+        if skill and not force:
+            unskilled = {draft: lacking(draft.creature, skill, rules) for draft in drafts}
+            drafts = [draft for draft in drafts if not unskilled[draft]]
+            reasons = [reason for each in unskilled.values() for reason in each]
+            enforce(reasons, force=bool(drafts))
+            for reason in reasons:
+                session.warn(KubikError(reason, fix=_("They are left out of the check.")))
         attempts = [
             Attempt(
                 draft.name, draft.creature, need, check_bonus(draft.creature, stat, skill, rules)

@@ -12,6 +12,7 @@ from kubik.commands.options import (
     Faces,
     Json,
     Need,
+    Overrule,
     Seed,
     argument,
     dice_source,
@@ -61,6 +62,7 @@ def roll(
     ] = None,
     faces: Faces = None,
     seed: Seed = None,
+    force: Overrule = False,
     as_json: Json = False,
 ) -> None:
     expression = notation.parse(" ".join(words or ["el"]))
@@ -68,7 +70,7 @@ def roll(
     if hero or stat or skill or rolled:
         from kubik.commands.checks import GroupCheck
 
-        check = GroupCheck.of(hero or [], need, stat, skill, session)
+        check = GroupCheck.of(hero or [], need, stat, skill, force, session)
     count = times * (len(check.attempts) if check else 1)
     notation.check_size(expression, count)
     seed = random.getrandbits(64) if seed is None else seed

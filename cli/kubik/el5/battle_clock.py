@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import reduce
-from math import lcm
 
 from kubik.el5 import pools
-from kubik.el5.battle import AFTER_ALL, Battle, CombatState, Landing, Timer, stunned
+from kubik.el5.battle import Battle, stunned
 from kubik.el5.battle_events import BattleEvent, Expired, Fell, Ticked
+from kubik.el5.battle_state import AFTER_ALL, CombatState, Landing, Timer
 from kubik.el5.card import Condition, Creature
 from kubik.el5.combatant import Combatant
 from kubik.el5.conditions import STUNNED
@@ -88,12 +88,10 @@ def _round_of_conditions(
                 next=timer.next + battle.round_ticks, rounds=timer.rounds and timer.rounds - 1
             )
         timers.append(timer)
-    battle = battle.with_state(me, timers=tuple(timers))
     if not battle.states[me].stands:
         events.append(Fell(battle.round, me))
-        return battle.rewarded(me, fighter.reward)
-    bearer = fighter.bearing(tuple(timer.name for timer in timers if timer.name))
-    return battle if bearer is fighter else _renumbered(battle, me, bearer)
+        return battle.with_state(me, timers=tuple(timers)).rewarded(me, fighter.reward)
+    return battle.with_timers(me, timers)
 
 
 def card_now(battle: Battle, me: int) -> Creature:
@@ -119,7 +117,7 @@ def with_fighter(
     A condition begins now if it is new, has other rounds than it had, or is `renewed`.
     """
     life_before, life = battle.life(me), fighter.life.current
-    battle = _renumbered(battle, me, fighter)
+    battle = battle.renumbered(me, fighter)
     state = _with_conditions(battle, me, renewed)
     battle = battle.with_state(me, due=state.due, timers=state.timers, crystals=fighter.crystals)
     if life == life_before:
@@ -128,7 +126,7 @@ def with_fighter(
     battle = battle.with_state(me, life=life)
     if not life:
         return battle.with_state(me, stands=False).rewarded(me, fighter.reward)
-    return battle if state.stands or state.gone else returned(battle, me)
+    return battle if state.stands or state.gone else battle.returned(me)
 
 
 def _with_conditions(battle: Battle, me: int, renewed: Collection[str]) -> CombatState:
@@ -150,44 +148,6 @@ def _with_conditions(battle: Battle, me: int, renewed: Collection[str]) -> Comba
         lost = running[STUNNED, 1].next
         return state._replace(due=lost) if lost == state.due - state.wait else state
     return stunned(state, 1) if wanted.get(STUNNED) == 1 and (STUNNED, 1) not in running else state
-
-
-def returned(battle: Battle, me: int) -> Battle:
-    """Back in the fight, with a whole wait ahead. Their conditions stood still meanwhile."""
-    state, end_of_round = battle.states[me], battle.now + battle.round_ticks
-    timers = tuple(timer._replace(next=end_of_round) for timer in state.timers)
-    return battle.with_state(me, stands=True, gone=None, due=battle.now + state.wait, timers=timers)
-
-
-def _renumbered(battle: Battle, me: int, fighter: Combatant) -> Battle:
-    """A new time factor stretches what is left of the wait."""
-    fighters = (*battle.fighters[:me], fighter, *battle.fighters[me + 1 :])
-    battle = _in_whole_ticks(battle._replace(fighters=fighters), fighter)
-    state = battle.states[me]
-    readied = state.readied and fighter.strike_like(state.readied.id, state.readied.reach)
-    wait = battle.wait_for(readied)
-    due = battle.now - (battle.now - state.due) * wait // state.wait
-    life = min(state.life, fighter.life.maximum)
-    return battle.with_state(me, life=life, due=due, wait=wait, readied=readied)
-
-
-def _in_whole_ticks(battle: Battle, fighter: Combatant) -> Battle:
-    """With ticks so fine that every wait of this fighter is a whole number of them."""
-    unit = battle.round_ticks * battle.rules.combat.round_time_factor
-    finer = lcm(unit, *(s.time.total for s in fighter.strikes if not s.objections)) // unit
-    if finer == 1:
-        return battle
-    states = tuple(
-        state._replace(
-            due=state.due * finer,
-            wait=state.wait * finer,
-            timers=tuple(timer._replace(next=timer.next * finer) for timer in state.timers),
-        )
-        for state in battle.states
-    )
-    return battle._replace(
-        states=states, round_ticks=battle.round_ticks * finer, now=battle.now * finer
-    )
 
 
 def fates(opening: Battle, end: Battle) -> list[Fate]:

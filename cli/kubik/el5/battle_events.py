@@ -17,6 +17,15 @@ class Struck(NamedTuple):
     life: int
 
 
+class Drained(NamedTuple):
+    """The striker has gained `change` from the blow just struck."""
+
+    round: int
+    fighter: int
+    change: int
+    life: int
+
+
 class Passed(NamedTuple):
     """`condition` is the one that kept the fighter from acting, if any did."""
 
@@ -65,4 +74,4 @@ class Left(NamedTuple):
     fighter: int
 
 
-BattleEvent = Struck | Passed | TriedToFlee | Fell | Ticked | Expired | Entered | Left
+BattleEvent = Struck | Drained | Passed | TriedToFlee | Fell | Ticked | Expired | Entered | Left

@@ -1,5 +1,6 @@
 """One blow against an armour class: `attack`, `duel` and `battle` all resolve it here."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -49,7 +50,7 @@ def resolve(
     Damage is one die with a side for each value in the strike's range.
     """
     faces: tuple[int, ...] = ()
-    if strike and strike.heals:
+    if strike and strike.for_friends:
         need, roll, hit = None, None, True
     else:
         if roll is None:
@@ -63,18 +64,41 @@ def resolve(
     return Impact(need, faces, roll, hit, rolled, strike.amount(rolled))
 
 
+def resolve_all(
+    strike: Strike | None,
+    needs: Sequence[int | None],
+    dice: Dice,
+    roll: int | None = None,
+    amount: int | None = None,
+) -> list[Impact]:
+    """One roll to hit and one of damage serve for all the targets of a strike."""
+    impacts = [resolve(strike, needs[0], dice, roll, amount)]
+    for need in needs[1:]:
+        amount = next((impact.amount for impact in impacts if impact.hit), amount)
+        impact = resolve(strike, need, dice, impacts[0].roll, amount)
+        impacts.append(impact._replace(faces=impacts[0].faces))
+    return impacts
+
+
+def drained(strike: Strike, impact: Impact, life: int) -> int:
+    """What the striker gains from a target who had this much `life`."""
+    return 0 if strike.for_friends else min(impact.amount, life) * strike.traits.drains // 100
+
+
 def throw_within(span: tuple[int, int], dice: Dice) -> int:
     low, high = span
     return low + dice.throw(high - low + 1) - 1 if high > low else low
 
 
 def life_change(strike: Strike, impact: Impact) -> int:
-    return impact.amount if strike.heals else -impact.amount
+    return impact.amount if strike.for_friends else -impact.amount
 
 
-def chosen_strike(attacker: Creature, named: str | None, rules: Rulebook, force: bool) -> Strike:
+def chosen_strike(
+    attacker: Creature, named: str | None, rules: Rulebook, force: bool, magic: bool = False
+) -> Strike:
     """The strike of this name, or else the first, if the attacker can make it."""
-    options = strikes(attacker, rules)
+    options = [s for s in strikes(attacker, rules) if s.reach == "magic" or not magic]
     strike = next(iter(options), None) if named is None else find_strike(options, named)
     if strike is None:
         raise no_such_strike(options, named or _("weapon"))
@@ -88,7 +112,10 @@ def chosen_strike(attacker: Creature, named: str | None, rules: Rulebook, force:
 
 
 class Attacked(NamedTuple):
-    """The event of a blow outside a fight. Flags may stand for the cards and the `strike`."""
+    """The event of a blow outside a fight. Flags may stand for the cards and the `strike`.
+
+    One that is `further` shares its rolls with the one before.
+    """
 
     attacker: BaseCard | None
     target: BaseCard | None
@@ -96,3 +123,4 @@ class Attacked(NamedTuple):
     armor_class: int
     attack: int
     impact: Impact
+    further: bool = False

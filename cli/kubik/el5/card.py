@@ -5,10 +5,12 @@ from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from kubik import limits
-from kubik.el5.rulebook import Numbers, Rulebook, Ware
+from kubik.el5.rulebook import TRAITS, Numbers, Rulebook, Traits, Ware
 from kubik.el5.terms import (
+    Aim,
     AlignmentId,
     ItemKind,
+    Percent,
     RaceId,
     Reach,
     RoleId,
@@ -68,7 +70,9 @@ class Item(Numbers, _Belonging):
     """An item carries its own numbers. `id` says which of the shop's wares it is, if any."""
 
     SHORTHAND: ClassVar = "name"
-    ADDED_LATER: ClassVar = ("heals", "cures")
+    ADDED_LATER: ClassVar = (*TRAITS, "heals", "restores", "teaches", "weight")
+
+    weight: Count | None = None
 
 
 @dataclass(frozen=True)
@@ -83,10 +87,13 @@ class Condition:
 
 @dataclass(frozen=True, kw_only=True)
 class Hero(BaseCard):
-    """`choices` are levels whose choice is still to be made."""
+    """`choices` are levels whose choice is still to be made.
+
+    `hunger` is the days that they have gone without food, and `fed` that they have eaten today.
+    """
 
     ALWAYS_WRITTEN: ClassVar = ("format", "game", "alignment", "level", "xp", "coins")
-    ADDED_LATER: ClassVar = ("conditions",)
+    ADDED_LATER: ClassVar = ("conditions", "hunger", "fed")
 
     game: str = GAME
     race: RaceId
@@ -98,11 +105,13 @@ class Hero(BaseCard):
     choices: Level = 0
     pool_raised_at: Level | None = None
     alignment_changed_at: Level | None = None
+    hunger: Count = 0
+    fed: bool = False
     titles: tuple[TitleId, ...] = ()
     spells: tuple[Annotated[str, IdOf("spell")], ...] = ()
     techniques: tuple[Annotated[str, IdOf("technique")], ...] = ()
-    stats: Annotated[Mapping[StatId, Annotated[int, Between(1, 1000)]], Complete("stat")]
-    effects: Mapping[StatId, Annotated[int, Between(-1000, 1000)]] = empty()
+    stats: Annotated[Mapping[StatId, Annotated[int, Between(1, limits.STAT)]], Complete("stat")]
+    effects: Mapping[StatId, Annotated[int, Between(-limits.STAT, limits.STAT)]] = empty()
     life: Pool = Pool()
     crystals: Pool = Pool()
     character: Pool = Pool()
@@ -122,37 +131,54 @@ class Loot(NamedTuple):
 
     coins: str = "0"
     items: tuple[Item, ...] = ()
-    chance: Annotated[int, Between(0, 100)] = 100
+    chance: Percent = 100
 
 
 @dataclass(frozen=True)
 class Beast:
-    """With no `morale` it never flees. `regeneration` is the life that comes back each round."""
+    """With no `morale` it never flees. `regeneration` is the life that comes back each round.
 
-    ADDED_LATER: ClassVar = ("speed", "tactics", "morale", "row", "regeneration", "loot")
+    `level` is that of the heroes whom it suits, and monsters of one `kin` go about together.
+    """
+
+    ADDED_LATER: ClassVar = (
+        "level", "kin", "about", "about_ru",
+        "speed", "tactics", "morale", "row", "regeneration", "loot",
+    )  # fmt: skip
 
     armor_class: Triple
     time_factor: Signed
     reward: Count = 0
+    level: Level | None = None
+    kin: str = ""
+    about: str = ""
+    about_ru: str = ""
     speed: Positive | None = None
     tactics: Tactics = "weakest"
-    morale: Annotated[int, Between(0, 100)] | None = None
+    morale: Percent | None = None
     row: Row = "front"
     regeneration: Count = 0
     loot: Loot | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Attack:
-    """Without a `time_factor` of its own, it has the monster's."""
-
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class _Named:
     name: Label
     name_ru: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack(Traits, _Named):
+    """Without a `time_factor` of its own, it has the monster's. To friends, damage is life."""
+
+    ADDED_LATER: ClassVar = (*TRAITS, "aim")
+
     kind: Reach = "melee"
     attack: Signed = 0
     damage: Span
     time_factor: Signed | None = None
     crystals: Count = 0
+    aim: Aim = "enemy"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -216,6 +242,10 @@ def item_name(item: Item, rules: Rulebook) -> str:
     return str(ware.name) if ware and is_plain_ware(item, rules) else item.name
 
 
+def _has_numbers(item: Item) -> bool:
+    return any((*item.damage, *item.armor, item.attack, item.time_factor, item.bonus))
+
+
 def completed_item(item: Item, rules: Rulebook) -> Item:
     """An item written without a `kind` takes what it lacks from the shop's ware of its name.
 
@@ -223,8 +253,10 @@ def completed_item(item: Item, rules: Rulebook) -> Item:
     """
     if item.kind:
         return item
-    id = rules.vocabularies["ware"].get(item.id or item.name)
-    if id is None:
+    wares = rules.vocabularies["ware"]
+    id = wares.get(item.id or item.name)
+    # A card with numbers of its own may be older than the ware of that name.
+    if id is None or (id in wares.later and not item.id and _has_numbers(item)):
         shoots = any(w.kind == "ranged" and w.skill == item.skill for w in rules.shop.values())
         weapon: ItemKind = "ranged" if shoots and item.skill else "melee"
         kind: ItemKind = weapon if any(item.damage) else "armor" if any(item.armor) else "gear"

@@ -49,7 +49,8 @@ def _of_hero(hero: Hero, rules: Rulebook) -> Iterator[tuple[str, str]]:
     if hero.choices > hero.level:
         yield "choices", _("There are more choices than levels.")
     for skill in hero.skills:
-        yield from ((f"skills.{skill}", text) for text in skills.objections(hero, skill, rules))
+        found = (*skills.objections(hero, skill, rules), *skills.outranking(hero, skill, rules))
+        yield from ((f"skills.{skill}", text) for text in found)
     yield from (("items", text) for text in equipment.outfit_objections(hero, rules))
     for item in hero.items:
         if item.kind in WEAPON_KINDS and not any(item.damage):

@@ -3,13 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from math import lcm
 
+from kubik.dice.el import EL_TOP
 from kubik.el5 import derived, pools
 from kubik.el5.blows import chance_to_hit, need_to_hit
 from kubik.el5.card import Condition, Creature, Monster
-from kubik.el5.rulebook import Rulebook, on_scale
+from kubik.el5.rulebook import ConditionRule, Rulebook, on_scale
 from kubik.el5.strikes import Strike, strikes
 from kubik.el5.terms import REACHES, Row
+
+# These only guide the computer's choices. A side falls in some rounds, whatever a condition's own.
+_USUAL_CHANCE = 0.6
+_USUAL_DAMAGE = 25
+_FORESIGHT = 3
 
 
 class Combatant:
@@ -41,6 +48,9 @@ class Combatant:
         self.crystals = pools.gauge(card, "crystals", rules).current
         self.armor_class = dict(zip(REACHES, derived.armor_class(card, rules).total, strict=True))
         self.strikes = strikes(card, rules)
+        self.tends = any(strike.for_friends for strike in self.strikes)
+        self.revives = any(strike.traits.revives for strike in self.strikes)
+        self.common_time = lcm(*(s.time.total for s in self.strikes if not s.objections))
         self._usable: dict[int, list[Strike]] = {}
         self._rates: dict[int, _Rates] = {}
         self._bearing: dict[tuple[str, ...], Combatant] = {}
@@ -52,12 +62,14 @@ class Combatant:
 
     def bearing(self, conditions: tuple[str, ...]) -> "Combatant":
         """The same fighter, with these conditions in place of the card's."""
-        if conditions == tuple(condition.name for condition in self.card.conditions):
-            return self
-        if conditions not in self._bearing:
+        family = self._bearing
+        if not family:
+            family[tuple(condition.name for condition in self.card.conditions)] = self
+        if conditions not in family:
             card = replace(self.card, conditions=tuple(map(Condition, conditions)))
-            self._bearing[conditions] = self.with_card(card)
-        return self._bearing[conditions]
+            family[conditions] = self.with_card(card)
+            family[conditions]._bearing = family
+        return family[conditions]
 
     @cached_property
     def reward(self) -> int:
@@ -70,6 +82,20 @@ class Combatant:
         """The modifier of table 2 for speed."""
         return on_scale(self.rules.stats.rolls, derived.stats_now(self.card, self.rules)["speed"])
 
+    @cached_property
+    def menace(self) -> float:
+        """Roughly the damage that they deal in a round."""
+        attacks = (s for s in self.usable(self.crystals) if not s.for_friends)
+        pace = max((s.mean_damage * s.time.total for s in attacks), default=0)
+        return _USUAL_CHANCE * pace / self.rules.combat.round_time_factor
+
+    def harm_of(self, condition: str, rounds: int | None) -> float:
+        """Roughly what a condition costs their side, counted as damage. A boon's is negative."""
+        if not (rule := self.rules.conditions.get(condition)):
+            return 0
+        span = min(rounds or rule.rounds or _FORESIGHT, _FORESIGHT)
+        return span * (self.menace * (1 - _fitness(rule)) - rule.life)
+
     def life_each_round(self, condition: str | None) -> int:
         """What a condition gives or takes; with none, the monster's regeneration."""
         if condition is None:
@@ -78,8 +104,8 @@ class Combatant:
 
     def usable(self, crystals: int) -> Sequence[Strike]:
         if crystals not in self._usable:
-            fitting = [s for s in self.strikes if not s.objections and s.crystals <= crystals]
-            self._usable[crystals] = fitting
+            sound = (s for s in self.strikes if not (s.objections or s.does_nothing))
+            self._usable[crystals] = [s for s in sound if s.crystals <= crystals]
         return self._usable[crystals]
 
     def strike_like(self, id: str, reach: str) -> Strike | None:
@@ -96,8 +122,18 @@ class Combatant:
         return rates
 
 
+def _fitness(rule: ConditionRule) -> float:
+    """The share of their worth in a fight that a condition leaves its bearer."""
+    odds = 1 + (rule.attack + rule.armor[0]) / (_USUAL_CHANCE * EL_TOP)
+    damage = 1 + (rule.damage + rule.stats.get("strength", 0)) / _USUAL_DAMAGE
+    return 0 if rule.stops else max(odds, 0) * max(damage, 0) * rule.time_percent / 100
+
+
 class _Rates(dict[Combatant, float]):
-    """The damage that a strike can be expected to deal to each target in a unit of time."""
+    """The damage that a strike can be expected to deal to each target in a unit of time.
+
+    Conditions count as the damage that they are worth. For a friend, they are all that counts.
+    """
 
     def __init__(self, strike: Strike, rules: Rulebook) -> None:
         self.strike = strike
@@ -108,7 +144,14 @@ class _Rates(dict[Combatant, float]):
         return need_to_hit(target.armor_class[self.strike.reach], self.attack, self.rule)
 
     def __missing__(self, target: Combatant) -> float:
-        strike = self.strike
-        chance = 0 if strike.heals else chance_to_hit(self.need(target))
-        self[target] = float(chance) * strike.mean_damage * strike.time.total
+        strike, traits = self.strike, self.strike.traits
+        borne = [condition.name for condition in target.card.conditions]
+        harm = -sum(target.harm_of(name, None) for name in borne if name in traits.cures)
+        if traits.inflicts and traits.inflicts not in borne:
+            harm += target.harm_of(traits.inflicts, traits.rounds)
+        if strike.for_friends:
+            self[target] = -harm * strike.time.total
+        else:
+            chance = float(chance_to_hit(self.need(target)))
+            self[target] = chance * (strike.mean_damage + harm) * strike.time.total
         return self[target]

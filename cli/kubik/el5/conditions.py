@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kubik.el5.card import AnyCreature, Condition, Creature
-from kubik.el5.rulebook import ConditionRule, Rulebook
+from kubik.el5.rulebook import ConditionRule, Rulebook, Traits
 from kubik.errors import KubikError
 from kubik.i18n import _
 from kubik.names import fold
@@ -42,6 +42,25 @@ def with_condition(
     places = [at for at, old in enumerate(card.conditions) if fold(old.name) == fold(name)]
     at: int = places[0] if places else len(card.conditions)
     return replace(card, conditions=(*card.conditions[:at], new, *card.conditions[at + 1 :]))
+
+
+def outlasts(old: int | None, new: int | None) -> bool:
+    """Of two numbers of rounds, where None is for good."""
+    return old is None or (new is not None and old > new)
+
+
+def marked(card: AnyCreature, traits: Traits, rules: Rulebook) -> tuple[AnyCreature, list[str]]:
+    """The card after a hit with these traits, and the conditions that begin on it."""
+    card = replace(card, conditions=tuple(c for c in card.conditions if c.name not in traits.cures))
+    begun = [STUNNED] * traits.stuns
+    if traits.stuns:
+        card = with_condition(card, STUNNED, None, rules)
+    if name := traits.inflicts:
+        rounds = traits.rounds or rules.conditions[name].rounds
+        if not any(old.name == name and outlasts(old.rounds, rounds) for old in card.conditions):
+            card = with_condition(card, name, rounds, rules)
+            begun.append(name)
+    return card, begun
 
 
 def without_condition(card: AnyCreature, name: str, rules: Rulebook) -> AnyCreature:

@@ -1,9 +1,10 @@
 """The steps of making a hero. Dice go in the rulebook's order: characteristics, money, pools."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import cycle
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from kubik.dice import el
 from kubik.dice.source import Dice
@@ -16,6 +17,7 @@ from kubik.el5.terms import STATS
 from kubik.errors import KubikError, enforce
 from kubik.i18n import _
 
+T = TypeVar("T")
 _MOST_REROLLS = 5_000
 # The order in which the rulebook's ninth step names them.
 POOL_ORDER = ("character", "life", "crystals")
@@ -53,6 +55,31 @@ def roll_stats_for(
         _("{n} sets of rolls all missed the role's minimums.", n=_MOST_REROLLS),
         fix=_("Lower the minimums in the house rules."),
     )
+
+
+def throw_ordinary(throw: Callable[[], T], fits: Callable[[T], bool]) -> T:
+    """Throws until the result fits. Under house rules where none can, the last one stands."""
+    for _try in range(_MOST_REROLLS):
+        if fits(thrown := throw()):
+            break
+    return thrown
+
+
+def roll_ordinary_stats(
+    race: str, least: Mapping[str, int], dice: Dice, rules: Rulebook
+) -> dict[str, StatRoll]:
+    """Each is thrown until it is neither poor nor outstanding, and is no less than the `least`."""
+
+    def ordinary(stat: str) -> StatRoll:
+        change = rules.races[race].changes.get(stat, 0)
+        low, high = rules.preparing.hero.rolls.get(stat, (0, el.FOUR_SIXES))
+        low = max(low, least.get(stat, 0) - change)
+        faces = throw_ordinary(
+            partial(el.throw_stat, dice), lambda f: low <= el.stat_total(f) <= max(high, low + 1)
+        )
+        return StatRoll(faces, change, max(el.stat_total(faces) + change, rules.stats.lowest))
+
+    return {stat: ordinary(stat) for stat in STATS}
 
 
 def _suits(stats: Mapping[str, int], race: str, role: str | None, rules: Rulebook) -> bool:
@@ -127,16 +154,24 @@ def with_spells(hero: Hero, wishes: Sequence[str], rules: Rulebook) -> Hero:
     return hero
 
 
-def roll_money(hero: Hero, dice: Dice, rules: Rulebook) -> Sum:
-    faces, each = el.throw_stat(dice), rules.money.starting_coins
+def roll_money(hero: Hero, dice: Dice, rules: Rulebook, ordinary: bool = False) -> Sum:
+    low, high = rules.preparing.hero.money_roll if ordinary else (0, el.FOUR_SIXES)
+    faces = throw_ordinary(partial(el.throw_stat, dice), lambda f: low <= el.stat_total(f) <= high)
+    each = rules.money.starting_coins
     rolled = Line(f"{list(faces)} → {el.stat_total(faces)} × {each}", el.stat_total(faces) * each)
     money = Sum.of(rolled, stat_line(hero.stats, "luck", rules.stats.coins, rules))
     return money.plus(Line(_("up to the least"), max(-money.total, 0)))
 
 
-def with_pools(hero: Hero, dice: Dice, rules: Rulebook) -> tuple[Hero, dict[str, int]]:
+def with_pools(
+    hero: Hero, dice: Dice, rules: Rulebook, ordinary: bool = False
+) -> tuple[Hero, dict[str, int]]:
     """The hero, and the face that each pool was rolled with."""
-    faces = {pool: dice.throw(el.SIDES) for pool in POOL_ORDER}
+    low, high = rules.preparing.hero.pool_roll if ordinary else (1, el.SIDES)
+    faces = {
+        pool: throw_ordinary(partial(dice.throw, el.SIDES), lambda face: low <= face <= high)
+        for pool in POOL_ORDER
+    }
     for pool, face in faces.items():
         span = pools.starting_span(hero.race, hero.role, pool, rules)
         hero = pools.with_pool(hero, pool, base=pools.by_die(span, face))
@@ -144,7 +179,7 @@ def with_pools(hero: Hero, dice: Dice, rules: Rulebook) -> tuple[Hero, dict[str,
     return hero, faces
 
 
-def at_level(hero: Hero, level: int, rules: Rulebook) -> Hero:
+def starting_at(hero: Hero, level: int, rules: Rulebook) -> Hero:
     """With exactly that level's experience, and its choices still to make."""
     xp = levels.threshold(advancement.curve_of(hero, rules), level, rules.levels) or 0
     return replace(hero, level=level, xp=xp, choices=level)

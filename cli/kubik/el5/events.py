@@ -37,8 +37,12 @@ class Received(NamedTuple):
 class Rested(NamedTuple):
     pool: str
     missing: int
-    percent: int
+    percent: Sum
     restored: int
+
+
+class Ate(NamedTuple):
+    item: Item
 
 
 class Earned(NamedTuple):
@@ -71,11 +75,28 @@ class PoolRolled(NamedTuple):
     maximum: Sum
 
 
+class Trained(NamedTuple):
+    """A hero made ready to play got a `purse` for their level, and spent this much."""
+
+    purse: int
+    teachers: int
+    gear: int
+
+
 class Used(NamedTuple):
     """`on` is the name of whoever it was used on, if that was somebody else."""
 
     item: Item
     on: str | None
+    healed: int
+    restored: int = 0
+
+
+class CastSpell(NamedTuple):
+    """`on` are the names of those it was cast on, the caster aside."""
+
+    spell: str
+    on: list[str]
     healed: int
 
 

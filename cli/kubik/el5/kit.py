@@ -1,74 +1,82 @@
-"""A new hero's shopping: from the role's list, what suits this hero and this purse."""
+"""A new hero's shopping: of the wares on offer, what suits this hero and this purse."""
 
-import math
-from collections.abc import Sequence
+import heapq
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
+from math import log
 
-from kubik.el5 import derived, equipment, trade
-from kubik.el5.blows import chance_to_hit, need_to_hit
+from kubik.el5 import equipment, trade
 from kubik.el5.card import Hero
+from kubik.el5.prowess import NOTICEABLE, prowess
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.strikes import strikes
-from kubik.el5.terms import REACHES, WEAPON_KINDS
+from kubik.el5.terms import WEAPON_KINDS
 from kubik.errors import KubikError
 
-# A hero has one life and many blows, so safety counts for more than speed.
-_CAUTION = 1.3
 
-
-def buy_kit(hero: Hero, rules: Rulebook) -> Hero:
-    """The main weapon and the armour that go best together, a second weapon, then the rest."""
-    kit = rules.roles[hero.role].kit
-    kinds = list(dict.fromkeys(k for id in kit if (k := rules.shop[id].kind) in WEAPON_KINDS))
-    armed = _outfits(hero, kinds[:1], rules) or [hero]
-    hero = _best([_armoured(each, rules) for each in armed], rules)
-    hero = _best(_outfits(hero, kinds[1:], rules) or [hero], rules)
-    for id in kit:
-        if rules.shop[id].kind in ("gear", "food") and rules.shop[id].price <= hero.coins:
+def buy_kit(hero: Hero, rules: Rulebook, wares: Iterable[str] | None = None) -> Hero:
+    """Arms and armour from these `wares`, or else the role's, and then the rest of its list."""
+    kit, shop = rules.roles[hero.role].kit, rules.shop
+    sundries = [id for id in kit if shop[id].kind in ("gear", "food")]
+    worn = [id for id in wares or kit if shop[id].kind not in ("gear", "food")]
+    # Against stronger monsters no one piece of armour shows a gain, though a suit of them would.
+    for level in sorted({hero.level // 2, hero.level}):
+        hero = replace(_outfitted(replace(hero, level=level), worn, rules), level=hero.level)
+    for kind in (kind for kind in WEAPON_KINDS if not hero.equipped(kind)):
+        # A weapon for when the best one will not do is bought if it does no harm.
+        outfits = (_wearing(hero, id, rules) for id in kit if shop[id].kind == kind)
+        sound = [each for each in outfits if each and len(each.items) > len(hero.items)]
+        hero = max((*sound, hero), key=lambda outfit: _worth(outfit, rules))
+    for id in sundries:
+        if shop[id].price <= hero.coins:
             hero, _place = trade.buy(hero, id, rules)
     return hero
 
 
-def _armoured(hero: Hero, rules: Rulebook) -> Hero:
-    """With one piece after another, while each does more good than harm."""
-    best = _best([hero, *_outfits(hero, ["armor"], rules)], rules)
-    return hero if best is hero else _armoured(best, rules)
+def _outfitted(hero: Hero, wares: list[str], rules: Rulebook) -> Hero:
+    """Whatever gains most for its price comes next, and may take the place of an earlier choice.
+
+    A gain is worked out afresh only when its ware comes to the top of the queue.
+    """
+    wares = [id for id in wares if not (s := rules.shop[id].skill) or hero.mastery(s).units]
+    worth, start = _worth(hero, rules), None
+    while hero is not start:
+        start, queue = hero, [(-float("inf"), id) for id in sorted(wares)]
+        while queue:
+            _stale, id = heapq.heappop(queue)
+            if not (outfit := _wearing(hero, id, rules)):
+                continue
+            if (better := _worth(outfit, rules)) > worth * NOTICEABLE:
+                gain = log(better / worth) / max(hero.coins - outfit.coins, 1)
+                if queue and -gain > queue[0][0]:
+                    heapq.heappush(queue, (-gain, id))
+                else:
+                    hero, worth = outfit, better
+        for at in reversed(range(len(hero.items))):
+            lighter = _refunded(equipment.unequip(hero, at))
+            if (better := _worth(lighter, rules)) > worth:
+                hero, worth = lighter, better
+    return hero
 
 
-def _outfits(hero: Hero, kinds: Sequence[str], rules: Rulebook) -> list[Hero]:
-    """The hero with each thing of these kinds that replaces nothing and lets them strike."""
-    outfits = []
-    for id in rules.roles[hero.role].kit:
-        if rules.shop[id].kind in kinds:
-            with suppress(KubikError):  # Too dear, or beyond the hero's skills.
-                outfits.append(equipment.equip(*trade.buy(hero, id, rules), rules))
-    return [
-        outfit
-        for outfit in outfits
-        if len(outfit.equipped()) > len(hero.equipped())
-        and not any(strike.objections for strike in strikes(outfit, rules))
-    ]
+def _wearing(hero: Hero, id: str, rules: Rulebook) -> Hero | None:
+    """None if it is too dear, or beyond the hero's skills."""
+    with suppress(KubikError):
+        price = rules.shop[id].price
+        bought, at = trade.buy(trade.receive(hero, price), id, rules)
+        return trade.pay(_refunded(equipment.equip(bought, at, rules)), price, rules)
+    return None
 
 
-def _best(outfits: Sequence[Hero], rules: Rulebook) -> Hero:
-    return max(outfits, key=lambda outfit: _prowess(outfit, rules))
+def _refunded(hero: Hero) -> Hero:
+    """As if what is not equipped had never been bought."""
+    coins = sum(item.price for item in hero.items if not item.equipped)
+    return replace(hero, items=tuple(hero.equipped()), coins=hero.coins + coins)
 
 
-def _prowess(hero: Hero, rules: Rulebook) -> float:
-    """Damage dealt over the chance of being hit, in a fight with the hero's unarmoured double."""
-    options = [
-        strike for strike in strikes(hero, rules) if not strike.heals and not strike.objections
-    ]
-    bare, rule = rules.races[hero.race].armor_class[0], rules.combat.to_hit
-    rates = dict.fromkeys(REACHES, 0.0)
-    for strike in options:
-        chance = chance_to_hit(need_to_hit(bare, strike.attack.total, rule))
-        rates[strike.reach] = max(
-            rates[strike.reach], chance * strike.mean_damage * strike.time.total
-        )
-    melee, ranged, _magic = (
-        chance_to_hit(need_to_hit(armor_class, 0, rule))
-        for armor_class in derived.armor_class(hero, rules).total
-    )
-    # Most blows come in melee.
-    return sum(rates.values()) / math.pow(max(float(3 * melee + ranged), 0.01), _CAUTION)
+def _worth(hero: Hero, rules: Rulebook) -> float:
+    """Next to nothing if the outfit is too heavy for one of the hero's strikes."""
+    options = strikes(hero, rules)
+    too_heavy = any(strike.time.total <= 0 for strike in options)
+    return max(0 if too_heavy else prowess(hero, rules, options).worth, 1e-9)

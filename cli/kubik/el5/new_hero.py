@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kubik.dice.source import Dice, ListedDice
-from kubik.el5 import creation, eligibility, kit, pools
+from kubik.el5 import career, creation, eligibility, kit, pools
 from kubik.el5.card import Hero
 from kubik.el5.creation import StatRoll
 from kubik.el5.events import MoneyRolled, PoolRolled, Rerolled
@@ -30,6 +30,7 @@ class Wishes(NamedTuple):
     spells: Sequence[str]
     kit: bool
     force: bool
+    auto: bool = False
 
 
 class Chooser:
@@ -83,24 +84,30 @@ def make_hero(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tuple[
     spread = parse_units(wishes.skills, rules)
     spells = [rules.find("spell", spell) for spell in wishes.spells]
     hero, rerolls, dice = _born(name, wishes, chooser, dice)
+    ordinary = wishes.auto and not isinstance(dice, ListedDice)
+    if wishes.auto and not spread:
+        spread = career.starting_units(hero.role, rules)
     if spread:
         hero = creation.with_skills(
             hero, creation.even_spread(hero.role, rules, spread), rules, wishes.force
         )
     else:
         hero = chooser.skills(hero)
-    purse = creation.roll_money(hero, dice, rules)
+    purse = creation.roll_money(hero, dice, rules, ordinary)
     # Spells come before the shop, so that armour is not bought that would make casting too slow.
     hero = creation.with_spells(
         replace(hero, coins=purse.total), spells or chooser.spells(hero), rules
     )
-    hero = chooser.shopping(hero, purse) if wishes.kit else hero
-    hero, thrown = creation.with_pools(hero, dice, rules)
-    hero = creation.at_level(hero, wishes.level, rules)
+    hero = chooser.shopping(hero, purse) if wishes.kit and not wishes.auto else hero
+    hero, thrown = creation.with_pools(hero, dice, rules, ordinary)
+    hero = creation.starting_at(hero, wishes.level, rules)
     events: list[object] = [*[Rerolled(rerolls)] * bool(rerolls), MoneyRolled(purse)]
     for pool in POOLS:
         span = pools.starting_span(hero.race, hero.role, pool, rules)
         events.append(PoolRolled(pool, thrown[pool], span, pools.maximum(hero, pool, rules)))
+    if wishes.auto:
+        hero, trained = career.matured(hero, dice, rules, wishes.kit)
+        events.append(trained)
     return hero, events
 
 
@@ -115,6 +122,9 @@ def _born(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tuple[Hero
     dice, are_real = chooser.dice(dice)
     if are_real:
         rolls, rerolls = creation.roll_stats(race, dice, rules), 0
+    elif wishes.auto:
+        least = career.least_stats(role, rules) if role else {}
+        rolls, rerolls = creation.roll_ordinary_stats(race, least, dice, rules), 0
     else:
         rolls, rerolls = creation.roll_stats_for(race, role, dice, rules)
     role = role or chooser.role(race, rolls)

@@ -1,4 +1,7 @@
-"""Written moves of a duel: `spark`, `attack > Goblin 2`, `pass`, `flee`, `spark = 14 20`."""
+"""Written moves of a duel: `spark`, `attack > Goblin 2`, `pass`, `flee`, `spark = 14 20`.
+
+The targets of a strike that has several are joined with `+`.
+"""
 
 import re
 
@@ -29,16 +32,23 @@ def parse_order(battle: Battle, me: int, written: str) -> Turn:
         raise MalformedMove(error.message, fix=error.fix)
     battle.check_strike(me, strike, None)
     names = [(each.name, each.shown) for each in battle.fighters]
-    target = find_fighter(whom, names) if whom.strip() else None
-    battle.check_strike(me, strike, target)
-    return with_numbers(Turn(strike, target), numbers)
+    named = whom.split(" + ") if strike.traits.targets > 1 else [whom]
+    targets = [find_fighter(name, names) for name in named if name.strip()]
+    for target in targets:
+        battle.check_strike(me, strike, target)
+    turn = Turn(strike, targets[0] if targets else None, others=tuple(targets[1:]))
+    return with_numbers(turn, numbers)
 
 
 def written_order(battle: Battle, turn: Turn) -> str:
     """The text that `parse_order` reads as this turn."""
     text = turn.strike.id if turn.strike else "flee" if turn.flees else "pass"
     if turn.strike and turn.target is not None:
-        name = battle.fighters[turn.target].name
-        text += f" > {turn.target + 1 if '>' in name or _NUMBERS.search(name) else name}"
+        signs = ">+" if turn.strike.traits.targets > 1 else ">"
+        names = {at: battle.fighters[at].name for at in (turn.target, *turn.others)}
+        text += " > " + " + ".join(
+            str(at + 1) if {*signs} & {*name} or _NUMBERS.search(name) else name
+            for at, name in names.items()
+        )
     numbers = " ".join(str(number) for number in (turn.roll, turn.amount) if number is not None)
     return f"{text} = {numbers}" if numbers else text

@@ -16,7 +16,7 @@ def best_attack(
     battle: Battle, me: int, options: Sequence[Strike], among: Sequence[int] = ()
 ) -> Strike | None:
     """The strike that would fell some enemy soonest, or one `among` these."""
-    attacks = [strike for strike in options if not strike.heals]
+    attacks = [strike for strike in options if not strike.for_friends]
     if len(attacks) < 2:
         return attacks[0] if attacks else None
     fighters, states = battle.fighters, battle.states
@@ -24,16 +24,37 @@ def best_attack(
     near, best, fastest = battle.in_melee_reach(me, enemies), None, -1.0
     for strike in attacks:
         rates = fighters[me].rates(strike)
-        for at in near if strike.reach == "melee" else enemies:
-            speed = rates[fighters[at]] / states[at].life
+        reached = near if strike.reach == "melee" else enemies
+        times = min(strike.traits.targets, len(reached))
+        for at in reached:
+            speed = times * rates[fighters[at]] / states[at].life
             if speed > fastest and (not among or at in among):
                 best, fastest = strike, speed
     return best
 
 
-def best_cure(options: Sequence[Strike]) -> Strike | None:
-    cures = [strike for strike in options if strike.heals]
+def best_cure(options: Sequence[Strike], dead: bool = False) -> Strike | None:
+    """The strike that gives most life to the living, or to the `dead`."""
+    cures = [s for s in options if s.for_friends and any(s.damage) and s.traits.revives == dead]
     return max(cures, key=lambda strike: strike.mean_damage) if cures else None
+
+
+def _rescue(battle: Battle, me: int, options: Sequence[Strike]) -> Turn | None:
+    """Raising the dead, or healing a friend who is badly hurt."""
+    if raising := best_cure(options, dead=True):
+        return Turn(raising, battle.best_target(me, raising))
+    for_all = [strike for strike in options if not strike.on_self]
+    for cure in filter(None, (best_cure(for_all), best_cure(options))):
+        patient = battle.best_target(me, cure)
+        if battle.states[patient].life < battle.fighters[patient].life.maximum * _BADLY_HURT:
+            return Turn(cure, patient)
+    return None
+
+
+def _worth(battle: Battle, me: int, strike: Strike) -> float:
+    rates = battle.fighters[me].rates(strike)
+    each = sorted((rates[battle.fighters[at]] for at in battle.targets(me, strike)), reverse=True)
+    return sum(each[: strike.traits.targets])
 
 
 def has_lost_heart(battle: Battle, me: int) -> bool:
@@ -55,7 +76,9 @@ def _victim(battle: Battle, me: int, generator: random.Random) -> int | None:
     fighter, states = battle.fighters[me], battle.states
     if not fighter.beast or fighter.beast.tactics == "weakest" or fighter.against is not None:
         return None
-    attacks = {strike.reach == "melee": strike for strike in battle.usable(me) if not strike.heals}
+    attacks = {
+        strike.reach == "melee": strike for strike in battle.usable(me) if not strike.for_friends
+    }
     if not (reached := battle.targets(me, attacks[min(attacks)]) if attacks else []):
         return None
     if fighter.beast.tactics == "toughest":
@@ -71,12 +94,17 @@ def veteran(battle: Battle, me: int, generator: random.Random) -> Turn:
     if has_lost_heart(battle, me):
         return Turn(flees=True)
     options = battle.usable(me)
-    if cure := best_cure(options):
-        patient = battle.best_target(me, cure)
-        if battle.states[patient].life < battle.fighters[patient].life.maximum * _BADLY_HURT:
-            return Turn(cure, patient)
+    tends = battle.fighters[me].tends
+    if tends and (rescue := _rescue(battle, me, options)):
+        return rescue
     victim = _victim(battle, me, generator)
-    return Turn(best_attack(battle, me, options, () if victim is None else [victim]), victim)
+    attack = best_attack(battle, me, options, () if victim is None else [victim])
+    # A boon or a cure is cast when it is worth more than the blow would be.
+    if tends and (boons := [s for s in options if s.for_friends and not any(s.damage)]):
+        boon = max(boons, key=lambda strike: _worth(battle, me, strike))
+        if _worth(battle, me, boon) > (_worth(battle, me, attack) if attack else 0):
+            return Turn(boon, battle.best_target(me, boon))
+    return Turn(attack, victim)
 
 
 def at_random(battle: Battle, me: int, generator: random.Random) -> Turn:

@@ -2,18 +2,16 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from math import ceil, floor
+from math import floor
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kubik.dice.el import SIDES
-from kubik.dice.source import Dice
 from kubik.el5.card import AnyCreature, Creature, Hero, Monster, Pool
 from kubik.el5.derived import passive_lines, stat_line, stats_now
-from kubik.el5.events import Rested
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.sums import Line, Sum
 from kubik.el5.terms import POOLS
-from kubik.errors import KubikError
+from kubik.errors import KubikError, enforce
 from kubik.i18n import _
 
 if TYPE_CHECKING:
@@ -111,6 +109,14 @@ def require_alive(card: Creature, rules: Rulebook, force: bool = False) -> None:
         )
 
 
+def require_fitting(card: Creature, revives: bool, rules: Rulebook, force: bool) -> None:
+    """What raises the dead works only on them, and all else only on the living."""
+    if not revives:
+        require_alive(card, rules, force)
+    elif not is_dead(card, rules):
+        enforce([_("{name} is alive, and this is for the dead.", name=card.shown_name)], force)
+
+
 def alarms(card: Creature, rules: Rulebook) -> list[str]:
     """The states that the rulebook asks the game master to act on."""
     life, spirit, low = (
@@ -126,18 +132,3 @@ def alarms(card: Creature, rules: Rulebook) -> list[str]:
     if spirit.current == 0 and (spirit.maximum or isinstance(card, Hero)):
         found.append(_("no character points: may faint, panic or flee"))
     return found
-
-
-def rest(card: AnyCreature, dice: Dice, rules: Rulebook) -> tuple[AnyCreature, list[Rested]]:
-    """One night: a die for each pool that is not full. Rounding is up, so that wounds do close."""
-    recoveries = []
-    for pool in POOLS:
-        current, top = gauge(card, pool, rules)
-        if missing := top - current:
-            percent = by_die(rules.pools[pool].rest, dice.throw(SIDES))
-            if isinstance(card, Hero):
-                percent += sum(line.value for line in passive_lines(card, f"{pool}_rest", rules))
-            restored = min(ceil(Fraction(missing * max(percent, 0), 100)), missing)
-            recoveries.append(Rested(pool, missing, percent, restored))
-            card = shifted(card, pool, restored, rules)
-    return card, recoveries

@@ -136,13 +136,17 @@ class BattleReferee:
             ):
                 target = target if target in battle.targets(me, strike) else None
                 turn = turn._replace(strike=strike, target=target)
+            if strike and turn.others:
+                standing = (at for at in turn.others if at in battle.targets(me, strike))
+                turn = turn._replace(others=tuple(standing) * (turn.target is not None))
         try:
             self.battle, events = battle.step(turn, dice)
         except BadMove as error:
             raise self._placed(error, me) from None
-        if isinstance(blow := events[0], Struck) or late:
-            target = blow.target if isinstance(blow, Struck) else None
-            self._made[me][-1] = Turn(turn.strike, target, *turn[2:]), late
+        struck = [event.target for event in events if isinstance(event, Struck)]
+        if struck or late:
+            made = Turn(turn.strike, struck[0] if struck else None, *turn[2:5], tuple(struck[1:]))
+            self._made[me][-1] = made, late
         return events
 
     def _placed(self, error: KubikError, me: int) -> KubikError:

@@ -1,13 +1,18 @@
 """The tables of Enchanted Land, as values. docs/house-rules.md explains each key."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
+from kubik import limits
 from kubik.el5.terms import (
+    Aim,
     AlignmentId,
+    ConditionId,
     ItemKind,
+    Percent,
+    Reach,
     RoleId,
     SkillId,
     Small,
@@ -24,6 +29,18 @@ Scale = Mapping[Signed, Signed]
 Effect = Literal["attack", "damage", "time_factor", "armor_class"]
 
 
+class Hunger(NamedTuple):
+    endurance_per_day: Positive
+    life_percent: Percent
+    drinks: tuple[str, ...]
+
+
+class Carrying(NamedTuple):
+    per_endurance: Count
+    without_sacks: Count
+    weights: Mapping[ItemKind, Count]
+
+
 class Stats(NamedTuple):
     lowest: Positive
     playable: Mapping[StatId, Count]
@@ -31,6 +48,8 @@ class Stats(NamedTuple):
     rolls: Scale
     points: Scale
     coins: Scale
+    hunger: Hunger
+    carrying: Carrying
 
 
 def on_scale(scale: Scale, value: int) -> int:
@@ -38,8 +57,31 @@ def on_scale(scale: Scale, value: int) -> int:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Numbers:
-    """What a thing does, whether it lies in the shop or is on a card."""
+class Traits:
+    """What a spell, a technique, a monster's attack or a thing does besides its damage.
+
+    It reaches so many `targets`. On each that it hits it `inflicts` a condition for some `rounds`,
+    and ends those that it `cures`. The striker gains the percentage of the damage that it `drains`.
+    """
+
+    targets: Annotated[int, Between(1, limits.FIGHTERS)] = 1
+    stuns: bool = False
+    inflicts: ConditionId | None = None
+    rounds: Positive | None = None
+    cures: tuple[ConditionId, ...] = ()
+    drains: Percent = 0
+    revives: bool = False
+
+
+TRAITS = tuple(Traits.__annotations__)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Numbers(Traits):
+    """What a thing does, whether it lies in the shop or is on a card.
+
+    Used up, it `heals` life and `restores` crystals. A book `teaches` spells or techniques.
+    """
 
     price: Count = 0
     skill: SkillId | None = None
@@ -51,13 +93,21 @@ class Numbers:
     time_factor: Signed = 0
     bonus: Mapping[StatId, Signed] = empty()
     heals: Span = (0, 0)
-    cures: tuple[Annotated[str, IdOf("condition")], ...] = ()
+    restores: Span = (0, 0)
+    teaches: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Ware(Numbers):
+    """It `holds` so much weight, or as an animal `bears` it. `resale` is a shop's share for it."""
+
     name: Name
     kind: ItemKind
+    about: Name | None = None
+    weight: Count | None = None
+    holds: Count = 0
+    bears: Count = 0
+    resale: Percent | None = None
 
 
 class ToHit(NamedTuple):
@@ -90,6 +140,8 @@ class PoolRule(NamedTuple):
     rest: Span
     least: Count = 0
     low: Count = 0
+    rest_stat: StatId | None = None
+    rest_step: Count = 0
 
 
 class Levels(NamedTuple):
@@ -144,6 +196,7 @@ class Role(NamedTuple):
     knowledge_with_units: bool = False
     grows: tuple[StatId, ...] = ()
     kit: tuple[Annotated[str, IdOf("ware")], ...] = ()
+    main: SkillId | None = None
 
 
 class Teacher(NamedTuple):
@@ -189,25 +242,31 @@ class Training(NamedTuple):
     titles: Mapping[str, Title]
 
 
-class Spell(NamedTuple):
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Technique(Traits):
     name: Name
-    skill: SkillId
-    level: Positive
-    crystals: Count
-    damage: Span
-    time_factor: Signed
-    attack: Signed = 0
-    heals: bool = False
-    stuns: bool = False
-
-
-class Technique(NamedTuple):
-    name: Name
+    about: Name | None = None
     skill: SkillId
     level: Positive
     attack: Signed = 0
     damage: Signed = 0
     time_factor: Signed = 0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Spell(Traits):
+    """One that `heals` is aimed at friends, to whom its `damage` is life."""
+
+    name: Name
+    about: Name | None = None
+    skill: SkillId
+    level: Positive
+    crystals: Count
+    damage: Span = (0, 0)
+    time_factor: Signed
+    attack: Signed = 0
+    heals: bool = False
+    aim: Aim = "enemy"
 
 
 class ConditionRule(NamedTuple):
@@ -222,8 +281,50 @@ class ConditionRule(NamedTuple):
     rounds: Positive | None = None
 
 
-class Rulebook(NamedTuple):
-    """Each field but the last is one file of tables/el5."""
+class Yardstick(NamedTuple):
+    """An ordinary monster, with a number for each level from 0."""
+
+    life: tuple[Positive, ...]
+    damage: tuple[Positive, ...]
+    attack: tuple[Signed, ...]
+    armor_class: tuple[Signed, ...]
+    reward: tuple[Positive, ...]
+    coins: tuple[Positive, ...]
+    against: Triple
+    spread: Percent
+    blows: Mapping[Reach, Count]
+    levels_below: Count
+
+
+class Career(NamedTuple):
+    """How far a hero who is made ready to play has come, with a number for each level from 0."""
+
+    purse: tuple[Count, ...]
+    main_units: tuple[Small, ...]
+    side_units: tuple[Small, ...]
+    potions: tuple[Small, ...]
+    studies: Mapping[Literal["combat", "magic"], tuple[SkillId, ...]]
+    teachers_percent: Percent
+    highest_status: StatusId
+    rolls: Mapping[StatId, Span]
+    money_roll: Span
+    pool_roll: Span
+
+
+class Preparing(NamedTuple):
+    turns_each: Positive
+    verdicts: Mapping[Literal["easy", "fair", "hard"], Percent]
+    monster: Yardstick
+    hero: Career
+
+
+def at_level(numbers: Sequence[int], level: int) -> int:
+    """Past the end of the table, its last number holds."""
+    return numbers[min(level, len(numbers) - 1)]
+
+
+class Rulebook:
+    """Each field is one file of tables/el5, which `read` gives when it is first asked for."""
 
     stats: Stats
     combat: Combat
@@ -239,7 +340,19 @@ class Rulebook(NamedTuple):
     spells: Mapping[str, Spell]
     techniques: Mapping[str, Technique]
     conditions: Mapping[str, ConditionRule]
-    vocabularies: Mapping[str, Vocabulary]
+    preparing: Preparing
+
+    def __init__(self, read: Callable[[str], Any], vocabularies: Mapping[str, Vocabulary]) -> None:
+        self._read = read
+        self.vocabularies = vocabularies
+
+    if not TYPE_CHECKING:  # Or mypy would take any misspelt field for a table.
+
+        def __getattr__(self, table: str) -> Any:
+            if table not in self.__annotations__:
+                raise AttributeError(table)
+            setattr(self, table, read := self._read(table))
+            return read
 
     def find(self, kind: str, text: str) -> str:
         """The id of the race, role, stat and so on that a user means."""

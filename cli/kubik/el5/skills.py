@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from kubik.el5.card import Hero
+from kubik.el5.card import Creature, Hero
 from kubik.el5.rulebook import Rulebook, Spell, Technique
 from kubik.errors import KubikError, enforce
 from kubik.i18n import _
@@ -49,6 +49,27 @@ def objections(hero: Hero, id: str, rules: Rulebook) -> Iterator[str]:
             status=rules.name("status", highest),
             skill=skill.name,
         )
+
+
+def outranking(hero: Hero, id: str, rules: Rulebook) -> Iterator[str]:
+    """A status is never above that of the parent skill."""
+    if parent := rules.skills[id].parent:
+        highest = hero.mastery(parent).status
+        if rank(hero.mastery(id).status, rules) > rank(highest, rules):
+            yield _(
+                "The status in {skill} cannot be above that in {parent}, which is {status}.",
+                skill=rules.name("skill", id),
+                parent=rules.name("skill", parent),
+                status=rules.name("status", highest),
+            )
+
+
+def lacking(card: Creature, id: str, rules: Rulebook) -> list[str]:
+    """A skill with no units cannot be rolled."""
+    if isinstance(card, Hero) and card.mastery(id).units:
+        return []
+    skill = rules.name("skill", id)
+    return [_("{name} has no units in {skill}.", name=card.shown_name, skill=skill)]
 
 
 def gains_knowledge_with_units(hero: Hero, skill: str, rules: Rulebook) -> bool:

@@ -17,17 +17,18 @@ from kubik.el5.card import (
 )
 from kubik.el5.conditions import in_force
 from kubik.el5.equipment import technique_objections, weapon_objections
-from kubik.el5.rulebook import ConditionRule, Rulebook
+from kubik.el5.rulebook import TRAITS, ConditionRule, Rulebook, Spell, Traits
 from kubik.el5.sums import Line, Sum
 from kubik.el5.terms import Reach
 from kubik.errors import KubikError
-from kubik.i18n import _
+from kubik.i18n import _, ngettext
 from kubik.names import Name, Vocabulary
 
 
 class Strike(NamedTuple):
     """`damage` is the weapon's own range and `bonus` what is added to it.
 
+    One `for_friends` needs no roll, and gives life.
     `objections` are the reasons why the rules don't allow this blow.
     """
 
@@ -39,9 +40,16 @@ class Strike(NamedTuple):
     bonus: Sum
     time: Sum
     crystals: int = 0
-    heals: bool = False
-    stuns: bool = False
+    for_friends: bool = False
+    traits: Traits = Traits()
     objections: tuple[str, ...] = ()
+    on_self: bool = False
+
+    @property
+    def does_nothing(self) -> bool:
+        """As far as numbers go: what such a spell does is the game master's to tell."""
+        traits = self.traits
+        return self.for_friends and not (any(self.damage) or traits.inflicts or traits.cures)
 
     def amount(self, rolled: int) -> int:
         """What a blow deals or heals when its own range gives `rolled`."""
@@ -98,7 +106,7 @@ def _under(rule: ConditionRule, strike: Strike) -> Strike:
     """A condition never slows a strike to nothing, nor gives damage to one that deals none."""
     label, time = str(rule.name), strike.time.total
     change = max(time * rule.time_percent // 100, 1) - time if time > 0 else 0
-    deals = any(strike.damage) and not strike.heals
+    deals = any(strike.damage) and not strike.for_friends
     return strike._replace(
         attack=strike.attack.plus(Line(label, rule.attack)),
         bonus=strike.bonus.plus(Line(label, rule.damage))
@@ -119,6 +127,7 @@ def _of_monster(monster: Monster, attack: Attack) -> Strike:
     return Strike(
         attack.name, name, attack.kind, Sum.of(Line(str(name), attack.attack)), attack.damage,
         Sum(()), Sum.of(Line(_("given"), time)), attack.crystals,
+        attack.aim != "enemy" or attack.revives, attack, on_self=attack.aim == "self",
     )  # fmt: skip
 
 
@@ -146,21 +155,29 @@ def _of_weapons(hero: Hero, weapons: Sequence[Item], rules: Rulebook) -> Strike:
         (sum(w.damage[0] for w in weapons), sum(w.damage[1] for w in weapons)),
         Sum.of(strength, derived.skill_line(hero, first.skill, "damage", rules)),
         derived.time_factor(hero, weapons, rules),
+        traits=first,
         objections=tuple(weapon_objections(hero, weapons, rules)),
     )
 
 
 def _of_technique(hero: Hero, id: str, plain: Strike, rules: Rulebook) -> Strike:
     technique = rules.techniques[id]
-    label = str(technique.name)
+    label, blank = str(technique.name), Traits()
+    own = {key: getattr(technique, key) for key in TRAITS}
+    kept = {key: getattr(plain.traits, key) for key in own if own[key] == getattr(blank, key)}
     return plain._replace(
         id=id,
         name=technique.name,
         attack=plain.attack.plus(Line(label, technique.attack)),
         bonus=plain.bonus.plus(Line(label, technique.damage)),
         time=plain.time.plus(Line(label, -technique.time_factor)),
+        traits=Traits(**own | kept),
         objections=(*plain.objections, *technique_objections(hero, technique.skill, rules)),
     )
+
+
+def is_for_friends(spell: Spell) -> bool:
+    return spell.heals or spell.revives or spell.aim != "enemy"
 
 
 def _of_spell(hero: Hero, id: str, rules: Rulebook) -> Strike:
@@ -178,9 +195,10 @@ def _of_spell(hero: Hero, id: str, rules: Rulebook) -> Strike:
         Sum((power,) if power.value and any(spell.damage) else ()),
         derived.time_factor(hero, (), rules).plus(Line(casting.label, -casting.value)),
         spell.crystals,
-        spell.heals,
-        spell.stuns,
+        is_for_friends(spell),
+        spell,
         () if hero.mastery(spell.skill).units else (untrained,),
+        spell.aim == "self",
     )
 
 
@@ -199,6 +217,15 @@ def no_such_strike(options: Sequence[Strike], text: str) -> KubikError:
             strike=text,
         ),
         fix=_("Choose from: {choices}.", choices=", ".join(str(s.name) for s in options) or "—"),
+    )
+
+
+def too_many_targets(strike: Strike) -> str:
+    return ngettext(
+        "{name} has {n} target at the most.",
+        "{name} has {n} different targets at the most.",
+        strike.traits.targets,
+        name=strike.name,
     )
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from kubik.el5.card import Hero
 from kubik.el5.derived import stats_now
-from kubik.el5.equipment import technique_objections
 from kubik.el5.rulebook import Rulebook, Teacher
 from kubik.el5.skills import (
     add_knowledge,
@@ -13,6 +12,7 @@ from kubik.el5.skills import (
     knowing,
     knows,
     objections,
+    outranking,
     rank,
     require_granted,
     with_mastery,
@@ -45,25 +45,13 @@ def learn_skill(
 
 
 def learn_feat(hero: Hero, id: str, rules: Rulebook, force: bool) -> tuple[Hero, list[Line]]:
-    """A spell or a technique from a teacher or a book."""
+    """A spell or a technique from a teacher or a book, whatever the hero's knowledge."""
     feat = feats(rules)[id]
     if knows(hero, id):
         raise KubikError(_("{name} knows {feat} already.", name=hero.shown_name, feat=feat.name))
-    mastery, skill, found = hero.mastery(feat.skill), rules.name("skill", feat.skill), []
-    if not mastery.units:
-        found.append(_("{name} needs the skill {skill}.", name=feat.name, skill=skill))
-    elif mastery.knowledge < feat.level:
-        found.append(
-            _(
-                "{name} needs knowledge {level} of {skill}.",
-                name=feat.name,
-                level=feat.level,
-                skill=skill,
-            )
-        )
-    if id not in rules.spells:
-        found += technique_objections(hero, feat.skill, rules)
-    enforce(found, force)
+    if not hero.mastery(feat.skill).units:
+        skill = rules.name("skill", feat.skill)
+        enforce([_("{name} needs the skill {skill}.", name=feat.name, skill=skill)], force)
     return knowing(hero, id, rules), [Line(str(feat.name), feat.level * rules.training.spell_fee)]
 
 
@@ -77,7 +65,7 @@ def raise_status(
         raise KubikError(_("{name} has that status or a higher one already.", name=hero.shown_name))
     hero = with_mastery(hero, skill, status=status)
     demands = [demand for step in steps for demand in _teacher_demands(hero, skill, step, rules)]
-    enforce([*objections(hero, skill, rules), *demands], force)
+    enforce([*objections(hero, skill, rules), *outranking(hero, skill, rules), *demands], force)
     fee = sum(rules.training.statuses[step].fee for step in steps)
     return hero, [Line(rules.name("status", status), fee)]
 

@@ -14,6 +14,7 @@ Reach = Literal["melee", "ranged", "magic"]
 REACHES: tuple[Reach, ...] = ("melee", "ranged", "magic")
 DEFENCE_STATS = ("dexterity", "speed", "logic")
 
+Aim = Literal["enemy", "friend", "self"]
 Row = Literal["front", "back"]
 Tactics = Literal["weakest", "toughest", "casters", "revenge", "random"]
 
@@ -30,6 +31,8 @@ RoleId = Annotated[str, IdOf("role")]
 AlignmentId = Annotated[str, IdOf("alignment")]
 SkillId = Annotated[str, IdOf("skill")]
 StatusId = Annotated[str, IdOf("status")]
+ConditionId = Annotated[str, IdOf("condition")]
+Percent = Annotated[int, Between(0, 100)]
 TitleId = Annotated[str, IdOf("title")]
 
 Small = Annotated[int, Between(0, 10_000)]

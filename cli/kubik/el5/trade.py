@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from kubik.el5 import equipment
 from kubik.el5.card import Hero, Item, item_from, item_name
+from kubik.el5.consumables import is_remedy
 from kubik.el5.derived import passive_lines
 from kubik.el5.events import Sold
 from kubik.el5.money import in_coins
-from kubik.el5.rulebook import Rulebook
+from kubik.el5.rulebook import Rulebook, Ware
 from kubik.el5.sums import Line, Sum
+from kubik.el5.terms import WEAPON_KINDS
 from kubik.errors import KubikError, enforce
 from kubik.i18n import _
 
@@ -40,9 +42,11 @@ def buy(
     return equipment.add(hero, replace(item_from(ware, id), count=count), rules)
 
 
-def sale_percent(hero: Hero, rules: Rulebook) -> Sum:
+def sale_percent(hero: Hero, item: Item, rules: Rulebook) -> Sum:
     """A shop never pays more than it asks."""
-    percent = Sum.of(Line(_("used"), rules.money.sale_percent), *passive_lines(hero, "sale", rules))
+    ware, usual = rules.shop.get(item.id), Line(_("used"), rules.money.sale_percent)
+    start = Line(_("valuables"), ware.resale) if ware and ware.resale is not None else usual
+    percent = Sum.of(start, *passive_lines(hero, "sale", rules))
     return percent.plus(Line(_("down to the full price"), min(100 - percent.total, 0)))
 
 
@@ -62,7 +66,7 @@ def sell(hero: Hero, at: int, count: int, price: int | None, rules: Rulebook) ->
     if price is not None:
         sale = Sold(item, count, price, None, count * price)
     elif item.price:
-        percent = sale_percent(hero, rules)
+        percent = sale_percent(hero, item, rules)
         coins = max(count * item.price * percent.total // 100, 0)
         sale = Sold(item, count, item.price, percent, coins)
     else:
@@ -75,3 +79,12 @@ def hand_over(hero: Hero, at: int, count: int, rules: Rulebook) -> tuple[Hero, I
     """The hero without the things, and the things as their next owner gets them."""
     given = replace(hero.items[at], count=count, equipped=False)
     return equipment.remove(hero, at, count, rules), given
+
+
+def shelf_of(ware: Ware) -> str:
+    """`weapons`, `armor`, `potions`, `books`, `gems`, `gear` or `food`."""
+    if ware.kind in WEAPON_KINDS:
+        return "weapons"
+    if is_remedy(ware, ware.kind):
+        return "potions"
+    return "books" if ware.teaches else "gems" if ware.resale is not None else ware.kind

@@ -1,4 +1,4 @@
-"""A turn as it is called at the table: a strike, a target and up to two numbers, in any order."""
+"""A turn as the table calls it: a strike, its targets and up to two numbers, in any order."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -35,7 +35,9 @@ def default_strike(battle: Battle, me: int, target: int | None = None) -> Strike
     if last and last in usable and (target is None or target in battle.targets(me, last)):
         return last
     if target is not None and battle.fighters[target].side == battle.fighters[me].side:
-        return best_cure(usable) or best_attack(battle, me, usable)
+        fitting = [s for s in usable if target in battle.targets(me, s)]
+        cure = best_cure(fitting, dead=not battle.states[target].stands)
+        return cure or best_cure(usable) or best_attack(battle, me, usable)
     among = () if target is None else [target]
     return (
         best_attack(battle, me, usable, among)
@@ -47,13 +49,13 @@ def default_strike(battle: Battle, me: int, target: int | None = None) -> Strike
 def default_target(battle: Battle, me: int, strike: Strike) -> int:
     """The last one if it will do, or else the best; not one who is falling at this very instant."""
     options, last = battle.targets(me, strike), battle.states[me].target
-    options = [at for at in options if strike.heals or battle.life(at)] or options
+    options = [at for at in options if strike.for_friends or battle.life(at)] or options
     return last if last is not None and last in options else battle.best_target(me, strike, options)
 
 
 def with_numbers(turn: Turn, numbers: Sequence[int]) -> Turn:
     """The roll and then the damage; for healing only the amount, and for flight only the roll."""
-    heals = bool(turn.strike and turn.strike.heals)
+    heals = bool(turn.strike and turn.strike.for_friends)
     most = 1 if heals or turn.flees else 2 if turn.strike else 0
     if len(numbers) > most or any(number < 0 for number in numbers):
         raise MalformedMove(
@@ -83,16 +85,16 @@ def parse_turn(
     readings, numbers = _read(battle, me, " ".join(words).replace(",", " ").split(), names)
     targets = [each for each in readings if isinstance(each.meaning, int)]
     deeds = [each for each in readings if each not in targets]
-    for chosen, cause in (
-        (deeds, _("A turn is one thing to do, and this names several: {names}.")),
-        (targets, _("A blow has one target, and this names several: {names}.")),
-    ):
-        if len(chosen) > 1:
-            raise AmbiguousMove(cause.format(names=", ".join(each.shown for each in chosen)))
+    if deeds[1:]:
+        names_of = ", ".join(each.shown for each in deeds)
+        raise AmbiguousMove(
+            _("A turn is one thing to do, and this names several: {names}.", names=names_of)
+        )
     deed = deeds[0].meaning if deeds else None
-    target = next((each.meaning for each in targets if isinstance(each.meaning, int)), None)
+    places = [each.meaning for each in targets if isinstance(each.meaning, int)]
+    target = places[0] if places else None
     if deed in ("pass", "flee"):
-        if target not in (None, me):
+        if {*places} - {me}:
             raise IllegalMove(_("It is the turn of {name}.", name=battle.fighters[me].shown))
         return with_numbers(Turn(flees=deed == "flee"), numbers)
     if not (deed or targets or numbers) and battle.stopped_by(me):
@@ -108,9 +110,14 @@ def parse_turn(
                 _("{name} has nothing to strike with.", name=battle.fighters[me].shown)
             )
         return Turn()
+    if places[1:] and strike.traits.targets == 1:
+        names_of = ", ".join(each.shown for each in targets)
+        raise AmbiguousMove(
+            _("A blow has one target, and this names several: {names}.", names=names_of)
+        )
     battle.check_strike(me, strike, target)
     target = default_target(battle, me, strike) if target is None else target
-    return with_numbers(Turn(strike, target), numbers)
+    return with_numbers(Turn(strike, target, others=tuple(places[1:])), numbers)
 
 
 def _read(
@@ -163,7 +170,10 @@ def _everything(
     for at, (fighter, spellings) in enumerate(zip(battle.fighters, names, strict=True)):
         if spellings:
             reading = Reading(at, f"{fighter.shown} ({spellings[0]})")
-            yield reading, spellings, fighter.shown * battle.states[at].stands
+            may_be_meant = battle.states[at].stands or (
+                battle.fighters[me].revives and at in battle.fallen_friends(me)
+            )
+            yield reading, spellings, fighter.shown * may_be_meant
     for word in ("pass", "flee", "attack"):
         shown = {"pass": _("pass"), "flee": _("flee"), "attack": _("attack")}[word]
         yield Reading(word, shown), WORDS[word], ""

@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 
-from kubik.el5.battle import AFTER_ALL, Battle, CombatState, Landing, Timer
+from kubik.el5.battle import Battle
+from kubik.el5.battle_state import AFTER_ALL, CombatState, Landing, Timer
 from kubik.el5.combatant import Combatant
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.terms import Reach, Row
@@ -33,6 +34,9 @@ class SavedHit(NamedTuple):
     target: Count
     change: Signed
     stuns: bool = False
+    inflicts: str | None = None
+    rounds: Positive | None = None
+    cures: tuple[str, ...] = ()
 
 
 class SavedFighter(NamedTuple):

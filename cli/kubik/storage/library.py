@@ -44,7 +44,7 @@ class Library:
     def el5(self) -> "Rulebook":
         from kubik.storage.rulebook import read_rulebook
 
-        return read_rulebook(self.tables, lazily=self.tables.house is None)
+        return read_rulebook(self.tables, lazily=True)
 
     @cached_property
     def booklets(self) -> "Booklets":

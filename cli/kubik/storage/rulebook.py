@@ -1,7 +1,8 @@
 """The Enchanted Land tables, read into the rules' values."""
 
+from collections import ChainMap
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from typing import Any, get_args
 
 from kubik.el5.levels import parse_curve
@@ -11,7 +12,7 @@ from kubik.errors import KubikError, Problems, flatten
 from kubik.i18n import N_, _
 from kubik.names import Name, Vocabulary
 from kubik.storage.schema import Reader
-from kubik.storage.tables import Tables
+from kubik.storage.tables import LazyEntries, Tables
 
 # Each kind of id: its table, the section that holds the entries, and the message for a miss.
 _KINDS = {
@@ -30,84 +31,80 @@ _KINDS = {
     "technique": ("techniques", "", N_("There is no technique “{name}”.")),
     "condition": ("conditions", "", N_("There is no condition “{name}”.")),
 }
-_TABLES = Rulebook._fields[:-1]
-
-
-class _LazyTable(Mapping[str, Any]):
-    """Reads an entry when it is first asked for: a command needs only a few of most tables."""
-
-    def __init__(self, kind: Any, data: dict[str, Any], reader: Reader) -> None:
-        self._data = data
-        self._entry = cache(lambda id: reader.build(kind, data[id], (id,)))
-
-    def __getitem__(self, id: str) -> Any:
-        return self._entry(id)
-
-    def __contains__(self, id: object) -> bool:
-        return id in self._data
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._data)
-
-    def __len__(self) -> int:
-        return len(self._data)
+_TABLES = tuple(Rulebook.__annotations__)
+_JOINT_KINDS = {
+    "feat": (("spell", "technique"), N_("There is no spell or technique “{name}”.")),
+    "lesson": (
+        ("skill", "spell", "technique"),
+        N_("There is no skill, spell or technique “{name}”."),
+    ),
+}
 
 
 def read_rulebook(tables: Tables, lazily: bool = False) -> Rulebook:
-    """Raises the problems of all the tables together. Ones read `lazily` must have none."""
-    unreadable: dict[str, KubikError] = {}
-    data: dict[str, Any] = {}
-    for table in _TABLES:
-        try:
-            data[table] = tables.data(f"el5/{table}")
-        except KubikError as error:
-            # A misnamed file stops every table, and is reported once.
-            unreadable[error.file] = error
-    if unreadable:
-        raise Problems(list(unreadable.values()))
-    vocabularies = {
-        kind: Vocabulary(unknown, _names(data[table].get(section) if section else data[table]))
-        for kind, (table, section, unknown) in _KINDS.items()
-    }
-    feats = {**vocabularies["technique"].names, **vocabularies["spell"].names}
-    vocabularies["feat"] = Vocabulary(N_("There is no spell or technique “{name}”."), feats)
-    vocabularies["lesson"] = Vocabulary(
-        N_("There is no skill, spell or technique “{name}”."),
-        {**feats, **vocabularies["skill"].names},
-    )
-    problems: list[KubikError] = []
-    read: dict[str, Any] = {}
-    for table in _TABLES:
+    """Raises the problems of all the tables together.
+
+    Read `lazily`, a table that no house rule changes is taken to have none, and waits until needed.
+    """
+    entries = cache(lambda table: tables.entries(f"el5/{table}"))
+
+    def data(table: str) -> Mapping[str, Any]:
+        return entries(table)[0] if _is_list(table) else tables.data(f"el5/{table}")
+
+    def vocabulary(kind: str) -> Vocabulary:
+        if kind in _JOINT_KINDS:
+            parts: list[Any] = [vocabularies[part].names for part in _JOINT_KINDS[kind][0]]
+            return Vocabulary(_JOINT_KINDS[kind][1], ChainMap(*parts))
+        table, section, unknown = _KINDS[kind]
+        if section:
+            return Vocabulary(unknown, _names(data(table).get(section)))
+        return Vocabulary(unknown, _names(data(table)), entries(table)[1])
+
+    def read(table: str) -> Any:
         reader = Reader(tables.label(f"el5/{table}"), vocabularies.__getitem__, strict=True)
         kind: Any = Rulebook.__annotations__[table]
-        try:
-            if lazily and getattr(kind, "__origin__", None) is Mapping:
-                read[table] = _LazyTable(get_args(kind)[1], data[table], reader)
-            else:
-                read[table] = reader.build(kind, data[table])
-        except KubikError as error:
-            problems += flatten(error)
-    if not problems:
-        rules = Rulebook(**read, vocabularies=vocabularies)
-        found = () if lazily else _contradictions(rules)
-        problems = [error.in_file(tables.label(f"el5/{t}")) for t, error in found]
-    if problems:
-        raise Problems(problems)
+        if table in doubtful or not _is_list(table):
+            return reader.build(kind, dict(data(table)))
+        entry = get_args(kind)[1]
+        return LazyEntries(data(table), lambda id: reader.build(entry, data(table)[id], (id,)))
+
+    vocabularies = LazyEntries({**_KINDS, **_JOINT_KINDS}, vocabulary)
+    rules = Rulebook(read, vocabularies)
+    tables.names()  # A misnamed file is reported once, and not for every table.
+    doubtful = [table for table in _TABLES if not lazily or f"el5/{table}" in tables.house_files]
+    for step in (data, partial(getattr, rules)):
+        problems: list[KubikError] = []
+        for table in doubtful:
+            try:
+                step(table)
+            except KubikError as error:
+                problems += flatten(error)
+        if problems:
+            raise Problems(problems)
+    if doubtful and (found := list(_contradictions(rules))):
+        raise Problems([error.in_file(tables.label(f"el5/{table}")) for table, error in found])
     return rules
 
 
-def _names(entries: object) -> dict[str, Name]:
+def _is_list(table: str) -> bool:
+    return getattr(Rulebook.__annotations__[table], "__origin__", None) is Mapping
+
+
+def _names(entries: object) -> Mapping[str, Name]:
     """Tables refer to each other, so the names are gathered before anything is checked."""
-    names = {}
-    for id, entry in entries.items() if isinstance(entries, dict) else ():
-        name = entry.get("name", entry) if isinstance(entry, dict) else entry
-        parts = name if isinstance(name, dict) else {"en": name}
-        also = parts.get("also", [])
-        texts = [parts.get("en", parts.get("ru")), parts.get("ru")]
-        texts += also if isinstance(also, list) else [also]
-        english, russian, *others = (text if isinstance(text, str) else "" for text in texts)
-        names[id] = Name(english or id, russian, tuple(others))
-    return names
+    if not isinstance(entries, Mapping):
+        return {}
+    return LazyEntries(entries, lambda id: _name(id, entries[id]))
+
+
+def _name(id: str, entry: object) -> Name:
+    name = entry.get("name", entry) if isinstance(entry, dict) else entry
+    parts = name if isinstance(name, dict) else {"en": name}
+    also = parts.get("also", [])
+    texts = [parts.get("en", parts.get("ru")), parts.get("ru")]
+    texts += also if isinstance(also, list) else [also]
+    english, russian, *others = (text if isinstance(text, str) else "" for text in texts)
+    return Name(english or id, russian, tuple(others))
 
 
 def _contradictions(rules: Rulebook) -> Iterator[tuple[str, KubikError]]:
@@ -126,6 +123,10 @@ def _contradictions(rules: Rulebook) -> Iterator[tuple[str, KubikError]]:
     for curve, printed in rules.levels.printed.items():
         if not printed or sorted(set(printed)) != list(printed):
             yield "levels", KubikError(_("The thresholds must rise."), key=f"printed.{curve}")
+    for part in ("monster", "hero"):
+        for key, value in getattr(rules.preparing, part)._asdict().items():
+            if value == ():
+                yield "preparing", KubikError(_("Give a number for level 0."), key=f"{part}.{key}")
     if not any(coin.worth == 1 and coin.in_change for coin in rules.money.coins.values()):
         yield "money", KubikError(_("Change needs a coin that is worth 1."), key="coins")
     for id in rules.skills:

@@ -1,10 +1,11 @@
 """Table files: the built-in ones, house rules merged over them, and the source of each value."""
 
+import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from kubik.errors import KubikError
 from kubik.i18n import _
@@ -16,9 +17,33 @@ from kubik.storage.syntax import parse_toml
 from kubik.storage.text import Text, file_error, read_bytes, shown
 
 GAMES = ("el5", "lost-worlds")
-_NOT_VALUES = ("source", "sources")
+_NOT_VALUES = ("source", "sources", "first_release")
+# With a name and one of these keys, an entry needs nothing from another.
+_WHOLE = {"kind", "skill", *KEYS["kind"], *KEYS["skill"]}
+_ENTRY = re.compile(r"^(?=\[[a-z-]+\]$)", re.MULTILINE)
 
 Data = dict[str, Any]
+T = TypeVar("T")
+
+
+class LazyEntries(Mapping[str, T], Generic[T]):
+    """Makes an entry when it is first asked for: a command needs only a few of most tables."""
+
+    def __init__(self, ids: Mapping[str, object], make: Callable[[str], T]) -> None:
+        self._ids = ids
+        self._entry = cache(make)
+
+    def __getitem__(self, id: str) -> T:
+        return self._entry(id)
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._ids
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._ids)
+
+    def __len__(self) -> int:
+        return len(self._ids)
 
 
 class Value(NamedTuple):
@@ -36,6 +61,7 @@ class Tables:
     def __init__(self, house: Path | None) -> None:
         self.house = house
         self._merged: dict[str, Data] = {}
+        self._later: dict[str, set[str]] = {}
 
     @cached_property
     def built_in(self) -> list[str]:
@@ -87,9 +113,24 @@ class Tables:
             if path := self.house_files.get(name):
                 label = shown(path)
                 house = parse_toml(Text(read_bytes(path), label).content, label)
-                data = _merge(data, _values_only(house), label, ())
+                own, later = _values_only(house), _later_ids(data, self._built_in_data(name))
+                data = _without(data, later, own)
+                self._later[name] = later & data.keys()
+                data = _merge(data, own, label, ())
             self._merged[name] = {k: v for k, v in data.items() if fold(k) != "format"}
         return self._merged[name]
+
+    def entries(self, name: str) -> tuple[Mapping[str, Any], set[str]]:
+        """A table that is a list of entries, and the ids of those that the first release lacked.
+
+        Without house rules, only the entries that are asked for are parsed.
+        """
+        if name in self.house_files:
+            return self.data(name), self._later[name]
+        head, *sections = _ENTRY.split(built_in_bytes(name).decode().replace("\r", ""))
+        texts = {text[1 : text.index("]")]: text for text in sections}
+        entries = LazyEntries(texts, lambda id: _values_only(tomllib.loads(texts[id])[id]))
+        return entries, _later_ids(texts, tomllib.loads(head))
 
     def resolve(self, name: str, steps: list[str]) -> list[str]:
         """A dotted key, folded, whose first step may be an entry's name in either language."""
@@ -114,6 +155,25 @@ def _values_only(data: Data) -> Data:
         key: _values_only(value) if isinstance(value, dict) else value
         for key, value in data.items()
         if key.lower() not in _NOT_VALUES
+    }
+
+
+def _later_ids(ids: Iterable[str], head: Data) -> set[str]:
+    return set(ids).difference(head.get("first_release", ids))
+
+
+def _without(base: Data, later: set[str], house: Data) -> Data:
+    """A whole entry of the house rules may be older than ours of its name, and so replaces it."""
+    claimed = {
+        fold(text)
+        for key, entry in house.items()
+        if isinstance(entry, dict) and name_spellings(entry) and {*map(fold, entry)} & _WHOLE
+        for text in (key, *name_spellings(entry))
+    }
+    return {
+        id: entry
+        for id, entry in base.items()
+        if id not in later or claimed.isdisjoint(map(fold, (id, *name_spellings(entry))))
     }
 
 

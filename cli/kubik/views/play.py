@@ -9,7 +9,7 @@ from kubik.el5 import pools
 from kubik.errors import KubikError
 from kubik.i18n import _
 from kubik.names import shortened
-from kubik.views.el5.sheet import condition_text
+from kubik.views.el5.descriptions import condition_text
 from kubik.views.plain import Part, paragraph, say, width
 
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 # At the prompt, the changes to the card are enough for these.
-_TOLD_BY_CHANGES = ("rested", "bought", "sold")
+_TOLD_BY_CHANGES = ("rested", "ate", "bought", "sold")
 
 
 def _is_of_battle(event: object) -> bool:
@@ -148,7 +148,7 @@ class ResultView(NamedTuple):
             fields = narrator_of(event, self.library).json(event)
             events.append({"type": type_of(event), "card": draft and draft.name, **fields})
             if type_of(event) in ("attacked", "party_set"):
-                document |= fields
+                document = fields | document
             elif draft and isinstance(event, general.Saved):
                 document |= {"path": event.file, "card": dump(draft.card, whole=True)}
                 document |= {} if event.copy_of else {"notes": self._birth_notes(draft)}

@@ -41,9 +41,17 @@ class Grid(NamedTuple):
     rows: Sequence[Sequence[Cell]]
     align: str
 
+    def without_empty_columns(self) -> "Grid":
+        kept = [at for at in range(len(self.align)) if any(row[at] for row in self.rows)]
+        rows = [[row[at] for at in kept] for row in self.rows]
+        return Grid([self.headers[at] for at in kept], rows, "".join(self.align[at] for at in kept))
+
 
 class Sheet(NamedTuple):
-    """`main` stands on the left and `beside` on its right; `facts` are labelled lines below."""
+    """`main` stands on the left and `beside` on its right; `facts` are labelled lines.
+
+    The `wide` grids come between them, and on paper so do those for `reference`.
+    """
 
     title: str
     subtitle: str
@@ -52,3 +60,5 @@ class Sheet(NamedTuple):
     beside: Sequence[Grid]
     facts: Sequence[tuple[str, str]]
     footer: str
+    wide: Sequence[Grid] = ()
+    reference: Sequence[Grid] = ()

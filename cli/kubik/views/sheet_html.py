@@ -13,6 +13,7 @@ _STYLE = """
 body { font: 10pt/1.25 Georgia, "DejaVu Serif", serif; color: #1c1a17; max-width: 182mm;
   margin: 10mm auto; overflow-wrap: break-word; }
 @media print { body { margin: 0 auto; } }
+article { display: flex; flex-direction: column; min-height: 266mm; }
 article + article { break-before: page; margin-top: 14mm; }
 @media print { article + article { margin-top: 0; } }
 header { border-bottom: 2px solid; margin-bottom: 4mm; }
@@ -27,18 +28,23 @@ th { font-size: 8.5pt; text-align: left; color: #57514a; border-bottom: 1px soli
 td { border-bottom: 1px solid #d5d0c8; }
 th, td { padding: 0.3mm 1.5mm; }
 tr { break-inside: avoid; }
-th:last-child { min-width: 14mm; }
+main th:last-child { min-width: 10mm; }
 .number { text-align: right; white-space: nowrap; font-variant-numeric: lining-nums tabular-nums; }
 .bar, .swatch { display: inline-block; height: 3mm; border: 1px solid; margin-right: 2mm; }
 .bar { width: 38mm; }
 .bar span { display: block; height: 100%; background: #6d665c; }
 .swatch { width: 6mm; }
-dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: 1mm 5mm; margin: 0; }
+dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: 1mm 5mm;
+  margin: 0 0 4mm; }
 dt { font-weight: bold; }
 dd { margin: 0; }
-.notes { margin-top: 4mm; border-top: 1px solid; height: 14mm; color: #57514a; font-size: 8.5pt; }
+.pencil { display: flex; gap: 1mm; margin: 0.8mm 0; }
+.pencil i { flex: 1; height: 6mm; border: 1px solid #8a8378; border-radius: 1mm; }
+.notes { flex: 1; min-height: 14mm; margin-bottom: 2mm; border-top: 1px solid; color: #57514a;
+  font-size: 8.5pt; background: repeating-linear-gradient(#fff 0 6.8mm, #d5d0c8 6.8mm 7mm); }
 footer { font-size: 8pt; color: #57514a; }
 """
+_PENCIL_BOXES = 8
 _PAINTS = {"orange": "#f08a1d", "red": "#cf2e24", "blue": "#2f66c4", "yellow": "#f2d32c",
            "green": "#3c9a46", "brown": "#86552b"}  # fmt: skip
 
@@ -53,7 +59,8 @@ def _content(cell: Cell) -> str:
         return f'<span class="swatch" style="background:{paint}"></span>{_escaped(cell)}'
     if isinstance(cell, Bar):
         share = 100 * cell.current // max(cell.maximum, 1)
-        return f'<span class="bar"><span style="width:{share}%"></span></span>{cell}'
+        bar = f'<span class="bar"><span style="width:{share}%"></span></span>{cell}'
+        return f'{bar}<span class="pencil">{"<i></i>" * _PENCIL_BOXES}</span>'
     return _escaped(cell)
 
 
@@ -86,9 +93,11 @@ def _article(sheet: Sheet) -> str:
 {_column(sheet.main)}
 {_column(sheet.beside)}
 </main>
+{_column(sheet.wide)}
 <dl>
 {facts}
 </dl>
+{_column(sheet.reference)}
 <div class="notes">{notes}</div>
 <footer>{_escaped(sheet.footer)}</footer>
 </article>

@@ -34,7 +34,7 @@ def _table(grid: Grid) -> str:
 def markdown(sheet: Sheet) -> str:
     blocks = [f"# {_escaped(sheet.title)}", _escaped(sheet.subtitle)]
     blocks += [f"**{_escaped(alarm)}**" for alarm in sheet.alarms]
-    blocks += [_table(grid) for grid in (*sheet.main, *sheet.beside) if grid.rows]
+    blocks += [_table(grid) for grid in (*sheet.main, *sheet.beside, *sheet.wide) if grid.rows]
     blocks.append(
         "\n".join(f"- **{_escaped(label)}:** {_escaped(value)}" for label, value in sheet.facts)
     )

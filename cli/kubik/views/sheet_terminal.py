@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -24,7 +25,10 @@ def cell_text(cell: Cell) -> Text:
 
 
 def grid_table(grid: Grid) -> Table:
-    return table(grid.headers, ([*map(cell_text, row)] for row in grid.rows), grid.align)
+    shown = table(grid.headers, ([*map(cell_text, row)] for row in grid.rows), grid.align)
+    for column in shown.columns:  # Where room is short, words wrap and numbers stay whole.
+        column.no_wrap = column.justify == "right"
+    return shown
 
 
 def _stack(grids: Sequence[Grid]) -> RenderableType:
@@ -47,11 +51,10 @@ def sheet_text(sheet: Sheet) -> str:
 def _laid_out(sheet: Sheet) -> RenderableType:
     body = _stack(sheet.main)
     if sheet.beside:
-        columns = Table.grid(padding=(0, 3))
-        columns.add_row(body, _stack(sheet.beside))
-        body = columns
+        body = Columns([body, _stack(sheet.beside)], padding=(1, 3, 0, 0))
     heading = [text((sheet.title, "bold"), f" — {sheet.subtitle}")]
     heading += [text((alarm, "bold red")) for alarm in sheet.alarms]
     facts = table(("", ""), (((label, "bold"), value) for label, value in sheet.facts))
     facts.columns[0].no_wrap = True
-    return Group(*heading, Text(), body, Text(), facts)
+    wide = [_stack(sheet.wide), Text()] if sheet.wide else []
+    return Group(*heading, Text(), body, Text(), *wide, facts)

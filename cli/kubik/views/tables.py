@@ -15,6 +15,7 @@ RUSSIAN_TITLES = {
     "el5/levels": "уровни",
     "el5/money": "деньги",
     "el5/pools": "очки",
+    "el5/preparing": "подготовка",
     "el5/races": "расы",
     "el5/roles": "роли",
     "el5/shop": "лавка",

@@ -31,6 +31,7 @@ class HeroGroup(Group):
         "equip": "hero.belongings:equip",
         "unequip": "hero.belongings:unequip",
         "use": "hero.belongings:use",
+        "cast": "attack:cast",
         "learn": "hero.learn:learn",
         "damage": "hero.health:damage",
         "heal": "hero.health:heal",

@@ -154,9 +154,10 @@ def unequip(
 
 
 @command(
-    N_("Use a thing: drink a potion, or eat."),
+    N_("Use a thing: drink a potion, read a book, or eat."),
     "kubik hero use borin healing potion",
-    "kubik hero use borin antidote --on mira",
+    "kubik hero use borin living water --on mira",
+    details=N_("A book teaches whoever has a unit in its skill, and stays for the next reader."),
     acts=True,
     rolls=True,
 )

@@ -140,7 +140,7 @@ class Guide(Chooser):
         if confirm(_("Buy this kit?")):
             say()
             return outfitted
-        show_shop(list(rules.shop.values()), rules)
+        show_shop({id: w for id, w in rules.shop.items() if w.price <= hero.coins}, rules, hero)
         while True:
             question = _(
                 "{coins} left. What to buy (Enter to finish)?",

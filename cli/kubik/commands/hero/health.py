@@ -60,9 +60,12 @@ def heal(
     N_("Sleep a night."),
     "kubik hero rest borin mira",
     "kubik hero rest borin --nights 3",
+    "kubik hero rest party --fed --rate 50",
     details=N_(
         "A night restores part of what each pool lacks. One die a night for each such pool sets "
-        "the percentage: life first, then crystals, then character points."
+        "the percentage: life first, then crystals, then character points. Endurance, intellect "
+        "and mind add to it.\n"
+        "Each hero eats a day's food, if they carry any. Who starves for too long heals slowly."
     ),
     acts=True,
     rolls=True,
@@ -70,9 +73,16 @@ def heal(
 def rest(
     cards: CardsArgument,
     nights: Annotated[int, integer("--nights", N_("How many nights."), 1, 1000)] = 1,
+    rates: Annotated[
+        list[str] | None,
+        option(
+            "--rate", "N|POOL=N", N_("The percentage of what is missing that a night restores.")
+        ),
+    ] = None,
+    fed: Annotated[bool, flag("--fed", N_("They eat at an inn, and keep their own food."))] = False,
     force: Overrule = False,
 ) -> Rest:
-    return Rest(tuple(cards), nights, force)
+    return Rest(tuple(cards), nights, force, tuple(rates or ()), fed)
 
 
 @command(

@@ -14,8 +14,11 @@ _MOST_AT_ONCE = 100
     N_("Learn from a teacher or a book: a skill, a status, a spell or a technique."),
     "kubik hero learn borin dagger",
     "kubik hero learn borin sword --status advanced",
-    "kubik hero learn mira stone --cost 0",
-    details=N_("A skill gains one unit unless a flag says otherwise. The fees are house values."),
+    "kubik hero learn mira fireball --cost 0",
+    details=N_(
+        "A skill gains one unit unless a flag says otherwise. A spell or a technique needs a unit "
+        "in its skill, and no knowledge. The fees are house values."
+    ),
     acts=True,
 )
 def learn(

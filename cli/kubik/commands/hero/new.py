@@ -1,9 +1,10 @@
 """`kubik hero new` and `copy`."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from kubik import limits
-from kubik.actions.new_files import CopyCard, NewFighter, NewHero
+from kubik.actions.new_files import CopyCard, NewFighter, NewHero, NewMonster, TypeInHero
 from kubik.commands.framework import command
 from kubik.commands.options import (
     CardArgument,
@@ -20,7 +21,10 @@ from kubik.commands.prompts import on_terminal
 from kubik.commands.session import Session
 from kubik.errors import UsageError
 from kubik.i18n import N_, _
+from kubik.numerals import parse_whole
 
+# The dice of the nine steps. Those that --auto throws for levels may be left to kubik.
+_FACES = 55
 Out = Annotated[
     str | None,
     option("--out", N_("FILE"), N_("The file to write; by default, the name in small letters.")),
@@ -31,15 +35,22 @@ Out = Annotated[
     N_("Make a card for either game."),
     "kubik hero new Borin",
     "kubik hero new Mira --race elf --role mage --level 3",
+    "kubik hero new Oleg --role knight --level 5 --auto",
+    "kubik hero new Olga --paper",
+    "kubik hero new Gnash --monster --like orc --level 7",
+    "kubik hero new Slime --monster --life 90 --ac 8,8,4 --damage 10-20",
     "kubik hero new Kenji --booklet samurai",
     details=N_(
         "On a terminal, without --role, kubik leads you through the rulebook's nine steps. With "
         "--role it asks nothing, and rerolls until the role's minimums are met.\n"
         "--dice takes 55 faces: four for each characteristic, four for money, then one each for "
-        "character points, life and crystals."
+        "character points, life and crystals.\n"
+        "A hero on paper is asked for on a terminal, unless --stats is given. There --skill may "
+        "add knowledge and a status, sword=6/2/expert, and a pool what is left of it, 70/90.\n"
+        "A monster starts as an ordinary one of its level, or as --like scaled to that level."
     ),
     acts=True,
-    rolls=True,
+    rolls=_FACES,
 )
 def new(
     session: Session,
@@ -66,6 +77,51 @@ def new(
         option("--spell", N_("SPELL"), N_("Prefer this starting spell. May be repeated.")),
     ] = None,
     no_kit: Annotated[bool, flag("--no-kit", N_("Buy nothing, and keep the money."))] = False,
+    auto: Annotated[
+        bool, flag("--auto", N_("Ready to play: choices made, teachers paid, gear bought."))
+    ] = False,
+    paper: Annotated[
+        bool, flag("--paper", N_("Type in a hero from paper, with no rolling."))
+    ] = False,
+    stats: Annotated[
+        str | None, option("--stats", "N,N…", N_("Paper: the twelve characteristics, in order."))
+    ] = None,
+    xp: Annotated[int | None, integer("--xp", N_("Paper: the experience."), 0)] = None,
+    coins: Annotated[str | None, option("--coins", N_("AMOUNT"), N_("Paper: the money."))] = None,
+    items: Annotated[
+        list[str] | None,
+        option("--item", N_("ITEM"), N_("Paper: a thing, or torch*3. May be repeated.")),
+    ] = None,
+    character: Annotated[
+        str | None, option("--character", "N", N_("Paper: character points."))
+    ] = None,
+    life: Annotated[str | None, option("--life", "N", N_("Paper or monster: life."))] = None,
+    crystals: Annotated[
+        str | None, option("--crystals", "N", N_("Paper or monster: crystals."))
+    ] = None,
+    monster: Annotated[bool, flag("--monster", N_("Make a monster."))] = False,
+    like: Annotated[
+        str | None, option("--like", N_("CARD"), N_("Monster: start from this one."))
+    ] = None,
+    armor_class: Annotated[
+        str | None, option("--ac", "N,N,N", N_("Monster: the armour classes."))
+    ] = None,
+    attack: Annotated[
+        int | None, integer("--attack", N_("Monster: its first strike's attack."))
+    ] = None,
+    damage: Annotated[
+        str | None, option("--damage", "N-N", N_("Monster: its first strike's damage."))
+    ] = None,
+    inflicts: Annotated[
+        str | None,
+        option("--inflicts", N_("NAME"), N_("Monster: a condition that this strike leaves.")),
+    ] = None,
+    time_factor: Annotated[
+        int | None, integer("--time-factor", N_("Monster: the time factor."), 1)
+    ] = None,
+    reward: Annotated[
+        int | None, integer("--reward", N_("Monster: the experience for a kill."))
+    ] = None,
     booklet: Annotated[
         str | None,
         option("--booklet", N_("NAME"), N_("Make a Lost Worlds card with this booklet.")),
@@ -83,11 +139,32 @@ def new(
     faces: Faces = None,
     seed: Seed = None,
     as_json: Json = False,
-) -> NewHero | NewFighter:
-    if booklet is not None or heir_of is not None or height is not None:
-        if no_kit or any(
-            v is not None for v in (race, role, alignment, level, skills, spells, faces)
-        ):
+) -> NewHero | TypeInHero | NewMonster | NewFighter:
+    lost_worlds = {"--booklet": booklet, "--height": height, "--heir-of": heir_of}
+    if armor_class and parse_whole(armor_class) is not None:
+        armor_class = ",".join([armor_class] * 3)
+    numbers = {
+        "--ac": ("monster.armor_class", armor_class),
+        "--attack": ("attacks.attack", attack), "--damage": ("attacks.damage", damage),
+        "--inflicts": ("attacks.inflicts", inflicts), "--reward": ("monster.reward", reward),
+        "--time-factor": ("monster.time_factor", time_factor),
+    }  # fmt: skip
+    of_monsters = {"--monster": monster, "--like": like, **{k: v for k, (_p, v) in numbers.items()}}
+    of_paper = {
+        "--paper": paper, "--stats": stats, "--xp": xp, "--coins": coins, "--item": items,
+        "--character": character,
+    }  # fmt: skip
+    pools = {"--life": life, "--crystals": crystals}
+    of_heroes = {
+        "--race": race,
+        "--role": role,
+        "--alignment": alignment,
+        "--skill": skills,
+        "--spell": spells,
+    }
+    of_rolling = {"--auto": auto, "--no-kit": no_kit, "--dice": faces}
+    if _given(lost_worlds):
+        if _given(of_monsters | of_paper | pools | of_heroes | of_rolling | {"--level": level}):
             raise UsageError(
                 _("These flags belong to different games."),
                 fix=_(
@@ -95,17 +172,49 @@ def new(
                 ),
             )
         return NewFighter(name, booklet, height, heir_of, out, force)
+    _keep_apart(of_monsters, of_paper | of_heroes | of_rolling)
+    if _given(of_monsters):
+        numbers |= {key: (f"{key[2:]}.maximum", value) for key, value in pools.items()}
+        given = {key: pair for key, pair in numbers.items() if pair[1] is not None}
+        return NewMonster(name, like, level, given, out, force)
+
     from kubik.el5.new_hero import Chooser, Wishes
 
+    wishes = Wishes(
+        race, role, alignment, level or 0, skills or (), spells or (), not no_kit, force, auto
+    )
+    may_ask = not as_json and on_terminal()
+    _keep_apart(of_paper | pools, of_rolling)
+    if _given(of_paper | pools):
+        from kubik.el5.paper_hero import Paper
+
+        card = Paper(
+            stats,
+            {"life": life, "crystals": crystals, "character": character},
+            xp,
+            coins,
+            items or (),
+        )
+        if stats is None and may_ask:
+            from kubik.commands.hero.paper_questions import asked
+
+            wishes, card = asked(wishes, card, session.library.el5)
+        return TypeInHero(name, wishes, card, out)
     chooser = Chooser(session.library.el5)
-    if role is None and not as_json and on_terminal():
+    if role is None and may_ask and not auto:
         from kubik.commands.hero.guide import Guide
 
         chooser = Guide(session.library, seeded=seed is not None)
-    wishes = Wishes(
-        race, role, alignment, level or 0, skills or (), spells or (), not no_kit, force
-    )
     return NewHero(name, wishes, chooser, out)
+
+
+def _given(flags: Mapping[str, object]) -> list[str]:
+    return [name for name, value in flags.items() if value is not None and value is not False]
+
+
+def _keep_apart(some: Mapping[str, object], others: Mapping[str, object]) -> None:
+    if (first := _given(some)) and (second := _given(others)):
+        raise UsageError(_("{first} does not go with {second}.", first=first[0], second=second[0]))
 
 
 @command(

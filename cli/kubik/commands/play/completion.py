@@ -17,6 +17,7 @@ _KINDS = {
     "buy": "ware",
     "give": "ware",
     "learn": "lesson",
+    "cast": "spell",
     "condition": "condition",
     "xp": "deed",
     "end": "deed",
@@ -63,7 +64,7 @@ def _offers(
             if path.stem not in ("party", "current-battle")
         )
         yield _("party")
-    if name in ("battle", "add", "copy", "show", ""):
+    if name in ("battle", "add", "encounter", "monster", "copy", "show", ""):
         yield from (str(each).lower() for each in ready_made_names(CARD_FOLDERS).names.values())
     vocabularies = work.library.el5.vocabularies
     for kind in (

@@ -36,10 +36,10 @@ def _title(blow: Attacked) -> str:
 
 class AttackNarrator(Narrator):
     def show(self, event: Any) -> None:
-        _attacker, _target, strike, armor_class, attack, impact = event
+        _attacker, _target, strike, armor_class, attack, impact, further = event
         if strike:
             paragraph(_title(event), "bold")
-        if strike and impact.faces:
+        if strike and impact.faces and not further:
             parts = inline(strike.attack.plus(Line("--attack", attack - strike.attack.total)))
             paragraph(_("attack: {attack}", attack=number(attack)) + f" = {parts}" * bool(parts))
         if impact.faces:
@@ -49,24 +49,24 @@ class AttackNarrator(Narrator):
         if strike and impact.hit:
             parts = ", ".join(filter(None, (span_text(strike.damage), inline(strike.bonus))))
             source = ("; " + _("from {parts}", parts=parts)) * any(strike.damage)
-            paragraph(amount_text(strike, impact) + source, "bold")
-        if strike and strike.crystals:
+            paragraph(amount_text(strike, impact, self.library.el5) + source, "bold")
+        if strike and strike.crystals and not further:
             say(_("cost in crystals: {n}", n=strike.crystals))
 
     def words(self, event: Any, card: object) -> str:
         strike, impact = event.strike, event.impact
         parts = [] if impact.roll is None else [str(impact.roll), bare([outcome_word(impact)])]
-        parts += [amount_text(strike, impact)] if strike and impact.hit else []
+        parts += [amount_text(strike, impact, self.library.el5)] if strike and impact.hit else []
         return f"{_title(event)}: {', '.join(parts)}"
 
     def json(self, event: Any) -> dict[str, Any]:
-        attacker, target, strike, armor_class, attack, impact = event
+        attacker, target, strike, armor_class, attack, impact, further = event
         return {
             "fighter": attacker and attacker.name,
             "against": target and target.name,
             **impact_json(strike, impact),
-            "chance": "1" if strike and strike.heals else chance_to_hit(impact.need),
+            "chance": "1" if strike and strike.for_friends else chance_to_hit(impact.need),
             "armor_class": armor_class,
             "attack": attack,
-            "crystals": strike.crystals if strike else 0,
+            "crystals": strike.crystals if strike and not further else 0,
         }

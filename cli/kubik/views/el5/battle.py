@@ -17,7 +17,7 @@ from kubik.endings import result_of, side_names, winners
 from kubik.i18n import _, ngettext
 from kubik.names import shortened
 from kubik.views.el5.battle_events import condensed, event_json, event_line
-from kubik.views.el5.sheet import condition_text, damage_text
+from kubik.views.el5.descriptions import condition_text, strike_text
 from kubik.views.plain import Part, bare, flow, flowed, paragraph, say, width
 from kubik.views.sheet import Bar
 from kubik.views.verdict import matchup, status_word
@@ -93,9 +93,9 @@ class BattleView(NamedTuple):
     def _needs(self, me: int, strike: Strike) -> list[Part]:
         state, fighter = self.state, self.state.fighters[me]
         cost = f", {strike.crystals} {state.rules.name('pool', 'crystals')}" * bool(strike.crystals)
-        head = f"  {strike.name} {damage_text(strike, strike.damage_range)}{cost}"
+        head = f"  {strike.name} {strike_text(strike, state.rules)}{cost}"
         by_need: dict[int | None, list[int]] = {}
-        for target in [] if strike.heals else state.targets(me, strike):
+        for target in [] if strike.for_friends else state.targets(me, strike):
             if state.life(target) or not any(map(state.life, state.targets(me, strike))):
                 by_need.setdefault(fighter.need(strike, state.fighters[target]), []).append(target)
         needs = (
@@ -134,7 +134,8 @@ class BattleView(NamedTuple):
                 *lines,
                 ["  " + _("{name} has nothing to strike with.", name=state.fighters[me].shown)],
             ]
-        target = _("target {name}", name=self._short(default_target(state, me, usual)))
+        first = default_target(state, me, usual)
+        target = _("target {name}", name=self.label([first, *state.spread(me, usual, first)]))
         lines.append([*self._needs(me, usual), " · ", (target, "bold")])
         more = [strike for strike in state.usable(me) if strike is not usual]
         if every_strike:
@@ -244,7 +245,7 @@ class BattleView(NamedTuple):
                 for at in self.state.targets(me, strike)
             }
             for strike in self.state.usable(me)
-            if not strike.heals
+            if not strike.for_friends
         }
 
     def show(self, whole: bool = False) -> None:

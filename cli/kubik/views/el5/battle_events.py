@@ -7,6 +7,7 @@ from typing import Any
 from kubik.el5.battle import Battle
 from kubik.el5.battle_events import (
     BattleEvent,
+    Drained,
     Entered,
     Expired,
     Fell,
@@ -19,6 +20,7 @@ from kubik.el5.blows import Impact
 from kubik.el5.conditions import cannot_act, shown_name
 from kubik.el5.strikes import Strike
 from kubik.i18n import _, ngettext
+from kubik.views.el5.descriptions import marks_text
 from kubik.views.events import type_of
 from kubik.views.plain import Part, signed
 
@@ -33,23 +35,23 @@ def _life(battle: Battle, me: int, life: int) -> Part:
 
 def _blow(battle: Battle, blow: Struck) -> list[Part]:
     striker, strike, impact = battle.fighters[blow.fighter], blow.strike, blow.impact
+    marks = [_("stunned for one blow")] * strike.traits.stuns + marks_text(
+        strike.traits, battle.rules
+    )
     # A monster's everyday weapon goes without saying.
-    named = f", {strike.name}" * (not striker.beast or strike.reach != "melee")
+    is_everyday = striker.beast and strike.reach == "melee" and not strike.for_friends
     line: list[Part] = [
         (striker.shown, "bold"),
-        f" → {battle.fighters[blow.target].shown}{named}: ",
+        f" → {battle.fighters[blow.target].shown}" + f", {strike.name}" * (not is_everyday) + ": ",
     ]
-    if strike.heals:
-        return [*line, (f"+{impact.amount}", "green"), _life(battle, blow.target, blow.life)]
-    line += [f"{impact.roll}, ", outcome_word(impact)]
-    if impact.hit and (impact.amount or not strike.stuns):
-        line += [", ", (str(impact.amount), "red")]
-    if impact.hit:
-        line += [
-            f", {_('stunned for one blow')}" * strike.stuns,
-            _life(battle, blow.target, blow.life),
-        ]
-    return line
+    told: list[Part] = [] if strike.for_friends else [str(impact.roll), outcome_word(impact)]
+    if impact.hit and (impact.amount or not marks):
+        told.append(
+            (f"+{impact.amount}", "green") if strike.for_friends else (str(impact.amount), "red")
+        )
+    told += marks * impact.hit
+    line += [part for each in told for part in (", ", each)][1:]
+    return line + [_life(battle, blow.target, blow.life)] * impact.hit
 
 
 def event_line(battle: Battle, event: BattleEvent) -> list[Part]:
@@ -57,6 +59,8 @@ def event_line(battle: Battle, event: BattleEvent) -> list[Part]:
     match event:
         case Struck():
             return _blow(battle, event)
+        case Drained(fighter=me, change=change, life=life):
+            return [_("{name} drains {amount}", name=name, amount=change), _life(battle, me, life)]
         case Passed(condition=str(condition)):
             return [(cannot_act(name, shown_name(condition, rules)), "dim")]
         case Passed():
@@ -101,7 +105,7 @@ def condensed(
         ticks: dict[tuple[int, str | None], Ticked] = {}
         lives, rest = {}, list[BattleEvent]()
         for event in run:
-            if isinstance(event, Struck) and not event.strike.heals:
+            if isinstance(event, Struck) and not event.strike.for_friends:
                 blows.setdefault(event.target, []).append(event)
                 lives[event.target] = event.life
             elif isinstance(event, Ticked):
@@ -110,7 +114,7 @@ def condensed(
                     change=event.change + (earlier.change if earlier else 0)
                 )
                 lives[event.fighter] = event.life
-            elif not isinstance(event, Passed):
+            elif not isinstance(event, Passed | Drained):
                 rest.append(event)
         for target, taken in blows.items():
             if len(taken) == 1:
@@ -134,7 +138,7 @@ def condensed(
 
 
 def impact_json(strike: Strike | None, impact: Impact) -> dict[str, Any]:
-    heals = bool(strike and strike.heals)
+    heals = bool(strike and strike.for_friends)
     return {
         "with": strike.id if strike else None,
         "need": impact.need,
@@ -143,6 +147,7 @@ def impact_json(strike: Strike | None, impact: Impact) -> dict[str, Any]:
         "hit": impact.hit,
         "damage": impact.amount * (not heals) if strike else None,
         "healed": impact.amount * heals,
+        "inflicts": strike.traits.inflicts if strike and impact.hit else None,
     }
 
 

@@ -4,8 +4,9 @@ from typing import Any
 
 from kubik.el5 import advancement, derived, money, pools
 from kubik.el5.card import NO_STATUS, Creature, Hero, is_plain_ware, item_name
+from kubik.el5.carrying import load
 from kubik.el5.conditions import shown_name
-from kubik.el5.rulebook import Rulebook
+from kubik.el5.rulebook import TRAITS, Rulebook
 from kubik.el5.skills import feats
 from kubik.el5.strikes import Strike, main_strikes, objections_to, strikes
 from kubik.el5.terms import POOLS, WEAPON_KINDS
@@ -50,6 +51,7 @@ def _standing(hero: Hero, rules: Rulebook) -> dict[str, Fact]:
         "level": Fact(_("level"), hero.level),
         "choices": Fact(_("choices to make"), hero.choices),
         "coins": Fact(_("coins"), hero.coins),
+        "hunger": Fact(_("days without food"), hero.hunger),
         "titles": Fact(_("titles"), hero.titles or None, rules.listed("title", hero.titles)),
     }
     for stat, now in derived.stats_now(hero, rules).items():
@@ -106,6 +108,8 @@ def strike_json(strike: Strike) -> dict[str, Any]:
         "time_factor": strike.time.total,
         "crystals": strike.crystals,
         "usable": not strike.objections,
+        "for_friends": strike.for_friends,
+        **{key: getattr(strike.traits, key) for key in TRAITS},
         "arithmetic": {
             "attack": sum_json(strike.attack),
             "damage": sum_json(strike.bonus),
@@ -126,14 +130,18 @@ def derived_json(card: Creature, rules: Rulebook) -> dict[str, Any]:
     }
     if isinstance(card, Hero):
         document["stats"] = derived.stats_now(card, rules)
+        pack = load(card, rules)
+        document["load"] = {"weight": pack.weight, "limit": pack.limit}
         document["purse"] = money.change(card.coins, rules)
         document["xp_to_next_level"] = advancement.xp_to_next_level(card, rules)
     return document
 
 
 def summary_row(card: Creature, rules: Rulebook) -> list[Cell]:
-    who, level, coins = _("monster"), "", ""
-    if isinstance(card, Hero):
+    if not isinstance(card, Hero):
+        who, coins = _("monster"), ""
+        level = "" if card.monster.level is None else str(card.monster.level)
+    else:
         who = f"{rules.name('race', card.race)} {rules.name('role', card.role)}"
         level, coins = f"{card.level}{'+' * bool(card.choices)}", str(card.coins)
     life, crystals = (pools.gauge(card, pool, rules) for pool in POOLS[:2])

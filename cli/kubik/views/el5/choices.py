@@ -4,12 +4,21 @@ from kubik.el5 import skills
 from kubik.el5.advancement import Choice
 from kubik.el5.card import Hero
 from kubik.el5.rulebook import Rulebook
+from kubik.el5.strikes import is_for_friends
 from kubik.i18n import _
 from kubik.views.changes import differences, reads
 from kubik.views.el5.arithmetic import span_text
 from kubik.views.el5.card import facts
-from kubik.views.el5.sheet import changes_text, damage_text
+from kubik.views.el5.descriptions import (
+    amounts_text,
+    changes_text,
+    powers_text,
+    traits_text,
+    triple_text,
+)
 from kubik.views.plain import number, signed
+
+_EXAMPLES = 4
 
 
 def described(kind: str, id: str, rules: Rulebook) -> str:
@@ -64,8 +73,9 @@ def _alignment(id: str, rules: Rulebook) -> list[str]:
 
 def _skill(id: str, rules: Rulebook) -> list[str]:
     skill = rules.skills[id]
-    things = [str(ware.name) for ware in rules.shop.values() if ware.skill == id]
-    things += [str(feat.name) for feat in skills.feats(rules).values() if feat.skill == id]
+    things = [str(feat.name) for feat in skills.feats(rules).values() if feat.skill == id]
+    wares = [str(ware.name) for ware in rules.shop.values() if ware.skill == id]
+    things = (wares + things if skill.group != "magic" else things)[:_EXAMPLES]
     return [
         _("for {things}", things=", ".join(things)) if things else _("makes its checks easier"),
         _("never above {skill}", skill=rules.name("skill", skill.parent)) if skill.parent else "",
@@ -75,8 +85,10 @@ def _skill(id: str, rules: Rulebook) -> list[str]:
 def _spell(id: str, rules: Rulebook) -> list[str]:
     spell = rules.spells[id]
     return [
-        f"{_('damage')} {damage_text(spell, spell.damage)}",
-        f"{_('attack')} {signed(spell.attack)}" * (not spell.heals),
+        str(spell.about or "").removesuffix("."),
+        f"{_('damage')} {amounts_text(spell.damage, is_for_friends(spell))}" * any(spell.damage),
+        *traits_text(spell, rules),
+        f"{_('attack')} {signed(spell.attack)}" * (not is_for_friends(spell)),
         f"{_('TF')} {spell.time_factor}",
         f"{rules.name('pool', 'crystals')} {spell.crystals}",
     ]
@@ -85,11 +97,12 @@ def _spell(id: str, rules: Rulebook) -> list[str]:
 def _ware(id: str, rules: Rulebook) -> list[str]:
     ware = rules.shop[id]
     return [
+        str(ware.about or "").removesuffix("."),
         f"{_('price')} {ware.price}",
         f"{_('damage')} {span_text(ware.damage)}" * any(ware.damage),
-        f"{_('AC')} {','.join(map(number, ware.armor))}" * any(ware.armor),
+        f"{_('AC')} {triple_text(ware.armor)}" * any(ware.armor),
         f"{_('TF')} {ware.time_factor}" * bool(ware.time_factor),
-        _("heals {amount}", amount=span_text(ware.heals)) * any(ware.heals),
+        *powers_text(ware, rules),
         f"{_('skill')} {rules.name('skill', ware.skill)}" if ware.skill else "",
     ]
 

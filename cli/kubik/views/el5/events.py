@@ -8,7 +8,7 @@ from kubik.el5.sums import Sum
 from kubik.fields import BaseCard
 from kubik.i18n import _, ngettext
 from kubik.views.el5.arithmetic import inline, span_text
-from kubik.views.el5.sheet import condition_text
+from kubik.views.el5.descriptions import condition_text
 from kubik.views.events import Narrator
 from kubik.views.plain import number, signed
 
@@ -40,6 +40,8 @@ class El5Narrator(Narrator):
                 return _("pays {coins}", coins=money.in_coins(coins, rules))
             case events.Rested():
                 return _("rests")
+            case events.Ate():
+                return ""
         return self.words(event, card)
 
     def words(self, event: object, card: BaseCard | None) -> str:
@@ -69,9 +71,25 @@ class El5Narrator(Narrator):
                     "Loot: {things}.",
                     things=", ".join([*found, *(item_name(i, rules) for i in items)]),
                 )
-            case events.Used(item, on, healed):
+            case events.Used(item, on, healed, restored):
                 used = _("uses {thing}", thing=item_name(item, rules))
-                return used + f" → {on}" * bool(on) + f", +{healed}" * bool(healed)
+                gains = "".join(f", +{gain}" for gain in (healed, restored) if gain)
+                return used + f" → {on}" * bool(on) + gains
+            case events.CastSpell(id, on, healed):
+                spell = rules.spells.get(id)
+                cast = _("casts {spell}", spell=spell.name if spell else id)
+                cast += f" → {', '.join(on)}" * bool(on) + f", +{healed}" * bool(healed)
+                has_numbers = spell and (any(spell.damage) or spell.inflicts or spell.cures)
+                return (
+                    f"{cast}. {spell.about}" if spell and spell.about and not has_numbers else cast
+                )
+            case events.Ate(item):
+                return _("eats {thing}", thing=item_name(item, rules))
+            case events.Trained(purse, teachers, gear):
+                return _(
+                    "For the level: {purse} coins. Spent on teachers: {teachers}; on gear: {gear}.",
+                    purse=purse, teachers=teachers, gear=gear,
+                )  # fmt: skip
             case events.Checked(stat, skill, need, total, tries, successes):
                 helps = (rules.name(k, id) for k, id in (("stat", stat), ("skill", skill)) if id)
                 check = _(
@@ -83,11 +101,12 @@ class El5Narrator(Narrator):
                     )
                 return f"{check}: {number(total)}, {_('success') if successes else _('failure')}"
             case events.Rested(pool, missing, percent, restored):
-                return _(
+                line = _(
                     "{pool}: {percent}% of the missing {missing} = {restored}",
-                    pool=rules.name("pool", pool), percent=percent,
+                    pool=rules.name("pool", pool), percent=max(percent.total, 0),
                     missing=missing, restored=restored,
                 )  # fmt: skip
+                return line + f"; {inline(percent)}" * (len(percent.lines) > 1)
             case events.Earned(given, str(deed), alignment, percent, xp):
                 weighed = f"{rules.name('deed', deed)}, {rules.name('alignment', alignment)}"
                 return f"{weighed}: {given} × {number(percent)}% = {signed(xp)}"

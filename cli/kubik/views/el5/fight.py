@@ -8,24 +8,27 @@ from kubik.el5.battle import Battle
 from kubik.el5.battle_events import BattleEvent, Expired, Fell, Struck
 from kubik.el5.blows import Impact
 from kubik.el5.conditions import STUNNED
+from kubik.el5.rulebook import Rulebook
 from kubik.el5.strikes import Strike
 from kubik.endings import result_of, winners
 from kubik.i18n import _
 from kubik.views.el5.battle_events import blow_json, event_json, event_line, outcome_word
+from kubik.views.el5.descriptions import marks_text
 from kubik.views.plain import Part, paragraph, say, signed
 from kubik.views.sheet import Bar
 from kubik.views.verdict import matchup, status_word, verdict
 
 
-def amount_text(strike: Strike, impact: Impact) -> str:
-    rolled, amount = impact.rolled, impact.amount
-    parts = f" ({rolled} {signed(strike.bonus.total)[0]} {abs(strike.bonus.total)})" * bool(
-        strike.bonus.total
+def amount_text(strike: Strike, impact: Impact, rules: Rulebook) -> str:
+    bonus, amount = strike.bonus.total, impact.amount
+    parts = f" ({impact.rolled} {signed(bonus)[0]} {abs(bonus)})" * bool(bonus)
+    marks = [_("stunned for one blow")] * strike.traits.stuns + marks_text(strike.traits, rules)
+    change = (
+        _("heals {amount}", amount=amount)
+        if strike.for_friends
+        else _("damage {damage}", damage=amount)
     )
-    if strike.heals:
-        return _("heals {amount}", amount=amount) + parts
-    words = [_("damage {damage}", damage=amount) + parts] * bool(amount or not strike.stuns)
-    return ", ".join(words + [_("stunned for one blow")] * strike.stuns)
+    return ", ".join([change + parts] * bool(amount or not marks) + marks)
 
 
 def _show_blow(battle: Battle, blow: Struck) -> None:
@@ -38,10 +41,10 @@ def _show_blow(battle: Battle, blow: Struck) -> None:
     if hit.hit:
         left = f"{target.shown} {Bar(blow.life, target.life.maximum)}"
         fallen = ", " + _("dead") if not blow.life else ""
-        amount = amount_text(blow.strike, hit)
+        amount = amount_text(blow.strike, hit, battle.rules)
         say(
             "    ",
-            (amount, "green" if blow.strike.heals else "red"),
+            (amount, "green" if blow.strike.for_friends else "red"),
             f"; {left}",
             (fallen, "bold red"),
         )

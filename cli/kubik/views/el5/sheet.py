@@ -1,31 +1,53 @@
 """The sheet of an Enchanted Land hero or monster."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Sequence
 
+from kubik.dice import el
 from kubik.el5 import advancement, derived, money, pools
-from kubik.el5.card import Beast, Condition, Creature, Hero, Item, Loot, completed_item, item_name
-from kubik.el5.conditions import shown_name
-from kubik.el5.rulebook import Rulebook, Spell
-from kubik.el5.strikes import Strike, strikes
-from kubik.el5.terms import POOLS, REACHES
+from kubik.el5.blows import need_to_hit
+from kubik.el5.card import Beast, Creature, Hero, Loot, completed_item, item_name
+from kubik.el5.carrying import load
+from kubik.el5.rulebook import Rulebook, on_scale
+from kubik.el5.strikes import Strike, main_strikes, strikes
+from kubik.el5.terms import POOLS, REACHES, WEAPON_KINDS
 from kubik.i18n import _, ngettext
 from kubik.names import Name
-from kubik.views.el5.arithmetic import reach_name, span_text
+from kubik.views.el5.arithmetic import armor_rows, reach_name
 from kubik.views.el5.card import hints, skill_text
+from kubik.views.el5.descriptions import (
+    changes_text,
+    condition_text,
+    damage_text,
+    feat_text,
+    item_text,
+    traits_text,
+)
 from kubik.views.plain import number, signed
 from kubik.views.sheet import Bar, Cell, Grid, Sheet
 
 
-def damage_text(blow: Strike | Spell, span: tuple[int, int]) -> str:
-    if blow.stuns and not any(blow.damage):
-        return _("stuns")
-    return "+" * blow.heals + span_text(span)
+def _strikes(card: Creature, rules: Rulebook) -> Grid:
+    """A hero's spells and techniques have their traits beside their names, below."""
+    rows = [
+        [
+            str(strike.name),
+            "" if strike.for_friends else signed(strike.attack.total),
+            damage_text(strike) or (_("stuns") if strike.traits.stuns else "—"),
+            number(strike.time.total),
+            str(strike.crystals or ""),
+            "" if isinstance(card, Hero) else ", ".join(_manner(strike, rules)),
+        ]
+        for strike in strikes(card, rules)
+        if not strike.does_nothing
+    ]
+    headers = ("", _("attack"), _("damage"), _("TF"), _("cost"), "")
+    return Grid(headers, rows, "<>>>><").without_empty_columns()
 
 
-def _strike_row(strike: Strike) -> list[Cell]:
-    damage = damage_text(strike, strike.damage_range)
-    attack = "" if strike.heals else signed(strike.attack.total)
-    return [str(strike.name), attack, damage, number(strike.time.total), str(strike.crystals or "")]
+def _manner(strike: Strike, rules: Rulebook) -> list[str]:
+    is_shot = strike.reach != "melee" and not strike.for_friends
+    return [reach_name(strike.reach)] * is_shot + traits_text(strike.traits, rules)
 
 
 def _fighting(card: Creature, rules: Rulebook) -> list[Grid]:
@@ -36,32 +58,55 @@ def _fighting(card: Creature, rules: Rulebook) -> list[Grid]:
         if gauge.maximum or isinstance(card, Hero)
     ]
     armor = [_("armour class"), *map(number, derived.armor_class(card, rules).total)]
-    blows = [_strike_row(strike) for strike in strikes(card, rules)]
-    columns = 5 if any(row[-1] for row in blows) else 4
-    headers = ("", _("attack"), _("damage"), _("TF"), _("cost"))
     return [
         Grid(("", ""), bars, "<<"),
         Grid(("", *map(reach_name, REACHES)), [armor], "<>>>"),
-        Grid(headers[:columns], [row[:columns] for row in blows], "<>>>>"[:columns]),
+        _strikes(card, rules),
     ]
 
 
-def changes_text(changes: Mapping[str, int], rules: Rulebook) -> list[str]:
-    return [f"{rules.name('stat', stat)} {signed(by)}" for stat, by in changes.items() if by]
+def _outfit(hero: Hero, rules: Rulebook) -> Grid:
+    """Tables 6 and 7 as one, with a row for each thing."""
+    armor, main = derived.armor_class(hero, rules), main_strikes(hero, rules)
+    (start, classes), *others = armor_rows(armor)
+    cells: dict[tuple[str, int], list[str]] = {(start, 0): [*map(number, classes), "", ""]}
 
+    def put(lines: Sequence[tuple[str, int]], column: int) -> None:
+        for at, (label, value) in enumerate(lines):
+            name, _bracket, eased = label.rpartition(" (")
+            if not re.fullmatch(r"[0-9]+ − [0-9]+\)", eased):
+                name = label
+            key = name, sum(earlier == label for earlier, _value in lines[:at])
+            cells.setdefault(key, [""] * 5)[column] = signed(value) if value else ""
 
-def condition_text(condition: Condition, rules: Rulebook) -> str:
-    return shown_name(condition.name, rules) + f" {condition.rounds}" * bool(condition.rounds)
-
-
-def item_text(item: Item, rules: Rulebook) -> str:
-    numbers = [span_text(item.damage)] * any(item.damage)
-    numbers += [",".join(map(number, item.armor))] * any(item.armor) + changes_text(
-        item.bonus, rules
+    for column in range(len(REACHES)):
+        put([(label, values[column]) for label, values in others], column)
+    times = [main[reach].time if reach in main else None for reach in WEAPON_KINDS]
+    for column, time in enumerate(times, len(REACHES)):
+        if time:
+            cells[start, 0][column] = number(time.lines[0].value)
+            put(time.lines[1:], column)
+    rows = [[label, *row] for (label, _n), row in cells.items() if any(row)]
+    rows.append(
+        [_("total"), *map(number, armor.total), *(number(t.total) if t else "" for t in times)]
     )
-    numbers += [f"+{span_text(item.heals)}"] * any(item.heals)
-    count = f" ×{item.count}" * (item.count > 1)
-    return item_name(item, rules) + count + f" ({'; '.join(numbers)})" * bool(numbers)
+    melee, ranged, magic = map(reach_name, REACHES)
+    headers = ("", f"{_('AC')} {melee}", ranged, magic, f"{_('TF')} {melee}", ranged)
+    return Grid(headers, rows, "<>>>>>").without_empty_columns()
+
+
+def _table_5(rules: Rulebook) -> Grid:
+    rule = rules.combat.to_hit
+    sums = range(rule.base - rule.least, rule.base - rule.most - 1, -1)[: el.EL_TOP]
+    needs = [str(need_to_hit(each, 0, rule) or "—") for each in sums]
+    headers = (_("AC + attack"), *map(number, sums))
+    return Grid(headers, [[_("roll to hit"), *needs]], "<" + ">" * len(sums))
+
+
+def _load_text(hero: Hero, rules: Rulebook) -> str:
+    pack = load(hero, rules)
+    text = _("{weight} of {limit}", weight=pack.weight, limit=pack.limit)
+    return (text + f": {_('overloaded')}" * bool(pack.excess)) * bool(pack.weight)
 
 
 def progress_text(hero: Hero, rules: Rulebook) -> str:
@@ -111,6 +156,7 @@ def _ways_of(beast: Beast, rules: Rulebook) -> list[tuple[str, str]]:
     things = ", ".join(item_name(completed_item(item, rules), rules) for item in loot.items)
     coins = f"{_('coins')} {loot.coins.replace('d', _('d'))}" * (loot.coins != "0")
     return [
+        (_("nature"), str(Name(beast.about or beast.about_ru, beast.about_ru))),
         (_("xp for a kill"), str(beast.reward)),
         (rules.name("stat", "speed"), str(beast.speed or "")),
         (_("tactics"), "; ".join(filter(None, ways))),
@@ -131,9 +177,9 @@ def sheet(card: Creature, rules: Rulebook) -> Sheet:
     ailments = _("conditions"), ", ".join(condition_text(each, rules) for each in card.conditions)
     if not isinstance(card, Hero):
         reward = [fact for fact in (*_ways_of(card.monster, rules), ailments) if fact[1]]
-        return Sheet(
-            card.shown_name, _("monster"), alarms, _fighting(card, rules), [], reward, footer
-        )
+        level = card.monster.level
+        who = _("monster") if level is None else _("monster of level {level}", level=level)
+        return Sheet(card.shown_name, who, alarms, _fighting(card, rules), [], reward, footer)
     who = _(
         "{race} {role}, {alignment}, level {level}",
         race=rules.name("race", card.race),
@@ -142,7 +188,12 @@ def sheet(card: Creature, rules: Rulebook) -> Sheet:
         level=card.level,
     )
     stats = [
-        [rules.name("stat", stat), str(card.stats[stat]), str(value)]
+        [
+            rules.name("stat", stat),
+            str(card.stats[stat]),
+            str(value),
+            signed(on_scale(rules.stats.rolls, value)),
+        ]
         for stat, value in derived.stats_now(card, rules).items()
     ]
     facts = [
@@ -151,16 +202,18 @@ def sheet(card: Creature, rules: Rulebook) -> Sheet:
         ailments,
         (_("titles"), rules.listed("title", card.titles)),
         (_("skills"), ", ".join(skill_text(card, id, rules) for id in card.skills)),
-        (_("spells"), rules.listed("spell", card.spells)),
-        (_("techniques"), rules.listed("technique", card.techniques)),
+        (_("spells"), ", ".join(feat_text(id, rules) for id in card.spells)),
+        (_("techniques"), ", ".join(feat_text(id, rules) for id in card.techniques)),
         (_("equipped"), ", ".join(item_text(item, rules) for item in card.equipped())),
         (
             _("carried"),
             ", ".join(item_text(item, rules) for item in card.items if not item.equipped),
         ),
+        (_("load"), _load_text(card, rules)),
+        (_("hunger"), ngettext("{n} day", "{n} days", card.hunger) * bool(card.hunger)),
         (_("purse"), purse_text(card.coins, rules)),
     ]
-    main = [Grid(("", _("own"), _("now")), stats, "<>>")]
+    main = [Grid(("", _("own"), _("now"), "±"), stats, "<>>>")]
     return Sheet(
         card.shown_name,
         who,
@@ -169,4 +222,6 @@ def sheet(card: Creature, rules: Rulebook) -> Sheet:
         _fighting(card, rules),
         [f for f in facts if f[1]],
         footer,
+        [_outfit(card, rules)],
+        [_table_5(rules)],
     )

@@ -1,0 +1,62 @@
+"""`kubik encounter`."""
+
+from typing import Annotated
+
+from kubik import limits
+from kubik.actions.sizing import find_encounters, size_up
+from kubik.commands.framework import command
+from kubik.commands.options import Json, Seed, argument, integer, option
+from kubik.commands.session import Session
+from kubik.el5.forecast import parse_verdict
+from kubik.errors import UsageError
+from kubik.i18n import N_, _
+from kubik.views.el5.encounter import tell_suggestions, tell_verdict
+from kubik.views.progress import progress
+
+
+@command(
+    N_("See how the party would fare, or find monsters to suit it."),
+    "kubik encounter 6 goblins chief",
+    "kubik encounter --difficulty fair",
+    "kubik encounter --difficulty hard --from orc --from wolf",
+    "kubik encounter ragna pip vs troll",
+    details=N_(
+        "kubik plays the battle many times, with the party as it is now. It is easy while the "
+        "chance that any hero dies is under 5%, fair under 25%, hard under 60%, and then deadly."
+    ),
+)
+def encounter(
+    session: Session,
+    cards: Annotated[
+        list[str] | None,
+        argument(N_("CARD"), N_("The monsters; with --difficulty, heroes in place of the party.")),
+    ] = None,
+    difficulty: Annotated[
+        str | None,
+        option("--difficulty", N_("WORD"), N_("Suggest three groups: easy, fair, hard or deadly.")),
+    ] = None,
+    among: Annotated[
+        list[str] | None,
+        option("--from", N_("CARD"), N_("Make the groups of these. May be repeated.")),
+    ] = None,
+    times: Annotated[
+        int | None, integer("--times", N_("Play N battles for the verdict."), 1, limits.TIMES)
+    ] = None,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    if (difficulty is None and (among or not cards)) or (difficulty is not None and times):
+        raise UsageError(
+            _("Name the monsters, or give --difficulty. Only it takes --from, and not --times."),
+            fix=_("See: {command} --help", command="kubik encounter"),
+        )
+    work = session.workspace()
+    if difficulty is None:
+        with progress(_("Fighting")) as report:
+            sized = size_up(cards or (), work, seed, times, report)
+        tell_verdict(sized, as_json)
+        return
+    wanted = parse_verdict(difficulty)
+    with progress(_("Fighting")) as report:
+        found = find_encounters(cards or (), wanted, among or (), work, seed, report)
+    tell_suggestions(found, wanted, bool(session.parent), as_json)

@@ -1,0 +1,193 @@
+"""Finding groups of monsters of a wanted difficulty.
+
+Arithmetic only says which group to try next. What it is called comes from playing the battle.
+"""
+
+import random
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import log
+from statistics import mean
+from typing import NamedTuple
+
+from kubik import limits
+from kubik.el5.card import Monster
+from kubik.el5.combatant import Combatant
+from kubik.el5.forecast import VERDICT_TURNS, VERDICTS, Forecast, Verdict
+
+WANTED = 3
+# The turns that one search may play, its verdicts included.
+_WORK = 6 * VERDICT_TURNS
+# A group is dropped after so many battles if its chance of a death is that far off the mark.
+_TRIALS = ((10, 0.3), (30, 0.06), (90, 0.01), (None, 0))
+# The first guess: a death is an even chance at this threat, and its log-odds grow at this rate.
+_EVEN, _SLOPE = 0.55, 4.0
+
+
+class Foe(NamedTuple):
+    """`toll` is the share of a hero's life that it takes in the time `lasts` is counted in."""
+
+    card: str
+    fighter: Combatant
+    lasts: float
+    toll: float
+
+
+class Troop(NamedTuple):
+    """So many of each foe. `threat` is the logarithm of the heroes' lives that they would take."""
+
+    members: tuple[tuple[Foe, int], ...]
+    threat: float
+    lasts: float
+
+    @property
+    def cards(self) -> list[str]:
+        return [foe.card for foe, count in self.members for _one in range(count)]
+
+
+class Suggestion(NamedTuple):
+    troop: Troop
+    forecast: Forecast
+
+
+def _pace(striker: Combatant, target: Combatant, crowd: int) -> float:
+    """Damage in a unit of time. A costly strike counts for as long as the crystals last."""
+    pace, left = 0.0, 1.0
+    attacks = [s for s in striker.usable(striker.crystals) if not s.for_friends]
+    rates = [(striker.rates(s)[target] * min(s.traits.targets, crowd), s.crystals) for s in attacks]
+    for rate, cost in sorted(rates, reverse=True):
+        turns = striker.rules.preparing.turns_each
+        share = min(left, striker.crystals // cost / turns) if cost else left
+        pace, left = pace + share * rate, left - share
+    return pace
+
+
+def _foe(card: str, monster: Monster, party: Sequence[Combatant]) -> Foe:
+    fighter = Combatant(monster.name, monster.shown_name, 1, monster, party[0].rules)
+    against = max(sum(_pace(hero, fighter, 2) for hero in party), 1e-9)
+    toll = sum(_pace(fighter, hero, 2) / hero.life.current for hero in party) / len(party)
+    return Foe(card, fighter, fighter.life.current / against, max(toll, 1e-9))
+
+
+def _troop(*members: tuple[Foe, int]) -> Troop:
+    """They fall one after another, the frailest first."""
+    time = taken = 0.0
+    for foe, count in sorted(members, key=lambda member: member[0].lasts):
+        taken += foe.toll * count * (time + foe.lasts * (count + 1) / 2)
+        time += foe.lasts * count
+    return Troop(members, log(taken), time)
+
+
+def _troops(foes: Sequence[Foe], heroes: int, chosen: bool) -> Iterator[Troop]:
+    """Some of one kind, or a stronger one with some of its kin. All `chosen` foes count as kin."""
+    most = min(2 * heroes + 8 * chosen, limits.FIGHTERS - heroes)
+    for foe in foes:
+        yield from (_troop((foe, count)) for count in range(1, most + 1))
+        for leader in foes:
+            kin = leader.fighter.beast and leader.fighter.beast.kin
+            is_kin = chosen or (kin and foe.fighter.beast and foe.fighter.beast.kin == kin)
+            ratio = leader.lasts * leader.toll / (foe.lasts * foe.toll)
+            if is_kin and ratio > 1 and (chosen or ratio < 30):
+                yield from (_troop((leader, 1), (foe, count)) for count in range(1, most))
+
+
+def _log_odds(chance: float, battles: float = 100) -> float:
+    return log((chance * battles + 0.25) / ((1 - chance) * battles + 0.25))
+
+
+class _Search:
+    """The groups tried so far, and the threat at which the wanted verdict now seems to lie."""
+
+    def __init__(self, party: Sequence[Combatant], wanted: Verdict, whims: Mapping[str, float]):
+        preparing = party[0].rules.preparing
+        edges = [0, *sorted(preparing.verdicts.values()), 100]
+        self.low, self.high = (edges[VERDICTS.index(wanted) + at] / 100 for at in (0, 1))
+        self.goal = (self.low + self.high) / 2 if self.low else self.high / 4
+        self.aim = _EVEN + _log_odds(self.goal) / _SLOPE
+        self.party, self.wanted, self.whims = party, wanted, whims
+        self.most_turns = preparing.turns_each * len(party)
+        self.speed = sum(max((s.time.total for s in each.usable(0)), default=0) for each in party)
+        self.level, self.leeway = mean(map(_level, party)), preparing.monster.levels_below
+        self.tried: list[Suggestion] = []
+        self.found: list[Suggestion] = []
+
+    @property
+    def spent(self) -> float:
+        """The share of the work that is done, with what the missing verdicts will yet take."""
+        owed = (WANTED - len(self.found)) * VERDICT_TURNS
+        return (sum(each.forecast.work for each in self.tried) + owed) / _WORK
+
+    def distance(self, troop: Troop) -> float:
+        """Least for a likely group that is new, quick, small, and of the party's level.
+
+        Against a crowd of weaklings too much hangs on who in the party can strike several.
+        """
+        used = {card for each in self.found for card in each.troop.cards}
+        foes = [foe for foe, _count in troop.members]
+        return (
+            abs(troop.threat - self.aim)
+            + max(self.whims[foe.card] + (foe.card in used) / 2 for foe in foes)
+            + sum(each.troop.members[0][0] is foes[0] for each in self.tried) / 20
+            + max(log(max(troop.lasts * self.speed / self.most_turns, 1e-9)), 0)
+            + max(len(troop.cards) / len(self.party) - 1, 0) / 2
+            + max(abs(_level(foes[-1].fighter) - self.level) - self.leeway, 0) / 10
+        )
+
+    def misfit(self, forecast: Forecast, strictly: bool = True) -> float:
+        """Nothing for a brief battle whose chance of a death is well inside the bounds."""
+        margin = strictly * (self.high - self.low) / 6
+        under = self.low + margin * bool(self.low) - forecast.death
+        over = forecast.death - self.high + margin * (self.high < 1)
+        return max(under, over, 0) + self.drags(forecast) / 1000
+
+    def drags(self, forecast: Forecast) -> bool:
+        return forecast.mean_turns > self.most_turns and self.wanted in ("easy", "fair")
+
+    def play(self, troop: Troop, seed: int) -> None:
+        foes = (foe.fighter for foe, count in troop.members for _one in range(count))
+        forecast = Forecast([*self.party, *foes], seed)
+        self.tried.append(Suggestion(troop, forecast))
+        if all(
+            self.misfit(forecast.run(battles)) <= slack and not self.drags(forecast)
+            for battles, slack in _TRIALS
+        ):
+            self.found.append(self.tried[-1])
+        surprise = _log_odds(self.goal) - _log_odds(forecast.death, forecast.tally.fights)
+        self.aim += (troop.threat + surprise / _SLOPE - self.aim) / 3
+
+    def nearest(self) -> list[Suggestion]:
+        return sorted(
+            (each for each in self.tried if each not in self.found),
+            key=lambda each: (
+                self.misfit(each.forecast, strictly=False),
+                self.misfit(each.forecast),
+                abs(each.troop.threat - self.aim),
+            ),
+        )
+
+
+def _level(fighter: Combatant) -> int:
+    card = fighter.card
+    return card.monster.level or 0 if isinstance(card, Monster) else card.level
+
+
+def suggest(
+    party: Sequence[Combatant],
+    stock: Mapping[str, Monster],
+    wanted: Verdict,
+    chosen: bool,
+    generator: random.Random,
+    seed: int,
+    report: Callable[[float], None],
+) -> list[Suggestion]:
+    """Up to three different groups: of the `wanted` verdict if there are such, else the nearest."""
+    foes = [_foe(card, monster, party) for card, monster in stock.items()]
+    troops = list(_troops(foes, len(party), chosen))
+    search = _Search(party, wanted, {foe.card: generator.random() / 4 for foe in foes})
+    while troops and len(search.found) < WANTED and search.spent < 1:
+        report(len(search.found) / WANTED)
+        likely = sorted(range(len(troops)), key=lambda at: abs(troops[at].threat - search.aim))
+        search.play(troops.pop(min(likely[:200], key=lambda at: search.distance(troops[at]))), seed)
+    found = search.found + search.nearest()[: WANTED - len(search.found)]
+    for each in found:
+        each.forecast.run()
+    return sorted(found, key=lambda each: (each.forecast.verdict != wanted, each.forecast.death))
