@@ -1,6 +1,7 @@
 """From the words of `battle start` or `encounter` to the cards of two sides."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from kubik.actions.drafts import Draft
 from kubik.actions.lineup import VERSUS
@@ -9,8 +10,9 @@ from kubik.el5 import pools
 from kubik.el5.card import Hero
 from kubik.errors import UsageError
 from kubik.i18n import _
-from kubik.names import fold
-from kubik.storage.locating import CARD_FOLDERS, find_file, find_ready_made
+from kubik.names import fold, stem
+from kubik.storage.locating import CARD_FOLDERS, find_file, find_ready_made, ready_made, toml_files
+from kubik.storage.text import shown
 
 
 def battle_sides(words: Sequence[str], work: Workspace) -> list[list[Draft]]:
@@ -52,6 +54,14 @@ def _is_card(name: str, loosely: bool) -> bool:
     return bool(find_file(name) or find_ready_made(name, CARD_FOLDERS, loosely))
 
 
+def _own_card(name: str) -> str:
+    """`slimes` for slime.toml. As in the singular, it hides a ready-made card of that name."""
+    if find_file(name) or fold(name) in dict(ready_made(CARD_FOLDERS)):
+        return name
+    own = [shown(path) for path in toml_files(Path()) if stem(shown(path.stem)) == stem(name)]
+    return own[0] if len(own) == 1 else name
+
+
 def cards_named(words: Sequence[str], work: Workspace) -> list[Draft]:
     """These name cards, whoever in the battle has the same name. `young dragon` is one."""
     names = paired(
@@ -60,7 +70,8 @@ def cards_named(words: Sequence[str], work: Workspace) -> list[Draft]:
             not (first.isdigit() or _is_card(first, False)) and _is_card(both, True)
         ),
     )
-    drafts = [work.find(name, fighters=False) for name in work.spread(names, living=True)]
+    names = [_own_card(name) for name in work.spread(names, living=True)]
+    drafts = [work.find(name, fighters=False) for name in names]
     for draft in drafts:
         pools.require_alive(draft.creature, work.library.el5)
     return drafts

@@ -108,10 +108,12 @@ def typed_in(name: str, wishes: Wishes, paper: Paper, rules: Rulebook) -> Hero:
 
 
 def _with_item(hero: Hero, text: str, rules: Rulebook) -> Hero:
-    """Arms and armour are put on where their place is free."""
+    """Words that fit one ware mean it. Arms and armour are put on where their place is free."""
     counted = _COUNTED.fullmatch(text)
     name, count = (counted[1], int(counted[2])) if counted else (text, 1)
-    if id := rules.vocabularies["ware"].get_inflected(name):
+    wares = rules.vocabularies["ware"]
+    alike = wares.with_words(name)
+    if id := wares.get_inflected(name) or (alike[0] if len(alike) == 1 else None):
         item = item_from(rules.shop[id], id)
     else:
         item = completed_item(Item(name=name), rules)

@@ -10,6 +10,8 @@ Tactician = Callable[[Battle, int, random.Random], Turn]
 
 # `veteran` heals a friend who is below this share of their life.
 _BADLY_HURT = 1 / 3
+# It casts no boon when this many blows from each friend would end the battle.
+_LAST_BLOWS = 2
 
 
 def best_attack(
@@ -57,6 +59,12 @@ def _worth(battle: Battle, me: int, strike: Strike) -> float:
     return sum(each[: strike.traits.targets])
 
 
+def _pays(battle: Battle, me: int, boon: Strike, attack: Strike) -> bool:
+    left = sum(battle.states[at].life for at in battle.enemies(me))
+    lasts = left > _LAST_BLOWS * len(battle.friends(me)) * attack.mean_damage
+    return lasts and _worth(battle, me, boon) > _worth(battle, me, attack)
+
+
 def has_lost_heart(battle: Battle, me: int) -> bool:
     """Morale is the percentage of its life, or of its side, that a monster can bear to lose."""
     fighter = battle.fighters[me]
@@ -102,7 +110,7 @@ def veteran(battle: Battle, me: int, generator: random.Random) -> Turn:
     # A boon or a cure is cast when it is worth more than the blow would be.
     if tends and (boons := [s for s in options if s.for_friends and not any(s.damage)]):
         boon = max(boons, key=lambda strike: _worth(battle, me, strike))
-        if _worth(battle, me, boon) > (_worth(battle, me, attack) if attack else 0):
+        if _pays(battle, me, boon, attack) if attack else _worth(battle, me, boon) > 0:
             return Turn(boon, battle.best_target(me, boon))
     return Turn(attack, victim)
 

@@ -121,7 +121,7 @@ def find_ready_made(typed: str, folders: tuple[str, ...], loosely: bool = True) 
 def ready_made_names(folders: tuple[str, ...]) -> Vocabulary:
     names = {}
     for stem, file in ready_made(folders):
-        data = tomllib.loads(file.read_text("utf-8"))
+        data = tomllib.loads(file.read_text("utf-8").partition("\n[")[0])
         names[stem] = Name(stem, data.get("name_ru", ""), (data.get("name", stem),))
     return Vocabulary("", names)
 
