@@ -1,6 +1,6 @@
 """The balance of heroes and monsters at four levels, measured through the commands.
 
-The last lines are the table of docs/balance.md. Every roll is seeded, so runs agree.
+The last lines are the table of docs/preparing.md. Every roll is seeded, so runs agree.
 """
 
 import json

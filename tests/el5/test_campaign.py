@@ -25,7 +25,7 @@ def test_from_level_0_to_15_there_is_always_more_to_fight_to_learn_and_to_buy(ku
     cards = [each["card"] for each in kubik.json("hero list --ready-made")["cards"]]
     monsters = [(f"'{c['name']}'", c["monster"]["level"]) for c in cards if "monster" in c]
     monsters.sort(key=lambda monster: -monster[1])
-    fought, bought, statuses = set(), set(), {0: "advanced", 3: "expert", 9: "master"}
+    fought, bought, statuses = set(), set(), {3: "expert", 9: "master"}
 
     for level in range(15):
         assert kubik.json(f"encounter 2 {monsters[0][0]} --times 5")["verdict"] == "deadly"
@@ -40,18 +40,20 @@ def test_from_level_0_to_15_there_is_always_more_to_fight_to_learn_and_to_buy(ku
             missing = card["xp_to_next_level"] * (card["level"] == level)
             kubik(f"advance {hero} --xp {missing} --for quest --skill {skill}")
             kubik(f"hero give {hero} --coins {300 * (level + 1)}")
-            if level and level in statuses:
+            if level in statuses:
                 kubik(f"hero learn {hero} {skill} --status {statuses[level]}")
-            is_more, ware = best_buy(kubik, hero) if level % 2 else (True, None)
-            assert is_more, (hero, level)
-            if ware and level + 1 not in statuses and level + 2 not in statuses:
-                kubik(f"hero buy {hero} {ware['id']} --equip")
-                bought.add(ware["id"])
 
         school = ("air", "water", "earth")[level % 3]
         kubik(f"hero learn mira {school}")
         lesson, *_more = kubik.json("shop spells --for mira")["items"]
         kubik(f"hero learn mira {lesson['id']}")
+
+        for hero in HEROES if level % 3 == 1 or level == 14 else ():
+            is_more, ware = best_buy(kubik, hero)
+            assert is_more, (hero, level)
+            if ware and level + 2 not in statuses:
+                kubik(f"hero buy {hero} {ware['id']} --equip")
+                bought.add(ware["id"])
 
     oleg, mira = (read(f"{hero}.toml") for hero in HEROES)
     assert (oleg["level"], mira["level"], oleg["skills"]["sword"]["status"]) == (15, 15, "master")

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import read
+from tests.support import hero_card, read
 
 NAMES = [
     "../../etc/x",
@@ -97,3 +97,30 @@ def test_the_list_shows_the_party_and_survives_a_broken_card(kubik):
         False,
     )
     assert "broken.toml" in result.stderr
+
+
+def test_the_card_has_tables_6_and_7_item_by_item(kubik):
+    """The rulebook's two examples on one hero, but for the speed of the first."""
+    hero_card(dexterity=15, speed=17, logic=8, more="[skills]\nsword = 1\nbow = 1")
+    for ware in ("chain mail", "cloak", "long bronze sword", "hunting bow"):
+        kubik(f"hero buy bo {ware} --equip")
+    rows = [" ".join(line.split()) for line in kubik("hero show bo").splitlines()]
+    assert {
+        "start 10 10 10 1700 1700",
+        "dexterity 15 −1",
+        "logic 8 +1",
+        "chain mail −7 −6 −3 −600 −600",
+        "long bronze sword −550",
+        "hunting bow −800",
+        "total 2 1 7 470 220",
+    } <= {*rows}
+
+
+def test_the_party_prints_a_page_each_with_all_that_play_needs(kubik):
+    kubik("hero new Zed --role mage --level 15 --auto --seed 1"), kubik("hero copy pip")
+    kubik("party zed pip")
+    _head, long, short = kubik("hero show party --format html").split("<article ")
+    for sheet in (long, short):
+        assert (sheet.count('class="pencil"'), sheet.count('class="notes"')) == (3, 1)
+        assert "roll to hit" + "".join(map(str, range(1, 19))) in Page(sheet).text
+    assert "font-size:10" in short and "font-size:10" not in long

@@ -10,7 +10,7 @@ from kubik.el5.strikes import Strike, strikes
 
 
 class Fit(NamedTuple):
-    """`strike` is the weapon that is tried, or else the hero's hardest hitting.
+    """`strike` is the weapon that is tried, or else the hero's best weapon or spell.
 
     `worth` is in a fight, as a share of the hero's present worth.
     """
@@ -22,26 +22,28 @@ class Fit(NamedTuple):
     affordable: bool
 
 
-def fit(hero: Hero, id: str | None, rules: Rulebook) -> Fit:
-    """With no ware, the hero as they are."""
-    dressed, ware = hero, rules.shop[id] if id else None
-    if ware and id:
-        dressed, at = equipment.add(hero, item_from(ware, id), rules)
+class FittingRoom:
+    """`now` is the hero as they are."""
+
+    def __init__(self, hero: Hero, rules: Rulebook) -> None:
+        self._hero, self._rules, options = hero, rules, strikes(hero, rules)
+        usual = max(
+            (each for each in options if not (each.for_friends or each.id in hero.techniques)),
+            key=lambda each: (not each.objections) * each.mean_damage * each.time.total,
+        )
+        self._worth = prowess(hero, rules, options).worth
+        self._standing = set(equipment.outfit_objections(hero, rules))
+        self.now = Fit(derived.armor_class(hero, rules).total, usual, 1, [], True)
+
+    def fit(self, id: str) -> Fit:
+        rules, ware = self._rules, self._rules.shop[id]
+        dressed, at = equipment.add(self._hero, item_from(ware, id), rules)
         dressed = equipment.equip(dressed, at, rules, force=True)
-    options, standing = strikes(dressed, rules), set(equipment.outfit_objections(hero, rules))
-    usual = max(
-        (each for each in strikes(hero, rules) if not each.for_friends),
-        key=lambda each: (not each.objections) * each.mean_damage * each.time.total,
-    )
-    now = prowess(hero, rules).worth
-    return Fit(
-        derived.armor_class(dressed, rules).total,
-        min(options, key=lambda each: (each.id != id, each.id != usual.id)),
-        prowess(dressed, rules, options).worth / now if now else 1,
-        [
-            *dict.fromkeys(
-                t for t in equipment.outfit_objections(dressed, rules) if t not in standing
-            )
-        ],
-        not ware or ware.price <= hero.coins,
-    )
+        options, objections = strikes(dressed, rules), equipment.outfit_objections(dressed, rules)
+        return Fit(
+            derived.armor_class(dressed, rules).total,
+            min(options, key=lambda each: (each.id != id, each.id != self.now.strike.id)),
+            prowess(dressed, rules, options).worth / self._worth if self._worth else 1,
+            [text for text in dict.fromkeys(objections) if text not in self._standing],
+            ware.price <= self._hero.coins,
+        )

@@ -20,6 +20,9 @@ def buy_kit(hero: Hero, rules: Rulebook, wares: Iterable[str] | None = None) -> 
     kit, shop = rules.roles[hero.role].kit, rules.shop
     sundries = [id for id in kit if shop[id].kind in ("gear", "food")]
     worn = [id for id in wares or kit if shop[id].kind not in ("gear", "food")]
+    # With the whole shop to choose from, arms and armour would take every coin.
+    kept = min(sum(shop[id].price for id in sundries), hero.coins // 10) if wares else 0
+    hero = trade.pay(hero, kept, rules)
     # Against stronger monsters no one piece of armour shows a gain, though a suit of them would.
     for level in sorted({hero.level // 2, hero.level}):
         hero = replace(_outfitted(replace(hero, level=level), worn, rules), level=hero.level)
@@ -28,6 +31,7 @@ def buy_kit(hero: Hero, rules: Rulebook, wares: Iterable[str] | None = None) -> 
         outfits = (_wearing(hero, id, rules) for id in kit if shop[id].kind == kind)
         sound = [each for each in outfits if each and len(each.items) > len(hero.items)]
         hero = max((*sound, hero), key=lambda outfit: _worth(outfit, rules))
+    hero = trade.receive(hero, kept)
     for id in sundries:
         if shop[id].price <= hero.coins:
             hero, _place = trade.buy(hero, id, rules)

@@ -50,7 +50,7 @@ class Grid(NamedTuple):
 class Sheet(NamedTuple):
     """`main` stands on the left and `beside` on its right; `facts` are labelled lines.
 
-    The `wide` grids come between them, and on paper so do those for `reference`.
+    The `wide` grids come before the facts. Those for `reference` are only on paper.
     """
 
     title: str

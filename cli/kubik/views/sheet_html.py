@@ -24,14 +24,14 @@ main { display: flex; gap: 8mm; align-items: flex-start; }
 main > div { flex: 2; min-width: 0; }
 main > div + div { flex: 3; }
 table { width: 100%; border-collapse: collapse; margin-bottom: 4mm; }
-th { font-size: 8.5pt; text-align: left; color: #57514a; border-bottom: 1px solid #1c1a17; }
+th { font-size: 0.85em; text-align: left; color: #57514a; border-bottom: 1px solid #1c1a17; }
 td { border-bottom: 1px solid #d5d0c8; }
-th, td { padding: 0.3mm 1.5mm; }
+th, td { padding: 0.08em 1.5mm; }
 tr { break-inside: avoid; }
 main th:last-child { min-width: 10mm; }
 .number { text-align: right; white-space: nowrap; font-variant-numeric: lining-nums tabular-nums; }
 .bar, .swatch { display: inline-block; height: 3mm; border: 1px solid; margin-right: 2mm; }
-.bar { width: 38mm; }
+.bar { width: 34mm; }
 .bar span { display: block; height: 100%; background: #6d665c; }
 .swatch { width: 6mm; }
 dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: 1mm 5mm;
@@ -40,11 +40,15 @@ dt { font-weight: bold; }
 dd { margin: 0; }
 .pencil { display: flex; gap: 1mm; margin: 0.8mm 0; }
 .pencil i { flex: 1; height: 6mm; border: 1px solid #8a8378; border-radius: 1mm; }
-.notes { flex: 1; min-height: 14mm; margin-bottom: 2mm; border-top: 1px solid; color: #57514a;
-  font-size: 8.5pt; background: repeating-linear-gradient(#fff 0 6.8mm, #d5d0c8 6.8mm 7mm); }
+.notes { flex: 1; min-height: 20mm; margin-bottom: 2mm; border-top: 1px solid; color: #57514a;
+  font-size: 8.5pt; position: relative; overflow: hidden; }
+.notes div { position: absolute; width: 100%; }
+.notes i { display: block; height: 7mm; border-bottom: 1px solid #d5d0c8; }
 footer { font-size: 8pt; color: #57514a; }
 """
-_PENCIL_BOXES = 8
+_PENCIL_BOXES, _NOTE_LINES = 7, 30
+# So many lines of so many letters fit a page in full type. A longer sheet is set smaller.
+_LINES, _LETTERS, _FULL_TYPE, _LEAST_TYPE = 41, 70, 10, 6.5
 _PAINTS = {"orange": "#f08a1d", "red": "#cf2e24", "blue": "#2f66c4", "yellow": "#f2d32c",
            "green": "#3c9a46", "brown": "#86552b"}  # fmt: skip
 
@@ -81,13 +85,25 @@ def _column(grids: Sequence[Grid]) -> str:
     return "\n".join(["<div>", *lines, "</div>"]) if lines else ""
 
 
+def _type_size(sheet: Sheet) -> float:
+    """In points."""
+
+    def height(grids: Sequence[Grid]) -> int:
+        rows = (row for grid in grids for row in grid.rows)
+        return 2 * len(grids) + sum(2 if isinstance(row[-1], Bar) else 1 for row in rows)
+
+    lines = max(height(sheet.main), height(sheet.beside)) + height([*sheet.wide, *sheet.reference])
+    lines += len(sheet.alarms) + sum(len(value) // _LETTERS + 1 for _label, value in sheet.facts)
+    return round(max(_FULL_TYPE * min(_LINES / max(lines, 1), 1), _LEAST_TYPE), 1)
+
+
 def _article(sheet: Sheet) -> str:
     alarms = "".join(f'<p class="alarm">{_escaped(alarm)}</p>' for alarm in sheet.alarms)
     facts = "\n".join(
         f"<dt>{_escaped(key)}</dt><dd>{_escaped(value)}</dd>" for key, value in sheet.facts
     )
     notes = _("Notes")
-    return f"""<article>
+    return f"""<article style="font-size:{_type_size(sheet)}pt">
 <header><h1>{_escaped(sheet.title)}</h1><p>{_escaped(sheet.subtitle)}</p>{alarms}</header>
 <main>
 {_column(sheet.main)}
@@ -98,7 +114,7 @@ def _article(sheet: Sheet) -> str:
 {facts}
 </dl>
 {_column(sheet.reference)}
-<div class="notes">{notes}</div>
+<div class="notes">{notes}<div>{"<i></i>" * _NOTE_LINES}</div></div>
 <footer>{_escaped(sheet.footer)}</footer>
 </article>
 """

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from kubik.el5.card import Hero
-from kubik.el5.fitting import Fit, fit
+from kubik.el5.fitting import Fit, FittingRoom
 from kubik.el5.rulebook import Rulebook, Spell, Technique, Ware
 from kubik.el5.skills import knows
 from kubik.el5.strikes import is_for_friends
@@ -75,9 +75,9 @@ def _fit_row(name: str, price: str, tried: Fit) -> list[Part]:
 
 
 def _show_fits(title: str, wares: Mapping[str, Ware], hero: Hero, rules: Rulebook) -> None:
-    now = fit(hero, None, rules)
-    rows = [_fit_row(_("now: {strike}", strike=now.strike.name), "", now)]
-    rows += [_fit_row(str(w.name), str(w.price), fit(hero, id, rules)) for id, w in wares.items()]
+    room = FittingRoom(hero, rules)
+    rows = [_fit_row(_("now: {strike}", strike=room.now.strike.name), "", room.now)]
+    rows += [_fit_row(str(w.name), str(w.price), room.fit(id)) for id, w in wares.items()]
     headers = (title, _("price"), _("AC"), _("attack"), _("damage"), _("TF"), _("in a fight"))
     show(table(headers, rows, "<>>>>>>"))
 
@@ -149,12 +149,12 @@ def print_wares_json(wares: Mapping[str, Ware], hero: Hero | None, library: Libr
     sources: dict[object, dict[object, str]] = {}
     for value in library.tables.values("el5/shop"):
         sources.setdefault(value.place[0], {})[value.place[1]] = value.source
-    items = []
+    items, room = [], FittingRoom(hero, library.el5) if hero else None
     for id, ware in wares.items():
         items.append({**_entry_json(id, ware), "shelf": shelf_of(ware), "sources": sources[id]})
-        if hero:
+        if room:
             is_worn = shelf_of(ware) in _WORN
-            items[-1]["for"] = _fit_json(fit(hero, id, library.el5)) if is_worn else None
+            items[-1]["for"] = _fit_json(room.fit(id)) if is_worn else None
     print_json({"items": items})
 
 
