@@ -60,6 +60,13 @@ def party(kubik):
             "hero sell борин helmet --price 100",
         ),
         ("unequip борин chain mail", "снять борин кольчугу", "hero unequip борин chain mail"),
+        ("cast мира spark", "колдовать мира искра", "hero cast мира spark"),
+        ("rest 2 rate 50", "отдых 2 процент 50", "hero rest party --nights 2 --rate 50"),
+        (
+            "monster Gnash 7 like orc",
+            "монстр Gnash 7 как орк",
+            "hero new Gnash --monster --like orc --level 7",
+        ),
         ("use борин rations", "применить борин паёк", "hero use борин rations"),
         (
             "xp party 300 good deed",
@@ -253,3 +260,15 @@ def test_a_human_plays_a_duel_at_the_same_prompt_and_no_card_changes(kubik):
     assert ("Victory for Bo" in replay.stdout, replay.stderr) == (True, "")
     assert "xp 0 → 9" in kubik("advance bo --fight b")
     assert "terminal" in kubik.error("duel bo owl --player human", 2)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["cast bo healing water jo 12", "колдовать целебная вода на jo 12", "cast bo heal jo 12"],
+)
+def test_a_spell_cast_in_a_battle_is_the_casters_turn(kubik, line):
+    hero_card(role="mage", top='spells = ["healing-water"]', more="[skills]\nwater-magic = 1")
+    hero_card("Jo", speed=6), monster("ant", time_factor=1)
+    kubik("hero damage jo 50"), kubik("battle start bo jo vs ant")
+    kubik.play(line)
+    assert (read("jo.toml")["life"]["current"], kubik.json("battle")["turn"]) == (62, "Jo")

@@ -96,7 +96,8 @@ class Battle(BattleState):
         """
         me, *others = self.acting()
         self.check(me, turn)
-        state, landing, events = self.states[me], self.landing, list[BattleEvent]()
+        state, landing = self.states[me], self.landing
+        events: list[BattleEvent] = []
         if strike := turn.strike:
             target = self.best_target(me, strike) if turn.target is None else turn.target
             targets = (target, *(turn.others or self.spread(me, strike, target)))
@@ -174,8 +175,8 @@ class Battle(BattleState):
             )
             strikers = [hit.striker for hit in hits if hit.change < 0 and hit.striker != target]
             provoker = strikers[-1] if strikers else state.provoker
-            state = state._replace(life=life, stands=state.stands and life > 0, provoker=provoker)
-            if stuns := sum(hit.stuns for hit in hits):
+            state = state.changed(life=life, stands=state.stands and life > 0, provoker=provoker)
+            if stuns := sum([hit.stuns for hit in hits]):
                 # Who has just struck has only one blow to lose.
                 state = stunned(state, 1 if target in self.acted else stuns)
             states[target] = state
@@ -217,9 +218,10 @@ class Battle(BattleState):
         """With the ending that those who stand make, or none if both sides do."""
         pairs = list(zip(self.fighters, self.states, strict=True))
         sides = {fighter.side for fighter, state in pairs if state.stands}
+        if len(sides) > 1:
+            return self._replace(ending=None) if self.ending else self
         fled = all(state.gone for fighter, state in pairs if fighter.side not in sides)
-        ending = Ending(min(sides, default=None), "escape" if fled else "fall")
-        return self._replace(ending=ending if len(sides) < 2 else None)
+        return self._replace(ending=Ending(min(sides, default=None), "escape" if fled else "fall"))
 
 
 def stunned(state: CombatState, blows: int) -> CombatState:

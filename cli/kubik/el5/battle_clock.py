@@ -57,7 +57,7 @@ def waited(battle: Battle) -> tuple[Battle, list[BattleEvent]]:
             return battle._replace(now=limit, ending=Ending(None, "limit")), events
         if not tick or tick > turn:
             return Battle(*battle[:5], turn[0], *battle[6:]), events
-        battle = battle._replace(now=tick[0])
+        battle = Battle(*battle[:5], tick[0], *battle[6:])
         for me, state in enumerate(battle.states):
             if state.stands and (over := [t for t in state.timers if (t.next, t.before) == tick]):
                 battle = _round_of_conditions(battle, me, over, events)
@@ -84,9 +84,8 @@ def _round_of_conditions(
             if timer.name and timer.rounds == 1:
                 events.append(Expired(battle.round, me, timer.name))
                 continue
-            timer = timer._replace(
-                next=timer.next + battle.round_ticks, rounds=timer.rounds and timer.rounds - 1
-            )
+            name, ended, rounds, place = timer
+            timer = Timer(name, ended + battle.round_ticks, rounds and rounds - 1, place)
         timers.append(timer)
     if not battle.states[me].stands:
         events.append(Fell(battle.round, me))

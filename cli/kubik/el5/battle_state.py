@@ -45,6 +45,16 @@ class CombatState(NamedTuple):
     xp: int = 0
     paid: int = 0
 
+    def changed(self, **changes: Any) -> "CombatState":
+        """Like `_replace`, which is too slow for simulations."""
+        values: list[Any] = [*self]
+        for field, value in changes.items():
+            values[_PLACES[field]] = value
+        return tuple.__new__(CombatState, values)
+
+
+_PLACES = {field: at for at, field in enumerate(CombatState._fields)}
+
 
 class Landing(NamedTuple):
     """A hit of the present instant."""
@@ -94,7 +104,7 @@ class BattleState(NamedTuple):
         life = self.states[me].life + more
         for hit in self.landing:
             life += hit.change if hit.target == me else 0
-        return min(max(life, 0), self.fighters[me].life.maximum)
+        return 0 if life < 0 else min(life, self.fighters[me].life.maximum)
 
     def status(self, me: int) -> Status:
         return "dead" if not self.life(me) else "fled" if self.states[me].gone else "standing"
@@ -191,8 +201,9 @@ class BattleState(NamedTuple):
         return self.rules.combat.flight.need - self.fighters[me].fleetness + chaser
 
     def with_state(self, me: int, **changes: Any) -> Self:
-        states = (*self.states[:me], self.states[me]._replace(**changes), *self.states[me + 1 :])
-        return type(self)(self.fighters, states, *self[2:])
+        states = list(self.states)
+        states[me] = states[me].changed(**changes)
+        return type(self)(self.fighters, tuple(states), *self[2:])
 
     def returned(self, me: int) -> Self:
         """Back in the fight, with a whole wait ahead. Their conditions stood still meanwhile."""
@@ -203,13 +214,13 @@ class BattleState(NamedTuple):
     def with_timers(self, me: int, timers: Iterable[Timer]) -> Self:
         """The fighter's numbers follow their conditions."""
         after, fighter = self.with_state(me, timers=tuple(timers)), self.fighters[me]
-        bearer = fighter.bearing(tuple(t.name for t in after.states[me].timers if t.name))
+        bearer = fighter.bearing(tuple([t.name for t in after.states[me].timers if t.name]))
         return after if bearer is fighter else after.renumbered(me, bearer)
 
     def renumbered(self, me: int, fighter: Combatant) -> Self:
         """A new time factor stretches what is left of the wait."""
         fighters = (*self.fighters[:me], fighter, *self.fighters[me + 1 :])
-        after = self._replace(fighters=fighters)._in_whole_ticks(fighter)
+        after = type(self)(fighters, *self[1:])._in_whole_ticks(fighter)
         state = after.states[me]
         readied = state.readied and fighter.strike_like(state.readied.id, state.readied.reach)
         wait = after.wait_for(readied)

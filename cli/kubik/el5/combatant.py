@@ -52,6 +52,7 @@ class Combatant:
         self.revives = any(strike.traits.revives for strike in self.strikes)
         self.common_time = lcm(*(s.time.total for s in self.strikes if not s.objections))
         self._usable: dict[int, list[Strike]] = {}
+        self._likes: dict[tuple[str, str], Strike | None] = {}
         self._rates: dict[int, _Rates] = {}
         self._bearing: dict[tuple[str, ...], Combatant] = {}
 
@@ -110,8 +111,11 @@ class Combatant:
 
     def strike_like(self, id: str, reach: str) -> Strike | None:
         """That strike with today's numbers, or else what has taken its place."""
-        sound = [strike for strike in self.strikes if not strike.objections]
-        return min(sound, key=lambda s: (s.id != id, s.reach != reach), default=None)
+        if (id, reach) not in self._likes:
+            sound = [strike for strike in self.strikes if not strike.objections]
+            like = min(sound, key=lambda s: (s.id != id, s.reach != reach), default=None)
+            self._likes[id, reach] = like
+        return self._likes[id, reach]
 
     def need(self, strike: Strike, target: "Combatant") -> int | None:
         return self.rates(strike).need(target)

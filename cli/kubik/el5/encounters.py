@@ -5,22 +5,27 @@ Arithmetic only says which group to try next. What it is called comes from playi
 
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from heapq import nsmallest
 from math import log
 from statistics import mean
 from typing import NamedTuple
 
 from kubik import limits
+from kubik.el5.blows import chance_to_hit
 from kubik.el5.card import Monster
 from kubik.el5.combatant import Combatant
 from kubik.el5.forecast import VERDICT_TURNS, VERDICTS, Forecast, Verdict
+from kubik.el5.strikes import Strike
 
 WANTED = 3
-# The turns that one search may play, its verdicts included.
-_WORK = 6 * VERDICT_TURNS
+# The turns that a search may play, its verdicts included: as a rule, and if it is a group short.
+_WORK = (4 * VERDICT_TURNS, 8 * VERDICT_TURNS)
 # A group is dropped after so many battles if its chance of a death is that far off the mark.
-_TRIALS = ((10, 0.3), (30, 0.06), (90, 0.01), (None, 0))
+_TRIALS = ((10, 0.3), (30, 0.06), (90, 0.01))
 # The first guess: a death is an even chance at this threat, and its log-odds grow at this rate.
-_EVEN, _SLOPE = 0.55, 4.0
+_EVEN, _SLOPE = 0.75, 4.0
+# All four were fitted to simulated battles. Monsters that go for one hero together kill sooner.
+_FRESH, _FOCUS = 0.25, {"weakest": 1.7, "casters": 1.5}
 
 
 class Foe(NamedTuple):
@@ -49,11 +54,20 @@ class Suggestion(NamedTuple):
     forecast: Forecast
 
 
+def _rate(striker: Combatant, strike: Strike, target: Combatant) -> float:
+    """A condition counts for less than its worth, since most hits find it there already."""
+    chance = float(chance_to_hit(striker.need(strike, target)))
+    wounds = chance * strike.mean_damage * strike.time.total
+    return wounds + _FRESH * (striker.rates(strike)[target] - wounds)
+
+
 def _pace(striker: Combatant, target: Combatant, crowd: int) -> float:
     """Damage in a unit of time. A costly strike counts for as long as the crystals last."""
     pace, left = 0.0, 1.0
     attacks = [s for s in striker.usable(striker.crystals) if not s.for_friends]
-    rates = [(striker.rates(s)[target] * min(s.traits.targets, crowd), s.crystals) for s in attacks]
+    rates = [
+        (_rate(striker, s, target) * min(s.traits.targets, crowd), s.crystals) for s in attacks
+    ]
     for rate, cost in sorted(rates, reverse=True):
         turns = striker.rules.preparing.turns_each
         share = min(left, striker.crystals // cost / turns) if cost else left
@@ -65,6 +79,7 @@ def _foe(card: str, monster: Monster, party: Sequence[Combatant]) -> Foe:
     fighter = Combatant(monster.name, monster.shown_name, 1, monster, party[0].rules)
     against = max(sum(_pace(hero, fighter, 2) for hero in party), 1e-9)
     toll = sum(_pace(fighter, hero, 2) / hero.life.current for hero in party) / len(party)
+    toll *= _FOCUS.get(monster.monster.tactics, 1)
     return Foe(card, fighter, fighter.life.current / against, max(toll, 1e-9))
 
 
@@ -95,7 +110,10 @@ def _log_odds(chance: float, battles: float = 100) -> float:
 
 
 class _Search:
-    """The groups tried so far, and the threat at which the wanted verdict now seems to lie."""
+    """The groups tried so far, and the threat at which the wanted verdict now seems to lie.
+
+    `quirks` are how much further off it lies for groups of each monster.
+    """
 
     def __init__(self, party: Sequence[Combatant], wanted: Verdict, whims: Mapping[str, float]):
         preparing = party[0].rules.preparing
@@ -107,14 +125,18 @@ class _Search:
         self.most_turns = preparing.turns_each * len(party)
         self.speed = sum(max((s.time.total for s in each.usable(0)), default=0) for each in party)
         self.level, self.leeway = mean(map(_level, party)), preparing.monster.levels_below
+        self.quirks: dict[str, float] = {}
         self.tried: list[Suggestion] = []
         self.found: list[Suggestion] = []
 
     @property
-    def spent(self) -> float:
-        """The share of the work that is done, with what the missing verdicts will yet take."""
-        owed = (WANTED - len(self.found)) * VERDICT_TURNS
-        return (sum(each.forecast.work for each in self.tried) + owed) / _WORK
+    def spent(self) -> int:
+        """The turns played, with what the missing verdicts will yet take."""
+        owed = (WANTED - len(self.found)) * VERDICT_TURNS * 3 // 4
+        return sum(each.forecast.work for each in self.tried) + owed
+
+    def miss(self, troop: Troop) -> float:
+        return abs(troop.threat - self.aim - self.quirks.get(troop.members[-1][0].card, 0))
 
     def distance(self, troop: Troop) -> float:
         """Least for a likely group that is new, quick, small, and of the party's level.
@@ -124,9 +146,8 @@ class _Search:
         used = {card for each in self.found for card in each.troop.cards}
         foes = [foe for foe, _count in troop.members]
         return (
-            abs(troop.threat - self.aim)
+            self.miss(troop)
             + max(self.whims[foe.card] + (foe.card in used) / 2 for foe in foes)
-            + sum(each.troop.members[0][0] is foes[0] for each in self.tried) / 20
             + max(log(max(troop.lasts * self.speed / self.most_turns, 1e-9)), 0)
             + max(len(troop.cards) / len(self.party) - 1, 0) / 2
             + max(abs(_level(foes[-1].fighter) - self.level) - self.leeway, 0) / 10
@@ -146,13 +167,17 @@ class _Search:
         foes = (foe.fighter for foe, count in troop.members for _one in range(count))
         forecast = Forecast([*self.party, *foes], seed)
         self.tried.append(Suggestion(troop, forecast))
-        if all(
+        promises = all(
             self.misfit(forecast.run(battles)) <= slack and not self.drags(forecast)
             for battles, slack in _TRIALS
-        ):
+        )
+        if promises and forecast.run().verdict == self.wanted and not self.drags(forecast):
             self.found.append(self.tried[-1])
         surprise = _log_odds(self.goal) - _log_odds(forecast.death, forecast.tally.fights)
-        self.aim += (troop.threat + surprise / _SLOPE - self.aim) / 3
+        card = troop.members[-1][0].card
+        error = troop.threat + surprise / _SLOPE - self.aim - self.quirks.get(card, 0)
+        self.aim += error / 4
+        self.quirks[card] = self.quirks.get(card, 0) + error * 3 / 4
 
     def nearest(self) -> list[Suggestion]:
         return sorted(
@@ -160,7 +185,7 @@ class _Search:
             key=lambda each: (
                 self.misfit(each.forecast, strictly=False),
                 self.misfit(each.forecast),
-                abs(each.troop.threat - self.aim),
+                self.miss(each.troop),
             ),
         )
 
@@ -183,11 +208,13 @@ def suggest(
     foes = [_foe(card, monster, party) for card, monster in stock.items()]
     troops = list(_troops(foes, len(party), chosen))
     search = _Search(party, wanted, {foe.card: generator.random() / 4 for foe in foes})
-    while troops and len(search.found) < WANTED and search.spent < 1:
-        report(len(search.found) / WANTED)
-        likely = sorted(range(len(troops)), key=lambda at: abs(troops[at].threat - search.aim))
-        search.play(troops.pop(min(likely[:200], key=lambda at: search.distance(troops[at]))), seed)
-    found = search.found + search.nearest()[: WANTED - len(search.found)]
-    for each in found:
-        each.forecast.run()
+    for work in _WORK:
+        while troops and len(search.found) < WANTED and search.spent < work:
+            report(len(search.found) / WANTED)
+            likely = nsmallest(100, troops, key=search.miss)
+            troops.remove(troop := min(likely, key=search.distance))
+            search.play(troop, seed)
+        found = search.found + search.nearest()[: WANTED - len(search.found)]
+        if len({each.forecast.run().verdict == wanted for each in found}) < 2:
+            break
     return sorted(found, key=lambda each: (each.forecast.verdict != wanted, each.forecast.death))

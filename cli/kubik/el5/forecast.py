@@ -28,7 +28,7 @@ DIFFICULTIES = Vocabulary(
 
 # A verdict takes this many battles, or as many as fit in so many turns, but never under the least.
 # The measure is in turns and not in seconds, so that a seed gives the same figures everywhere.
-_BATTLES, VERDICT_TURNS, _LEAST_BATTLES = 400, 16_000, 20
+_BATTLES, VERDICT_TURNS, _LEAST_BATTLES = 400, 11_000, 20
 _LONGEST_BATTLE = 5_000
 
 

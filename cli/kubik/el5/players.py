@@ -24,13 +24,17 @@ def best_attack(
     fighters, states = battle.fighters, battle.states
     enemies = battle.enemies(me)
     near, best, fastest = battle.in_melee_reach(me, enemies), None, -1.0
+    far_foes, near_foes = (
+        [(fighters[at], states[at].life) for at in places if not among or at in among]
+        for places in (enemies, near)
+    )
+    rates_of = fighters[me].rates
     for strike in attacks:
-        rates = fighters[me].rates(strike)
-        reached = near if strike.reach == "melee" else enemies
-        times = min(strike.traits.targets, len(reached))
-        for at in reached:
-            speed = times * rates[fighters[at]] / states[at].life
-            if speed > fastest and (not among or at in among):
+        rates, is_melee, times = rates_of(strike), strike.reach == "melee", strike.traits.targets
+        if times > 1:
+            times = min(times, len(near if is_melee else enemies))
+        for foe, life in near_foes if is_melee else far_foes:
+            if (speed := times * rates[foe] / life) > fastest:
                 best, fastest = strike, speed
     return best
 
@@ -43,6 +47,8 @@ def best_cure(options: Sequence[Strike], dead: bool = False) -> Strike | None:
 
 def _rescue(battle: Battle, me: int, options: Sequence[Strike]) -> Turn | None:
     """Raising the dead, or healing a friend who is badly hurt."""
+    if not (options := [s for s in options if s.for_friends and any(s.damage)]):
+        return None
     if raising := best_cure(options, dead=True):
         return Turn(raising, battle.best_target(me, raising))
     for_all = [strike for strike in options if not strike.on_self]
@@ -59,10 +65,9 @@ def _worth(battle: Battle, me: int, strike: Strike) -> float:
     return sum(each[: strike.traits.targets])
 
 
-def _pays(battle: Battle, me: int, boon: Strike, attack: Strike) -> bool:
-    left = sum(battle.states[at].life for at in battle.enemies(me))
-    lasts = left > _LAST_BLOWS * len(battle.friends(me)) * attack.mean_damage
-    return lasts and _worth(battle, me, boon) > _worth(battle, me, attack)
+def _will_last(battle: Battle, me: int, attack: Strike) -> bool:
+    left = sum([battle.states[at].life for at in battle.enemies(me)])
+    return left > _LAST_BLOWS * len(battle.friends(me)) * attack.mean_damage
 
 
 def has_lost_heart(battle: Battle, me: int) -> bool:
@@ -108,9 +113,10 @@ def veteran(battle: Battle, me: int, generator: random.Random) -> Turn:
     victim = _victim(battle, me, generator)
     attack = best_attack(battle, me, options, () if victim is None else [victim])
     # A boon or a cure is cast when it is worth more than the blow would be.
-    if tends and (boons := [s for s in options if s.for_friends and not any(s.damage)]):
+    boons = [s for s in options if s.for_friends and not any(s.damage)] if tends else []
+    if boons and (not attack or _will_last(battle, me, attack)):
         boon = max(boons, key=lambda strike: _worth(battle, me, strike))
-        if _pays(battle, me, boon, attack) if attack else _worth(battle, me, boon) > 0:
+        if _worth(battle, me, boon) > (_worth(battle, me, attack) if attack else 0):
             return Turn(boon, battle.best_target(me, boon))
     return Turn(attack, victim)
 

@@ -86,7 +86,9 @@ def translated(form: ShortForm, words: list[str], work: Workspace) -> list[str]:
     if form.alone and not plain:
         return [*form.alone.split(), *flags]
     if form.turn and _is_turn(plain, work):
-        return _filled(form.turn, {"rest": words}, form)
+        is_named = plain[:1] == words[:1] and _begins_with_name(plain, work)
+        rest = [word for word in words[is_named:] if word.lower() not in form.skips]
+        return _filled(form.turn, {"rest": rest}, form)
     return [*_filled(form.runs, _Matcher(form, work).matched(plain), form), *flags]
 
 
@@ -94,8 +96,12 @@ def _is_turn(words: list[str], work: Workspace) -> bool:
     """In a battle it is, unless the words begin with the name of somebody whose turn it is not."""
     if not (battle := work.battle()) or (me := battle.turn) is None:
         return False
-    has_name = bool(words[1:]) and work.is_at_table(words[0])
-    return not has_name or work.find(work.one(words[0]), own=True) is battle.seats[me].draft
+    is_named = _begins_with_name(words, work)
+    return not is_named or work.find(work.one(words[0]), own=True) is battle.seats[me].draft
+
+
+def _begins_with_name(words: list[str], work: Workspace) -> bool:
+    return bool(words[1:]) and work.is_at_table(words[0])
 
 
 def _parted(form: ShortForm, words: list[str]) -> tuple[list[str], list[str]]:

@@ -25,9 +25,12 @@ def _side(forecast: Forecast, side: int) -> str:
 
 
 def _figures(forecast: Forecast) -> str:
+    """A chance that would be rounded up to the next verdict's bound keeps a decimal."""
+    bounds, death = forecast.fighters[0].rules.preparing.verdicts.values(), 100 * forecast.death
+    is_close = any(bound - 0.5 <= death < bound for bound in bounds)
     return _(
         "a death {death}, victory {win}, heroes' turns {turns}",
-        death=percent(forecast.death, 0),
+        death=percent(forecast.death, int(is_close)),
         win=percent(forecast.win, 0),
         turns=round(forecast.mean_turns),
     )
@@ -77,7 +80,7 @@ def tell_verdict(encounter: Encounter, as_json: bool) -> None:
     if as_json:
         print_json(_json(encounter))
         return
-    paragraph(_("{first} against {second}", first=_side(forecast, 0), second=_side(forecast, 1)))
+    paragraph(_("{party} against {foes}", party=_side(forecast, 0), foes=_side(forecast, 1)))
     flow(
         _verdict(forecast.verdict),
         f": {_figures(forecast)}, ",
