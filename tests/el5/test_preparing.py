@@ -69,7 +69,7 @@ def test_with_no_party_the_heroes_at_hand_are_offered(kubik):
 
 @pytest.mark.parametrize("role", RULES.roles)
 def test_a_hero_made_ready_is_within_the_rules_and_has_paid_for_everything(kubik, role):
-    level = (5, 10, 15)[list(RULES.roles).index(role) % 3]
+    level = (5, 15, 10)[list(RULES.roles).index(role) % 3]
     made = kubik.run(f"hero new Bo --role {role} --level {level} --auto --seed 1")
     shown = kubik.json("hero show bo")
     card = shown["card"]

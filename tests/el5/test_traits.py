@@ -129,7 +129,7 @@ def test_a_record_of_a_fight_full_of_traits_replays(kubik):
 
 def test_veteran_keeps_its_boons_for_a_battle_that_will_last(kubik):
     caster("battle-heat"), hero_card("Jo")
-    for life, casts in ((5, False), (1000, True)):
+    for life, casts in ((19, False), (21, True)):
         monster("ant", life=life)
         rounds = kubik.json("duel bo jo vs ant --seed 1 --max-rounds 2")["rounds"]
         assert any(a["with"] == "battle-heat" for r in rounds for a in r["actions"]) == casts

@@ -16,6 +16,7 @@ from kubik.el5.card import Monster
 from kubik.el5.combatant import Combatant
 from kubik.el5.forecast import VERDICT_TURNS, VERDICTS, Forecast, Verdict
 from kubik.el5.strikes import Strike
+from kubik.names import fold
 
 WANTED = 3
 # The turns that a search may play, its verdicts included: as a rule, and if it is a group short.
@@ -32,6 +33,7 @@ class Foe(NamedTuple):
     """`toll` is the share of a hero's life that it takes in the time `lasts` is counted in."""
 
     card: str
+    kin: str
     fighter: Combatant
     lasts: float
     toll: float
@@ -80,7 +82,9 @@ def _foe(card: str, monster: Monster, party: Sequence[Combatant]) -> Foe:
     against = max(sum(_pace(hero, fighter, 2) for hero in party), 1e-9)
     toll = sum(_pace(fighter, hero, 2) / hero.life.current for hero in party) / len(party)
     toll *= _FOCUS.get(monster.monster.tactics, 1)
-    return Foe(card, fighter, fighter.life.current / against, max(toll, 1e-9))
+    return Foe(
+        card, fold(monster.monster.kin), fighter, fighter.life.current / against, max(toll, 1e-9)
+    )
 
 
 def _troop(*members: tuple[Foe, int]) -> Troop:
@@ -98,8 +102,7 @@ def _troops(foes: Sequence[Foe], heroes: int, chosen: bool) -> Iterator[Troop]:
     for foe in foes:
         yield from (_troop((foe, count)) for count in range(1, most + 1))
         for leader in foes:
-            kin = leader.fighter.beast and leader.fighter.beast.kin
-            is_kin = chosen or (kin and foe.fighter.beast and foe.fighter.beast.kin == kin)
+            is_kin = chosen or (foe.kin and foe.kin == leader.kin)
             ratio = leader.lasts * leader.toll / (foe.lasts * foe.toll)
             if is_kin and ratio > 1 and (chosen or ratio < 30):
                 yield from (_troop((leader, 1), (foe, count)) for count in range(1, most))
