@@ -13,7 +13,7 @@ from kubik.fields import BaseCard
 from kubik.i18n import _
 from kubik.names import Vocabulary, fold
 from kubik.storage.library import Library
-from kubik.storage.locating import CARD_FOLDERS, Source, locate, read_file, toml_files
+from kubik.storage.locating import Source, read_file, toml_files
 from kubik.storage.schema import Place, Reader, dotted
 from kubik.storage.syntax import entry, parse_toml
 
@@ -45,10 +45,6 @@ class Loaded(NamedTuple):
 
 def no_vocabularies(kind: str) -> Vocabulary:
     raise LookupError(kind)
-
-
-def load_card(typed: str, library: Library) -> Loaded:
-    return read_card(locate(typed, CARD_FOLDERS), library)
 
 
 def read_card(source: Source, library: Library) -> Loaded:

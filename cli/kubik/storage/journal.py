@@ -17,8 +17,8 @@ JOURNAL_FILE = Path("journal.md")
 # An evening goes on past midnight, unless there is a break of this many minutes.
 _BREAK_MINUTES = 6 * 60
 _SAMPLE_BYTES = 8_000
-_DAY = re.compile(r"## +([0-9]{4}-[0-9]{2}-[0-9]{2})\b.*")
-_LINE = re.compile(r"(?:[-*] +)?(?:([0-9]{2}:[0-9]{2}) +)?(.*)")
+_DAY = re.compile(r"##\s+([0-9]{4}-[0-9]{2}-[0-9]{2})\b.*")
+_LINE = re.compile(r"(?:[-*]\s+)?(?:([0-9]{2}:[0-9]{2})\s+)?(.*)")
 # What Markdown would act on in the middle of a line.
 _MARKUP = re.compile(r"[\\`*_~]|\](?=[(\[:])|[<>]|&(?=#?\w+;)")
 
