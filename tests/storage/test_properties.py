@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from kubik.el5.card import Hero, Item, Mastery, Pool
 from kubik.lostworlds.card import Card
 from kubik.storage.card_patching import edited
-from kubik.storage.cards import load_card
+from kubik.storage.cards import read_card
 from kubik.storage.library import Library
+from kubik.storage.locating import locate
 from kubik.storage.toml_writer import toml_text
 from tests.support import EXAMPLE_RULES, ROOT, RULES, SAMURAI, write
 
@@ -73,10 +74,10 @@ heroes = st.builds(
 def test_any_card_survives_saving_and_being_edited_into_any_other(cards):
     first, second = cards
     write("card.toml", toml_text(first))
-    loaded = load_card("card", LIBRARY)
+    loaded = read_card(locate("card", ()), LIBRARY)
     assert loaded.card == first
     write("card.toml", edited(loaded, second, LIBRARY))
-    assert load_card("card", LIBRARY).card == second
+    assert read_card(locate("card", ()), LIBRARY).card == second
 
 
 odd_values = st.sampled_from(
