@@ -2,7 +2,8 @@
 
 It writes docs/commands.md from the help, and runs each page's examples in order in an empty folder:
 - a `toml` block whose first line is `# PATH.toml` is saved under that path;
-- in a `sh` block each `kubik` line must succeed, but for one marked `# asks`, which needs a person;
+- in a `sh` block each `kubik` line must succeed, but for one that needs a person: it is marked
+  `# asks`, or takes a MESSAGE;
 - in a `console` block each `$ kubik` line is run, and what follows it is its output;
 - in a `play` block each line after a prompt is given to `kubik play`, and the same holds.
 Without --check it also redraws the README's pictures.
@@ -72,7 +73,9 @@ def with_fresh_output(page: Path) -> str:
             Path(name[1]).parent.mkdir(parents=True, exist_ok=True)
             Path(name[1]).write_text(body, "utf-8")
         for line in body.splitlines() if kind == "sh" else ():
-            if line.startswith("kubik ") and not re.search("# (asks|спросит)", line):
+            if line.startswith("kubik ") and not re.search(
+                "# (asks|спросит)|MESSAGE|СООБЩЕНИЕ", line
+            ):
                 code, output = run(line, language)
                 if code:
                     sys.exit(f"{page.name}: {line}\n{output}")

@@ -169,6 +169,13 @@ class Screen(Terminal):
         self.asked = False
         return fresh
 
+    def finish(self):
+        """The last screen, and the exit code."""
+        self.child.expect(pexpect.EOF)
+        self.feed(self.child.before)
+        self.child.close()
+        return "\n".join(map(str.rstrip, self.display.display)).rstrip(), self.child.exitstatus
+
     def complete(self, typed, expected):
         """Types, presses Tab, and waits for the line to end as expected."""
         self.prompt()

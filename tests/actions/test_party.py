@@ -88,7 +88,7 @@ def test_reading_commands_take_lists_too(kubik):
     assert [each["melee"] for each in kubik.json("ac party")["cards"]] == [8, 10]
     for line in ("hero show party", "hero list party", "hero check party", "tf a,b"):
         assert len(kubik.json(line)["cards"]) == 2
-    assert kubik("hero show party --format html").count("<article>") == 2
+    assert kubik("hero show party --format html").count("</article>") == 2
     assert "several cards" in kubik.error("attack party goblin", 2)
 
 

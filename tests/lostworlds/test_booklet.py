@@ -111,7 +111,10 @@ def test_every_reachable_position_has_a_legal_move_and_one_range():
             for b in legal[1]:
                 after, blows = fight.step({0: a, 1: b})
                 damage = tuple(blow.damage for blow in blows)
-                assert positions.transition(position, a, b) == (positions.number_of(after), damage)
+                assert positions.transition(position, a, b)[:2] == (
+                    positions.number_of(after),
+                    damage,
+                )
                 if state(after) not in seen:
                     seen.add(state(after))
                     waiting.append(after)

@@ -113,9 +113,7 @@ ALLOWED = {
 def test_ruling_4_what_each_page_allows():
     expected = {page: allowed for pages, allowed in ALLOWED.items() for page in pages}
     samurai = fighter("A", 0)
-    assert {
-        page: set(samurai.legal_maneuvers([page], False)) for page in SAMURAI.pictures
-    } == expected
+    assert {page: set(samurai.legal_maneuvers([page], ())) for page in SAMURAI.pictures} == expected
 
 
 def test_ruling_5_disarmed_until_the_weapon_is_retrieved(kubik):
@@ -210,3 +208,44 @@ def test_a_split_helm_earns_on_only_between_fighters_of_honour(kubik, cards, on)
     kubik("hero new Knave --booklet knave")
     striker, victim = duel(kubik, "56,24", "56,20", cards)["fighters"]
     assert (striker["on"], victim["helm"]) == (on, False)
+
+
+def test_an_empty_list_of_moves_is_not_the_computers_to_play(kubik):
+    for line in ("duel samurai samurai --moves 50 --moves '' --record one", "duel --script one"):
+        fight = kubik.json(line)
+        assert (fight["result"], fight["rounds"]) == ("unfinished", [])
+    assert len(kubik.json("duel --script one --moves '' --moves 58")["rounds"]) == 1
+    assert kubik.json("duel samurai samurai --moves 50 --moves -")["rounds"]
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "said"),
+    [
+        (
+            "56,30",
+            "56,32",
+            "disarmed: only “special: kick”, yellow, green or brown maneuvers; "
+            "no “special: wild swing”",
+        ),
+        ("56,30,8", "56,32,46", "Samurai 2 — the weapon is back in hand"),
+        ("56,24", "56,20", "+2 on page 7 for the rest of the fight"),
+        ("56,40", "56,18", "only yellow maneuvers or “side swing: spin”"),
+    ],
+)
+def test_a_picture_says_all_that_it_does(kubik, mine, theirs, said):
+    assert said in " ".join(kubik(f"duel samurai samurai --moves {mine} --moves {theirs}").split())
+
+
+def test_the_names_on_the_back_of_the_sheet_are_moves(kubik):
+    for name, page in (("Блоки Взмах", 12), ("Блоки Выпад", 22), ("СпецПинок", 34)):
+        moves = f"Разбег с Дальней Дистанции,{name}"
+        fight = kubik.json(["duel", "samurai", "samurai", "--moves", moves, "--moves", "56,8"])
+        assert [each["actions"][0]["maneuver"] for each in fight["rounds"]] == [50, page]
+
+
+def test_blank_rows_have_russian_names(kubik):
+    kubik("hero copy samurai Кэндзи")
+    said = kubik("--lang ru advance кэндзи --xp 12 --raise пустой-синий-2")
+    said += kubik("--lang ru advance кэндзи") + kubik("--lang ru hero show кэндзи")
+    assert ("blank" in said, said.count("пустой-синий-3")) == (False, 2)
+    assert kubik.json("hero show кэндзи")["card"]["raised"] == {"blank-blue-2": 1}

@@ -64,10 +64,10 @@ def test_ruling_10_far_opponents_meet_the_x_with_its_modifier(kubik):
 def test_ruling_11_instructions_hold_together_or_else_the_strictest():
     samurai = fighter("A", 0)
     # No thrusts, no orange; only brown at range leaves what has a brown X.
-    assert samurai.legal_maneuvers([3, 11], False) == (2, 8, 10, 12, 16, 18, 20, 30, 34, 40)
-    assert samurai.legal_maneuvers([45, 35], False) == (8, 16, 18, 20, 34)
+    assert samurai.legal_maneuvers([3, 11], ()) == (2, 8, 10, 12, 16, 18, 20, 30, 34, 40)
+    assert samurai.legal_maneuvers([45, 35], ()) == (8, 16, 18, 20, 34)
     # Only jumps (4 maneuvers) against no green or yellow (11).
-    assert samurai.legal_maneuvers([7, 39], False) == (8, 16, 18, 20)
+    assert samurai.legal_maneuvers([7, 39], ()) == (8, 16, 18, 20)
 
 
 def test_ruling_12_one_attack_hits_one_and_the_instructions_stand(kubik):

@@ -40,3 +40,10 @@ def test_records(kubik, name, card):
 def test_house_rules(kubik):
     assert kubik.json("rules check")["ok"]
     assert kubik.json("levels berserker --up-to 2")["thresholds"] == [200, 500]
+
+
+def test_a_game_by_post_goes_on(kubik):
+    message = kubik.json("post show --game post/sealing")["message"]
+    kubik(f"post read {message} --game post/answering")
+    message = kubik.json("post move 20 --game post/answering")["message"]
+    assert kubik.json(f"post read {message} --game post/sealing")["winners"] == ["Samurai"]

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kubik import limits
+from kubik.actions.booklet_fighters import booklet_fighters
 from kubik.actions.sides import sides_of
 from kubik.actions.workspace import Workspace
 from kubik.errors import KubikError, UsageError, as_usage_error
@@ -24,7 +25,10 @@ _SKIP = ("", "-")
 
 
 class Entrant(NamedTuple):
-    """`entry` is the fighter as the script and the flags give them; `path` is the card's file."""
+    """`entry` is the fighter as the script and the flags give them; `path` is the card's file.
+
+    One who is `silent` has been given an empty list of moves, and no computer steps in for them.
+    """
 
     name: str
     shown: str
@@ -33,10 +37,11 @@ class Entrant(NamedTuple):
     card: BaseCard
     path: Path | None
     entry: Entry
+    silent: bool = False
 
     @property
     def player(self) -> PlayerKind | None:
-        return self.entry.player or (None if self.entry.moves else "veteran")
+        return self.entry.player or (None if self.entry.moves or self.silent else "veteran")
 
 
 class Lineup(NamedTuple):
@@ -90,6 +95,10 @@ def assemble(
             # A finished record is only replayed: nobody is asked for anything.
             entries = tuple(replace(entry, player=None) for entry in entries)
         entrants = _entrants(_amended(entries, flags), file, base, work)
+        # An unfinished record names a player for all who had one.
+        resumed = bool(script.outcome and script.outcome.result == "unfinished")
+        empty = [at for at, text in enumerate(flags.get("moves", ())) if not text.strip()]
+        entrants = [e._replace(silent=resumed or at in empty) for at, e in enumerate(entrants)]
     except KubikError as error:
         raise error if isinstance(error, UsageError) else error.in_file(file) from None
     rounds = max_rounds or script.max_rounds or limits.ROUNDS
@@ -147,6 +156,8 @@ def _split_moves(text: str) -> list[str]:
 
 def _entrants(entries: list[Entry], file: str, base: Path | None, work: Workspace) -> list[Entrant]:
     cards: list[tuple[BaseCard, Path | None]] = []
+    wanted = [entry.card for entry in entries if entry.card and entry.snapshot is None]
+    from_booklets = booklet_fighters(wanted, base, work)
     for at, entry in enumerate(entries):
         if entry.snapshot is not None:
             card = parse_card(entry.snapshot, work.library, file, ("fighters", at, "snapshot")).card
@@ -154,6 +165,8 @@ def _entrants(entries: list[Entry], file: str, base: Path | None, work: Workspac
             cards.append((card, own or None))
         elif not entry.card:
             raise KubikError(_("This key is missing."), key=f"fighters[{at + 1}].card")
+        elif entry.card in from_booklets:
+            cards.append((from_booklets[entry.card], None))
         else:
             draft = work.card_file(entry.card, base) if file else work.find(entry.card)
             cards.append((draft.card, draft.loaded.source.path if draft.loaded else None))

@@ -153,11 +153,15 @@ class CopyCard(NamedTuple):
 
 
 class SaveDocument(NamedTuple):
-    """A sheet or a fight's record, which never replaces a card."""
+    """A sheet or a fight's record, which never replaces a card. With no `text` it is removed.
+
+    One that is saved again and again is `quiet`, and stays out of the journal.
+    """
 
     path: Path
-    text: str
+    text: str | None
     force: bool = False
+    quiet: bool = False
 
     def apply_to(self, work: Workspace) -> None:
         holds_a_card = False
@@ -169,8 +173,9 @@ class SaveDocument(NamedTuple):
             cause = _("This file is a card.")
             raise KubikError(cause, fix=_("Choose another name."), file=shown(self.path))
         work.check_free(self.path, self.force)
-        work.write(self.path, self.text.encode("utf-8", "replace"))
-        work.tell(None, Saved(shown(self.path)))
+        work.write(self.path, None if self.text is None else self.text.encode("utf-8", "replace"))
+        if not self.quiet:
+            work.tell(None, Saved(shown(self.path)))
 
 
 class CopyTables(NamedTuple):

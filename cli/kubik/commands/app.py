@@ -40,6 +40,7 @@ class Kubik(Group):
         "encounter": "encounter:encounter",
         "hero": "hero:HeroGroup",
         "duel": "duel:duel",
+        "post": "post:PostGroup",
         "advance": "advance:advance",
         "attack": "attack:attack",
         "note": "party:note",

@@ -100,7 +100,7 @@ def _raises(draft: Draft, library: Library, may_ask: bool) -> Progress:
             question,
             partial(raised, card),
             {
-                row: Name(advancement.row_title(booklet, row).partition(" ")[2] or row)
+                row: Name(advancement.row_title(booklet, row).removeprefix(f"{row} "))
                 for row in advancement.open_rows(card, booklet)
             },
         )

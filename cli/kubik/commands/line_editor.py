@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from prompt_toolkit.filters import is_done
+from prompt_toolkit.filters import Condition, is_done
 from prompt_toolkit.formatted_text import ANSI
-from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.history import DummyHistory, InMemoryHistory
 from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Window
+from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 from prompt_toolkit.output import create_output
 from prompt_toolkit.shortcuts import CompleteStyle
 
@@ -39,22 +40,35 @@ class _NameCompleter(Completer):
                 return
 
 
+class _Hiding(Processor):
+    """Not even the length of the line shows."""
+
+    def apply_transformation(self, line: TransformationInput) -> Transformation:
+        return Transformation([], source_to_display=lambda at: 0, display_to_source=lambda at: 0)
+
+
 class LineEditor:
-    def __init__(self, earlier: Sequence[str] = ()) -> None:
+    """What is typed in `secret` is never shown, and never comes back."""
+
+    def __init__(self, earlier: Sequence[str] = (), secret: bool = False) -> None:
         output = create_output()
         # Asking a terminal where its cursor is costs a second wherever it does not answer.
         output.enable_cpr = False  # type: ignore[attr-defined]
-        self._status = FormattedTextControl()
+        self._menu, self._status = FormattedTextControl(), FormattedTextControl()
         self._session = PromptSession[str](
-            history=InMemoryHistory(list(earlier)),
+            history=DummyHistory() if secret else InMemoryHistory(list(earlier)),
+            input_processors=[_Hiding()] if secret else None,
             complete_style=CompleteStyle.READLINE_LIKE,
             complete_while_typing=False,
             output=output,
         )
-        status = Window(self._status, dont_extend_height=True)
+        above, below = (
+            ConditionalContainer(Window(control, dont_extend_height=True), ~is_done)
+            for control in (self._menu, self._status)
+        )
+        above.filter &= Condition(lambda: bool(self._menu.text))
         layout = self._session.layout
-        below = ConditionalContainer(status, ~is_done)
-        layout.container = HSplit([layout.container, below])
+        layout.container = HSplit([above, layout.container, below])
 
     def read(self, prompt: str, offers: Offers, status: Sequence[Sequence[Part]] = ()) -> str:
         """`status` stands under the line while it is typed.
@@ -65,4 +79,11 @@ class LineEditor:
         colour = has_colour(sys.stdout)
         lines = (compose(row, colour) for line in status for row in flowed(line, width() - 1))
         self._status.text = ANSI("\n".join(lines).replace("\N{NO-BREAK SPACE}", " "))
+        return self._session.prompt(clean(prompt) + " ", completer=_NameCompleter(offers)).strip()
+
+    def pick(self, menu: str, prompt: str, offers: Offers, comment: Callable[[str], str]) -> str:
+        """The `menu` stands above the line, and a `comment` on it below, until it is done."""
+        sys.stdout.flush()
+        self._menu.text = ANSI(menu.rstrip("\n"))
+        self._status.text = lambda: clean(comment(self._session.default_buffer.text))
         return self._session.prompt(clean(prompt) + " ", completer=_NameCompleter(offers)).strip()

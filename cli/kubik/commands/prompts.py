@@ -9,11 +9,9 @@ from kubik.i18n import N_, _
 from kubik.names import Name, Vocabulary
 from kubik.numerals import parse_whole
 from kubik.views.errors import show_error
-from kubik.views.plain import clean, paragraph, say
+from kubik.views.plain import paragraph, say
 
 T = TypeVar("T")
-# From a question, and the names that Tab may complete, to the answer.
-LineSource = Callable[[str, Iterable[str]], str]
 
 
 def on_terminal() -> bool:
@@ -28,29 +26,17 @@ def edited_line(question: str, names: Iterable[str]) -> str:
     return LineEditor().read(question, lambda _words: offered)
 
 
-def plain_line(question: str, _names: Iterable[str], secret: bool = False) -> str:
-    """The same without editing, as a live fight of Lost Worlds asks."""
-    from getpass import getpass
-
-    sys.stdout.flush()
-    try:
-        return (getpass if secret else input)(clean(question) + " ").strip()
-    except UnicodeError:
-        return "\N{REPLACEMENT CHARACTER}"
-
-
 def ask(
     question: str,
     parse: Callable[[str], T],
     names: Mapping[str, Name] | None = None,
     describe: Callable[[str], str] | None = None,
-    read: LineSource = edited_line,
 ) -> T:
     """Asks until `parse` accepts the answer. With `describe`, `?` explains the `names` on offer."""
     names = names or {}
     while True:
         try:
-            answer = read(question, map(str, names.values()))
+            answer = edited_line(question, map(str, names.values()))
             if not (describe and "?" in answer):
                 return parse(answer)
             wanted = answer.replace("?", " ").strip()
@@ -89,7 +75,6 @@ def choose(
     default: str,
     describe: Callable[[str], str] | None = None,
     vet: Callable[[str], None] = lambda answer: None,
-    read: LineSource = edited_line,
 ) -> str:
     """`vet` may refuse an answer that is not on offer with a better reason."""
     show_menu(names)
@@ -98,7 +83,7 @@ def choose(
         vet(answer)
         return picked(answer, names) if answer else default
 
-    return ask(f"{question} [{names[default]}]:", parse, names, describe, read)
+    return ask(f"{question} [{names[default]}]:", parse, names, describe)
 
 
 def confirm(question: str) -> bool:

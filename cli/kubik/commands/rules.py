@@ -131,7 +131,7 @@ def check(
     except KubikError as error:
         files, problems = [], [error]
     else:
-        problems = all_problems(library)
+        problems = all_problems(library, session.warn)
     if as_json:
         print_json({"ok": not problems, "files": files, "problems": [*map(error_json, problems)]})
     if problems:

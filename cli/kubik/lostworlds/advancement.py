@@ -41,8 +41,14 @@ def rows_to_body_point(card: Card, booklet: Booklet) -> dict[str, list[str]]:
     return dict(sorted(lacking.items(), key=lambda pair: len(pair[1])))
 
 
+def blank_name(row: str) -> str:
+    """`blank-blue-1` in the user's language."""
+    _blank, colour, place = row.split("-")
+    return _("blank-{colour}-{place}", colour=colour_name(colour), place=place)
+
+
 def row_title(booklet: Booklet, row: str) -> str:
-    return f"{row} {booklet.title(int(row))}" if row.isdigit() else row
+    return f"{row} {booklet.title(int(row))}" if row.isdigit() else blank_name(row)
 
 
 def find_row(card: Card, booklet: Booklet, text: str) -> str:
@@ -52,6 +58,8 @@ def find_row(card: Card, booklet: Booklet, text: str) -> str:
         blanks = [row for row in booklet.rows if row.startswith(f"blank-{colour}-")]
         if blanks and fold(text) in map(fold, names):
             return min(blanks, key=lambda row: card.raised.get(row, 0))
+        if named := [row for row in blanks if fold(blank_name(row)) == fold(text)]:
+            return named[0]
     if len(pages := booklet.pages_named(text)) > 1:
         raise ambiguous(booklet, text, pages)
     return str(pages[0]) if pages else row_vocabulary(booklet).find(text)
@@ -81,7 +89,10 @@ def raise_row(card: Card, booklet: Booklet, rules: Rules, row: str, force: bool 
                 len(lagging),
                 row=row_title(booklet, row),
             ),
-            fix=_("Choose from: {choices}.", choices=", ".join(lagging)),
+            fix=_(
+                "Choose from: {choices}.",
+                choices=", ".join(row if row.isdigit() else blank_name(row) for row in lagging),
+            ),
         )
     if not can_pay(card, booklet, rules) and not force:
         raise KubikError(

@@ -1,14 +1,26 @@
 """Finding what would stop a fight: in one booklet, or between two."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from functools import lru_cache
 from itertools import product
 
 from kubik.errors import KubikError
 from kubik.i18n import _
-from kubik.lostworlds.booklet import Booklet, Restriction, Rules
+from kubik.lostworlds.booklet import (
+    ANY_SCORE,
+    DISARMED,
+    Bonus,
+    Booklet,
+    Restriction,
+    Rules,
+    StateIds,
+)
 from kubik.lostworlds.card import Card
-from kubik.lostworlds.exchange import Blow, Stand, exchange, missing_cell
-from kubik.lostworlds.fighter import Fighter
+from kubik.lostworlds.exchange import Blow, Stand, exchange, missing_cell, split_range
+from kubik.lostworlds.fighter import Fighter, Vitals
+from kubik.lostworlds.wording import state_names
+from kubik.names import fold, suggestion
 
 
 def broken_references(booklet: Booklet) -> Iterator[KubikError]:
@@ -21,20 +33,16 @@ def broken_references(booklet: Booklet) -> Iterator[KubikError]:
         yield KubikError(_("The sheet has no maneuvers."), key="sheet")
     if booklet.opening not in booklet.pictures:
         yield lacks_picture(booklet.opening, "opening")
-    for page, maneuver in booklet.sheet.items():
-        x = booklet.sheet.get(maneuver.x or 0)
-        if (not x or x.range != "far") if maneuver.range == "close" else maneuver.x:
-            message = _("X must lead from a close maneuver to an extended-range one on the sheet.")
-            yield KubikError(message, key=f"sheet.{page}.x")
     if any(picture.disarms for picture in booklet.pictures.values()) and (
-        booklet.disarmed == Restriction()
+        booklet.disarmed == Restriction() and DISARMED not in booklet.states
     ):
         message = _("A picture disarms, so this table must say what is left without the weapon.")
         yield KubikError(message, key="disarmed")
-    yield from _unknown_maneuvers(booklet, booklet.disarmed, (), "disarmed")
+    yield from _unknown_maneuvers(booklet, booklet.disarmed, None, "disarmed")
+    for id, state in booklet.states.items():
+        yield from _unknown_maneuvers(booklet, state, state.bonus, f"states.{id}")
     for page, picture in booklet.pictures.items():
-        covered = picture.bonus.for_ if picture.bonus else ()
-        yield from _unknown_maneuvers(booklet, picture, covered, f"pictures.{page}")
+        yield from _unknown_maneuvers(booklet, picture, picture.bonus, f"pictures.{page}")
     for name, grid in booklet.movement.items():
         for theirs, row in grid.rows.items():
             key = f"movement.{name}.rows.{theirs}"
@@ -49,9 +57,35 @@ def broken_references(booklet: Booklet) -> Iterator[KubikError]:
                 yield lacks_picture(page, key)
 
 
+def wrong_xs(booklet: Booklet) -> Iterator[KubikError]:
+    """These matter only in a group fight."""
+    for page, maneuver in booklet.sheet.items():
+        x = booklet.sheet.get(maneuver.x or 0)
+        if (not x or x.range != "far") if maneuver.range == "close" else maneuver.x:
+            cause = _("X is {x} for maneuver {page}.", x=maneuver.x or "—", page=page)
+            rule = _("X must lead from a close maneuver to an extended-range one on the sheet.")
+            yield KubikError(f"{cause} {rule}", key=f"sheet.{page}.x")
+
+
+def unknown_kinds(booklet: Booklet, everyone: Collection[Booklet]) -> Iterator[KubikError]:
+    """A redirect by a kind that no picture has never fits, so it may be a slip of the pen."""
+    pictures = [picture for each in everyone for picture in each.pictures.values()]
+    known = {kind for picture in pictures for kind in picture.kinds}
+    for page, picture in booklet.pictures.items():
+        for at, (start, end, _range) in enumerate(picture.redirects, 1):
+            for key, kind, more in (("from", start, [ANY_SCORE]), ("to", end, [])):
+                if isinstance(kind, str) and fold(kind) not in map(fold, (*known, *more)):
+                    yield KubikError(
+                        _("No picture of any booklet is of the kind “{name}”.", name=kind),
+                        fix=suggestion(kind, [*sorted(known), *more]),
+                        key=f"pictures.{page}.redirects[{at}].{key}",
+                    )
+
+
 def _unknown_maneuvers(
-    booklet: Booklet, restriction: Restriction, more: tuple[int | str, ...], key: str
+    booklet: Booklet, restriction: Restriction, bonus: Bonus | None, key: str
 ) -> Iterator[KubikError]:
+    more = (*bonus.for_, *bonus.except_) if bonus else ()
     for page in (*restriction.only, *restriction.never, *restriction.except_, *more):
         if isinstance(page, int) and page not in booklet.sheet:
             yield KubikError(_("There is no maneuver “{name}”.", name=page), key=key)
@@ -91,56 +125,66 @@ def _meetings(first: Booklet, second: Booklet) -> list[tuple[int, int]]:
 
 def _dead_ends(own: Booklet, other: Booklet, rules: Rules) -> Iterator[KubikError]:
     """Walks every reachable position, and goes on past whatever it finds."""
-    me, enemy = (Fighter("", "", 0, Card(name="", booklet=""), b, rules) for b in (own, other))
-    found: dict[str, None] = {}
     if own.pictures[own.opening].range != other.pictures[other.opening].range:
-        found[_("The two booklets open at different ranges.")] = None
-    waiting = (
-        []
-        if found
-        else [
-            (Stand(0, me, me.fresh(), own.opening), Stand(1, enemy, enemy.fresh(), other.opening))
-        ]
-    )
-    seen = set(waiting)
-    tried = set()
+        yield KubikError(_("The two booklets open at different ranges."), key="pictures")
+        return
+    me, enemy = (Fighter("", "", 0, Card(name="", booklet=""), b, rules) for b in (own, other))
+    waiting = [
+        (Stand(0, me, me.fresh(), own.opening), Stand(1, enemy, enemy.fresh(), other.opening))
+    ]
+    seen, found = set(waiting), dict[str, None]()
+    # Where a round leads does not depend on the pictures before it, nor its pages on the states.
+    tried: dict[tuple[Vitals, Vitals], set[tuple[int, int]]] = {}
+    exchanges: dict[object, tuple[Blow, Blow] | None] = {}
     while waiting:
         a, b = waiting.pop()
-        mine = me.legal_maneuvers([a.told], a.vitals.disarmed)
-        if not mine:
-            message = (
-                _("Picture {page} leaves a disarmed fighter no legal move.", page=a.told)
-                if a.vitals.disarmed
-                else _("Picture {page} leaves no legal move.", page=a.told)
-            )
-            found[message] = None
-        for moves in product(mine, enemy.legal_maneuvers([b.told], b.vitals.disarmed)):
-            # Where a round leads does not depend on the pictures before it.
-            if (moves, a.vitals, b.vitals) in tried:
+        if not (mine := me.legal_maneuvers([a.told], a.vitals.states)):
+            found[_no_move(own, a.told, a.vitals.states)] = None
+        done = tried.setdefault((a.vitals, b.vitals), set())
+        for moves in product(mine, enemy.legal_maneuvers([b.told], b.vitals.states)):
+            if moves in done:
                 continue
-            tried.add((moves, a.vitals, b.vitals))
-            try:
-                given, taken = exchange(a, moves[0], b, moves[1])
-            except KubikError:
-                continue  # A missing cell or picture, which `misfits` reports.
-            if own.pictures[taken.page].range != other.pictures[given.page].range:
-                message = _(
-                    "Maneuver {own} against {theirs} splits the range: pages {page} and {other}.",
-                    own=moves[0],
-                    theirs=moves[1],
-                    page=taken.page,
-                    other=given.page,
-                )
-                found[message] = None
-            elif (after := (_after(a, taken), _after(b, given))) not in seen:
-                seen.add(after)
-                waiting.append(after)
-    return (KubikError(message, key="pictures") for message in found)
+            done.add(moves)
+            if (key := (moves, a.vitals.helm, b.vitals.helm)) not in exchanges:
+                exchanges[key] = None
+                with suppress(KubikError):  # A missing cell or picture, which `misfits` reports.
+                    exchanges[key] = exchange(a, moves[0], b, moves[1])
+            if not (blows := exchanges[key]):
+                continue
+            given, taken = blows
+            if own.orders[taken.binds].range != other.orders[given.binds].range:
+                found[split_range(*moves, taken.page, given.page)] = None
+                continue
+            fresh = [
+                each for each in product(_after(a, taken), _after(b, given)) if each not in seen
+            ]
+            seen.update(fresh)
+            waiting += fresh
+    yield from (KubikError(message, key="pictures") for message in found)
 
 
-def _after(stand: Stand, taken: Blow) -> Stand:
-    state = stand.vitals._replace(
-        disarmed=stand.fighter.booklet.pictures[taken.page].leaves_disarmed(stand.vitals.disarmed),
-        helm=stand.vitals.helm and not taken.splits_helm,
-    )
-    return stand._replace(vitals=state, told=taken.page)
+def _no_move(booklet: Booklet, page: int, states: StateIds) -> str:
+    if states == (DISARMED,):
+        return _("Picture {page} leaves a disarmed fighter no legal move.", page=page)
+    cause = _("Picture {page} leaves no legal move.", page=page)
+    names = ", ".join(state_names(booklet, states))
+    return cause + f" {_('The states: {names}.', names=names)}" * bool(states)
+
+
+@lru_cache(4096)
+def _lasting(fighter: Fighter, states: StateIds, page: int) -> list[StateIds]:
+    """Whether a score hurts depends on raises, so both cases count. Only limits matter here."""
+    booklet = fighter.booklet
+    cases = (False, True) if booklet.pictures[page].score is not None else (False,)
+    results = (booklet.states_after(states, [(page, hurt)]) for hurt in cases)
+    binding = {id for id, s in booklet.all_states.items() if s.only or s.never or id == DISARMED}
+    return [*dict.fromkeys(tuple(sorted(binding.intersection(each))) for each in results)]
+
+
+def _after(stand: Stand, taken: Blow) -> list[Stand]:
+    place, fighter, vitals, _told = stand
+    helm = vitals.helm and not taken.splits_helm
+    return [
+        Stand(place, fighter, Vitals(vitals.body, helm, states=states), taken.binds)
+        for states in _lasting(fighter, vitals.states, taken.page)
+    ]

@@ -1,6 +1,6 @@
 """A character's booklet and sheet, and the rules that hold for all booklets."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
@@ -28,6 +28,14 @@ Range = Literal["close", "far"]
 # Picks maneuvers: a page, a colour or a tag.
 Selector = Page | Annotated[str, IdOf("selector")]
 Selectors = tuple[Selector, ...]
+StateIds = tuple[Annotated[str, IdOf("state")], ...]
+
+# The state that `disarms`, `rearms`, `needs_disarmed` and the table `[disarmed]` speak of.
+DISARMED = "disarmed"
+# In a redirect, any picture that has a score.
+ANY_SCORE = "score"
+# What a fighter is told in place of a picture, when any close maneuver is theirs to choose.
+FREE = 0
 
 
 class Rules(NamedTuple):
@@ -62,11 +70,29 @@ class Restriction:
 class Bonus(NamedTuple):
     amount: Signed
     for_: Selectors = ()
+    except_: Selectors = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class LastingState(Restriction):
+    """If it `stacks`, its bonus counts once for each time that it was gained."""
+
+    name: Name
+    bonus: Bonus | None = None
+    stacks: bool = False
 
 
 class Redirect(NamedTuple):
     from_: Page
     to: Page
+
+
+class Detour(NamedTuple):
+    """A redirect by page or by kind. With a `range`, the owner is then free at that range."""
+
+    from_: Page | str
+    to: Page | str
+    range: Literal["close"] | None = None
 
 
 class HelmSplit(NamedTuple):
@@ -89,9 +115,24 @@ class Picture(Restriction):
     rearms: bool = False
     escape_from: bool = False
     splits_helm: HelmSplit | None = None
+    redirects: tuple[Detour, ...] = ()
+    kinds: tuple[str, ...] = ()
+    gains: StateIds = ()
+    gains_if_hurt: StateIds = ()
+    loses: StateIds = ()
+    heals: Annotated[int, Between(-1000, 1000)] = 0
 
-    def leaves_disarmed(self, was_disarmed: bool) -> bool:
-        return self.disarms or (was_disarmed and not self.rearms)
+    def gained(self, hurt: bool) -> StateIds:
+        return self.gains + self.gains_if_hurt * hurt + (DISARMED,) * self.disarms
+
+    def lost(self) -> StateIds:
+        return self.loses + (DISARMED,) * self.rearms
+
+    def is_of_kind(self, kind: str) -> bool:
+        return fold(kind) in map(fold, self.kinds)
+
+
+_UNBOUND = Picture(name=Name(""))
 
 
 class MovementTable(NamedTuple):
@@ -114,6 +155,7 @@ class Booklet:
     tags: Mapping[str, Name] = empty()
     blanks: Mapping[Colour, Annotated[int, Between(0, 99)]] = empty()
     disarmed: Restriction = Restriction()
+    states: Mapping[str, LastingState] = empty()
     sheet: Mapping[Page, Maneuver]
     pictures: Mapping[Page, Picture]
     movement: Mapping[str, MovementTable]
@@ -143,6 +185,37 @@ class Booklet:
         """What the owner adds on each picture of an enemy whose helm they have split."""
         splits = (picture.splits_helm for picture in self.pictures.values())
         return {split.bonus_page: split.bonus for split in splits if split}
+
+    @cached_property
+    def all_states(self) -> dict[str, LastingState]:
+        name = Name("disarmed", "без оружия")
+        return {DISARMED: LastingState(name=name, **vars(self.disarmed)), **self.states}
+
+    @cached_property
+    def orders(self) -> dict[int, Picture]:
+        """All that the owner can be told: the pictures, and `FREE`."""
+        return {FREE: _UNBOUND, **self.pictures}
+
+    def states_after(self, states: StateIds, seen: Sequence[tuple[int, bool]]) -> StateIds:
+        """`seen` are the round's pictures, each with whether it hurt. A gain outweighs a loss."""
+        lost = [id for page, _hurt in seen for id in self.pictures[page].lost()]
+        after = [id for id in states if id not in lost]
+        for page, hurt in seen:
+            for id in self.pictures[page].gained(hurt):
+                after += [id] * (id not in after or self.all_states[id].stacks)
+        return tuple(sorted(after))
+
+    def worth_of(self, bonus: Bonus | None, page: int) -> int:
+        if not bonus or self.picks(bonus.except_, page):
+            return 0
+        return bonus.amount if not bonus.for_ or self.picks(bonus.for_, page) else 0
+
+    def page_like(self, wanted: int | str, distance: Range) -> int | None:
+        """The picture of this number or kind; of several, one at this range."""
+        if isinstance(wanted, int):
+            return wanted if wanted in self.pictures else None
+        alike = [page for page, picture in self.pictures.items() if picture.is_of_kind(wanted)]
+        return min(alike, key=lambda at: (self.pictures[at].range != distance, at), default=None)
 
     def picks(self, selectors: Selectors, page: int) -> bool:
         maneuver = self.sheet[page]
@@ -196,7 +269,7 @@ class Booklet:
 
 
 def _folded(text: str) -> str:
-    return " ".join(word for word in fold(text).split() if word not in ("and", "и"))
+    return "".join(word for word in fold(text).split() if word not in ("and", "и"))
 
 
 def colour_name(colour: str) -> str:

@@ -7,7 +7,7 @@ from kubik.endings import Ending, Fate, Outcome, Status, outcome_of
 from kubik.errors import IllegalMove, in_round
 from kubik.i18n import _
 from kubik.lostworlds.booklet import Rules
-from kubik.lostworlds.exchange import Blow, Stand, exchange
+from kubik.lostworlds.exchange import Blow, Stand, exchange, split_range
 from kubik.lostworlds.fighter import Fighter, Vitals
 from kubik.lostworlds.wording import list_of_legal
 from kubik.names import either
@@ -16,10 +16,14 @@ Pair = tuple[int, int]
 
 
 class Stance(NamedTuple):
-    """One fighter facing one enemy. `told` is the picture of their own booklet that binds them."""
+    """One fighter facing one enemy. `told` is the picture of their own booklet that binds them.
+
+    `played` is the maneuver that they have just met this enemy with.
+    """
 
     told: int
     may_escape: bool = False
+    played: int = 0
 
 
 def status_at(body: int, rules: Rules) -> Status:
@@ -72,14 +76,29 @@ class Fight(NamedTuple):
     def legal_maneuvers(self, me: int) -> tuple[int, ...]:
         """Nothing for a fighter with no opponent; never nothing for one who has."""
         told, fighter = self.told(me), self.fighters[me]
-        legal = fighter.legal_maneuvers(told, self.vitals[me].disarmed) if told else ()
+        legal = fighter.legal_maneuvers(told, self.vitals[me].states) if told else ()
         if told and not legal:
             raise fighter.booklet.misfit(_("Picture {page} leaves no legal move.", page=told[0]))
         return legal
 
     def check(self, me: int, page: int) -> None:
         if page not in self.legal_maneuvers(me):
-            raise self.fighters[me].refusal(page, self.told(me), self.vitals[me].disarmed)
+            raise self.fighters[me].refusal(page, self.told(me), self.vitals[me].states)
+
+    def check_ranges(self) -> None:
+        """Two who were left at different ranges cannot go on, unless their booklets say how."""
+        for (me, enemy), own in self.stances.items():
+            other = self.stances[enemy, me]
+            booklet, held = self.fighters[me].booklet, self.fighters[enemy].booklet
+            if booklet.orders[own.told].range != held.orders[other.told].range and any(
+                (mine, theirs) not in held.cells
+                for mine in self.legal_maneuvers(me)
+                for theirs in self.legal_maneuvers(enemy)
+            ):
+                cause = split_range(own.played, other.played, own.told, other.told)
+                raise booklet.misfit(
+                    cause if own.played else _("The two booklets open at different ranges.")
+                )
 
     def may_escape(self, me: int) -> bool:
         opponents = self.opponents(me)
@@ -126,11 +145,13 @@ class Fight(NamedTuple):
         if len(blows) > 2:
             blows = self._within_attacks(blows, targets or {})
         dealt, stances = dict(self.dealt), {}
-        read = {(blow.striker, blow.victim): blow.pages[-1] for blow in blows}
+        read = {(blow.striker, blow.victim): blow.binds for blow in blows}
         for blow in blows:
             pair = me, enemy = blow.striker, blow.victim
             dealt[pair] = dealt.get(pair, 0) + blow.damage
-            stances[pair] = Stance(read[enemy, me], self._slipped(me, enemy, read[pair]))
+            stances[pair] = Stance(
+                read[enemy, me], self._slipped(me, enemy, read[pair]), blow.maneuver
+            )
         vitals = [self._vitals_after(me, blows) for me in range(len(self.fighters))]
         after = Fight(self.fighters, tuple(vitals), stances, dealt, self.round + 1, self.max_rounds)
         fallen = {blow.victim for blow in blows if vitals[blow.victim].status != "standing"}
@@ -157,28 +178,38 @@ class Fight(NamedTuple):
         held = self.fighters[enemy].booklet
         if page != held.opening:
             return False
-        before = held.pictures[self.stances[enemy, me].told]
+        before = held.orders[self.stances[enemy, me].told]
         return before.escape_from or before.range == "far"
 
     def _vitals_after(self, me: int, blows: list[Blow]) -> Vitals:
-        body, helm, status, disarmed, split_by, xp, on = self.vitals[me]
-        fighter, struck_loose = self.fighters[me], False
+        body, helm, status, states, split_by, xp, on = self.vitals[me]
+        fighter, seen, damage, heals = self.fighters[me], [], 0, 0
         for blow in blows:
             if blow.striker == me:
                 on += blow.on
             elif blow.victim == me:
-                picture = fighter.booklet.pictures[blow.page]
-                struck_loose |= picture.disarms
-                disarmed = struck_loose or picture.leaves_disarmed(disarmed)
-                body -= blow.damage
-                status = status_at(body, fighter.rules)
+                seen.append((blow.page, blow.damage > 0))
+                damage += blow.damage
+                heals += fighter.booklet.pictures[blow.page].heals
                 if blow.splits_helm:
                     helm, split_by = False, split_by | {blow.striker}
-        return Vitals(body, helm, status, disarmed, split_by, xp, on)
+        if seen:
+            body = fighter.healed(body - damage, heals)
+            status = status_at(body, fighter.rules)
+            states = fighter.booklet.states_after(states, seen)
+        return Vitals(body, helm, status, states, split_by, xp, on)
+
+    def heals(self, blow: Blow) -> int:
+        """What the picture gives its owner, or as a negative number takes."""
+        return self.fighters[blow.victim].booklet.pictures[blow.page].heals
 
     def _rewarded(self, fallen: Collection[int], blows: list[Blow]) -> "Fight":
         """Those who felled a fighter share the experience; two who fell each other earn none."""
-        felled = {(b.striker, b.victim) for b in blows if b.victim in fallen and b.damage}
+        felled = {
+            (b.striker, b.victim)
+            for b in blows
+            if b.victim in fallen and (b.damage or self.heals(b) < 0)
+        }
         earned = [0] * len(self.fighters)
         for striker, victim in felled:
             if (victim, striker) not in felled:
@@ -210,6 +241,6 @@ class Fight(NamedTuple):
             for me, state in enumerate(vitals)
         ]
         # All who run do so at once: for the others, the moment has passed.
-        stances = {pair: Stance(stance.told) for pair, stance in self.stances.items()}
+        stances = {pair: stance._replace(may_escape=False) for pair, stance in self.stances.items()}
         left = self._replace(vitals=vitals, stances=stances)
         return left._earning(earned)._without(runners)

@@ -6,21 +6,28 @@ from typing import NamedTuple
 from kubik.endings import Status
 from kubik.errors import IllegalMove
 from kubik.i18n import _
-from kubik.lostworlds.booklet import Booklet, Rules
+from kubik.lostworlds.booklet import DISARMED, Booklet, Rules, StateIds
 from kubik.lostworlds.card import Card, body_points, height_of
-from kubik.lostworlds.wording import instruction, list_of_legal, restriction_phrases
+from kubik.lostworlds.wording import instruction, list_of_legal, state_text
 
 
 class Vitals(NamedTuple):
-    """`split_by` are the enemies who split the helm; `xp` and `on` were earned in this fight."""
+    """`split_by` are the enemies who split the helm; `xp` and `on` were earned in this fight.
+
+    `states` are sorted, and one that stacks is there once for each time that it was gained.
+    """
 
     body: int
     helm: bool
     status: Status = "standing"
-    disarmed: bool = False
+    states: StateIds = ()
     split_by: frozenset[int] = frozenset()
     xp: int = 0
     on: int = 0
+
+    @property
+    def disarmed(self) -> bool:
+        return DISARMED in self.states
 
 
 class Modifier(NamedTuple):
@@ -30,6 +37,7 @@ class Modifier(NamedTuple):
     raises: int
     height: int
     bonus: int
+    states: int = 0
 
 
 class Fighter:
@@ -46,8 +54,8 @@ class Fighter:
         self.rules = rules
         self.body_points = body_points(card, booklet, rules)
         self.height = height_of(card, booklet)
-        self._legal: dict[tuple[frozenset[int], bool], tuple[int, ...]] = {}
-        self._modifiers: dict[tuple[int, int, int], Modifier] = {}
+        self._legal: dict[tuple[frozenset[int], StateIds], tuple[int, ...]] = {}
+        self._modifiers: dict[tuple[int, int, int, StateIds], Modifier] = {}
 
     def style(self) -> tuple[object, ...]:
         """All that this fighter's blows and choices depend on."""
@@ -57,28 +65,36 @@ class Fighter:
     def fresh(self) -> Vitals:
         return Vitals(self.body_points, self.booklet.helm)
 
-    def modifier(self, page: int, enemy_height: int, told: int) -> Modifier:
+    def modifier(self, page: int, enemy_height: int, told: int, states: StateIds) -> Modifier:
         """The modifier of a maneuver, after being told the picture `told`."""
-        key = page, enemy_height, told
+        key, booklet = (page, enemy_height, told, states), self.booklet
         if key not in self._modifiers:
-            maneuver, bonus = self.booklet.sheet[page], self.booklet.pictures[told].bonus
-            covered = bonus and (not bonus.for_ or self.booklet.picks(bonus.for_, page))
+            maneuver = booklet.sheet[page]
             self._modifiers[key] = Modifier(
                 maneuver.modifier,
                 self.card.raised.get(str(page), 0),
                 self.height - enemy_height if maneuver.colour in self.rules.height_colours else 0,
-                bonus.amount if bonus and covered else 0,
+                booklet.worth_of(booklet.orders[told].bonus, page),
+                sum(booklet.worth_of(booklet.all_states[id].bonus, page) for id in states),
             )
         return self._modifiers[key]
 
-    def legal_maneuvers(self, told: Sequence[int], disarmed: bool) -> tuple[int, ...]:
+    def healed(self, body: int, heals: int) -> int:
+        """Only one who still stands after the round's damage is healed, or hurt further."""
+        if heals and body > self.rules.unconscious_at:
+            return body + min(heals, max(self.body_points - body, 0))
+        return body
+
+    def legal_maneuvers(self, told: Sequence[int], states: StateIds) -> tuple[int, ...]:
         """What the pictures in `told` allow together, in ascending order.
 
         If that is nothing, the single picture that leaves the fewest maneuvers rules.
         """
-        key = frozenset(told), disarmed
+        key = frozenset(told), states
         if key not in self._legal:
-            candidates = [page for page in self._in_range(told) if self._can(page, disarmed)]
+            candidates = [
+                page for page in self._in_range(told) if not self._barred_by(page, states)
+            ]
             each = [
                 {page for page in candidates if self._obeys(page, picture)}
                 for picture in sorted(key[0])
@@ -88,34 +104,36 @@ class Fighter:
         return self._legal[key]
 
     def _in_range(self, told: Sequence[int]) -> list[int]:
-        ranges = {self.booklet.pictures[page].range for page in told}
+        ranges = {self.booklet.orders[page].range for page in told}
         distance = "close" if "close" in ranges else "far"
         return [page for page, maneuver in self.booklet.sheet.items() if maneuver.range == distance]
 
-    def _can(self, page: int, disarmed: bool) -> bool:
-        if disarmed:
-            return self.booklet.permits(self.booklet.disarmed, page)
-        return not self.booklet.sheet[page].needs_disarmed
+    def _barred_by(self, page: int, states: StateIds) -> str | None:
+        """The state that forbids the maneuver, or that it needs."""
+        booklet = self.booklet
+        if booklet.sheet[page].needs_disarmed and DISARMED not in states:
+            return DISARMED
+        return next(
+            (id for id in states if not booklet.permits(booklet.all_states[id], page)), None
+        )
 
     def _obeys(self, page: int, told: int) -> bool:
-        picture = self.booklet.pictures[told]
+        picture = self.booklet.orders[told]
         met = self.booklet.met_as(page, picture.range)
         return met is not None and self.booklet.permits(picture, met)
 
-    def refusal(self, page: int, told: Sequence[int], disarmed: bool) -> IllegalMove:
+    def refusal(self, page: int, told: Sequence[int], states: StateIds) -> IllegalMove:
         """The error for an illegal maneuver: what forbids it, and what is legal."""
         booklet, in_range = self.booklet, page in self._in_range(told)
-        if in_range and not self._can(page, disarmed):
-            limits = "; ".join(restriction_phrases(booklet, booklet.disarmed))
-            reason = (
-                _("disarmed: {limits}", limits=limits) if disarmed else _("the weapon is in hand")
-            )
+        if in_range and (id := self._barred_by(page, states)):
+            reason = state_text(booklet, id) if id in states else _("the weapon is in hand")
         else:
             picture = next((each for each in told if not self._obeys(page, each)), told[0])
-            close = not in_range and booklet.pictures[picture].range == "close"
+            close = not in_range and booklet.orders[picture].range == "close"
             says = _("close range") if close else instruction(booklet, picture)
             reason = _("page {page} says “{instruction}”", page=picture, instruction=says)
-        legal = self.legal_maneuvers(told, disarmed)
+            reason = reason if picture else says
+        legal = self.legal_maneuvers(told, states)
         return IllegalMove(
             _(
                 "{move} is not allowed: {reason}.",

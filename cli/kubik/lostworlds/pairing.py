@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from kubik.errors import IllegalMove, KubikError
 from kubik.i18n import _
+from kubik.lostworlds.audit import wrong_xs
 from kubik.lostworlds.fight import Fight, Stance
 from kubik.lostworlds.fighter import Fighter
 
@@ -11,6 +12,10 @@ from kubik.lostworlds.fighter import Fighter
 def begin(fighters: Sequence[Fighter], max_rounds: int, against: Mapping[int, int]) -> Fight:
     """The opening: the pairs of `against`, then pairs in order, then the extras round-robin."""
     fight = Fight(tuple(fighters), tuple(f.fresh() for f in fighters), {}, {}, 0, max_rounds)
+    # Only against several does a fighter face both ranges, and need an X.
+    for booklet in (f.booklet for f in fighters if len(fighters) > 2):
+        for error in wrong_xs(booklet):
+            raise booklet.misfit(f"{error.key}: {error.message}")
     for me, enemy in against.items():
         _require_enemy(fight, me, enemy)
         fight = _paired(fight, me, enemy)

@@ -3,31 +3,38 @@
 A position is all that the next rounds depend on, but for body points.
 """
 
-from collections.abc import Hashable, Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
+from kubik.lostworlds.booklet import StateIds
 from kubik.lostworlds.fight import Fight
+from kubik.lostworlds.fighter import Vitals
 
 # Enough body points that nobody falls while a transition is looked up.
 _UNFELLABLE = 10**18
 
 
 class Transition(NamedTuple):
-    """`position` is where the round leads; `damage` is what each of the two fighters dealt."""
+    """`position` is where the round leads. Each fighter dealt their `damage`, and then `heals`."""
 
     position: int
     damage: tuple[int, int]
+    heals: tuple[int, int]
 
 
-# A maneuver with all that its fighter brings to it: the bonus, being disarmed, and the helm.
-_Move = tuple[int, int, bool, bool]
+# A maneuver with all that its fighter brings to it: the bonus, the states, and the helm.
+_Move = tuple[int, int, StateIds, bool]
+# For each fighter, how often a state can be stacked before more makes no difference.
+Caps = tuple[Mapping[str, int], Mapping[str, int]]
 
 
 class Positions:
     """Positions are numbered as they are met, from 0 for the opening."""
 
-    def __init__(self, opening: Fight) -> None:
+    def __init__(self, opening: Fight, caps: Caps = ({}, {})) -> None:
         self.fights: list[Fight] = []
+        self._caps = caps
         self._numbers: dict[str, int] = {}
         self._seen: dict[Hashable, int] = {}
         self._moves: list[tuple[dict[int, _Move], dict[int, _Move]]] = []
@@ -38,10 +45,13 @@ class Positions:
         """Pictures that say the same lead to the same position."""
         first, second = fight.vitals
         exact = (
-            fight.stances[0, 1].told, first.disarmed, first.helm,
-            fight.stances[1, 0].told, second.disarmed, second.helm,
+            fight.stances[0, 1].told, first.states, first.helm,
+            fight.stances[1, 0].told, second.states, second.helm,
         )  # fmt: skip
         if exact not in self._seen:
+            fight.check_ranges()
+            if any(self._caps):
+                fight = fight._replace(vitals=tuple(map(_capped, fight.vitals, self._caps)))
             key = position_key(fight)
             if key not in self._numbers:
                 self._numbers[key] = len(self.fights)
@@ -60,7 +70,8 @@ class Positions:
         if key not in self._transitions:
             after, blows = self.fights[position].step({0: first, 1: second})
             damage = blows[0].damage, blows[1].damage
-            self._transitions[key] = Transition(self.number_of(after), damage)
+            heals = after.heals(blows[1]), after.heals(blows[0])
+            self._transitions[key] = Transition(self.number_of(after), damage, heals)
         return self._transitions[key]
 
     def matrix(self, position: int) -> list[list[Transition]]:
@@ -93,15 +104,23 @@ def mirrored(key: str) -> str:
 def _moves(fight: Fight, me: int) -> dict[int, _Move]:
     _place, fighter, state, told = fight.stand(me, 1 - me)
     return {
-        page: (page, fighter.modifier(page, 0, told).bonus, state.disarmed, state.helm)
+        page: (page, fighter.modifier(page, 0, told, ()).bonus, state.states, state.helm)
         for page in fight.legal_maneuvers(me)
     }
 
 
 def _half(fight: Fight, me: int) -> object:
     moves, state = _moves(fight, me), fight.vitals[me]
-    bonuses = {page: bonus for page, bonus, _disarmed, _helm in moves.values() if bonus}
-    return tuple(moves), bonuses, state.disarmed, state.helm
+    bonuses = {page: bonus for page, bonus, _states, _helm in moves.values() if bonus}
+    counts = [state.states.count(id) for id in fight.fighters[me].booklet.all_states]
+    return tuple(moves), bonuses, counts, state.helm
+
+
+def _capped(vitals: Vitals, caps: Mapping[str, int]) -> Vitals:
+    counts = Counter(vitals.states).items()
+    return vitals._replace(
+        states=tuple(id for id, count in counts for _once in range(min(count, caps.get(id, count))))
+    )
 
 
 def _with_bodies(fight: Fight, bodies: tuple[int, int]) -> Fight:

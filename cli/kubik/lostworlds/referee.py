@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from kubik.errors import BadMove, in_round
+from kubik.errors import BadMove, KubikError, in_round
+from kubik.i18n import _
 from kubik.lostworlds import pairing
 from kubik.lostworlds.exchange import Blow
 from kubik.lostworlds.fight import Fight
@@ -36,13 +37,17 @@ Event = Round | Joined | Escaped
 
 
 class Referee:
-    """`fight`, `events` and `moves` hold finished steps only, however the play is broken off."""
+    """`fight`, `events` and `moves` hold finished steps only, however the play is broken off.
+
+    `chosen` are the maneuvers of a round that waits only for somebody to say whom they hit.
+    """
 
     def __init__(self, fight: Fight, players: Sequence[Player]) -> None:
         self.fight = fight
         self.players = players
         self.events: list[Event] = []
         self.moves: list[list[int | str]] = [[] for _player in players]
+        self.chosen: dict[int, int] = {}
 
     def play(self) -> Iterator[Event]:
         """Runs until the fight ends or a fighter has no more moves."""
@@ -67,7 +72,7 @@ class Referee:
             raise in_round(error, self.fight.round + 1, self.fight.fighters[me].shown) from None
 
     def _commit(self, event: Event, moves: Sequence[tuple[int, int | str]]) -> Event:
-        self.fight = event.after
+        self.fight, self.chosen = event.after, {}
         self.events.append(event)
         for me, move in moves:
             self.moves[me].append(move)
@@ -91,10 +96,19 @@ class Referee:
         relieved = pairing.outnumbered_by(self.fight, enemy)
         return self._commit(Joined(self._ask(me, pairing.join, enemy), me, enemy, relieved), moves)
 
+    def _check_ranges(self) -> None:
+        try:
+            self.fight.check_ranges()
+        except KubikError as error:
+            if self.fight.round:
+                error.message = f"{_('Round {n}', n=self.fight.round)}: {error.message}"
+            raise
+
     def _round(self, engaged: list[int]) -> Event:
         fight = self.fight
+        self._check_ranges()
         maneuvers = {me: self._ask(me, self.players[me].maneuver) for me in engaged}
-        blows = fight.blows(maneuvers)
+        blows, self.chosen = fight.blows(maneuvers), maneuvers
         surplus = {me: fight.surplus_hits(blows, me) for me in engaged}
         targets = {me: self._ask(me, self.players[me].targets, surplus[me]) for me in engaged}
         after, blows = fight.step(maneuvers, targets)

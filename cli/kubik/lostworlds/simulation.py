@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 
 from kubik.lostworlds.fight import Fight, status_at
-from kubik.lostworlds.opponents import Opponent
+from kubik.lostworlds.opponents import PATIENCE, Opponent, stall_level
 from kubik.lostworlds.players import Computer
 from kubik.lostworlds.positions import Positions
 from kubik.lostworlds.referee import Referee
@@ -58,13 +58,15 @@ class _Duels:
         self.positions = Positions(opening)
         self.mixes: dict[object, tuple[list[int], list[float]]] = {}
 
-    def choose(self, me: int, position: int, bodies: tuple[int, int]) -> int:
+    def choose(
+        self, me: int, position: int, bodies: tuple[int, int], rounds: int, stall: int
+    ) -> int:
         opponent = self.opponents[me]
-        key = me, position, opponent.heeds_body and bodies
+        key = me, position, bodies if opponent.heeds_body else stall
         if key not in self.mixes:
             if len(self.mixes) > _MOST_MIXES_KEPT:
                 self.mixes.clear()
-            mix = opponent.mix(self.positions.fight_at(position, bodies), me)
+            mix = opponent.mix(self.positions.fight_at(position, bodies)._replace(round=rounds), me)
             self.mixes[key] = list(mix), list(accumulate(mix.values()))
         pages, thresholds = self.mixes[key]
         return pages[bisect(thresholds, self.random() * thresholds[-1], 0, len(pages) - 1)]
@@ -73,10 +75,17 @@ class _Duels:
         first, second = fighters = self.opening.fighters
         rules, choose, transition = first.rules, self.choose, self.positions.transition
         position, rounds, bodies = 0, 0, (first.body_points, second.body_points)
+        whole = sum(bodies)
         while min(bodies) > rules.unconscious_at and rounds < self.opening.max_rounds:
-            moves = choose(0, position, bodies), choose(1, position, bodies)
-            position, damage = transition(position, *moves)
+            stall = stall_level(rounds, whole - sum(bodies)) if rounds >= PATIENCE else 0
+            position, damage, heals = transition(
+                position,
+                choose(0, position, bodies, rounds, stall),
+                choose(1, position, bodies, rounds, stall),
+            )
             bodies = bodies[0] - damage[1], bodies[1] - damage[0]
+            if heals != (0, 0):
+                bodies = first.healed(bodies[0], heals[0]), second.healed(bodies[1], heals[1])
             rounds += 1
         statuses = [status_at(body, rules) for body in bodies]
         standing = [f.side for f, s in zip(fighters, statuses, strict=True) if s == "standing"]

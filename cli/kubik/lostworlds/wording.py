@@ -1,19 +1,39 @@
 """A picture's instructions in words, built from its data."""
 
+from collections import Counter
+
 from kubik.i18n import _
-from kubik.lostworlds.booklet import COLOURS, Booklet, Restriction, Selectors
+from kubik.lostworlds.booklet import (
+    COLOURS,
+    Booklet,
+    LastingState,
+    Picture,
+    Range,
+    Selectors,
+    StateIds,
+)
 from kubik.names import either
 
 
-def _things(booklet: Booklet, selectors: Selectors, joint: str) -> str:
-    words = [
-        str(booklet.sheet[selector].name)
-        if isinstance(selector, int)
-        else _(COLOURS[selector][1])
-        if selector in COLOURS
-        else str(booklet.tags[selector])
-        for selector in selectors
-    ]
+def _things(booklet: Booklet, selectors: Selectors, joint: str, distance: Range | None) -> str:
+    """A maneuver is named with its group, and not at all if it adds nothing at this `distance`."""
+    broad = tuple(each for each in selectors if not isinstance(each, int))
+
+    def counts(each: int | str) -> bool:
+        if not isinstance(each, int):
+            return True
+        return distance in (None, booklet.sheet[each].range) and not booklet.picks(broad, each)
+
+    def name(each: int | str) -> str:
+        if isinstance(each, int):
+            is_far = distance == "far" == booklet.sheet[each].range
+            return (
+                str(booklet.sheet[each].name) if is_far else _("“{name}”", name=booklet.title(each))
+            )
+        return _(COLOURS[each][1]) if each in COLOURS else str(booklet.tags[each])
+
+    selectors = tuple(filter(counts, selectors)) or selectors
+    words = [*map(name, selectors)]
     # "green maneuvers or yellow maneuvers" is shorter without the first noun.
     for at in range(len(words) - 1):
         if selectors[at] in COLOURS and selectors[at + 1] in COLOURS:
@@ -21,32 +41,43 @@ def _things(booklet: Booklet, selectors: Selectors, joint: str) -> str:
     return either(words, joint)
 
 
-def restriction_phrases(booklet: Booklet, restriction: Restriction) -> list[str]:
-    phrases = []
-    if restriction.only:
-        phrases.append(_("only {things}", things=_things(booklet, restriction.only, _(" or "))))
-    if restriction.never:
-        phrase = _("no {things}", things=_things(booklet, restriction.never, _(" or ")))
-        if restriction.except_:
-            spared = _things(booklet, restriction.except_, _(" and "))
-            phrase = _("{ban} but {things}", ban=phrase, things=spared)
-        phrases.append(phrase)
+def _phrases(booklet: Booklet, rule: Picture | LastingState, distance: Range | None) -> list[str]:
+    def any_of(selectors: Selectors) -> str:
+        return _things(booklet, selectors, _(" or "), distance)
+
+    def sparing(phrase: str, spared: Selectors) -> str:
+        things = _things(booklet, spared, _(" and "), distance) if spared else ""
+        return _("{ban} but {things}", ban=phrase, things=things) if spared else phrase
+
+    phrases = [_("only {things}", things=any_of(rule.only))] if rule.only else []
+    if rule.never:
+        phrases.append(sparing(_("no {things}", things=any_of(rule.never)), rule.except_))
+    if rule.bonus and rule.bonus.amount:
+        amount = f"{rule.bonus.amount:+}".replace("-", "−")
+        phrase = _("{amount} on any hit", amount=amount)
+        if rule.bonus.for_:
+            things = _things(booklet, rule.bonus.for_, _(" and "), distance)
+            phrase = _("{amount} on {things}", amount=amount, things=things)
+        phrases.append(sparing(phrase, rule.bonus.except_))
     return phrases
 
 
 def instruction(booklet: Booklet, page: int) -> str:
     """What the picture tells the booklet's owner about the next round."""
-    picture = booklet.pictures[page]
+    picture = booklet.orders[page]
     phrases = [_("extended range")] if picture.range == "far" else []
-    phrases += restriction_phrases(booklet, picture)
-    if picture.bonus:
-        amount = f"{picture.bonus.amount:+}"
-        if picture.bonus.for_:
-            things = _things(booklet, picture.bonus.for_, _(" and "))
-            phrases.append(_("{amount} on {things}", amount=amount, things=things))
-        else:
-            phrases.append(_("{amount} on any hit", amount=amount))
-    return "; ".join(phrases) or _("no restrictions")
+    return "; ".join(phrases + _phrases(booklet, picture, picture.range)) or _("no restrictions")
+
+
+def state_text(booklet: Booklet, id: str) -> str:
+    """A state's name, and what it does."""
+    state = booklet.all_states[id]
+    return ": ".join(filter(None, (str(state.name), "; ".join(_phrases(booklet, state, None)))))
+
+
+def state_names(booklet: Booklet, states: StateIds) -> list[str]:
+    counts = Counter(states).items()
+    return [f"{booklet.all_states[id].name}" + f" ×{n}" * (n > 1) for id, n in counts]
 
 
 def list_of_legal(pages: tuple[int, ...]) -> str:

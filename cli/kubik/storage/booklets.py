@@ -6,15 +6,14 @@ from kubik.errors import KubikError, Problems
 from kubik.fields import BaseCard
 from kubik.i18n import N_, _
 from kubik.lostworlds.audit import broken_references
-from kubik.lostworlds.booklet import COLOURS, Booklet, Rules
+from kubik.lostworlds.booklet import COLOURS, DISARMED, Booklet, Rules
 from kubik.lostworlds.card import Card, row_vocabulary
 from kubik.names import Name, Vocabulary
 from kubik.storage.schema import Reader
 from kubik.storage.synonyms import COLOUR_NAMES
-from kubik.storage.tables import Tables, name_spellings
+from kubik.storage.tables import RULES_TABLE, LazyEntries, Tables, name_spellings
 
 _FOLDER = "lost-worlds/"
-RULES_TABLE = _FOLDER + "game"
 _COLOURS = {colour: Name(colour, also=COLOUR_NAMES[colour]) for colour in COLOURS}
 
 
@@ -40,7 +39,9 @@ class Booklets:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        names = {id: Name(id, also=self._spellings(id)) for id in self.ids()}
+        names = LazyEntries(
+            dict.fromkeys(self.ids()), lambda id: Name(id, also=self._spellings(id))
+        )
         return Vocabulary(N_("There is no booklet “{name}”."), names)
 
     def _spellings(self, id: str) -> tuple[str, ...]:
@@ -85,6 +86,9 @@ class Booklets:
             "colour": Vocabulary(N_("There is no colour “{name}”."), _COLOURS),
             "group": Vocabulary(N_("“{name}” is not in [groups]."), ids("groups")),
             "tag": Vocabulary(N_("“{name}” is not in [tags]."), ids("tags")),
+            "state": Vocabulary(
+                N_("“{name}” is not in [states]."), {DISARMED: Name(DISARMED)} | ids("states")
+            ),
             "selector": Vocabulary(
                 N_("“{name}” is not a page, a colour or a tag."), _COLOURS | ids("tags")
             ),

@@ -33,7 +33,7 @@ class Entry:
 
 @dataclass(frozen=True, kw_only=True)
 class Script:
-    """`dice` are the faces that an EL-5 fight threw, in order."""
+    """`dice` are the faces that an EL-5 fight threw, in order. `post` is kept by play by post."""
 
     ALWAYS_WRITTEN: ClassVar = ("format",)
 
@@ -44,6 +44,7 @@ class Script:
     dice: tuple[Positive, ...] = ()
     fighters: tuple[Entry, ...]
     outcome: Outcome | None = None
+    post: Any = None
 
 
 def new_fight_id() -> str:

@@ -30,7 +30,13 @@ class Library:
                 fix=_("Start one with kubik rules copy, or leave out --rules and KUBIK_RULES."),
                 file=named,
             )
-        return cls(path) if is_folder(path) else _built_in()
+        return cls(path) if is_folder(path) else cls.built_in()
+
+    @staticmethod
+    @cache
+    def built_in() -> "Library":
+        """These tables never change, so a process that runs many commands reads them once."""
+        return Library()
 
     @cached_property
     def stamp(self) -> list[object]:
@@ -51,9 +57,3 @@ class Library:
         from kubik.storage.booklets import Booklets
 
         return Booklets(self.tables)
-
-
-@cache
-def _built_in() -> Library:
-    """These tables never change, so a process that runs many commands reads them once."""
-    return Library()

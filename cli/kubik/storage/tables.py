@@ -17,6 +17,7 @@ from kubik.storage.syntax import parse_toml
 from kubik.storage.text import Text, file_error, read_bytes, shown
 
 GAMES = ("el5", "lost-worlds")
+RULES_TABLE = "lost-worlds/game"
 _NOT_VALUES = ("source", "sources", "first_release")
 # With a name and one of these keys, an entry needs nothing from another.
 _WHOLE = {"kind", "skill", *KEYS["kind"], *KEYS["skill"]}
@@ -61,6 +62,7 @@ class Tables:
     def __init__(self, house: Path | None) -> None:
         self.house = house
         self._merged: dict[str, Data] = {}
+        self._files: dict[str, Data] = {}
         self._later: dict[str, set[str]] = {}
 
     @cached_property
@@ -108,17 +110,56 @@ class Tables:
 
     def data(self, name: str) -> Data:
         """The values of a table with the house rules applied, and without its bookkeeping."""
+        return self._based(name, ())
+
+    def _based(self, name: str, heirs: tuple[str, ...]) -> Data:
+        """A booklet with a `base` is merged over that one, but for its name."""
         if name not in self._merged:
+            data = self._own(name)
+            if base := self._base_of(name, heirs):
+                below = dict(self._based(base, (*heirs, name)))
+                below["name"] = name.partition("/")[2]
+                data = _merge(
+                    below, {k: v for k, v in data.items() if k != "base"}, self.label(name), ()
+                )
+            self._merged[name] = data
+        return self._merged[name]
+
+    def _own(self, name: str) -> Data:
+        if name not in self._files:
             data = _values_only(self._built_in_data(name))
             if path := self.house_files.get(name):
                 label = shown(path)
                 house = parse_toml(Text(read_bytes(path), label).content, label)
                 own, later = _values_only(house), _later_ids(data, self._built_in_data(name))
-                data = _without(data, later, own)
+                # A whole booklet of the house rules may be older than ours of its name.
+                is_whole = "base" in data and {"sheet", "movement"} <= {*map(fold, own)}
+                data = {} if is_whole else _without(data, later, own)
                 self._later[name] = later & data.keys()
                 data = _merge(data, own, label, ())
-            self._merged[name] = {k: v for k, v in data.items() if fold(k) != "format"}
-        return self._merged[name]
+            self._files[name] = {k: v for k, v in data.items() if fold(k) != "format"}
+        return self._files[name]
+
+    def _base_of(self, name: str, heirs: tuple[str, ...]) -> str | None:
+        folder, wanted = name.partition("/")[0], self._own(name).get("base")
+        if folder != GAMES[1] or name == RULES_TABLE or wanted is None:
+            return None
+        ids = {
+            n.partition("/")[2]: n
+            for n in self.names()
+            if n.startswith(folder) and n != RULES_TABLE
+        }
+        base = next((table for id, table in ids.items() if fold(id) == fold(str(wanted))), None)
+        if base is None:
+            cause = _("There is no booklet “{name}”.", name=str(wanted))
+            raise KubikError(
+                cause, fix=suggestion(str(wanted), ids), file=self.label(name), key="base"
+            )
+        if base in (*heirs, name):
+            circle = " → ".join(each.partition("/")[2] for each in (*heirs, name, base))
+            cause = _("These booklets are built on each other in a circle: {names}.", names=circle)
+            raise KubikError(cause, file=self.label(name), key="base")
+        return base
 
     def entries(self, name: str) -> tuple[Mapping[str, Any], set[str]]:
         """A table that is a list of entries, and the ids of those that the first release lacked.
@@ -138,7 +179,13 @@ class Tables:
         return [fold(step) for step in (first, *steps[1:])]
 
     def values(self, name: str) -> Iterator[Value]:
-        return _sourced(self.data(name), self._built_in_data(name), "", ())
+        """What a booklet has from its base keeps the source that it has there."""
+        data, base = self.data(name), self._base_of(name, ())
+        inherited = {value.place: value for value in self.values(base)} if base else {}
+        own = {v.place: v for v in _sourced(self._own(name), self._built_in_data(name), "", ())}
+        yield from [own["base",]] if base else ()
+        for value in _sourced(data, {}, "", ()):
+            yield own.get(value.place) or inherited.get(value.place, value)
 
 
 def built_in_bytes(name: str) -> bytes:

@@ -173,3 +173,15 @@ class Text:
         ):
             return codecs.BOM_UTF8 + text.encode()
         return raw
+
+
+def check_writable(path: Path) -> None:
+    """Permissions do not tell the whole story, so a file is really made in the path's folder."""
+    import tempfile
+
+    try:
+        tempfile.TemporaryFile(dir=real(path).parent).close()
+        if path.exists():
+            path.open("ab").close()
+    except OSError as error:
+        raise file_error(error, path) from None

@@ -24,8 +24,11 @@ RUSSIAN_TITLES = {
     "el5/stats": "характеристики",
     "el5/techniques": "приёмы",
     "el5/training": "обучение",
+    "lost-worlds/berserker": "берсерк",
+    "lost-worlds/fencer": "фехтовальщица",
     "lost-worlds/game": "игра",
     "lost-worlds/samurai": "самурай",
+    "lost-worlds/spearman": "копейщик",
 }
 
 

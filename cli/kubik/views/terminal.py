@@ -27,11 +27,16 @@ def console(stderr: bool = False) -> Console:
     )
 
 
-def show(*renderables: RenderableType) -> None:
+def rendered(*renderables: RenderableType) -> str:
+    """As it would be printed."""
     out = console()
     with out.capture() as captured:
         out.print(Group(*renderables))
-    sys.stdout.write(_trimmed(captured.get()))
+    return _trimmed(captured.get())
+
+
+def show(*renderables: RenderableType) -> None:
+    sys.stdout.write(rendered(*renderables))
 
 
 def as_text(renderable: RenderableType) -> str:

@@ -10,7 +10,6 @@ from kubik.i18n import _
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.opponents import Mix
 from kubik.lostworlds.referee import Round
-from kubik.lostworlds.solver import expected_seconds
 from kubik.lostworlds.solver.advice import Advice, review
 from kubik.views.errors import warn
 from kubik.views.lostworlds import advice as view
@@ -32,6 +31,8 @@ class Coach:
 
     def prepare(self) -> "Solution":
         if self._solution is None:
+            from kubik.lostworlds.solver.size import expected_seconds
+
             seconds = expected_seconds(self.opening)
             # The systems are small, and on a busy machine idle threads make them many times slower.
             os.environ.setdefault("OMP_NUM_THREADS", "1")

@@ -1,17 +1,21 @@
 """What `duel` is asked to do with its fighters."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kubik.actions.lineup import Lineup
 from kubik.actions.records import Played, record_text, worth_keeping
 from kubik.commands.session import Session
-from kubik.errors import UsageError
+from kubik.errors import KubikError, UsageError
 from kubik.i18n import _
 from kubik.storage.fights import new_fight_id
 from kubik.storage.locating import with_ending
-from kubik.storage.text import shown
+from kubik.storage.text import check_writable, shown
 from kubik.views.errors import warn
+
+if TYPE_CHECKING:
+    from kubik.actions.performing import Action
 
 
 def not_repeatable() -> UsageError:
@@ -49,7 +53,8 @@ class DuelFlags(NamedTuple):
                 _("{first} does not go with {second}.", first=flags[0], second=flags[1])
             )
         if self.record is not None:
-            self._save(with_ending(self.record), "", session, dry_run=True)
+            session.perform(_document(with_ending(self.record), "", self.force), dry_run=True)
+            check_writable(with_ending(self.record))
 
     def keep(
         self, played: Played, lineup: Lineup, session: Session, live: bool = False
@@ -57,11 +62,50 @@ class DuelFlags(NamedTuple):
         """Saves the record that was asked for, or a live fight's under a new name."""
         if self.record is None and not (live and worth_keeping(played, lineup)):
             return None
-        path = with_ending(self.record or f"fight-{new_fight_id()[:6]}")
-        self._save(path, record_text(played, lineup, path), session)
+        path = self.record_path()
+        session.perform(_document(path, record_text(played, lineup, path), self.force))
         return shown(path)
 
-    def _save(self, path: Path, text: str, session: Session, dry_run: bool = False) -> None:
-        from kubik.actions.new_files import SaveDocument
+    def record_path(self) -> Path:
+        return with_ending(self.record or f"fight-{new_fight_id()[:6]}")
 
-        session.perform(SaveDocument(path, text, self.force), dry_run)
+
+def _document(path: Path, text: str | None, force: bool, quiet: bool = False) -> "Action":
+    from kubik.actions.new_files import SaveDocument
+
+    return SaveDocument(path, text, force, quiet)
+
+
+class RunningRecord:
+    """A live fight's record, saved before each question, so that nothing can lose a round."""
+
+    def __init__(self, request: DuelFlags, lineup: Lineup, session: Session) -> None:
+        script = replace(lineup.script, id=lineup.script.id or new_fight_id())
+        self.request, self.lineup, self.session = request, lineup._replace(script=script), session
+        self.path, self.began = request.record_path(), False
+
+    def _is_wanted(self, played: Played) -> bool:
+        return self.request.record is not None or worth_keeping(played, self.lineup)
+
+    def _write(self, played: Played | None, quiet: bool) -> None:
+        text = played and record_text(played, self.lineup, self.path)
+        self.session.perform(_document(self.path, text, self.request.force or self.began, quiet))
+        self.began = True
+
+    def save(self, played: Played) -> None:
+        """A failure is only a warning: the fight can go on, and the next round may be saved."""
+        has_begun = played.outcome.rounds or any(played.left)
+        if self.began or (has_begun and self._is_wanted(played)):
+            try:
+                self._write(played, quiet=True)
+            except KubikError as error:
+                self.session.warn(error)
+
+    def finish(self, played: Played) -> str | None:
+        """The file, unless nothing can come of this fight."""
+        if self._is_wanted(played):
+            self._write(played, quiet=False)
+            return shown(self.path)
+        if self.began:
+            self._write(None, quiet=True)
+        return None

@@ -7,8 +7,9 @@ import typer
 from kubik.actions.lineup import Entrant, Lineup
 from kubik.actions.records import Played
 from kubik.commands.duel.coach import Coach
-from kubik.commands.duel.flags import DuelFlags, no_terminal, not_repeatable
-from kubik.commands.duel.live import Human, play_live
+from kubik.commands.duel.flags import DuelFlags, RunningRecord, no_terminal, not_repeatable
+from kubik.commands.duel.human import Human, Keyboard
+from kubik.commands.duel.live import LiveFight
 from kubik.commands.prompts import on_terminal
 from kubik.commands.session import Session
 from kubik.errors import UsageError
@@ -67,14 +68,15 @@ def fight_lost_worlds(lineup: Lineup, request: DuelFlags, session: Session) -> N
         _one_fight(opening, lineup, request, coach, generator, session)
 
 
-def _players(lineup: Lineup, coach: Coach, generator: random.Random, live: bool) -> list[Scripted]:
-    humans = sum(entrant.player == "human" for entrant in lineup.entrants)
+def _players(
+    lineup: Lineup, coach: Coach, generator: random.Random, keyboard: Keyboard | None
+) -> list[Scripted]:
     players = []
     for entrant in lineup.entrants:
         opponent = _opponent(entrant, coach)
         successor = Computer(opponent, generator) if opponent else Player()
-        if live and entrant.player == "human":
-            successor = Human(coach, secret=humans > 1)
+        if keyboard and entrant.player == "human":
+            successor = Human(keyboard)
         players.append(Scripted(entrant.entry.moves, successor))
     return players
 
@@ -94,24 +96,28 @@ def _one_fight(
     generator: random.Random,
     session: Session,
 ) -> None:
-    has_human = any(entrant.player == "human" for entrant in lineup.entrants)
-    live = has_human and on_terminal() and not request.as_json
-    players = _players(lineup, coach, generator, live)
+    humans = sum(entrant.player == "human" for entrant in lineup.entrants)
+    live = humans and on_terminal() and not request.as_json
+    keyboard = Keyboard(coach, secret=humans > 1) if live else None
+    players = _players(lineup, coach, generator, keyboard)
     referee, exit_code = Referee(opening, players), 0
-    if live:
-        exit_code = play_live(referee)
+    if keyboard:
+        fight, record = (
+            LiveFight(referee, players, keyboard),
+            RunningRecord(request, lineup, session),
+        )
+        exit_code = fight.play(record.save)
+        file = record.finish(played := fight.played())
     else:
         _play_unattended(referee, lineup, players)
-    played = Played(referee.fight.outcome(), referee.moves, [player.left for player in players])
-    file = request.keep(played, lineup, session, live)
+        played = Played(referee.fight.outcome(), referee.moves, [each.left for each in players])
+        file = request.keep(played, lineup, session)
     if request.as_json:
         review = {"review": coach.review_json(referee.rounds())} if request.review else {}
         print_json(view.fight_json(referee.events, referee.fight) | {"record": file} | review)
     else:
         if not live:
-            view.show_opening(opening)
-            for event in referee.events:
-                view.show_event(event)
+            view.show_fight(opening, referee.events)
         view.show_ending(referee.fight)
         if request.review:
             coach.show_review(referee.rounds())

@@ -6,10 +6,19 @@ from kubik.lostworlds.fight import Fight
 
 Mix = dict[int, float]
 
+# A fight may take this many rounds, and so many more for each body point lost, before it stalls.
+PATIENCE, _ROUNDS_PER_POINT = 10, 3
+WORST_STALL = 5
+
+
+def stall_level(rounds: int, lost: int) -> int:
+    """From 0, for a fight that is getting on, to `WORST_STALL`."""
+    return min(max((rounds - _ROUNDS_PER_POINT * lost) // PATIENCE, 0), WORST_STALL)
+
 
 class Opponent(Protocol):
     heeds_body: bool
-    """Whether body points change the mix; if not, it can be reused for a position."""
+    """Whether body points change the mix; if not, only the position and a stall do."""
 
     def mix(self, fight: Fight, me: int) -> Mix:
         """The chance of each maneuver that the fighter may play now."""

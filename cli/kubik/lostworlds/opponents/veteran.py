@@ -1,12 +1,18 @@
-"""`veteran`: solves this round's game on damage dealt minus damage taken."""
+"""`veteran`: solves this round's game on damage dealt minus damage taken.
+
+The longer a fight stalls, the more often it leaves that game and simply attacks.
+"""
 
 from collections import Counter
 from collections.abc import Hashable
+from functools import lru_cache
+from itertools import product
 
+from kubik.lostworlds.booklet import DISARMED, Booklet, StateIds
 from kubik.lostworlds.exchange import Blow, exchange
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.fighter import Fighter
-from kubik.lostworlds.opponents import Mix
+from kubik.lostworlds.opponents import WORST_STALL, Mix, stall_level
 from kubik.lostworlds.opponents.maximin import maximin
 
 # What things other than damage are worth, in body points.
@@ -17,6 +23,10 @@ _PINNING = 1.0
 _KEEPING_DISTANCE = 0.5
 # The share of rounds played at random, which breaks any other loop of perfect answers.
 _WHIM = 0.02
+# The share of rounds given to attack in the worst stall.
+_PRESSING = 0.75
+# What a state is worth for each point of its bonus, and for each maneuver that it takes away.
+_PER_BONUS, _PER_MANEUVER = 0.5, 0.15
 
 _MOST_MIXES_KEPT = 20_000
 
@@ -27,7 +37,7 @@ class Veteran:
     heeds_body = False
 
     def __init__(self) -> None:
-        self._mixes: dict[Hashable, Mix] = {}
+        self._mixes: dict[Hashable, tuple[Mix, Mix]] = {}
 
     def mix(self, fight: Fight, me: int) -> Mix:
         opponents = fight.opponents(me)
@@ -37,15 +47,22 @@ class Veteran:
         if key not in self._mixes:
             if len(self._mixes) > _MOST_MIXES_KEPT:
                 self._mixes.clear()
-            self._mixes[key] = _solve(fight, me, opponents)
-        return self._mixes[key]
+            self._mixes[key] = _solve(fight, me, opponents), {}
+        careful, bold = self._mixes[key]
+        pairs = zip(fight.fighters, fight.vitals, strict=True)
+        lost = sum(fighter.body_points - state.body for fighter, state in pairs)
+        if not (share := _PRESSING * stall_level(fight.round, lost) / WORST_STALL):
+            return careful
+        bold = bold or _attacks(fight, me, opponents)
+        self._mixes[key] = careful, bold
+        return {page: chance + share * (bold[page] - chance) for page, chance in careful.items()}
 
 
 def _outlook(fight: Fight, me: int, enemy: int) -> Hashable:
     state = fight.vitals[me]
     told = fight.stances[me, enemy].told
     split = enemy in state.split_by
-    return told, fight.legal_maneuvers(me), state.disarmed, state.helm, split
+    return told, fight.legal_maneuvers(me), state.states, state.helm, split
 
 
 def _solve(fight: Fight, me: int, opponents: list[int]) -> Mix:
@@ -61,16 +78,26 @@ def _solve(fight: Fight, me: int, opponents: list[int]) -> Mix:
     return {page: chance * (1 - _WHIM) + _WHIM / len(legal) for page, chance in best}
 
 
+def _attacks(fight: Fight, me: int, opponents: list[int]) -> Mix:
+    """Each maneuver as often as it deals damage to an enemy who might play anything."""
+    weights = dict.fromkeys(fight.legal_maneuvers(me), _WHIM)
+    for enemy in opponents:
+        mine, theirs = fight.stand(me, enemy), fight.stand(enemy, me)
+        for own, other in product(weights, fight.legal_maneuvers(enemy)):
+            weights[own] += exchange(mine, own, theirs, other)[0].damage
+    return {page: weight / sum(weights.values()) for page, weight in weights.items()}
+
+
 def _game(fight: Fight, me: int, enemy: int) -> tuple[tuple[float, ...], ...]:
     mine, theirs = fight.stand(me, enemy), fight.stand(enemy, me)
     my_share, their_share = _share_of_hits(fight, me), _share_of_hits(fight, enemy)
 
     def payoff(own: int, other: int) -> float:
         given, taken = exchange(mine, own, theirs, other)
-        apart = mine.fighter.booklet.pictures[taken.page].range == "far"
+        apart = mine.fighter.booklet.orders[taken.binds].range == "far"
         return (
-            _worth(given, my_share, theirs.fighter, theirs.vitals.disarmed)
-            - _worth(taken, their_share, mine.fighter, mine.vitals.disarmed)
+            _worth(given, my_share, theirs.fighter, theirs.vitals.states)
+            - _worth(taken, their_share, mine.fighter, mine.vitals.states)
             - apart * _KEEPING_DISTANCE
         )
 
@@ -85,14 +112,29 @@ def _share_of_hits(fight: Fight, me: int) -> float:
     return min(1, (fight.fighters[me].booklet.attacks / len(fight.opponents(me))) ** 0.5)
 
 
-def _worth(blow: Blow, share: float, victim: Fighter, was_disarmed: bool) -> float:
+def _worth(blow: Blow, share: float, victim: Fighter, states: StateIds) -> float:
     """The blow's damage, and how little it leaves the victim to answer with."""
-    picture = victim.booklet.pictures[blow.page]
-    disarmed = picture.leaves_disarmed(was_disarmed)
-    choices = len(victim.legal_maneuvers([blow.page], disarmed))
-    pinned = picture.range == "close" and choices * 4 <= len(victim.booklet.sheet)
+    aftermath = _aftermath(victim, states, blow.page, blow.binds, blow.damage > 0)
+    return (blow.damage + blow.splits_helm * _SPLIT_HELM) * share + aftermath
+
+
+@lru_cache(_MOST_MIXES_KEPT)
+def _aftermath(victim: Fighter, states: StateIds, page: int, told: int, hurt: bool) -> float:
+    booklet = victim.booklet
+    states = booklet.states_after(states, [(page, hurt)])
+    choices = len(victim.legal_maneuvers([told], states))
+    pinned = booklet.orders[told].range == "close" and choices * 4 <= len(booklet.sheet)
     return (
-        (blow.damage + blow.splits_helm * _SPLIT_HELM) * share
-        + disarmed * _DISARMING
-        + (pinned and not disarmed) * _PINNING
+        sum(_burden(booklet, id) for id in states)
+        + (pinned and DISARMED not in states) * _PINNING
+        - booklet.pictures[page].heals
     )
+
+
+def _burden(booklet: Booklet, id: str) -> float:
+    state = booklet.all_states[id]
+    if id == DISARMED:
+        return _DISARMING
+    barred = sum(not booklet.permits(state, page) for page in booklet.sheet)
+    bonus = sum(booklet.worth_of(state.bonus, page) for page in booklet.sheet) / len(booklet.sheet)
+    return barred * _PER_MANEUVER - bonus * _PER_BONUS

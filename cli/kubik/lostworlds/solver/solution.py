@@ -10,7 +10,8 @@ from kubik.lostworlds.positions import Positions, mirrored, position_key
 from kubik.lostworlds.solver import depths
 from kubik.lostworlds.solver.advice import Advice
 from kubik.lostworlds.solver.simplex import Floats, equilibria
-from kubik.lostworlds.solver.values import GOES_ON, Ints, as_cells, payoffs, solve
+from kubik.lostworlds.solver.size import stack_caps
+from kubik.lostworlds.solver.values import GOES_ON, Ints, as_cells, outcomes, solve
 
 
 class Table(NamedTuple):
@@ -25,7 +26,7 @@ class Table(NamedTuple):
 
 
 def solve_fight(opening: Fight, report: Callable[[float], None] = lambda share: None) -> Table:
-    positions = Positions(opening)
+    positions = Positions(opening, stack_caps(opening))
     values = solve(positions, depths(opening), report)
     return Table([position_key(fight) for fight in positions.fights], values)
 
@@ -36,7 +37,7 @@ class Solution:
     def __init__(self, opening: Fight, table: Table) -> None:
         self._values = table.values
         self._places = {key: place for place, key in enumerate(table.keys)}
-        self._positions = Positions(opening)
+        self._positions = Positions(opening, stack_caps(opening))
         self._most_damage = max(depths(opening))
         self._cells: dict[int, Ints] = {}
         self._place_of: Ints = np.zeros(0, np.intp)
@@ -50,7 +51,10 @@ class Solution:
             cells[:, :, 0] = self._place_of[cells[:, :, 0]]
             self._cells[position] = cells.transpose(2, 0, 1)
         first, second = (c.body - fight.fighters[0].rules.unconscious_at for c in fight.vitals)
-        return GOES_ON * payoffs(self._values, (first, second), *self._cells[position])
+        payoffs: Floats = self._values[
+            outcomes(self._values, (first, second), *self._cells[position])
+        ]
+        return GOES_ON * payoffs
 
     def advice(self, fight: Fight, me: int) -> Advice:
         return self.advice_for_each([fight], me)[0]

@@ -1,12 +1,13 @@
 """The value of every position at every pair of body points.
 
-A value is the first fighter's expected score less ½. Body points only fall, so pairs are solved
+A value is the first fighter's expected score less ½. Pairs of body points are solved
 from the bottom up. Within a pair, rounds without damage lead in circles, and those are solved by
 Newton's method: take the best mixes for the present values, then the exact values of those mixes.
 Pairs with the same total do not depend on each other, and are solved side by side.
+Where a fighter heals, a pair depends on higher ones too, so the passes go on until nothing moves.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +30,9 @@ _BOLD_STEPS = 3
 _MOST_STEPS = 10_000
 _LEADS = (1, 2, 4, 8, 16, 32)
 _PAIRS_AT_ONCE = 12
-_WALK_SHARE = 0.1
+_WALK_SHARE, _PASS_SHARE = 0.1, 0.25
+# The tolerance of the first of several passes, and the slowest closing in that is trusted.
+_ROUGH, _SLOWEST = 1e-3, 0.9
 _USUAL_POSITIONS = 1000
 
 
@@ -40,6 +43,8 @@ class _Batch(NamedTuple):
     following: Ints
     dealt: Ints
     taken: Ints
+    own_heals: Ints
+    their_heals: Ints
 
 
 def _batches(
@@ -64,40 +69,77 @@ def _batches(
 
 
 def as_cells(matrix: list[list[Transition]], most_damage: int) -> Ints:
-    """[row, column] → the next position, the damage dealt and the damage taken."""
-    numbers = [n for row in matrix for position, damage in row for n in (position, *damage)]
-    cells = np.array(numbers, dtype=np.int64).reshape(len(matrix), -1, 3)
+    """[row, column] → the next position, the damage dealt and taken, and what each one heals."""
+    numbers = [n for row in matrix for at, damage, heals in row for n in (at, *damage, *heals)]
+    cells = np.array(numbers, dtype=np.int64).reshape(len(matrix), -1, 5)
     cells[:, :, 1:] = np.minimum(cells[:, :, 1:], most_damage)
     return cells.astype(np.intp)
 
 
-def payoffs(
-    values: Floats, depths: tuple[int, int], following: Ints, dealt: Ints, taken: Ints
-) -> Floats:
-    found: Floats = values[
-        np.maximum(depths[0] - taken, 0), np.maximum(depths[1] - dealt, 0), following
-    ]
-    return found
+def outcomes(
+    values: Floats, depths: tuple[int, int], following: Ints, *changes: Ints
+) -> tuple[Ints, Ints, Ints]:
+    """Where in `values` each cell leads from these depths. The `changes` are as in `as_cells`."""
+    dealt, taken, own_heals, their_heals = changes
+
+    def after(depth: int, damage: Ints, heals: Ints, size: int) -> Ints:
+        left = np.maximum(depth - damage, 0)
+        return np.where(left, (left + heals).clip(0, size - 1), 0) if heals.any() else left
+
+    return (
+        after(depths[0], taken, own_heals, values.shape[0]),
+        after(depths[1], dealt, their_heals, values.shape[1]),
+        following,
+    )
 
 
 def solve(positions: Positions, depths: tuple[int, int], report: Callable[[float], None]) -> Floats:
     """Values by [first's depth, second's depth, position]; at depth 0 a fighter has fallen."""
     batches = _batches(positions, max(depths), report)
-    mirror = positions.mirror()
     values = np.zeros((depths[0] + 1, depths[1] + 1, len(positions.fights)))
     values[1:, 0], values[0, 1:] = 0.5, -0.5
-    done = 0
+    heals = any((each > 0).any() for b in batches for each in (b.own_heals, b.their_heals))
+    # With healing, the maximum matters at every pair, so only equal ones are mirror images.
+    mirror = None if heals and depths[0] != depths[1] else positions.mirror()
+    start, width = _WALK_SHARE, (1 - _WALK_SHARE) * (_PASS_SHARE if heals else 1)
+    tolerance, moved = (_ROUGH if heals else TOLERANCE), np.inf
+    for done in range(_MOST_STEPS):
+        before = values.copy() if heals else values
+        for share in _pass(batches, values, mirror, tolerance, afresh=not done):
+            report(start + width * share)
+        earlier, moved = moved, float(np.abs(values - before).max())
+        if not moved and tolerance == TOLERANCE:
+            return values
+        if done % 2 == 0 and 0 < moved < earlier * _SLOWEST and moved > TOLERANCE:
+            # The passes close in by about the same ratio each time, so the rest can be foreseen.
+            values += (values - before) * moved / (earlier - moved)
+            values.clip(-0.5, 0.5, out=values)
+        tolerance = max(min(tolerance, moved / 100), TOLERANCE)
+        start, width = start + width, width * (1 - _PASS_SHARE)
+    raise _unsolved()
+
+
+def _unsolved() -> KubikError:
+    return KubikError(_("This fight could not be solved."), fix=_("Use --player veteran."))
+
+
+def _pass(
+    batches: list[_Batch], values: Floats, mirror: list[int] | None, tolerance: float, afresh: bool
+) -> Iterator[float]:
+    """Solves every pair once, taking the others as they stand. It yields the share done."""
+    depths, done = (values.shape[0] - 1, values.shape[1] - 1), 0
     for total in range(2, sum(depths) + 1):
         firsts = range(max(total - depths[1], 1), min(total, depths[0] + 1))
         copied = [a for a in firsts if mirror and total - a < a <= depths[1]]
         needed = [(a, total - a) for a in firsts if a not in copied]
         for start in range(0, len(needed), _PAIRS_AT_ONCE):
-            report(_WALK_SHARE + (1 - _WALK_SHARE) * (done + start) / (depths[0] * depths[1]))
-            _Pairs(batches, values, needed[start : start + _PAIRS_AT_ONCE]).solve()
+            yield (done + start) / (depths[0] * depths[1])
+            pairs = needed[start : start + _PAIRS_AT_ONCE]
+            guesses = [_guess(values, *pair) if afresh else values[pair] for pair in pairs]
+            _Pairs(batches, values, pairs, tolerance).solve(np.array(guesses))
         for a in copied:
             values[a, total - a] = -values[total - a, a, mirror]
         done += len(firsts)
-    return values
 
 
 def _guess(values: Floats, a: int, b: int) -> Floats:
@@ -111,28 +153,33 @@ def _guess(values: Floats, a: int, b: int) -> Floats:
 class _Pairs:
     """The positions at several pairs of body points. The first axis is the pairs still unsolved."""
 
-    def __init__(self, batches: list[_Batch], table: Floats, pairs: list[tuple[int, int]]) -> None:
+    def __init__(
+        self, batches: list[_Batch], table: Floats, pairs: list[tuple[int, int]], tolerance: float
+    ) -> None:
         self.batches, self.table, self.pairs = batches, table, np.array(pairs)
-        self.quiet = [(batch.dealt == 0) & (batch.taken == 0) for batch in batches]
-        self.games = [
-            np.stack([payoffs(table, pair, *batch[1:]) for pair in pairs]) for batch in batches
-        ]
+        self.tolerance = tolerance
+        self.games: list[Floats] = []
+        self.quiet: list[NDArray[np.bool_]] = []
+        for batch in batches:
+            ends = {pair: outcomes(table, pair, *batch[1:]) for pair in pairs}
+            self.games.append(np.stack([table[end] for end in ends.values()]))
+            stays = [(first == a) & (second == b) for (a, b), (first, second, _at) in ends.items()]
+            self.quiet.append(np.stack(stays))
         self.mixes = [
             [np.full((*games.shape[:2], size), 1 / size) for size in games.shape[2:]]
             for games in self.games
         ]
 
-    def solve(self) -> None:
+    def solve(self, values: Floats) -> None:
         """Fills in the table. Newton's method can circle, so a step that gains little is halved.
 
         Should that fail too, answering the first fighter's mixes exactly is slow but sure.
         """
-        values = np.array([_guess(self.table, a, b) for a, b in self.pairs])
         least = np.full(len(values), np.inf)
         for step in range(_MOST_STEPS):
             improved = self._improve(values)
             error = np.abs(improved - values).max(axis=1)
-            solved = error < TOLERANCE / 2
+            solved = error < self.tolerance / 2
             if solved.any():
                 self.table[tuple(self.pairs[solved].T)] = values[solved]
                 if solved.all():
@@ -141,6 +188,7 @@ class _Pairs:
                     each[~solved] for each in (self.pairs, values, improved, error, least)
                 )
                 self.games = [games[~solved] for games in self.games]
+                self.quiet = [quiet[~solved] for quiet in self.quiet]
                 self.mixes = [[mix[~solved] for mix in both] for both in self.mixes]
             if step < NEWTON_STEPS:
                 stride = np.where((step < _BOLD_STEPS) | (error < 0.9 * least), 1, 0.5)
@@ -148,7 +196,7 @@ class _Pairs:
             else:
                 values = self._climb(values, _LEADS[step % len(_LEADS)])
             least = np.minimum(least, error)
-        raise KubikError(_("This fight could not be solved."), fix=_("Use --player veteran."))
+        raise _unsolved()
 
     def _games(self, values: Floats, at: int) -> Floats:
         quiet = self.quiet[at]
@@ -161,7 +209,9 @@ class _Pairs:
         for at, (batch, (rows, columns)) in enumerate(zip(self.batches, self.mixes, strict=True)):
             games = self._games(values, at)
             floor = np.einsum("pgr,pgrc->pgc", rows, games).min(axis=2)
-            stale = np.einsum("pgrc,pgc->pgr", games, columns).max(axis=2) - floor > TOLERANCE / 2
+            stale = (
+                np.einsum("pgrc,pgc->pgr", games, columns).max(axis=2) - floor > self.tolerance / 2
+            )
             if stale.any():
                 rows[stale], columns[stale] = equilibria(games[stale])
             improved[:, batch.positions] = GOES_ON * np.einsum(
@@ -200,8 +250,10 @@ class _Pairs:
             steps = []
             for batch, quiet, mixes in zip(self.batches, self.quiet, self.mixes, strict=True):
                 rows, columns = (mix[pair] for mix in mixes)
-                cells = np.flatnonzero(quiet & (rows > 0)[:, :, None] & (columns > 0)[:, None, :])
-                game, row, column = np.unravel_index(cells, quiet.shape)
+                cells = np.flatnonzero(
+                    quiet[pair] & (rows > 0)[:, :, None] & (columns > 0)[:, None, :]
+                )
+                game, row, column = np.unravel_index(cells, quiet.shape[1:])
                 chance = GOES_ON * rows[game, row] * columns[game, column]
                 steps.append((batch.positions[game], batch.following.take(cells), chance))
             exact[pair] += _accumulated(gain, *map(np.concatenate, zip(*steps, strict=True)))

@@ -45,7 +45,7 @@ def sheet(card: Card, booklet: Booklet, rules: Rules) -> Sheet:
             group = str(booklet.groups[maneuver.group])
             cells = [str(maneuver.name), row, str(maneuver.x or ""), signed(maneuver.modifier)]
         else:
-            group, cells = _("blank rows"), [row, "", "", ""]
+            group, cells = _("blank rows"), [advancement.blank_name(row), "", "", ""]
         rows.append([group * (group != last_group), cells[0], swatch(colour), *cells[1:], raised])
         last_group = group
     numbers = _(
@@ -146,7 +146,9 @@ def show_options(card: Card, booklet: Booklet, rules: Rules) -> None:
             text(str(len(names))),
             text(
                 ", ".join(
-                    f"{r}\N{NO-BREAK SPACE}{booklet.sheet[int(r)].name}" if r.isdigit() else r
+                    f"{r}\N{NO-BREAK SPACE}{booklet.sheet[int(r)].name}"
+                    if r.isdigit()
+                    else advancement.blank_name(r)
                     for r in names
                 )
             ),

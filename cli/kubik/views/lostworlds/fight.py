@@ -1,5 +1,7 @@
 """A Lost Worlds fight, told round by round or given as JSON."""
 
+import sys
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,14 +11,15 @@ from rich.text import Text
 
 from kubik.endings import result_of, winners
 from kubik.i18n import _
+from kubik.lostworlds.booklet import DISARMED
 from kubik.lostworlds.exchange import Blow
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.referee import Escaped, Event, Joined, Round
-from kubik.lostworlds.wording import instruction, list_of_legal
-from kubik.views.plain import number
+from kubik.lostworlds.wording import instruction, list_of_legal, state_names, state_text
+from kubik.views.plain import number, signed
 from kubik.views.sheet import Bar
 from kubik.views.sheet_terminal import colour_style
-from kubik.views.terminal import show, table, text
+from kubik.views.terminal import rendered, show, table, text
 from kubik.views.verdict import matchup, status_word, verdict
 
 _BAR_LENGTH = 12
@@ -26,24 +29,58 @@ def _indented(renderable: RenderableType, by: int) -> Padding:
     return Padding(renderable, (0, 0, 0, by), expand=False)
 
 
-def arithmetic(blow: Blow) -> str:
-    printed, raises, height, bonus = blow.modifier
+def _arithmetic(fight: Fight, blow: Blow) -> str:
+    printed, raises, height, bonus, lasting = blow.modifier
+    booklet, states = fight.fighters[blow.striker].booklet, fight.vitals[blow.striker].states
+    helping = (id for id in states if booklet.worth_of(booklet.all_states[id].bonus, blow.maneuver))
     parts = [(_("modifier"), printed), (_("raises"), raises), (_("height"), height)]
     parts += [(_("bonus"), bonus), (_("split helm"), blow.helm_bonus)]
+    parts += [(", ".join(state_names(booklet, tuple(dict.fromkeys(helping)))), lasting)]
     added = (f" {'+' if n > 0 else '−'} {label} {abs(n)}" for label, n in parts if n)
     return _("score {score}", score=number(blow.score or 0)) + "".join(added)
 
 
 def _consequence(fight: Fight, blow: Blow) -> Text | None:
+    """`fight` is as the round began."""
     if blow.spared:
         return text((_("no damage: the attack went to another"), "dim"))
     if blow.splits_helm:
-        gain = _("{name} earns {on} On", name=fight.fighters[blow.striker].shown, on=blow.on)
-        return text((_("the helm splits: no damage") + f"; {gain}" * bool(blow.on), "yellow"))
+        striker = fight.fighters[blow.striker]
+        words = [_("the helm splits: no damage")]
+        words += [_("{name} earns {on} On", name=striker.shown, on=blow.on)] * bool(blow.on)
+        words += [
+            _("{amount} on page {page} for the rest of the fight", amount=signed(by), page=page)
+            for page, by in striker.booklet.helm_bonuses.items()
+            if by
+        ]
+        return text(("; ".join(words), "yellow"))
     if blow.score is None:
         return None
     total = _("damage {damage}", damage=blow.damage)
-    return text((total, "bold red" if blow.damage else "dim"), (f": {arithmetic(blow)}", "dim"))
+    sum_up = f": {_arithmetic(fight, blow)}"
+    return text((total, "bold red" if blow.damage else "dim"), (sum_up, "dim"))
+
+
+def _aftermath(played: Round, me: int) -> list[Text]:
+    """What the round has done to a fighter besides wounds."""
+    fighter, before, after = (
+        played.after.fighters[me],
+        played.before.vitals[me],
+        played.after.vitals[me],
+    )
+    booklet, words = fighter.booklet, []
+    damage = sum(blow.damage for blow in played.blows if blow.victim == me)
+    if (healed := after.body - (before.body - damage)) > 0:
+        words.append(_("heals {n}", n=healed))
+    elif healed:
+        words.append(_("loses {n} more", n=-healed))
+    for id in booklet.all_states if after.status == "standing" else ():
+        if after.states.count(id) > before.states.count(id):
+            words.append(state_text(booklet, id))
+        elif id in before.states and id not in after.states:
+            over = _("“{name}” is over", name=booklet.all_states[id].name)
+            words.append(_("the weapon is back in hand") if id == DISARMED else over)
+    return [text((f"{fighter.shown} — {each}", "yellow")) for each in words]
 
 
 def _blow(fight: Fight, blow: Blow) -> list[RenderableType]:
@@ -65,13 +102,15 @@ def _blow(fight: Fight, blow: Blow) -> list[RenderableType]:
 
 
 def restrictions(fight: Fight, me: int) -> str:
-    booklet = fight.fighters[me].booklet
-    told = [_("disarmed")] * fight.vitals[me].disarmed
-    opponents = fight.opponents(me)
+    booklet, opponents, told = fight.fighters[me].booklet, fight.opponents(me), []
     for enemy in opponents:
         if (said := instruction(booklet, fight.stances[me, enemy].told)) != _("no restrictions"):
             told.append(said + f" ({fight.fighters[enemy].shown})" * (len(opponents) > 1))
-    return "; ".join(told) or _("no restrictions")
+    return "; ".join(told) or ("" if fight.vitals[me].states else _("no restrictions"))
+
+
+def states_of(fight: Fight, me: int) -> str:
+    return ", ".join(state_names(fight.fighters[me].booklet, fight.vitals[me].states))
 
 
 def _standing(fight: Fight, places: Sequence[int]) -> RenderableType:
@@ -82,7 +121,9 @@ def _standing(fight: Fight, places: Sequence[int]) -> RenderableType:
         if state.status != "standing":
             note = text((status_word(state.status), "bold red"))
         elif fight.opponents(me) and not fight.ending():
-            note = text(_("next: {limits}", limits=restrictions(fight, me)))
+            states, limits = states_of(fight, me), restrictions(fight, me)
+            coming = "; " * bool(states) + _("next: {limits}", limits=limits) if limits else ""
+            note = text((states, "yellow"), coming)
         bar = text(*Bar(state.body, fighter.body_points).parts(_BAR_LENGTH))
         rows.append((text(fighter.shown), bar, note))
     grid = table(("", "", ""), rows)
@@ -90,24 +131,30 @@ def _standing(fight: Fight, places: Sequence[int]) -> RenderableType:
     return _indented(grid, 2)
 
 
-def show_opening(fight: Fight) -> None:
+def standing_text(fight: Fight) -> str:
+    return rendered(_standing(fight, range(len(fight.fighters))))
+
+
+def opening_text(fight: Fight) -> str:
     lines: list[RenderableType] = [text((matchup(fight.fighters), "bold"))]
     if len(fight.fighters) > 2:
         pairs = [(a, b) for a, b in fight.stances if fight.fighters[a].side == 0]
         lines += [
             _indented(text(matchup([fight.fighters[a], fight.fighters[b]])), 2) for a, b in pairs
         ]
-    show(*lines, _standing(fight, range(len(fight.fighters))))
+    return rendered(*lines) + standing_text(fight)
 
 
-def show_event(event: Event) -> None:
+def event_text(event: Event) -> str:
     fight = event.after
     names = [fighter.shown for fighter in fight.fighters]
     lines: list[RenderableType]
     if isinstance(event, Round):
         lines = [text((_("Round {n}", n=fight.round), "bold cyan"))]
-        lines += [line for blow in event.blows for line in _blow(fight, blow)]
-        lines.append(_standing(fight, event.before.engaged()))
+        lines += [line for blow in event.blows for line in _blow(event.before, blow)]
+        engaged = event.before.engaged()
+        lines += [_indented(line, 2) for me in engaged for line in _aftermath(event, me)]
+        lines.append(_standing(fight, engaged))
     elif isinstance(event, Escaped):
         lines = [text(_("{name} escapes.", name=names[me])) for me in event.runners]
     else:
@@ -116,7 +163,11 @@ def show_event(event: Event) -> None:
         ]
         if event.relieved is not None:
             lines.append(text(_("{name} has one opponent fewer.", name=names[event.relieved])))
-    show(Text(), *lines)
+    return rendered(Text(), *lines)
+
+
+def show_fight(opening: Fight, events: Sequence[Event]) -> None:
+    sys.stdout.write(opening_text(opening) + "".join(map(event_text, events)))
 
 
 def show_ending(fight: Fight) -> None:
@@ -178,6 +229,7 @@ def fight_json(events: Sequence[Event], fight: Fight) -> dict[str, Any]:
                 "on": state.on,
                 "disarmed": state.disarmed,
                 "helm": state.helm,
+                "states": Counter(id for id in state.states if id != DISARMED),
                 "legal": [] if ending else fight.legal_maneuvers(me),
                 "may_escape": not ending and fight.may_escape(me),
             }

@@ -1,0 +1,165 @@
+"""A game played by post. Its file is an ordinary record, with the correspondence under `[post]`."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from kubik import limits
+from kubik.actions.booklet_fighters import booklet_fighters
+from kubik.actions.new_files import SaveDocument
+from kubik.actions.workspace import Workspace
+from kubik.errors import KubikError, flatten
+from kubik.i18n import _
+from kubik.lostworlds import pairing, post
+from kubik.lostworlds.advancement import require_alive
+from kubik.lostworlds.card import GAME, Card
+from kubik.lostworlds.fighter import Fighter
+from kubik.lostworlds.players import Player, Scripted
+from kubik.lostworlds.post import Desk, Greeting, Pledge
+from kubik.lostworlds.referee import Referee
+from kubik.names import fold
+from kubik.storage.cards import no_vocabularies, parse_card
+from kubik.storage.fights import Entry, Script, new_fight_id
+from kubik.storage.letters import fingerprint, letter_in
+from kubik.storage.library import Library
+from kubik.storage.schema import Reader, dump
+from kubik.storage.syntax import parse_toml
+from kubik.storage.text import Text, shown
+from kubik.storage.toml_writer import toml_text
+
+_SALT_BYTES = 16
+
+
+class PostGame:
+    """The fight so far, with oneself first. A double stands in for an unknown friend."""
+
+    def __init__(
+        self, desk: Desk, moves: Sequence[Sequence[int | str]], card: str, library: Library
+    ) -> None:
+        self.desk, self.card, self.library = desk, card, library
+        own = _fighter(desk.own, 0, "", library)
+        self.opening = pairing.begin(
+            [own, _fighter(desk.friend or desk.own, 1, own.name, library)], limits.ROUNDS, {}
+        )
+        referee = Referee(self.opening, [Scripted(each, Player()) for each in moves])
+        self.events = list(referee.play())
+        self.fight, self.moves = referee.fight, referee.moves
+
+    @classmethod
+    def at(cls, path: Path, work: Workspace) -> "PostGame":
+        file, raw = shown(path), work.contents(path)
+        data = parse_toml(Text(raw, file).content, file) if raw else {}
+        if "post" not in data:
+            cause = _("This is not a game played by post.") if raw else _("There is no game here.")
+            raise KubikError(cause, fix=_("Begin one: kubik post new CARD"), file=file)
+        reader = Reader(file, no_vocabularies, strict=True)
+        script, desk = reader.build(Script, data), reader.build(Desk, data["post"], ("post",))
+        own, friend, *_none = (*script.fighters, Entry(), Entry())
+        try:
+            return cls(desk, (own.moves, friend.moves), own.card, work.library)
+        except KubikError as error:
+            raise error.in_file(file) from None
+
+    def after(self, desk: Desk, moves: Sequence[int | str] = ()) -> "PostGame":
+        """With the two `moves` of one more round, if there are any."""
+        more = [[move] for move in moves] or [[], []]
+        both = [[*made, *next] for made, next in zip(self.moves, more, strict=True)]
+        return PostGame(desk, both, self.card, self.library)
+
+    def text(self) -> str:
+        fighters = self.fight.fighters[: 2 if self.desk.friend else 1]
+        entries = tuple(
+            Entry(self.card * (not me), f.name, moves=tuple(self.moves[me]), snapshot=dump(f.card))
+            for me, f in enumerate(fighters)
+        )
+        outcome = self.fight.outcome() if self.desk.friend else None
+        record = Script(
+            game="lost-worlds", id=self.desk.game, fighters=entries, outcome=outcome, post=self.desk
+        )
+        return toml_text(record, _("A fight played by post. It holds your secret: do not send it."))
+
+
+def _fighter(greeting: Greeting, side: int, taken: str, library: Library) -> Fighter:
+    try:
+        card = parse_card(greeting.card, library, "").card
+        card, booklet, rules = library.booklets.with_rules(card)
+    except KubikError as error:
+        for each in flatten(error) if side else ():
+            each.key, each.message = "", _("Your friend's card: {cause}", cause=each.message)
+            each.fix = _("You both need the same booklets in house-rules/lost-worlds.")
+        raise
+    if fingerprint(booklet, rules) != greeting.booklet:
+        raise KubikError(
+            _(
+                "The booklet {booklet} here differs from the one in this game.",
+                booklet=card.booklet,
+            ),
+            fix=_("You both need the same booklets in house-rules/lost-worlds."),
+        )
+    require_alive(card)
+    name = (
+        f"{card.name[: limits.NAME_LENGTH - 2]} 2" if fold(card.name) == fold(taken) else card.name
+    )
+    return Fighter(name, card.shown_as(name), side, card, booklet, rules)
+
+
+def _numbers(card: Card) -> object:
+    """What counts in a fight, and nothing else."""
+    bare = Card(name=card.name, booklet=card.booklet, height=card.height, raised=card.raised)
+    return dump(replace(bare, name_ru=card.name_ru))
+
+
+def _save(game: PostGame, path: Path, work: Workspace, force: bool = True) -> None:
+    SaveDocument(path, game.text(), force, quiet=True).apply_to(work)
+
+
+class BeginPost(NamedTuple):
+    card: str
+    path: Path
+    force: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        fresh = booklet_fighters([self.card], Path(), work, GAME).get(self.card)
+        card, booklet, rules = work.library.booklets.with_rules(fresh or work.read(self.card).card)
+        require_alive(card)
+        greeting = Greeting(_numbers(card), fingerprint(booklet, rules))
+        game = PostGame(Desk(new_fight_id(), greeting), ((), ()), self.card, work.library)
+        _save(game, self.path, work, self.force)
+
+
+class MoveByPost(NamedTuple):
+    move: str
+    path: Path
+
+    def apply_to(self, work: Workspace) -> None:
+        game = PostGame.at(self.path, work)
+        if game.fight.ending():
+            raise KubikError(_("This fight is over."), fix=_("See it: kubik post show"))
+        post.require_turn(game.desk)
+        choice = Pledge(post.chosen(game.fight, 0, self.move), secrets.token_hex(_SALT_BYTES))
+        _save(game.after(post.written(game.desk, game.fight.round + 1, choice)), self.path, work)
+
+
+class ReadPost(NamedTuple):
+    message: str
+    path: Path
+
+    def apply_to(self, work: Workspace) -> None:
+        game, letter = PostGame.at(self.path, work), letter_in(self.message)
+        if greeting := letter.greeting:
+            card = _fighter(greeting, 1, "", work.library).card
+            letter = letter._replace(greeting=greeting._replace(card=_numbers(card)))
+        # A fight that ended in an escape has used up one more turn than it has rounds.
+        round = max(map(len, game.moves)) + 1
+        desk, moves = post.delivered(game.desk, letter, round)
+        game = game.after(desk)
+        if moves:
+            post.check_move(game.fight, 1, moves[1])
+            game = game.after(desk, moves)
+            if game.fight.ending():
+                game = game.after(post.closed(desk, round))
+            elif desk.part == "answers" and not desk.seal:
+                raise post.forged(_("The fight goes on, and it has no next move."))
+        _save(game, self.path, work)

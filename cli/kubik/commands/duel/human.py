@@ -1,0 +1,162 @@
+"""A person's choices in a live fight of Lost Worlds."""
+
+import shutil
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from kubik.commands.duel.coach import Coach
+from kubik.commands.prompts import choose
+from kubik.errors import BadMove, KubikError
+from kubik.i18n import _
+from kubik.lostworlds import pairing
+from kubik.lostworlds.exchange import Blow
+from kubik.lostworlds.fight import Fight
+from kubik.lostworlds.moves import WORDS, Kind, find_maneuver, parse_move
+from kubik.lostworlds.players import Player
+from kubik.names import Name, fold
+from kubik.views.errors import show_error
+from kubik.views.lostworlds import choices as view
+from kubik.views.plain import number, paragraph
+
+if TYPE_CHECKING:
+    from kubik.commands.line_editor import LineEditor
+
+_HELP = ("?", "help", "помощь")
+_HINT = ("hint", "подсказка", "совет")
+_QUIT = ("quit", "exit", "q", "выход")
+_UNDO = ("undo", "отмена", "назад")
+_ESCAPE = 0
+_WAIT = "wait"
+# The line that is typed and the comment under it; an error and its fix.
+_PROMPT_LINES, _ERROR_LINES = 2, 3
+
+
+class TakeBack(Exception):
+    """The player wants the last round again."""
+
+
+class Keyboard:
+    """What the people of one fight share. With `secret`, nothing shows what one has chosen.
+
+    `kept` lines at the bottom of the screen are to stay in sight. `save` is called before each
+    question, since the window may close on any of them.
+    """
+
+    def __init__(self, coach: Coach, secret: bool) -> None:
+        self.coach = coach
+        self.secret = secret
+        self.kept = 0
+        self.save: Callable[[], None] = lambda: None
+
+    @cached_property
+    def _editor(self) -> "LineEditor":
+        from kubik.commands.line_editor import LineEditor
+
+        return LineEditor(secret=self.secret)
+
+    def move(self, fight: Fight, me: int) -> int:
+        self.save()
+        while True:
+            answer = self._typed(fight, me)
+            self.kept += 1
+            try:
+                if (choice := self._understood(fight, me, answer)) is not None:
+                    return choice
+            except KubikError as error:
+                self.kept += _ERROR_LINES
+                hidden = self.secret and isinstance(error, BadMove)
+                show_error(
+                    KubikError(_("That is not a move open to you now.")) if hidden else error
+                )
+
+    def _typed(self, fight: Fight, me: int) -> str:
+        fighter, room = fight.fighters[me], shutil.get_terminal_size().lines - _PROMPT_LINES
+        menu = view.menu_text(fight, me, room - self.kept)
+        if self.secret:
+            question = _("{name}, your move (hidden; ? for help):", name=fighter.shown)
+            return self._editor.pick(menu, question, lambda _words: (), lambda _typed: "")
+        names = [str(fighter.booklet.sheet[page].name) for page in fight.legal_maneuvers(me)]
+        names += [_("hint"), _("undo"), _("quit"), *[_("escape")] * fight.may_escape(me)]
+        question = _("{name}, your move (? for help):", name=fighter.shown)
+        comment = partial(view.advice_for, fight, me)
+        return self._editor.pick(menu, question, lambda _words: names, comment)
+
+    def _understood(self, fight: Fight, me: int, answer: str) -> int | None:
+        """None for a question, whose answer then has the screen to itself."""
+        word = fold(answer)
+        if word in _QUIT:
+            raise EOFError
+        if word in _UNDO:
+            if self.secret:
+                raise KubikError(_("A round can be taken back only against the computer."))
+            if not fight.round:
+                raise KubikError(_("No round has been played yet."))
+            raise TakeBack
+        if not word:
+            self.kept = 0
+            return None
+        if word in _HELP:
+            view.show_rules(fight, me, self.secret)
+        elif word.startswith("?"):
+            if self.secret:
+                raise KubikError(_("With two at one screen, that would give your plan away."))
+            view.show_prospects(fight, me, find_maneuver(fight, me, answer[1:].strip()))
+        elif word in _HINT:
+            self.coach.show_hint(fight, me)
+        elif parse_move(answer).kind == "escape":
+            fight.check_escape(me)
+            return _ESCAPE
+        else:
+            return find_maneuver(fight, me, answer)
+        self.kept = shutil.get_terminal_size().lines
+        return None
+
+
+class Human(Player):
+    def __init__(self, keyboard: Keyboard) -> None:
+        self.keyboard = keyboard
+        self.answered: tuple[Fight, int] | None = None
+
+    def has_maneuver(self) -> bool:
+        return True
+
+    def escapes(self, fight: Fight, me: int) -> bool:
+        return fight.may_escape(me) and self.maneuver(fight, me) == _ESCAPE
+
+    def maneuver(self, fight: Fight, me: int) -> int:
+        """One question serves for escape and the maneuver, unless the fight changes between."""
+        if not self.answered or self.answered[0] is not fight:
+            self.answered = fight, self.keyboard.move(fight, me)
+        return self.answered[1]
+
+    def joins(self, fight: Fight, me: int) -> int | None:
+        self.keyboard.save()
+        names = {str(enemy): _enemy(fight, enemy, "join") for enemy in pairing.enemies(fight, me)}
+        names[_WAIT] = Name(_("wait"), also=WORDS["wait"])
+        question = _("{name} is free. Take on whom", name=fight.fighters[me].shown)
+        answer = choose(question, names, str(pairing.default_enemy(fight, me)))
+        return None if answer == _WAIT else int(answer)
+
+    def targets(self, fight: Fight, me: int, hits: Sequence[Blow]) -> list[int]:
+        fighter = fight.fighters[me]
+        names = {
+            str(blow.victim): _enemy(fight, blow.victim, "hit", blow.damage)
+            for blow in hits
+            if blow.damage or blow.splits_helm
+        }
+        chosen: list[int] = []
+        if len(names) > fighter.booklet.attacks:
+            self.keyboard.save()
+            paragraph(_("{name} has more hits than attacks.", name=fighter.shown), "bold")
+            for _attack in range(fighter.booklet.attacks):
+                chosen.append(int(choose(_("Hit whom"), names, next(iter(names)))))
+                del names[str(chosen[-1])]
+        return chosen
+
+
+def _enemy(fight: Fight, enemy: int, verb: Kind, damage: int | None = None) -> Name:
+    """An enemy in a menu, who can be picked as a written move would name them."""
+    name, body = fight.fighters[enemy].shown, fight.vitals[enemy].body
+    bodies = number(body) + ("" if damage is None else f" → {number(body - damage)}")
+    return Name(f"{name} ({bodies})", also=(name, *(f"{word} {name}" for word in WORDS[verb])))

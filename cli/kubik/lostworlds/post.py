@@ -1,0 +1,183 @@
+"""Play by post: the letters of two players who are apart, and need not trust each other.
+
+One of them seals each move, and the other answers in the open. The next letter opens that seal and
+carries the next one. Whoever writes first seals; if first letters cross, the lower game id does.
+"""
+
+import hashlib
+import json
+from typing import Any, Literal, NamedTuple
+
+from kubik.errors import BadMove, KubikError
+from kubik.fields import Count, Positive
+from kubik.i18n import _
+from kubik.lostworlds.fight import Fight
+from kubik.lostworlds.moves import find_maneuver, parse_move
+
+ESCAPE = "escape"
+
+
+class Pledge(NamedTuple):
+    """A maneuver or `ESCAPE`. One that has been sealed has its `salt`."""
+
+    move: Count | Literal["escape"]
+    salt: str = ""
+
+    def seal(self, game: str, round: int) -> str:
+        return hashlib.sha256(json.dumps([self.salt, game, round, self.move]).encode()).hexdigest()
+
+
+class Greeting(NamedTuple):
+    """A player's card, and the fingerprint of its booklet."""
+
+    card: Any
+    booklet: str
+
+
+class Letter(NamedTuple):
+    """The `seal` or the `answer` is for `round`, and what is `opened` for the round before.
+
+    An answer names the game id of its writer's first letter, if that `crossed` the other's.
+    """
+
+    game: str
+    round: Positive
+    greeting: Greeting | None = None
+    opened: Pledge | None = None
+    seal: str = ""
+    answer: Pledge | None = None
+    crossed: str = ""
+
+    @property
+    def is_first(self) -> bool:
+        return bool(self.round == 1 and self.greeting and self.seal)
+
+
+class Desk(NamedTuple):
+    """One player's side of the correspondence. It has no `part` until a letter is sent or read.
+
+    `waiting` is their own choice for this round, and `owed` the last round's, not yet opened.
+    `seal` is the friend's for this round. `crossed` is the game id of a first letter that lost.
+    """
+
+    game: str
+    own: Greeting
+    friend: Greeting | None = None
+    part: Literal["seals", "answers"] | None = None
+    waiting: Pledge | None = None
+    owed: Pledge | None = None
+    seal: str = ""
+    crossed: str = ""
+    sent: Letter | None = None
+
+
+class Delivery(NamedTuple):
+    """`moves` are one's own and the friend's, if the letter completes a round."""
+
+    desk: Desk
+    moves: tuple[int | str, int | str] | None = None
+
+
+def chosen(fight: Fight, me: int, text: str) -> int | Literal["escape"]:
+    if parse_move(text).kind == "escape":
+        fight.check_escape(me)
+        return "escape"
+    return find_maneuver(fight, me, text)
+
+
+def require_turn(desk: Desk) -> None:
+    if desk.waiting:
+        raise KubikError(
+            _("You have made your move, and your friend's message is awaited."),
+            fix=_("To see your last message again: kubik post show"),
+        )
+
+
+def written(desk: Desk, round: int, choice: Pledge) -> Desk:
+    """With the letter for this `round`."""
+    greeting = desk.own if round == 1 else None
+    if desk.part == "answers":
+        letter = Letter(desk.game, round, greeting, answer=Pledge(choice.move))
+        return desk._replace(waiting=letter.answer, sent=letter)
+    letter = Letter(desk.game, round, greeting, desk.owed, choice.seal(desk.game, round))
+    return desk._replace(part="seals", waiting=choice, owed=None, sent=letter)
+
+
+def closed(desk: Desk, round: int) -> Desk:
+    """After the `round` that ended the fight, one who seals still owes its opening."""
+    if not desk.owed:
+        return desk
+    return desk._replace(owed=None, sent=Letter(desk.game, round + 1, opened=desk.owed))
+
+
+def delivered(desk: Desk, letter: Letter, round: int) -> Delivery:
+    """`round` is the first that has not been played. Whether a move is legal is not judged here."""
+    if letter == desk.sent or (letter.game == desk.game and _is_own(desk, letter)):
+        raise KubikError(_("This message is your own."), fix=_("Send it to your friend."))
+    if letter.is_first:
+        return Delivery(_greeted(desk, letter))
+    if letter.game != desk.game:
+        raise _another_game()
+    due = round if desk.part == "seals" else round + 1
+    if letter.round < due:
+        raise _repeated()
+    if letter.round > due or not desk.waiting:
+        raise KubikError(
+            _("This message is out of turn."), fix=_("See whose turn it is: kubik post show")
+        )
+    if desk.part == "seals":
+        return _answered(desk, desk.waiting, letter)
+    if not letter.opened or letter.opened.seal(desk.game, round) != desk.seal:
+        raise forged(_("The move in it is not the one that was sealed."))
+    after = desk._replace(waiting=None, seal=letter.seal)
+    return Delivery(after, (desk.waiting.move, letter.opened.move))
+
+
+def _is_own(desk: Desk, letter: Letter) -> bool:
+    return desk.part == ("answers" if letter.answer else "seals")
+
+
+def _greeted(desk: Desk, letter: Letter) -> Desk:
+    if desk.friend:
+        raise _repeated() if letter.game in (desk.game, desk.crossed) else _another_game()
+    desk = desk._replace(friend=letter.greeting, seal=letter.seal)
+    if desk.waiting and desk.game < letter.game:
+        return desk._replace(crossed=letter.game)
+    # If the letters have crossed, the move that went out sealed now follows it in the open.
+    answer = desk.waiting and Letter(
+        letter.game, 1, desk.own, answer=desk.waiting, crossed=desk.game
+    )
+    return desk._replace(game=letter.game, part="answers", sent=answer)
+
+
+def _answered(desk: Desk, own: Pledge, letter: Letter) -> Delivery:
+    friend = desk.friend or letter.greeting
+    if not (letter.answer and friend) or letter.greeting not in (None, friend):
+        raise forged(_("It is not from the friend whom you play."))
+    if desk.seal and letter.answer.seal(desk.crossed, 1) != desk.seal:
+        raise forged(_("The move in it is not the one that was sealed."))
+    crossed = desk.crossed or letter.crossed
+    after = desk._replace(friend=friend, waiting=None, owed=own, seal="", crossed=crossed)
+    return Delivery(after, (own.move, letter.answer.move))
+
+
+def check_move(fight: Fight, me: int, move: int | str) -> None:
+    """Of the friend's."""
+    try:
+        fight.check(me, move) if isinstance(move, int) else fight.check_escape(me)
+    except (BadMove, KeyError):
+        raise forged(_("Its move, {move}, is not legal.", move=move)) from None
+
+
+def forged(why: str) -> KubikError:
+    return KubikError(_("This message is forged.") + f" {why}")
+
+
+def _repeated() -> KubikError:
+    return KubikError(_("This message, or another for that turn, has been read already."))
+
+
+def _another_game() -> KubikError:
+    return KubikError(
+        _("This message is from another game."), fix=_("If you play several, name it with --game.")
+    )
