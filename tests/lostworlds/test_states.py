@@ -185,12 +185,6 @@ def test_a_wrong_x_matters_only_in_a_group_and_is_named(kubik):
         assert "sheet.36.x: X is 51 for maneuver 36" in " ".join(kubik.error(line).split())
 
 
-def test_veterans_press_a_stalled_fight(kubik):
-    """Backing off is safe and costs nothing here, so careful play alone would never end."""
-    booklet("[sheet.54]\nmodifier = -9\n[pictures.57]\nheals = 1\n[pictures.51]\nheals = -1")
-    assert kubik.json("duel monk monk --times 300 --seed 1")["timeouts"] < 0.03 * 300
-
-
 # A whole booklet, small enough for brute force: a blow, a feint that beats a guard, and a rest.
 IMP = """
 name = "imp"
@@ -215,6 +209,13 @@ bonus = {{ amount = 1 }}
 against = [2, 4, 6]
 rows = {{ 2 = [7, 3, 5], 4 = [1, 7, 3], 6 = [7, 1, 5] }}
 """
+
+
+def test_veterans_press_a_stalled_fight(kubik):
+    """Here whoever attacks is hurt worse than one who rests, so careful play would never end."""
+    imp = IMP.format(body=60, heals=1, gains="loses").partition("rows =")[0]
+    booklet(imp + "rows = { 2 = [3, 3, 7], 4 = [3, 3, 7], 6 = [3, 3, 5] }", base="")
+    assert kubik.json("duel monk monk --times 100 --seed 1")["timeouts"] < 3
 
 
 def imps(heals, gains, bodies):

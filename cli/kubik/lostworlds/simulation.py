@@ -77,7 +77,7 @@ class _Duels:
         position, rounds, bodies = 0, 0, (first.body_points, second.body_points)
         whole = sum(bodies)
         while min(bodies) > rules.unconscious_at and rounds < self.opening.max_rounds:
-            stall = stall_level(rounds, whole - sum(bodies)) if rounds >= PATIENCE else 0
+            stall = stall_level(rounds, whole - sum(bodies), whole) if rounds >= PATIENCE else 0
             position, damage, heals = transition(
                 position,
                 choose(0, position, bodies, rounds, stall),

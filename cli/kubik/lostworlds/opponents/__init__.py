@@ -6,14 +6,16 @@ from kubik.lostworlds.fight import Fight
 
 Mix = dict[int, float]
 
-# A fight may take this many rounds, and so many more for each body point lost, before it stalls.
-PATIENCE, _ROUNDS_PER_POINT = 10, 3
+# A fight may take this many rounds before it stalls, and so many more for each body point lost,
+# but no more than the last number for all of them.
+PATIENCE, _ROUNDS_PER_POINT, _ROUNDS_IN_ALL = 10, 3, 100
 WORST_STALL = 5
 
 
-def stall_level(rounds: int, lost: int) -> int:
+def stall_level(rounds: int, lost: int, whole: int) -> int:
     """From 0, for a fight that is getting on, to `WORST_STALL`."""
-    return min(max((rounds - _ROUNDS_PER_POINT * lost) // PATIENCE, 0), WORST_STALL)
+    earned = min(_ROUNDS_PER_POINT * lost, _ROUNDS_IN_ALL * lost // whole)
+    return min(max((rounds - earned) // PATIENCE, 0), WORST_STALL)
 
 
 class Opponent(Protocol):

@@ -49,9 +49,9 @@ class Veteran:
                 self._mixes.clear()
             self._mixes[key] = _solve(fight, me, opponents), {}
         careful, bold = self._mixes[key]
-        pairs = zip(fight.fighters, fight.vitals, strict=True)
-        lost = sum(fighter.body_points - state.body for fighter, state in pairs)
-        if not (share := _PRESSING * stall_level(fight.round, lost) / WORST_STALL):
+        whole = sum(fighter.body_points for fighter in fight.fighters)
+        stall = stall_level(fight.round, whole - sum(each.body for each in fight.vitals), whole)
+        if not (share := _PRESSING * stall / WORST_STALL):
             return careful
         bold = bold or _attacks(fight, me, opponents)
         self._mixes[key] = careful, bold
