@@ -64,5 +64,5 @@ def empty_folder(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("KUBIK_LANG", "en")
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("KUBIK_CACHE", str(tmp_path_factory.mktemp("cache")))
-    for name in ("KUBIK_RULES", "FORCE_COLOR", "NO_COLOR"):
+    for name in ("KUBIK_RULES", "FORCE_COLOR", "NO_COLOR", "LANGUAGE"):
         monkeypatch.delenv(name, raising=False)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pexpect
 import pyte
+import pytest
 
 from kubik.lostworlds import pairing
 from kubik.lostworlds.card import Card
@@ -21,6 +22,7 @@ EXAMPLE_RULES = ROOT / "docs" / "examples" / "house-rules"
 LIBRARY = Library(EXAMPLE_RULES)
 RULES = Library().el5
 SAMURAI = LIBRARY.booklets["samurai"]
+WINDOWS = sys.platform == "win32"
 KUBIK = [sys.executable, "-m", "kubik"]
 
 
@@ -97,6 +99,8 @@ class Terminal:
     """kubik in a real pseudo-terminal of 80 columns."""
 
     def __init__(self, line, rows=40):
+        if WINDOWS:
+            pytest.skip("needs a Unix terminal")
         environment = os.environ | {"NO_COLOR": "1", "PYTHONUTF8": "1", "TERM": "xterm"}
         self.child = pexpect.spawn(
             KUBIK[0],

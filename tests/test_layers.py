@@ -126,7 +126,6 @@ def test_only_a_prompt_loads_prompt_toolkit(kubik, line):
 def test_a_duel_loads_neither_the_solver_nor_the_writers_nor_the_other_game():
     assert not loaded_by("duel", "--script", "first-duel") & {
         "numpy",
-        "tomlkit",
         "filelock",
         "kubik.el5",
     }

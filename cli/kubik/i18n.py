@@ -35,7 +35,12 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 
 def preferred_language() -> str:
-    """`KUBIK_LANG`, else the locale; English for a language that kubik doesn't speak."""
+    """`KUBIK_LANG`, else the first of `LANGUAGE` that kubik speaks, else the locale or English."""
+    wishes = (each[:2].lower() for each in os.environ.get("LANGUAGE", "").split(":"))
+    if not os.environ.get("KUBIK_LANG") and (
+        wish := next((w for w in wishes if w in LANGUAGES), "")
+    ):
+        return wish
     variables = ("KUBIK_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
     setting = next((os.environ[name] for name in variables if os.environ.get(name)), "")
     if not setting and sys.platform == "win32":

@@ -1,5 +1,7 @@
 """Limits of the program, as opposed to rules of a game."""
 
+import sys
+
 EXPRESSION_LENGTH = 1_000
 PARENTHESES = 50
 DICE = 10_000
@@ -23,3 +25,15 @@ NUMBER = 10**12
 LEVEL = 1_000
 NAME_LENGTH = 200
 STAT = 1000
+# Experience grows by a factor with each level, and passes `NUMBER` before level 100.
+EXPERIENCE = 10**18
+
+
+def memory_allowed() -> int:
+    """`MEMORY_BYTES`, or less if the system holds this process to less."""
+    if sys.platform == "win32":
+        return MEMORY_BYTES
+    import resource
+
+    soft = (resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA))
+    return min([MEMORY_BYTES, *(each for each in soft if each != resource.RLIM_INFINITY)])

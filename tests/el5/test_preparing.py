@@ -179,3 +179,9 @@ def test_a_plural_finds_the_game_masters_own_monster_first(kubik):
     hero_card(), monster("goblin", life=7), monster("слизень", life=9)
     battle = kubik.json("battle start bo vs 2 goblins 2 слизень --manual")
     assert [each["life"] for each in battle["fighters"]] == [100, 7, 7, 9, 9]
+
+
+def test_of_groups_that_are_all_harmless_the_largest_are_the_nearest_to_deadly(kubik):
+    hero_card(), monster("gnat", time_factor=1, life=1)
+    offers = kubik.json("encounter bo --difficulty deadly --from gnat")["suggestions"]
+    assert max(len(offer["monsters"]) for offer in offers) == 31

@@ -1,5 +1,6 @@
 """Play by post between two game files, `a` and `b`."""
 
+import re
 import shutil
 import textwrap
 from pathlib import Path
@@ -182,3 +183,12 @@ def test_a_game_is_never_overwritten_unasked_and_only_lost_worlds_is_played(kubi
     assert "exists" in kubik.error("post new samurai")
     assert "Your last message" in kubik("post")
     assert [path.name for path in Path().glob("*.toml")] == ["post.toml"]
+
+
+@pytest.mark.parametrize("lost", ["salt = .*", r"\[post.waiting\]\n.*\n.*"])
+def test_a_damaged_file_is_reported_to_its_owner_and_not_as_the_friends_forgery(
+    kubik, friends, lost
+):
+    friends[0].move(50)
+    write("a.toml", re.sub(lost, "", Path("a.toml").read_text("utf-8")))
+    assert "does not agree" in kubik.error("post show --game a")

@@ -281,3 +281,8 @@ def test_a_fight_with_too_many_states_is_refused_before_any_work(kubik, monkeypa
     )
     booklet(states)
     assert "states" in kubik.error("duel monk monk --odds")
+
+
+def test_a_state_named_disarmed_keeps_the_limits_of_the_table(kubik):
+    booklet('[states.disarmed]\nname = "empty hands"\nbonus = { amount = 3 }')
+    assert duel(kubik, "56,32", "56,30")["fighters"][0]["legal"] == [8, 16, 18, 20, 34, 46]

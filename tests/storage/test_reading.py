@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,13 @@ SAVED = {
     "UTF-16 big-endian": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "UTF-16 unmarked": lambda text: text.encode("utf-16-le"),
     "Windows-1251": lambda text: text.replace("\n", "\r\n").encode("cp1251"),
+    "KOI8-R": lambda text: text.encode("koi8-r"),
+    "CP866": lambda text: text.replace("\n", "\r\n").encode("cp866"),
+    "code fence": lambda text: f"```toml\n{text}```\n".encode(),
+    "fence in a chat": lambda text: f"Вот [файл]:\n```\n{text}```\nну как?\n".encode(),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
+    "curly quotes": lambda text: re.sub('"(.*?)"', r"“\1”", text).encode(),
+    "angle quotes": lambda text: re.sub('"(.*?)"', r"«\1»", text).encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
     "no last line end": lambda text: text.rstrip().encode(),
     "capitals": lambda text: re.sub("[a-z]+", lambda word: word[0].upper(), text).encode(),
@@ -57,7 +65,12 @@ def test_a_change_keeps_the_way_it_was_saved(kubik, saved):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Português", "cp1252"), ("Борин", "cp1251"), ("Ян", "cp1251")]
+    ("name", "encoding"),
+    [
+        ("Português", "cp1252"),
+        *product(("Борин", "Ян", "Фёкла Щукина"), ("cp1251", "koi8-r", "cp866")),
+        *product(("ЮЛЯ", "ГРОМ", "Ёж", "Щ", "«Жало» — меч №1"), ["cp1251"]),
+    ],
 )
 def test_a_code_page_is_recognised_and_left_when_it_cannot_hold_the_text(kubik, name, encoding):
     path = write(
@@ -99,14 +112,14 @@ def test_russian_names_and_keys(kubik):
         ("сила = 14", '"сила"'),
         ("[навыки]", '"навыки"'),
         ("a = { сила = 1 }", '"сила"'),
-        ("a = «Борин»", "Typographic"),
-        ("a = “Kenji”", "straight"),
+        ("a = «Борин", "Typographic"),
+        ("a = Kenji”", "straight"),
         ("z = 2", "z is given twice"),
         ("a = Борин", "in quotes"),
         ('a = "Kenji', "never closed"),
         ("a = True", "small letters"),
         ("a = 1,5", "number"),
-        ("a\xa0= 1", "U+00A0"),
+        ("a\u200e= 1", "U+200E"),
         ('a = "C:\\Users"', "backslash"),
         ("a =", "value"),
     ],
@@ -198,3 +211,18 @@ def test_a_script_finds_cards_beside_itself(kubik):
     assert "“moves”" in kubik.error("duel --script 'игры 2/f'")
     write("игры 2/f.toml", 'fighters = [{ card = "kenji" }, { card = "samurai" }]')
     assert kubik.json("duel --script 'игры 2/f'")["fighters"][0]["name"] == "Kenji"
+
+
+def test_inline_tables_of_several_lines_are_read_and_changed_in_place(kubik):
+    skills = "skills = {\n    sword = 2, # his best\n    bow = { units = 1, },\n}"
+    path = hero_card(top=skills)
+    kubik("hero learn bo axe")
+    assert list(kubik.json("hero show bo")["card"]["skills"]) == ["sword", "bow", "axe"]
+    assert skills.removesuffix("}") + "    axe = {units = 1},\n}" in path.read_text()
+    hero_card(top=f"{skills}\nxp = ")
+    assert "line 10" in kubik.error("hero show bo")
+
+
+def test_quotes_within_a_pasted_name_stay(kubik):
+    write("a.toml", "game = “lost-worlds”\nbooklet = ‘samurai’\nname = «Кэн «Лис» д’Арк» # «он»")
+    assert kubik.json("hero show a")["name"] == "Кэн «Лис» д’Арк"

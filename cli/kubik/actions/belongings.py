@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from kubik.actions.drafts import Draft
 from kubik.actions.workspace import Workspace
 from kubik.el5 import equipment, money, trade
-from kubik.el5.card import Hero, Item, completed_item
+from kubik.el5.card import Hero, Item, as_hero, completed_item
 from kubik.el5.events import Bought, Paid, Received
 from kubik.el5.rulebook import Rulebook
 from kubik.errors import KubikError, UsageError, as_usage_error, flatten
 from kubik.fields import NOTHING
 from kubik.i18n import _
 from kubik.numerals import parse_whole
+from kubik.storage.card_patching import Carried
 from kubik.storage.schema import Reader, dump
 
 _AND = ("and", "и")
@@ -139,6 +141,7 @@ class Give(NamedTuple):
             for name in filter(None, names):
                 if giver:
                     place = equipment.find_item(giver.hero, name, rules)
+                    taker.carried += _origin(giver, place)
                     giver.card, item = trade.hand_over(giver.hero, place, number, rules)
                 else:
                     item = _loot(name, {**self.numbers, "count": number}, rules)
@@ -177,6 +180,14 @@ class Give(NamedTuple):
         if (self.numbers and len(names) > 1) or not all(_finds(find, [name]) for name in names):
             return None
         return number, names if giver else [_exact_ware(rules, name) for name in names]
+
+
+def _origin(giver: Draft, place: int) -> list[Carried]:
+    """Where the thing stands in the giver's file, however many have left it since."""
+    item, before = giver.hero.items[place], as_hero(giver.before).items
+    alike = [at for at, each in enumerate(before) if replace(each, count=item.count) == item]
+    at = next((at for at in alike if before[at] is item), alike[0] if alike else None)
+    return [Carried(item, giver.loaded, at)] if giver.loaded and at is not None else []
 
 
 def _weigh_up(hero: Hero, place: int, work: Workspace) -> None:

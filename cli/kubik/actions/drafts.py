@@ -24,10 +24,11 @@ from kubik.storage.locating import (
     find_file,
     locate,
 )
-from kubik.storage.text import Text, contents, file_error, real, shown
+from kubik.storage.text import Text, check_name, contents, file_error, real, shown
 
 if TYPE_CHECKING:
     from kubik.el5.card import Creature, Hero
+    from kubik.storage.card_patching import Carried
     from kubik.storage.history import Logged
     from kubik.storage.party import Party
 
@@ -36,6 +37,7 @@ class Draft:
     """A card being changed: `before` as `file` has it, and `card` as it will be.
 
     With nothing `loaded` it is a battle's copy. `renewed` conditions begin again, changed or not.
+    What was `carried` here from another card brings its comments along.
     """
 
     def __init__(self, file: str, before: BaseCard, loaded: Loaded | None = None) -> None:
@@ -43,6 +45,7 @@ class Draft:
         self.before = self.card = before
         self.loaded = loaded
         self.renewed: list[str] = []
+        self.carried: list[Carried] = []
         self.fighter_name = ""
 
     @property
@@ -202,6 +205,7 @@ class Files:
 
     def check_free(self, path: Path, force: bool) -> None:
         """Refuses a place where no new file can go."""
+        check_name(path)
         if self.contents(path) is not None and not force:
             raise KubikError(
                 _("This file exists already."),

@@ -17,7 +17,7 @@ from kubik.storage.cards import is_card, parse_card
 from kubik.storage.locating import file_name, with_ending
 from kubik.storage.schema import dump
 from kubik.storage.syntax import parse_toml
-from kubik.storage.text import Text, is_folder, os_path, real, shown
+from kubik.storage.text import Text, check_name, is_folder, os_path, real, shown
 
 if TYPE_CHECKING:
     from kubik.el5.new_hero import Chooser, Wishes
@@ -164,6 +164,7 @@ class SaveDocument(NamedTuple):
     quiet: bool = False
 
     def apply_to(self, work: Workspace) -> None:
+        check_name(self.path)
         holds_a_card = False
         with suppress(KubikError):
             holds_a_card = is_card(

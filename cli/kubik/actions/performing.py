@@ -87,7 +87,7 @@ def _concluded(work: Workspace, dry_run: bool) -> Result:
         if draft.card != draft.before and draft.loaded and (battle or draft in work.named):
             from kubik.storage.card_patching import edited
 
-            work.write(draft.own_path(), edited(draft.loaded, draft.card, library))
+            work.write(draft.own_path(), edited(draft.loaded, draft.card, library, draft.carried))
     others = [s.draft for s in battle.seats if s.draft not in work.named] if battle else []
     return Result(work.named, others, work.events, battle, dry_run)
 

@@ -58,9 +58,20 @@ class PostGame:
         script, desk = reader.build(Script, data), reader.build(Desk, data["post"], ("post",))
         own, friend, *_none = (*script.fighters, Entry(), Entry())
         try:
-            return cls(desk, (own.moves, friend.moves), own.card, work.library)
+            game = cls(desk, (own.moves, friend.moves), own.card, work.library)
         except KubikError as error:
             raise error.in_file(file) from None
+        if bool(desk.friend) != bool(friend.snapshot) or not post.is_sound(desk, game.turn):
+            fix = _("Mend it, or go back a command with kubik undo --force.")
+            raise KubikError(
+                _("The file does not agree with the messages sent."), fix=fix, file=file
+            )
+        return game
+
+    @property
+    def turn(self) -> int:
+        """The next round. A fight that ended in an escape has used up one more than it has."""
+        return max(map(len, self.moves)) + 1
 
     def after(self, desk: Desk, moves: Sequence[int | str] = ()) -> "PostGame":
         """With the two `moves` of one more round, if there are any."""
@@ -93,7 +104,7 @@ def _fighter(greeting: Greeting, side: int, taken: str, library: Library) -> Fig
     if fingerprint(booklet, rules) != greeting.booklet:
         raise KubikError(
             _(
-                "The booklet {booklet} here differs from the one in this game.",
+                "The booklet {booklet} or game.toml here differs from the one in this game.",
                 booklet=card.booklet,
             ),
             fix=_("You both need the same booklets in house-rules/lost-worlds."),
@@ -151,8 +162,7 @@ class ReadPost(NamedTuple):
         if greeting := letter.greeting:
             card = _fighter(greeting, 1, "", work.library).card
             letter = letter._replace(greeting=greeting._replace(card=_numbers(card)))
-        # A fight that ended in an escape has used up one more turn than it has rounds.
-        round = max(map(len, game.moves)) + 1
+        round = game.turn
         desk, moves = post.delivered(game.desk, letter, round)
         game = game.after(desk)
         if moves:

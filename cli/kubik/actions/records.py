@@ -105,7 +105,9 @@ def _fate(script: Script, card: BaseCard, fighter: str | None, force: bool) -> F
     if outcome.result == "unfinished" and not force:
         raise KubikError(
             _("This fight is unfinished, and experience comes only at the end."),
-            fix=_("Finish it with kubik duel --script, or count it as it stands with --force."),
+            fix=_("See whose turn it is: kubik post show")
+            if script.post
+            else _("Finish it with kubik duel --script, or count it as it stands with --force."),
         )
     wanted = fighter or card.name
     fates = {fate.name: fate for fate in outcome.fighters}

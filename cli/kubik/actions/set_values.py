@@ -7,6 +7,7 @@ from kubik.actions.drafts import Draft
 from kubik.actions.workspace import Workspace
 from kubik.el5 import advancement, money, pools
 from kubik.el5.card import Hero, Monster
+from kubik.el5.card_audit import unearned_level
 from kubik.el5.strikes import objections_to
 from kubik.el5.terms import POOLS
 from kubik.errors import KubikError, UsageError, as_usage_error, enforce
@@ -35,10 +36,11 @@ class SetValues(NamedTuple):
     def apply_to(self, work: Workspace) -> None:
         pairs = _pairs(self.words)
         for draft in work.open_all([self.card]):
-            self._set(draft, pairs, work.library)
+            self._set(draft, pairs, work)
 
-    def _set(self, draft: Draft, pairs: list[tuple[str, str]], library: Library) -> None:
+    def _set(self, draft: Draft, pairs: list[tuple[str, str]], work: Workspace) -> None:
         old = new = draft.card
+        library = work.library
         for key, text in pairs:
             new = _with_value(new, key.strip(), text.strip(), library)
         if isinstance(old, Hero) and isinstance(new, Hero):
@@ -46,6 +48,10 @@ class SetValues(NamedTuple):
         harmless = []
         if isinstance(new, Hero | Monster):
             new, harmless = pools.settled(new, library.el5), objections_to(new, library.el5)
+        if isinstance(old, Hero) and isinstance(new, Hero):
+            harmless += (unearned := unearned_level(new, library.el5))
+            for text in unearned * ((old.level, old.xp) != (new.level, new.xp)):
+                work.warn(KubikError(text))
         known = {(doubt.key, doubt.message) for doubt in doubts_about(old, library)}
         fresh = (d for d in doubts_about(new, library) if (d.key, d.message) not in known)
         enforce((doubt.message for doubt in fresh if doubt.message not in harmless), self.force)

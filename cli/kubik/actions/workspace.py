@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -31,6 +32,15 @@ _OFFERED = 6
 # `g1-g4`, once it is folded.
 _TAGS = re.compile(r"([^\W\d]+)([0-9]{1,3}) \1([0-9]{1,3})")
 _COUNTED = re.compile(r"([0-9]{1,9})(?:\s*[*×]\s*|\s+)(\S.*)|(.*\S)\s*[*×]\s*([0-9]{1,9})")
+
+
+def _matching(word: str) -> list[str]:
+    """The cards that a wildcard stands for: the shells of Windows leave that to the program."""
+    pattern = os_path(word)
+    if not {"*", "?"} & {*pattern.name} or find_file(word):
+        return []
+    wanted = pattern.name.lower().replace("[", "[[]")
+    return [shown(path) for path in cards_in(pattern.parent) if fnmatch(path.name.lower(), wanted)]
 
 
 class Workspace(Files):
@@ -141,6 +151,8 @@ class Workspace(Files):
         if tags := self.tags_in(word):
             return tags
         counted, is_party = _COUNTED.fullmatch(word.strip()), fold(word) in PARTY_WORDS
+        if not counted and "," not in word and (matching := _matching(word)):
+            return matching
         if not (
             counted or is_party or "," in word.strip(", ") or word.endswith(",")
         ) or self._is_card_file(word):

@@ -1,5 +1,6 @@
 """The `kubik` command itself: global options, the list of commands, and how a run ends."""
 
+import errno
 import os
 import sys
 from collections.abc import Mapping, Sequence
@@ -89,6 +90,11 @@ class Kubik(Group):
 
     def _run(self, words: list[str], session: Session) -> int:
         try:
+            if "--install-completion" in words:
+                from kubik.commands.powershell import advised_for_powershell
+
+                if advised_for_powershell(words):
+                    return 0
             code = super().main(words, prog_name="kubik", standalone_mode=False, obj=session)
             sys.stdout.flush()
         except KubikError as error:
@@ -97,7 +103,9 @@ class Kubik(Group):
         except (typer.Abort, KeyboardInterrupt):
             return INTERRUPTED
         except OSError as error:
-            return _output_failed(error)
+            return _output_failed(error, session.has_saved)
+        except MemoryError:
+            return _fail(KubikError(_("There is not enough memory for this.")))
         except Exception as error:
             if not (ours := reworded(error)):
                 raise
@@ -112,16 +120,25 @@ def _fail(error: KubikError) -> int:
     return error.exit_code
 
 
-def _output_failed(error: OSError) -> int:
+def _output_failed(error: OSError, has_saved: bool) -> int:
+    """A change that was saved is a success, or a script would make it twice."""
     # Python flushes once more on exit, which would fail again with a traceback.
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    if isinstance(error, BrokenPipeError):
-        return KubikError.exit_code
-    reason = error.strerror or str(error)
-    return _fail(
-        KubikError(_("Input or output failed: {reason}.", reason=reason), file=error.filename or "")
+    # Windows has no error of its own for a pipe that nobody reads any more.
+    is_closed = isinstance(error, BrokenPipeError) or (
+        sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
     )
+    if not is_closed:
+        from kubik.views.errors import show_error, warn
+
+        cause = _("Input or output failed: {reason}.", reason=error.strerror or str(error))
+        failure = KubikError(
+            cause, fix=_("The change was saved.") * has_saved, file=error.filename or ""
+        )
+        with suppress(OSError):
+            (warn if has_saved else show_error)(failure)
+    return 0 if has_saved else KubikError.exit_code
 
 
 def _repaired(word: str) -> str:

@@ -47,7 +47,7 @@ def encounter(
 ) -> None:
     if (difficulty is None and (among or not cards)) or (difficulty is not None and times):
         raise UsageError(
-            _("Name the monsters, or give --difficulty. Only it takes --from, and not --times."),
+            _("Name the monsters, or give --difficulty. --from needs it; --times does not fit it."),
             fix=_("See: {command} --help", command="kubik encounter"),
         )
     work = session.workspace()

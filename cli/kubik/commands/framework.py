@@ -4,6 +4,7 @@ import importlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from inspect import Parameter, Signature, signature
+from itertools import takewhile
 from typing import Any, ClassVar, NamedTuple
 
 import typer
@@ -61,6 +62,7 @@ class Command(TyperCommand):
                     from difflib import get_close_matches
 
                     raise no_such_option(name, get_close_matches(name, known), ctx)
+        _warn_of_repeats(self, ctx, args)
         extra = super().parse_args(ctx, args)
         if extra and not ctx.resilient_parsing:
             raise UsageError(
@@ -68,6 +70,17 @@ class Command(TyperCommand):
                 fix=_("Put a name of several words in quotes.") + " " + help_hint(ctx),
             )
         return extra
+
+
+def _warn_of_repeats(owner: "Command | Group", ctx: Context, args: list[str]) -> None:
+    """Of a flag that takes one value, only the last counts."""
+    given = [word.partition("=")[0] for word in takewhile(lambda word: word != "--", args)]
+    for param in owner.get_params(ctx) if len({*given}) < len(given) else ():
+        takes_one = isinstance(param, TyperOption) and not (param.multiple or param.is_flag)
+        if takes_one and sum(map(given.count, param.opts)) > 1 and not ctx.resilient_parsing:
+            from kubik.views.errors import warn
+
+            warn(_("{flag} is given more than once, and only the last counts.", flag=param.opts[0]))
 
 
 class Definition(NamedTuple):
@@ -155,6 +168,7 @@ class Group(TyperGroup):
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
         unnamed = not args or (args[0].startswith("-") and args[0] != "--help")
         named = [self.default] if self.default and unnamed and not ctx.resilient_parsing else []
+        _warn_of_repeats(self, ctx, args)
         return super().parse_args(ctx, [*named, *args])
 
     def resolve_command(self, ctx: Context, args: list[str]) -> Any:

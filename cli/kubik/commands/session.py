@@ -40,6 +40,7 @@ class Session:
             parent.house_rules if parent else os.environ.get("KUBIK_RULES") or None
         )
         self.seed: int | None = None
+        self.has_saved = False
         self.explain: Callable[[KubikError], None] = lambda error: None
         self._warned: set[tuple[str, str, str]] = set()
         self._last_library: Library | None = None
@@ -93,7 +94,7 @@ class Session:
         from kubik.actions.performing import Occasion, perform
         from kubik.views.results import ResultView
 
-        return perform(
+        result = perform(
             action,
             Occasion(
                 self.library,
@@ -105,6 +106,8 @@ class Session:
                 lambda result: ResultView(result, self.library).journal(),
             ),
         )
+        self.has_saved |= not dry_run
+        return result
 
     def show(self, result: "Result", as_json: bool, advise: bool = False, **more: Any) -> None:
         from kubik.views.results import ResultView

@@ -62,6 +62,8 @@ def expected_seconds(expression: Expression, as_fractions: bool = False) -> floa
             "These odds would take more than the limit of {n} GB.", n=limits.MEMORY_BYTES >> 30
         )
         raise UsageError(message, fix=fix)
+    if memory > limits.memory_allowed():
+        raise UsageError(_("There is not enough memory for this."), fix=fix)
     return seconds
 
 

@@ -100,7 +100,7 @@ class Hero(BaseCard):
     role: RoleId
     alignment: AlignmentId = "neutral"
     level: Level = 0
-    xp: Count = 0
+    xp: Annotated[int, Between(0, limits.EXPERIENCE)] = 0
     coins: Count = 0
     choices: Level = 0
     pool_raised_at: Level | None = None

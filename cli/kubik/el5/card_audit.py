@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 
 from kubik.dice.source import RandomDice
-from kubik.el5 import advancement, eligibility, equipment, pools, skills
+from kubik.el5 import advancement, eligibility, equipment, levels, pools, skills
 from kubik.el5.card import Creature, Hero, Monster, item_name
 from kubik.el5.derived import unarmed_time_factor
 from kubik.el5.rulebook import Rulebook
@@ -37,6 +37,14 @@ def _of_pools(card: Creature, rules: Rulebook) -> Iterator[tuple[str, str]]:
             yield f"{pool}.base", _("The roll is not given, so an average one is used.")
 
 
+def unearned_level(hero: Hero, rules: Rulebook) -> list[str]:
+    """Levels are never lost, so this may also follow from a penalty."""
+    earned = levels.level_for(advancement.curve_of(hero, rules), hero.xp, rules.levels)
+    return [_("The experience is only enough for level {level}.", level=earned)] * (
+        earned < hero.level
+    )
+
+
 def _of_hero(hero: Hero, rules: Rulebook) -> Iterator[tuple[str, str]]:
     yield from (("role", text) for text in eligibility.race_objections(hero.race, hero.role, rules))
     for text in eligibility.alignment_objections(hero.race, hero.role, hero.alignment, rules):
@@ -46,6 +54,7 @@ def _of_hero(hero: Hero, rules: Rulebook) -> Iterator[tuple[str, str]]:
             "level",
             _("The experience is enough for level {level}: run kubik advance.", level=earned),
         )
+    yield from (("level", text) for text in unearned_level(hero, rules))
     if hero.choices > hero.level:
         yield "choices", _("There are more choices than levels.")
     for skill in hero.skills:

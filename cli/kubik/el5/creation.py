@@ -6,6 +6,7 @@ from functools import partial
 from itertools import cycle
 from typing import NamedTuple, TypeVar
 
+from kubik import limits
 from kubik.dice import el
 from kubik.dice.source import Dice
 from kubik.el5 import advancement, eligibility, levels, pools, skills
@@ -14,7 +15,7 @@ from kubik.el5.derived import stat_line
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.sums import Line, Sum
 from kubik.el5.terms import STATS
-from kubik.errors import KubikError, enforce
+from kubik.errors import KubikError, UsageError, enforce
 from kubik.i18n import _
 
 T = TypeVar("T")
@@ -182,4 +183,7 @@ def with_pools(
 def starting_at(hero: Hero, level: int, rules: Rulebook) -> Hero:
     """With exactly that level's experience, and its choices still to make."""
     xp = levels.threshold(advancement.curve_of(hero, rules), level, rules.levels) or 0
+    if xp > limits.EXPERIENCE:
+        most = levels.level_for(advancement.curve_of(hero, rules), limits.EXPERIENCE, rules.levels)
+        raise UsageError(_("A card can hold the experience for level {n} at the most.", n=most))
     return replace(hero, level=level, xp=xp, choices=level)

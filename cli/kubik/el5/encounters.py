@@ -98,7 +98,7 @@ def _troop(*members: tuple[Foe, int]) -> Troop:
 
 def _troops(foes: Sequence[Foe], heroes: int, chosen: bool) -> Iterator[Troop]:
     """Some of one kind, or a stronger one with some of its kin. All `chosen` foes count as kin."""
-    most = min(2 * heroes + 8 * chosen, limits.FIGHTERS - heroes)
+    most = min(limits.FIGHTERS if chosen else 2 * heroes, limits.FIGHTERS - heroes)
     for foe in foes:
         yield from (_troop((foe, count)) for count in range(1, most + 1))
         for leader in foes:
@@ -152,7 +152,7 @@ class _Search:
             self.miss(troop)
             + max(self.whims[foe.card] + (foe.card in used) / 2 for foe in foes)
             + max(log(max(troop.lasts * self.speed / self.most_turns, 1e-9)), 0)
-            + max(len(troop.cards) / len(self.party) - 1, 0) / 2
+            + min(max(len(troop.cards) / len(self.party) - 1, 0) / 2, 0.5)
             + max(abs(_level(foes[-1].fighter) - self.level) - self.leeway, 0) / 10
         )
 
@@ -188,7 +188,7 @@ class _Search:
             key=lambda each: (
                 self.misfit(each.forecast, strictly=False),
                 self.misfit(each.forecast),
-                self.miss(each.troop),
+                each.troop.threat * (1 if each.forecast.death > self.goal else -1),
             ),
         )
 

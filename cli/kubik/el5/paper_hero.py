@@ -111,6 +111,8 @@ def _with_item(hero: Hero, text: str, rules: Rulebook) -> Hero:
     """Words that fit one ware mean it. Arms and armour are put on where their place is free."""
     counted = _COUNTED.fullmatch(text)
     name, count = (counted[1], int(counted[2])) if counted else (text, 1)
+    if not count:
+        raise UsageError(_("Give a number from {low} to {high}.", low=1, high=999_999), key=text)
     wares = rules.vocabularies["ware"]
     alike = wares.with_words(name)
     if id := wares.get_inflected(name) or (alike[0] if len(alike) == 1 else None):

@@ -1,7 +1,7 @@
 """A character's booklet and sheet, and the rules that hold for all booklets."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
@@ -188,8 +188,10 @@ class Booklet:
 
     @cached_property
     def all_states(self) -> dict[str, LastingState]:
-        name = Name("disarmed", "без оружия")
-        return {DISARMED: LastingState(name=name, **vars(self.disarmed)), **self.states}
+        """`[disarmed]` is a state too. One of that id adds to it, or has limits of its own."""
+        state = self.states.get(DISARMED, LastingState(name=Name("disarmed", "без оружия")))
+        limits = {} if state.only or state.never else vars(self.disarmed)
+        return {DISARMED: state, **self.states} | {DISARMED: replace(state, **limits)}
 
     @cached_property
     def orders(self) -> dict[int, Picture]:

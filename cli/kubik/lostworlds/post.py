@@ -85,6 +85,15 @@ def chosen(fight: Fight, me: int, text: str) -> int | Literal["escape"]:
     return find_maneuver(fight, me, text)
 
 
+def is_sound(desk: Desk, round: int) -> bool:
+    """Whether the choice that waits is the one that the last letter holds."""
+    if not desk.sent or desk.sent.round != round or not (desk.sent.seal or desk.sent.answer):
+        return not desk.waiting
+    if desk.sent.answer:
+        return desk.waiting == desk.sent.answer
+    return desk.waiting is not None and desk.waiting.seal(desk.game, round) == desk.sent.seal
+
+
 def require_turn(desk: Desk) -> None:
     if desk.waiting:
         raise KubikError(

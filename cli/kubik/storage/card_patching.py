@@ -1,26 +1,33 @@
 """Changing a card's text in the places where its values changed, and nowhere else."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
-from difflib import SequenceMatcher
 from functools import reduce
-from typing import Any
-
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import AoT, InlineTable
+from typing import Any, NamedTuple
 
 from kubik.errors import KubikError, flatten
 from kubik.fields import BaseCard
 from kubik.i18n import _
 from kubik.storage.cards import Loaded, parse_card, read_card
 from kubik.storage.library import Library
+from kubik.storage.list_changes import list_changes
 from kubik.storage.schema import Place, dotted, dump, key_of
 from kubik.storage.text import Text
+from kubik.storage.toml_editing import TomlText
 
 
-def edited(loaded: Loaded, card: BaseCard, library: Library) -> bytes:
+class Carried(NamedTuple):
+    """An `item` that has come from another card, where it stood at the place `at`."""
+
+    item: Any
+    source: Loaded
+    at: int
+
+
+def edited(
+    loaded: Loaded, card: BaseCard, library: Library, carried: Sequence[Carried] = ()
+) -> bytes:
     """The card's file with the new values. It is read back and compared before it is trusted."""
     source = loaded.source
     if card == loaded.card:
@@ -39,14 +46,14 @@ def edited(loaded: Loaded, card: BaseCard, library: Library) -> bytes:
                 file=source.label,
                 key=dotted(place),
             )
-    # A new table reads best as a section, but among dotted keys only an inline one fits.
-    for inline in (False, True):
-        with suppress(TOMLKitError, KubikError):
-            document = tomlkit.parse(source.text.content)
-            _Editor(loaded.parsed.spellings, inline).table(document, loaded.card, card, ())
-            raw = source.text.rewritten(document.as_string())
-            if read_card(source._replace(text=Text(raw, source.label)), library).card == expected:
-                return raw
+    with suppress(KubikError, LookupError, ValueError):
+        patcher = _Patcher(source.text.content, loaded.parsed.spellings)
+        patcher.table(loaded.card, card, (), ())
+        for each in carried:
+            patcher.bring(each, loaded.card, card)
+        raw = source.text.rewritten(patcher.text.content)
+        if read_card(source._replace(text=Text(raw, source.label)), library).card == expected:
+            return raw
     raise KubikError(
         _("This change cannot be written into the card's layout, so nothing was changed."),
         fix=_("Give each table of the card one [section], or make the change by hand."),
@@ -64,77 +71,64 @@ def _entries(value: Any) -> dict[str, Any] | None:
     return dict(value) if isinstance(value, Mapping) else None
 
 
-def _inline(data: Any) -> Any:
-    if not isinstance(data, dict):
-        return data
-    table = tomlkit.inline_table()
-    table.update({key: _inline(value) for key, value in data.items()})
-    return table
+class _Patcher:
+    """A `place` has the rules' own keys, and a `path` those that the file spells."""
 
+    def __init__(self, content: str, spellings: Mapping[Place, str]) -> None:
+        self.text, self.spellings = TomlText(content), spellings
 
-class _Editor:
-    def __init__(self, spellings: Mapping[Place, str], inline: bool) -> None:
-        self.spellings = spellings
-        self.inline = inline
-
-    def table(self, node: Any, old: Any, new: Any, place: Place) -> None:
+    def table(self, old: Any, new: Any, place: Place, path: Place) -> None:
         before, after = _entries(old) or {}, _entries(new) or {}
         for key in before | after:
             if before.get(key) != after.get(key):
-                self._entry(node, key, before.get(key), after.get(key), (*place, key))
+                inner = (*place, key)
+                written = (*path, self.spellings.get(inner, key))
+                self._entry(before.get(key), after.get(key), inner, written)
 
-    def _entry(self, node: Any, key: str, old: Any, new: Any, place: Place) -> None:
-        written = self.spellings.get(place, key)
-        present = node.get(written)
+    def _entry(self, old: Any, new: Any, place: Place, path: Place) -> None:
+        part = self.text.at(path)
         if new is None:
-            node.pop(written, None)
-        elif isinstance(present, dict) and _entries(new) is not None:
-            self.table(present, old, new, place)
-        elif isinstance(present, list) and new and is_dataclass(new[0]):
-            self._records(present, old, new, place)
-        elif isinstance(present, list) and not isinstance(present, AoT):
-            _edit_list(present, old, new)
-        elif isinstance(present, AoT):
-            del node[written]
+            self.text.remove(path)
+        elif part and isinstance(part.children, dict) and _entries(new) is not None:
+            self.table(old, new, place, path)
+        elif isinstance(new, tuple) and (
+            isinstance(part.children, list) if part else len(path) == 1 and is_dataclass(new[0])
+        ):
+            self._list(old, new, place, path)
         else:
-            # A table that replaces a plain value stays on that value's line.
-            on_one_line = present is not None or isinstance(node, InlineTable) or len(place) > 2
-            node[written] = _inline(dump(new)) if on_one_line or self.inline else dump(new)
+            self.text.put(path, dump(new))
 
-    def _records(self, node: Any, old: tuple[Any, ...], new: tuple[Any, ...], place: Place) -> None:
-        """Records are matched by name, so each keeps its own comments and unknown keys."""
-        unchanged = [
-            record if record in old and record in new else record.name for record in (*old, *new)
-        ]
-        names = list(map(repr, unchanged))
-        steps = SequenceMatcher(None, names[: len(old)], names[len(old) :], autojunk=False)
-        for verb, start, stop, first, last in reversed(steps.get_opcodes()):
-            if verb == "equal":
-                for at, record in zip(range(start, stop), new[first:last], strict=True):
-                    if isinstance(node[at], dict):
-                        self.table(node[at], old[at], record, (*place, at))
-                    elif record != old[at]:  # It was written as a bare name.
-                        node[at] = _inline(dump(record))
-                continue
-            for at in reversed(range(start, stop)):
-                del node[at]
-            for at, record in enumerate(new[first:last], start):
-                node.insert(
-                    at, _section(record) if isinstance(node, AoT) else _inline(dump(record))
-                )
+    def _list(self, old: tuple[Any, ...], new: tuple[Any, ...], place: Place, path: Place) -> None:
+        """Each record that stays keeps its own comments and unknown keys."""
+        for start, stop, fresh in list_changes(old, new):
+            if fresh is not None and stop > start:
+                self._entry(old[start], fresh, (*place, start), (*path, start))
+            elif fresh is not None:
+                self.text.insert(path, start, dump(fresh))
+            else:
+                self.text.remove((*path, start))
 
+    def bring(self, carried: Carried, old: Any, new: Any) -> None:
+        """Gives the item that has come, or the stack that it joined, its former owner's words."""
+        giver = _Patcher(carried.source.source.text.content, carried.source.parsed.spellings)
+        known = giver._keys_of(carried.at)
+        for place in carried.source.parsed.ignored:
+            if place[:2] == ("items", carried.at):
+                known.pop(str(place[2]), None)
+        path = (giver.spellings["items",], carried.at)
+        remarks = giver.text.remarks(path, {written: key for key, written in known.items()})
+        changed = {id(item) for item in new.items} - {id(item) for item in old.items}
+        places = [at for at, item in enumerate(new.items) if id(item) in changed]
+        at = next((at for at in places if new.items[at].name == carried.item.name), places[0])
+        path = (self.spellings.get(("items",), "items"), at)
+        if any(remarks) and (record := self.text.at(path)):
+            if remarks.keys and record.children is None:  # It was written as a bare name.
+                self.text.put(path, dump(new.items[at]))
+            keys = {key: key for key in dump(new.items[at], whole=True)}
+            self.text.annotate(path, remarks, keys)
 
-def _section(record: object) -> Any:
-    table = tomlkit.table()
-    table.update({key: _inline(value) for key, value in dump(record).items()})
-    table.trivia.indent = "\n"
-    return table
-
-
-def _edit_list(node: Any, old: tuple[Any, ...], new: tuple[Any, ...]) -> None:
-    same = 0
-    while same < min(len(old), len(new)) and old[same] == new[same]:
-        same += 1
-    for at in reversed(range(same, len(node))):
-        del node[at]
-    node.extend(new[same:])
+    def _keys_of(self, at: int) -> dict[str, str]:
+        found = self.spellings.items()
+        return {
+            str(p[2]): written for p, written in found if len(p) == 3 and p[:2] == ("items", at)
+        }

@@ -48,4 +48,4 @@ def all_problems(library: Library, warn: Callable[[KubikError], None]) -> list[K
                     + f": {error.message}"
                 )
                 problems.append(error.in_file(booklets.label(blamed)))
-    return problems
+    return [*{(each.file, each.key, each.message): each for each in problems}.values()]

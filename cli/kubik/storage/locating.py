@@ -14,9 +14,8 @@ from typing import NamedTuple
 from kubik.errors import KubikError
 from kubik.i18n import _
 from kubik.names import Name, Vocabulary, fold, suggestion
-from kubik.storage.text import MARKER, Text, os_path, read_bytes, real, shown
+from kubik.storage.text import MARKER, WINDOWS, Text, is_device, os_path, read_bytes, real, shown
 
-_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
 _STEM_LENGTH = 50
 CARD_FOLDERS = ("heroes", "monsters", "")
 FIGHT_FOLDERS = ("fights",)
@@ -36,7 +35,7 @@ def file_name(name: str) -> str:
     """A file name for a hero that is safe on every system, and stays in its folder."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name).lower())
     stem = "-".join(words)[:_STEM_LENGTH].rstrip("-") or "hero"
-    return f"{stem}-card.toml" if _RESERVED_ON_WINDOWS.fullmatch(stem) else f"{stem}.toml"
+    return f"{stem}-card.toml" if is_device(stem) else f"{stem}.toml"
 
 
 def with_ending(typed: str) -> Path:
@@ -93,7 +92,7 @@ def find_file(typed: str, base: Path = Path()) -> Path | None:
     endings = ("", ".txt") if typed.endswith(".toml") else ("", ".toml", ".toml.txt")
     with suppress(OSError):
         for path in (base / os_path(typed + ending) for ending in endings):
-            if path.exists() and not path.is_dir():
+            if not (WINDOWS and is_device(path.name)) and path.exists() and not path.is_dir():
                 return path
     wanted = fold(shown(exact.name)).removesuffix(".toml")
     for path in toml_files(exact.parent):

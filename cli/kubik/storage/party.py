@@ -46,20 +46,18 @@ def _read(raw: bytes) -> tuple[Party, Reader]:
 
 def party_bytes(party: Party, old: bytes | None) -> bytes:
     """The file with this party. What else the old one holds stays."""
-    import tomlkit
+    from kubik.storage.list_changes import list_changes
+    from kubik.storage.toml_editing import TomlText
 
     heading = _("The party. Change it here, or with kubik party.")
     text = Text(old or f"# {heading}\nformat = {FORMAT}\nmembers = []\n".encode(), "")
-    (before, reader), document = _read(text.raw), tomlkit.parse(text.content)
+    (before, reader), document = _read(text.raw), TomlText(text.content)
     for key in ("members", "back"):
-        written, wanted = reader.spellings.get((key,), key), getattr(party, key)
-        if isinstance(listed := document.get(written), list):
+        path, wanted = (reader.spellings.get((key,), key),), getattr(party, key)
+        if (listed := document.at(path)) and isinstance(listed.children, list):
             # Entry by entry, so that each keeps its comment.
-            kept = [name for name in getattr(before, key) if name in wanted]
-            for at in reversed(range(len(listed))):
-                if getattr(before, key)[at] not in wanted or tuple(kept) != wanted[: len(kept)]:
-                    del listed[at]
-            listed.extend(wanted[len(listed) :])
+            for at, _stop, name in list_changes(getattr(before, key), wanted):
+                document.remove((*path, at)) if name is None else document.insert(path, at, name)
         elif wanted != getattr(before, key):
-            document[written] = list(wanted)
-    return text.rewritten(document.as_string())
+            document.put(path, list(wanted))
+    return text.rewritten(document.content)

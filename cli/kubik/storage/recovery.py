@@ -7,6 +7,8 @@ gone. So whoever finds all the markers, with nobody holding the locks, has found
 
 import json
 import os
+import stat
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -182,6 +184,12 @@ def make_hidden_folder(folder: Path) -> None:
     with suppress(FileExistsError):
         (folder / HIDDEN).mkdir()
         (folder / HIDDEN / ".gitignore").write_text("*\n", "utf-8")
+        if sys.platform == "win32":  # There a dot hides nothing.
+            import ctypes
+
+            ctypes.windll.kernel32.SetFileAttributesW(
+                str(folder / HIDDEN), stat.FILE_ATTRIBUTE_HIDDEN
+            )
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from typing import Any
 
 from kubik.errors import KubikError
@@ -22,9 +23,7 @@ def parse_toml(content: str, file: str) -> dict[str, Any]:
     if _DEEP_KEY.search(content):
         raise too_deep
     try:
-        data = tomllib.loads(content)
-    except tomllib.TOMLDecodeError as error:
-        raise _explained(str(error), content, file) from None
+        data = _loaded(content, file)
     except RecursionError:
         raise too_deep from None
     except ValueError:
@@ -41,6 +40,30 @@ def parse_toml(content: str, file: str) -> dict[str, Any]:
         raise too_deep
     refuse_newer(data, file)
     return data
+
+
+def is_plain_toml(content: str) -> bool:
+    try:
+        tomllib.loads(content)
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
+
+
+def _loaded(content: str, file: str) -> dict[str, Any]:
+    """What a chat or a newer editor does to a file is undone, if it does not read as it is."""
+    with suppress(tomllib.TOMLDecodeError):
+        return tomllib.loads(content)
+    from kubik.storage.pasted import flattened, mended
+
+    content = mended(content)
+    flat = flattened(content)
+    # If a brace is never closed, the lines after it have been joined, and tell nothing.
+    content = flat if flat.count("\n") == content.count("\n") else content
+    try:
+        return tomllib.loads(content)
+    except tomllib.TOMLDecodeError as error:
+        raise _explained(str(error), content, file) from None
 
 
 def entry(data: dict[str, Any], name: str) -> Any:
@@ -79,8 +102,6 @@ def _diagnosis(report: str, line: str) -> tuple[str, str]:
     if re.search("overwrite|twice|redefine|Duplicate|immutable", report):
         repeated = line.partition("=")[0].strip()[:60]
         return _("{key} is given twice.", key=repeated), _("Remove one of the two.")
-    if bare.lstrip().startswith("```"):
-        return _("A code fence from a chat is not part of the file."), _("Remove the ``` lines.")
     if re.search(r"(^|\s)(//|;|--)", bare):
         return _("A comment begins with #."), ""
     if re.search("[“”„«»‘’]", bare):

@@ -5,6 +5,7 @@ import os
 import re
 import stat
 import time
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -18,7 +19,8 @@ T = TypeVar("T")
 # kubik's own folder beside the files that it writes, and the sign of a transaction under way.
 HIDDEN = ".kubik"
 MARKER = f"{HIDDEN}/pending"
-BUSY_RETRIES = 100 if os.name == "nt" else 0
+WINDOWS = os.name == "nt"
+BUSY_RETRIES = 100 if WINDOWS else 0
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
     (codecs.BOM_UTF32_BE, "utf-32-be"),
@@ -36,6 +38,21 @@ def os_path(text: str) -> Path:
     except UnicodeEncodeError:
         text = os.fsdecode(text.encode("utf-8", "surrogateescape"))
     return Path(os.path.expanduser(text.replace("\0", "")))  # noqa: PTH111 (Path's may raise)
+
+
+def is_device(name: str) -> bool:
+    """Whether Windows takes a file of this name, with any ending, for a device."""
+    return bool(re.fullmatch(r"(?is)(con|prn|aux|nul|com[0-9]|lpt[0-9]) *(\..*)?", name))
+
+
+def check_name(path: Path) -> None:
+    """Refuses what cannot be a file's name on this system."""
+    if WINDOWS and (is_device(path.name) or re.search(r'[<>:"|?*\0-\x1f]|[. ]$', path.name)):
+        raise KubikError(
+            _("Windows does not allow this name for a file."),
+            fix=_("Choose another, without the signs {signs}", signs='< > : " | ? *'),
+            file=shown(path),
+        )
 
 
 def is_folder(path: Path) -> bool:
@@ -108,8 +125,12 @@ def _encoding(raw: bytes) -> str:
         return "utf-8"
     # Russian words are made of high bytes alone; Western ones mix them with Latin letters.
     western = len(re.findall(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", raw))
-    russian = len(re.findall(rb"[\xc0-\xff](?=[\xc0-\xff])", raw))
-    return "cp1252" if western > russian else "cp1251"
+    russian = len(re.findall(rb"[\x80-\xff](?=[\x80-\xff])", raw))
+    if western > russian:
+        return "cp1252"
+    from kubik.storage.code_pages import russian_code_page
+
+    return russian_code_page(raw)
 
 
 def sniffed(head: bytes, tail: bytes) -> str:
@@ -140,34 +161,27 @@ class Text:
         self.content = "".join(line + "\n" for line, _end in self._lines)
 
     def rewritten(self, content: str) -> bytes:
-        """`content` in this file's encoding and line ends, with any comment line that it lost.
+        """`content` in this file's encoding. A line that was there before keeps its line end."""
+        ends = Counter(end for _line, end in self._lines if end)
+        usual = max(sorted(ends), key=ends.__getitem__, default="\n")
+        new = content.removesuffix("\n").split("\n")
+        kept = [usual] * len(new)
+        if len(ends) > 1:
+            from difflib import SequenceMatcher
 
-        A comment above a table belongs to the table before it as TOML editors see things, and
-        would go when that one is removed.
-        """
-        from difflib import SequenceMatcher
-
-        ends = [end for _line, end in self._lines if end]
-        usual = max(sorted(set(ends)), key=ends.count, default="\n")
-        old, new = [line for line, _end in self._lines], content.removesuffix("\n").split("\n")
-        lines: list[str] = []
-        kept = set(new)
-        for verb, start, stop, first, last in SequenceMatcher(None, old, new).get_opcodes():
-            if verb != "equal":
-                lines += [line + usual for line in new[first:last]]
-            lines += [
-                line + (end or usual)
-                for line, end in self._lines[start:stop]
-                if verb == "equal" or (line.lstrip().startswith("#") and line not in kept)
-            ]
-        text = "".join(lines)
+            old = [line for line, _end in self._lines]
+            for start, first, size in SequenceMatcher(None, old, new).get_matching_blocks():
+                kept[first : first + size] = (
+                    end or usual for _l, end in self._lines[start : start + size]
+                )
+        text = "".join(map(str.__add__, new, kept))
         try:
             raw = self._mark + text.encode(self._encoding)
         except UnicodeEncodeError:
             raw = b""
         # A code page is kept only if it holds the text and would be recognised again.
         if (
-            self._encoding.startswith("cp")
+            not self._encoding.startswith("utf")
             and not (raw.isascii() and raw)
             and _encoding(raw) != self._encoding
         ):

@@ -17,11 +17,11 @@ def toml_text(value: object, heading: str = "") -> str:
 def _document(data: dict[str, Any], path: tuple[str, ...]) -> str:
     """Lists of tables always get `[[…]]` sections, which tomli-w gives only to long ones."""
     parts = [
-        f"{_key(k)} = {_value(value)}\n" for k, value in data.items() if not _is_section(value)
+        f"{key_text(k)} = {_value(value)}\n" for k, value in data.items() if not _is_section(value)
     ]
     for key, value in data.items():
         if _is_section(value):
-            name = ".".join(map(_key, (*path, key)))
+            name = ".".join(map(key_text, (*path, key)))
             if isinstance(value, list):
                 parts += [f"\n[[{name}]]\n{_document(each, (*path, key))}" for each in value]
             else:
@@ -37,8 +37,16 @@ def _is_section(value: object) -> bool:
 
 
 @lru_cache(256)
-def _key(key: str) -> str:
+def key_text(key: str) -> str:
     return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
+
+
+def inline_text(value: object) -> str:
+    """On one line."""
+    if isinstance(value, dict):
+        pairs = ", ".join(f"{key_text(key)} = {inline_text(each)}" for key, each in value.items())
+        return f"{{{pairs}}}"
+    return f"[{', '.join(map(inline_text, value))}]" if isinstance(value, list) else _value(value)
 
 
 def _value(value: object) -> str:

@@ -36,12 +36,23 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 
 def prepare_streams() -> None:
-    """Makes the streams take any text. Plain ASCII is nearly always a locale left unset."""
+    """Makes the streams take any text, even those that were closed.
+
+    Plain ASCII is nearly always a locale left unset. A file or a pipe whose code page has no
+    Russian letters gets UTF-8 too.
+    """
     codecs.register_error("kubik", _stand_in)
-    for stream, errors in ((sys.stdout, "kubik"), (sys.stderr, "kubik"), (sys.stdin, "replace")):
-        if isinstance(stream, io.TextIOWrapper):
+    for name, errors in (("stdin", "replace"), ("stdout", "kubik"), ("stderr", "kubik")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: PTH123, SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             unset = codecs.lookup(stream.encoding).name == "ascii"
-            stream.reconfigure(encoding="utf-8" if unset else stream.encoding, errors=errors)
+            lacking = name != "stdin" and not (
+                stream.isatty() or "Б".encode(stream.encoding, "ignore")
+            )
+            stream.reconfigure(
+                encoding="utf-8" if unset or lacking else stream.encoding, errors=errors
+            )
 
 
 def has_colour(stream: TextIO) -> bool:

@@ -1,33 +1,55 @@
 """A progress bar that appears only on a terminal, and only once the work has taken a second."""
 
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from time import monotonic
 
-_QUIET_SECONDS = 1.0
+from kubik import limits
+from kubik.errors import KubikError
+from kubik.i18n import _, ngettext
+
+_QUIET_SECONDS, _SAMPLE_SECONDS = 1.0, 3.0
 
 
 @contextmanager
-def progress(label: str, expected_seconds: float = 0) -> Iterator[Callable[[float], None]]:
+def progress(
+    label: str, expected_seconds: float = 0, foretells: bool = False
+) -> Iterator[Callable[[float], None]]:
     """Yields a function that takes the share of the work done, from 0 to 1.
 
-    Work that is expected to take long gets its bar at once.
+    Work that is expected to take long gets its bar at once. One that `foretells` goes at an even
+    pace, so after a while it can say, on any stream, that the rest will take over a minute.
     """
-    due = time.monotonic() + (0 if expected_seconds > 3 * _QUIET_SECONDS else _QUIET_SECONDS)
+    began = monotonic()
+    due = began + (0 if expected_seconds > 3 * _QUIET_SECONDS else _QUIET_SECONDS)
     watched = sys.stderr.isatty()
     update: Callable[[float], None] | None = None
 
     with ExitStack() as stack:
 
         def report(share: float) -> None:
-            nonlocal update
+            nonlocal update, foretells
+            if foretells and share and (spent := monotonic() - began) > _SAMPLE_SECONDS:
+                foretells = False
+                _warn_if_long(spent / share)
             if update:
                 update(share)
-            elif watched and time.monotonic() >= due:
+            elif watched and monotonic() >= due:
                 update = _start_bar(stack, label, share)
 
         yield report
+
+
+def _warn_if_long(seconds: float) -> None:
+    if seconds > limits.SECONDS:
+        from kubik.views.errors import warn
+
+        minutes = round(seconds / 60)
+        cause = ngettext(
+            "This will take about {n} minute.", "This will take about {n} minutes.", minutes
+        )
+        warn(KubikError(cause, fix=_("Ctrl-C stops it. A lower --times is quicker.")))
 
 
 def _start_bar(stack: ExitStack, label: str, share: float) -> Callable[[float], None]:

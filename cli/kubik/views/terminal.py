@@ -12,6 +12,9 @@ from rich.text import Text
 
 from kubik.views.plain import Part, clean, has_colour, width
 
+# Rich breaks lines at a no-break space too, so this blank stands in for one until it has done.
+_JOINER = "\N{BRAILLE PATTERN BLANK}"
+
 
 def console(stderr: bool = False) -> Console:
     """A console that prints text as it is: no markup, emoji codes or highlighting."""
@@ -48,13 +51,14 @@ def as_text(renderable: RenderableType) -> str:
 
 def _trimmed(printed: str) -> str:
     """Rich pads lines with spaces, which wrap badly when a window is narrowed or text is pasted."""
-    return re.sub(r"(?m)(?<! ) +$", "", printed)
+    return re.sub(r"(?m)(?<! ) +$", "", printed).replace(_JOINER, "\N{NO-BREAK SPACE}")
 
 
 def text(*parts: Part) -> Text:
     """Styled text that is safe to build from what users wrote."""
+    styled = ((part, "") if isinstance(part, str) else part for part in parts)
     return Text.assemble(
-        *(clean(part) if isinstance(part, str) else (clean(part[0]), part[1]) for part in parts)
+        *((clean(words).replace("\N{NO-BREAK SPACE}", _JOINER), style) for words, style in styled)
     )
 
 

@@ -68,7 +68,7 @@ def fight_el5(lineup: Lineup, request: DuelFlags, session: Session) -> None:
     if request.times:
         if any(entrant.entry.moves or entrant.player == "human" for entrant in lineup.entrants):
             raise not_repeatable()
-        with progress(_("Fighting")) as report:
+        with progress(_("Fighting"), foretells=True) as report:
             counts = simulate(
                 opening, players, request.times, RandomDice(generator), generator, report
             )

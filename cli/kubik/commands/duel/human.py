@@ -94,9 +94,8 @@ class Keyboard:
                 raise KubikError(_("No round has been played yet."))
             raise TakeBack
         if not word:
-            self.kept = 0
-            return None
-        if word in _HELP:
+            view.show_in_full(fight, me)
+        elif word in _HELP:
             view.show_rules(fight, me, self.secret)
         elif word.startswith("?"):
             if self.secret:

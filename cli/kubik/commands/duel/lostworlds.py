@@ -61,7 +61,7 @@ def fight_lost_worlds(lineup: Lineup, request: DuelFlags, session: Session) -> N
         opponents = [o for e in lineup.entrants if not e.entry.moves and (o := _opponent(e, coach))]
         if len(opponents) < len(lineup.entrants):
             raise not_repeatable()
-        with progress(_("Fighting")) as report:
+        with progress(_("Fighting"), foretells=True) as report:
             counts = simulate(opening, opponents, request.times, generator, report)
         tally.tell(counts, opening.fighters, request.as_json)
     else:

@@ -23,6 +23,8 @@ _SAMURAI_SIZE = (25 * 32 * 4) ** 2
 _WALK_PAIRS, _HEALING_PASSES = 30, 6
 # More positions also lie on more circles, so time grows faster than their number.
 _CROWDING = 1.3
+# A stack that grows with no damage ties all its heights into one system of equations.
+_CIRCLING = 3
 _ENDLESS = 10**9
 
 
@@ -77,7 +79,7 @@ def _side(me: Fighter, enemy: Fighter, given: list[Blow], taken: list[Blow]) -> 
     pictures = [booklet.pictures[page] for page in {blow.page for blow in taken}]
     heals = any(picture.heals > 0 for picture in pictures)
     hits = [_plain_damage(blow) for blow in given if blow.score is not None] or [0]
-    caps = {}
+    caps, circling = {}, 1
     for id in {id for picture in pictures for id in picture.gained(hurt=True)}:
         state, (low, high) = booklet.all_states[id], _bonus_bounds(me, but=id)
         if not (state.stacks and state.bonus and (amount := state.bonus.amount)):
@@ -87,13 +89,15 @@ def _side(me: Fighter, enemy: Fighter, given: list[Blow], taken: list[Blow]) -> 
         span = enemy.body_points - floor - min(hits) - low if amount > 0 else max(hits) + high
         caps[id] = max(-(-span // abs(amount)), 1)
         # A state that only wounds bring is gained no more often than the fighter can bear them.
-        if not heals and not any(id in picture.gains for picture in pictures):
+        if any(id in picture.gains for picture in pictures):
+            circling = _CIRCLING
+        elif not heals:
             wounds = (b for b in taken if id in booklet.pictures[b.page].gains_if_hurt)
             least = max(min(map(_plain_damage, wounds)) + _bonus_bounds(enemy)[0], 1)
             times = max(picture.gains_if_hurt.count(id) for picture in pictures)
             caps[id] = min(caps[id], max((me.body_points - floor - 1) // least * times, 1))
     forms = prod(cap + 1 for cap in caps.values()) * (1 + any(b.splits_helm for b in taken))
-    return _Side(caps, forms, heals)
+    return _Side(caps, forms * circling, heals)
 
 
 def _sides(opening: Fight) -> tuple[_Side, _Side]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from kubik.el5 import advancement, derived, money, pools
-from kubik.el5.card import NO_STATUS, Creature, Hero, is_plain_ware, item_name
+from kubik.el5.card import NO_STATUS, Beast, Creature, Hero, is_plain_ware, item_name
 from kubik.el5.carrying import load
 from kubik.el5.conditions import shown_name
 from kubik.el5.rulebook import TRAITS, Rulebook
@@ -22,9 +22,14 @@ def armor_text(card: Creature, rules: Rulebook) -> str:
 
 
 def facts(card: Creature, rules: Rulebook) -> Facts:
-    found = {"name": Fact(_("name"), card.name)}
+    found = {
+        "name": Fact(_("name"), card.name),
+        "name_ru": Fact(_("name in Russian"), card.name_ru),
+    }
     if isinstance(card, Hero):
         found |= _standing(card, rules) | _training(card, rules) | _belongings(card, rules)
+    else:
+        found |= _of_beast(card.monster, rules)
     for pool in POOLS:
         name, (current, top) = rules.name("pool", pool), pools.gauge(card, pool, rules)
         found[f"{pool}.maximum"] = Fact(_("maximum {pool}", pool=name), top)
@@ -40,6 +45,16 @@ def facts(card: Creature, rules: Rulebook) -> Facts:
             label = _("time factor, {reach}", reach=reach_name(reach))
             found[f"time_factor.{reach}"] = Fact(label, strike.time.total, absent=None)
     return found
+
+
+def _of_beast(beast: Beast, rules: Rulebook) -> dict[str, Fact]:
+    labels = {
+        "reward": _("xp for a kill"), "level": _("level"), "speed": rules.name("stat", "speed"),
+        "tactics": _("tactics"), "morale": _("morale"), "row": _("row"), "kin": _("kin"),
+        "regeneration": _("regeneration"), "about": _("nature"), "about_ru": _("nature"),
+        "time_factor": _("time factor"),
+    }  # fmt: skip
+    return {f"monster.{key}": Fact(label, getattr(beast, key)) for key, label in labels.items()}
 
 
 def _standing(hero: Hero, rules: Rulebook) -> dict[str, Fact]:

@@ -112,7 +112,7 @@ def show_shop(
             )
             paragraph(f"{title}: {', '.join(priced)}")
         say()
-    if hero:
+    if hero and any(shelf_of(ware) in _WORN for ware in wares.values()):
         purse = _("{name} has {coins} coins; * is dearer.", name=hero.shown_name, coins=hero.coins)
         paragraph(purse + " " + _("“In a fight” is the damage dealt before falling."), "dim")
     paragraph(_("Prices are in coins. Most numbers are house values: kubik rules show shop"), "dim")

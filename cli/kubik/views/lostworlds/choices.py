@@ -17,9 +17,6 @@ from kubik.views.sheet import Bar
 from kubik.views.sheet_terminal import cell_text, colour_style
 from kubik.views.terminal import rendered, show, table, text
 
-# Rich breaks lines at a no-break space too, but not at this blank, which never reaches the screen.
-_JOINER = "\N{BRAILLE PATTERN BLANK}"
-
 
 def _modifiers(fight: Fight, me: int, page: int) -> str:
     """This round's modifier against each opponent; one number if it is the same for all."""
@@ -61,7 +58,7 @@ def _in_brief(fight: Fight, me: int, maneuvers: Mapping[int, Maneuver], colours:
 
     def entry(page: int, maneuver: Maneuver) -> Text:
         words = [str(maneuver.name), *[colour_name(maneuver.colour)] * colours]
-        name = f" {' '.join(words)} ".replace(" ", _JOINER)
+        name = f" {' '.join(words)} ".replace(" ", "\N{NO-BREAK SPACE}")
         style = colour_style(maneuver.colour)
         return text((str(page), "bold"), (name, style), _modifiers(fight, me, page))
 
@@ -102,7 +99,11 @@ def menu_text(fight: Fight, me: int, room: int) -> str:
     for form in forms:
         if (menu := rendered(*form(), *below)).count("\n") <= room:
             break
-    return menu.replace(_JOINER, " ")
+    return menu.replace("\N{NO-BREAK SPACE}", " ")
+
+
+def show_in_full(fight: Fight, me: int) -> None:
+    show(_in_full(fight, me))
 
 
 def advice_for(fight: Fight, me: int, typed: str) -> str:
