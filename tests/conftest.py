@@ -46,10 +46,10 @@ class Kubik:
         return result.output
 
     def error(self, line, code=1):
-        """The message of a command that must fail with this exit code."""
+        """The message of a command that must fail with this exit code, with / in its paths."""
         result = self.run(line)
         assert result.exit_code == code, result.output
-        return result.stderr
+        return result.stderr.replace(os.sep, "/")
 
 
 @pytest.fixture

@@ -78,11 +78,11 @@ def test_an_interrupted_fight_is_kept_and_resumes(kubik, key, code):
     assert "xp 0 → 12" in kubik("advance kenji --fight whole")
 
 
-@pytest.mark.parametrize("how", [None, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("how", [None, "SIGTERM", "SIGKILL"])
 def test_no_way_of_closing_the_window_loses_a_round(how):
     screen = Screen("duel samurai samurai --player human")
     reply(screen, "block")
-    screen.child.kill(how) if how else screen.child.ptyproc.fileobj.close()
+    screen.child.kill(getattr(signal, how)) if how else screen.child.ptyproc.fileobj.close()
     screen.child.wait()
     (record,) = Path().glob("fight-*.toml")
     assert read(record)["fighters"][0]["moves"] == [56]

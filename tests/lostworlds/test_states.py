@@ -286,3 +286,10 @@ def test_a_fight_with_too_many_states_is_refused_before_any_work(kubik, monkeypa
 def test_a_state_named_disarmed_keeps_the_limits_of_the_table(kubik):
     booklet('[states.disarmed]\nname = "empty hands"\nbonus = { amount = 3 }')
     assert duel(kubik, "56,32", "56,30")["fighters"][0]["legal"] == [8, 16, 18, 20, 34, 46]
+
+
+def test_a_slip_in_the_base_is_blamed_once_and_on_its_own_file(kubik):
+    booklet("hieght = 5", "samurai", base="")
+    for line in ("rules check", "duel fencer fencer"):
+        assert kubik.error(line).count("Error: house-rules/lost-worlds/samurai.toml, hieght") == 1
+        assert "tables/" not in kubik.error(line)

@@ -102,7 +102,10 @@ class Tables:
         return sorted({*self.built_in, *self.house_files})
 
     def label(self, name: str) -> str:
-        """The file to blame for an error in this table."""
+        """The file to blame for an error in this table. Our booklets are sound if their base is."""
+        if name.startswith(GAMES[1]) and name not in self.house_files:
+            base = f"{GAMES[1]}/{self._built_in_data(name).get('base')}"
+            name = base if base in self.house_files else name
         return shown(self.house_files.get(name, f"tables/{name}.toml"))
 
     def _built_in_data(self, name: str) -> Data:
