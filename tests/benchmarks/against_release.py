@@ -23,6 +23,8 @@ LINES = {
     "duel --script first-duel": 31,
     "duel ragna pip orc goblin --seed 1": 31,
     "duel ragna pip tarn elwin vs goblin goblin goblin goblin --times 500 --seed 1": 5,
+    "duel samurai samurai --times 10000 --seed 1 --player random --player random": 5,
+    "duel samurai samurai --times 10000 --seed 1": 5,
 }
 
 
