@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from kubik.views.plain import width
 from kubik.views.sheet import Bar, Cell, Grid, Sheet, Swatch
-from kubik.views.terminal import as_text, show, table, text
+from kubik.views.terminal import PAGE_WIDTH, as_text, show, table, text
 
 # Black and white have to stay readable on both dark and light screens.
 _STYLES = {"orange": "dark_orange", "brown": "orange4", "black": "grey50", "white": "default"}
+_GAP = 3
 
 
 def colour_style(colour: str) -> str:
@@ -41,17 +42,29 @@ def show_grids(grids: Sequence[Grid]) -> None:
 
 
 def show_sheet(sheet: Sheet) -> None:
-    show(_laid_out(sheet))
+    show(_laid_out(sheet, width()))
 
 
 def sheet_text(sheet: Sheet) -> str:
-    return as_text(_laid_out(sheet))
+    return as_text(_laid_out(sheet, PAGE_WIDTH))
 
 
-def _laid_out(sheet: Sheet) -> RenderableType:
-    body = _stack(sheet.main)
-    if sheet.beside:
-        body = Columns([body, _stack(sheet.beside)], padding=(1, 3, 0, 0))
+def _width(grids: Sequence[Grid]) -> int:
+    def natural(grid: Grid) -> int:
+        rows = (grid.headers, *([cell_text(cell) for cell in row] for row in grid.rows))
+        return sum(max(map(len, column)) + 2 for column in zip(*rows, strict=True)) - 2
+
+    return max(map(natural, grids))
+
+
+def _laid_out(sheet: Sheet, columns: int) -> RenderableType:
+    """The two sides stand one above the other where they do not fit side by side."""
+    body: RenderableType
+    if sheet.beside and _width(sheet.main) + _GAP + _width(sheet.beside) <= columns:
+        body = sides = Table.grid(padding=(0, _GAP))
+        sides.add_row(_stack(sheet.main), _stack(sheet.beside))
+    else:
+        body = _stack([*sheet.main, *sheet.beside])
     heading = [text((sheet.title, "bold"), f" — {sheet.subtitle}")]
     heading += [text((alarm, "bold red")) for alarm in sheet.alarms]
     facts = table(("", ""), (((label, "bold"), value) for label, value in sheet.facts))

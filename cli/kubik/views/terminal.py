@@ -12,6 +12,7 @@ from rich.text import Text
 
 from kubik.views.plain import Part, clean, has_colour, width
 
+PAGE_WIDTH = 80
 # Rich breaks lines at a no-break space too, so this blank stands in for one until it has done.
 _JOINER = "\N{BRAILLE PATTERN BLANK}"
 
@@ -45,7 +46,9 @@ def show(*renderables: RenderableType) -> None:
 def as_text(renderable: RenderableType) -> str:
     """Without colour, at a width that any chat or printer takes."""
     page = io.StringIO()
-    Console(file=page, width=80, color_system=None, markup=False, emoji=False).print(renderable)
+    Console(file=page, width=PAGE_WIDTH, color_system=None, markup=False, emoji=False).print(
+        renderable
+    )
     return _trimmed(page.getvalue())
 
 
