@@ -39,7 +39,7 @@ def test_from_level_0_to_15_there_is_always_more_to_fight_to_learn_and_to_buy(ku
             (card,) = kubik.json(f"advance {hero}")["options"]
             missing = card["xp_to_next_level"] * (card["level"] == level)
             kubik(f"advance {hero} --xp {missing} --for quest --skill {skill}")
-            kubik(f"hero give {hero} --coins {300 * (level + 1)}")
+            kubik(f"hero give {hero} --coins {400 * (level + 2)}")
             if level in statuses:
                 kubik(f"hero learn {hero} {skill} --status {statuses[level]}")
 

@@ -64,8 +64,10 @@ class TomlText:
         if part and part.value:
             comments = self.outline.comments(part.value)
             self._splice((*part.value, _text(value)), *self._rescued(comments, part.pieces[0]))
-        elif part or not table:
+        elif part:
             raise LookupError(path)
+        elif not table:  # It had no header, and went with its last key.
+            self.put(path[:-1], {key: value})
         elif len(path) == 1 and isinstance(value, dict):
             self._add_section(self.outline.root, f"[{key_text(key)}]\n{_pairs(value)}")
         else:
