@@ -6,7 +6,7 @@ from contextlib import chdir
 from tests.benchmarks.balance import DIFFICULTIES, PARTY
 from tests.benchmarks.measuring import KUBIK, command, medians, report
 
-REPEATS = 5
+REPEATS = 3
 FOES = {0: "goblin", 5: "ghoul", 10: "gargoyle", 15: "vampire"}
 
 
