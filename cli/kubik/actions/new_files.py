@@ -10,10 +10,10 @@ from kubik import limits
 from kubik.actions.drafts import Draft
 from kubik.actions.events import Saved
 from kubik.actions.workspace import Workspace
-from kubik.errors import KubikError, UsageError, as_usage_error
+from kubik.errors import KubikError, UsageError
 from kubik.fields import NOTHING, BaseCard
 from kubik.i18n import _
-from kubik.storage.cards import is_card, parse_card
+from kubik.storage.cards import card_as_typed, is_card, parse_card
 from kubik.storage.locating import file_name, with_ending
 from kubik.storage.schema import dump
 from kubik.storage.syntax import parse_toml
@@ -95,13 +95,7 @@ class NewMonster(NamedTuple):
                 data[section] = data.get(section) or dump(ordinary_monster(name, 0, rules))[section]
             table = data[section][0] if section == "attacks" else data.setdefault(section, {})
             table[key] = value
-            try:
-                parsed = parse_card(data, work.library, "")
-                if parsed.warnings:
-                    raise parsed.warnings[0]
-            except KubikError as error:
-                raise as_usage_error(error, flag) from None
-            card = parsed.card
+            card = card_as_typed(data, work.library, flag)
         _create(card, path, work, Saved(shown(path)))
 
 

@@ -10,12 +10,12 @@ from kubik.el5.card import Hero, Monster
 from kubik.el5.card_audit import unearned_level
 from kubik.el5.strikes import objections_to
 from kubik.el5.terms import POOLS
-from kubik.errors import KubikError, UsageError, as_usage_error, enforce
+from kubik.errors import KubikError, UsageError, enforce
 from kubik.fields import BaseCard
 from kubik.i18n import N_, _
 from kubik.names import Name, Vocabulary
 from kubik.numerals import parse_whole
-from kubik.storage.cards import doubts_about, parse_card
+from kubik.storage.cards import card_as_typed, doubts_about
 from kubik.storage.library import Library
 from kubik.storage.schema import dump
 from kubik.storage.synonyms import KEYS
@@ -118,13 +118,7 @@ def _with_value(card: BaseCard, key: str, text: str, library: Library) -> BaseCa
         table[last] = text if step_by is None or isinstance(old, str) else (old or 0) + step_by
     if last == "name":
         data["name_ru"] = ""
-    try:
-        parsed = parse_card(_without_none(data), library, "")
-        if parsed.warnings:
-            raise parsed.warnings[0]
-        return parsed.card
-    except KubikError as error:
-        raise as_usage_error(error, ".".join(steps)) from None
+    return card_as_typed(_without_none(data), library, ".".join(steps))
 
 
 def _without_none(data: Any) -> Any:

@@ -14,11 +14,9 @@ from kubik.i18n import _
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.moves import find_maneuver, parse_move
 
-ESCAPE = "escape"
-
 
 class Pledge(NamedTuple):
-    """A maneuver or `ESCAPE`. One that has been sealed has its `salt`."""
+    """A maneuver or an escape. One that has been sealed has its `salt`."""
 
     move: Count | Literal["escape"]
     salt: str = ""

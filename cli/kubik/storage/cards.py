@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from kubik import limits
-from kubik.errors import KubikError
+from kubik.errors import KubikError, as_usage_error
 from kubik.fields import BaseCard
 from kubik.i18n import _
 from kubik.names import Vocabulary, fold
@@ -87,6 +87,17 @@ def parse_card(data: object, library: Library, file: str, place: Place = ()) -> 
     return Parsed(
         replace(card, game=game), reader.warnings, reader.unused, reader.spellings, reader.ignored
     )
+
+
+def card_as_typed(data: object, library: Library, key: str) -> BaseCard:
+    """A card with a value from the command line: any doubt about it is bad usage of this `key`."""
+    try:
+        parsed = parse_card(data, library, "")
+        if parsed.warnings:
+            raise parsed.warnings[0]
+    except KubikError as error:
+        raise as_usage_error(error, key) from None
+    return parsed.card
 
 
 def _parse_lost_worlds(

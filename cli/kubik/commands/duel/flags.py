@@ -60,11 +60,14 @@ class DuelFlags(NamedTuple):
         self, played: Played, lineup: Lineup, session: Session, live: bool = False
     ) -> str | None:
         """Saves the record that was asked for, or a live fight's under a new name."""
-        if self.record is None and not (live and worth_keeping(played, lineup)):
+        if not self.wants_record(played, lineup, live):
             return None
         path = self.record_path()
         session.perform(_document(path, record_text(played, lineup, path), self.force))
         return shown(path)
+
+    def wants_record(self, played: Played, lineup: Lineup, live: bool) -> bool:
+        return self.record is not None or (live and worth_keeping(played, lineup))
 
     def record_path(self) -> Path:
         return with_ending(self.record or f"fight-{new_fight_id()[:6]}")
@@ -85,7 +88,7 @@ class RunningRecord:
         self.path, self.began = request.record_path(), False
 
     def _is_wanted(self, played: Played) -> bool:
-        return self.request.record is not None or worth_keeping(played, self.lineup)
+        return self.request.wants_record(played, self.lineup, live=True)
 
     def _write(self, played: Played | None, quiet: bool) -> None:
         text = played and record_text(played, self.lineup, self.path)
