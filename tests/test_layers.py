@@ -108,11 +108,14 @@ def loaded_by(*words):
     return set(run.stdout.splitlines()[-1].split())
 
 
-def test_a_roll_loads_no_rich_no_table_and_no_other_command():
-    modules = loaded_by("roll", "4d6kh3")
+@pytest.mark.parametrize("flags", [(), ("--need", "9")])
+def test_a_roll_loads_no_rich_no_table_and_no_other_command(flags):
+    modules = loaded_by("roll", "4d6kh3", *flags)
+    assert ("typer" in modules) == bool(flags)
     assert not modules & {"rich", "tomllib", "kubik.storage", "kubik.el5", "kubik.lostworlds"}
     commands = {name.rpartition(".")[2] for name in modules if name.startswith("kubik.commands.")}
-    assert commands == {"app", "framework", "options", "parser_errors", "session", "roll"}
+    parser = {"app", "framework", "options", "parser_errors", "session", "roll"}
+    assert commands == {"plain_roll", "running"} | (parser if flags else set())
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,14 @@
 """The program's entry point."""
 
 import gc
+import sys
 
 # As in errors.py, which is not loaded yet where this is needed.
 _INTERRUPTED = 130
+
+
+def _is_plain_roll(words: list[str]) -> bool:
+    return words[:1] == ["roll"] and not any(word.startswith("--") for word in words)
 
 
 def main() -> None:
@@ -11,6 +16,10 @@ def main() -> None:
     # seldom, and not on the way out, saves a good part of a short command's time.
     gc.set_threshold(200_000)
     try:
+        if _is_plain_roll(sys.argv[1:]):
+            from kubik.commands.plain_roll import plain_roll
+
+            sys.exit(plain_roll(sys.argv[2:]))
         from kubik.commands.app import app
 
         app()

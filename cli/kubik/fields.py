@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from kubik import limits
 from kubik.i18n import language
@@ -54,13 +54,19 @@ def empty() -> Any:
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class BaseCard:
-    """What the cards of both games share. `fights` holds the ids of records already counted."""
+    """What the cards of both games share. `fights` holds the ids of records already counted.
+
+    `rolls` are dice expressions by the player's names for them.
+    """
+
+    ADDED_LATER: ClassVar[tuple[str, ...]] = ("rolls",)
 
     format: Positive = FORMAT
     game: str
     name: Label
     name_ru: str = ""
     fights: tuple[str, ...] = ()
+    rolls: Mapping[Label, str] = empty()
 
     @property
     def shown_name(self) -> str:

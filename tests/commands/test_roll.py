@@ -1,8 +1,11 @@
+import json
+import re
 import subprocess
 
 import pytest
 
-from tests.support import KUBIK, hero_card, process
+from kubik.commands.plain_roll import plain_roll
+from tests.support import KUBIK, hero_card, monster, process, read, samurai_card
 
 
 @pytest.mark.parametrize(
@@ -20,6 +23,13 @@ from tests.support import KUBIK, hero_card, process
         ("3d6ro1cs>=5 --dice 1,5,2,6", "3d6ro1cs>=5: [1→5*, 2, 6*] = 2"),
         ("stat --dice 6,6,6,6", "stat: [6, 6, 6, 6] = 19"),
         ("'(d4 + 1) * 2' --dice 2", "(d4 + 1) * 2: ([2] + 1) × 2 = 6"),
+        ("3d6min2max5 --dice 1,6,3", "3d6min2max5: [1↑2, 6↓5, 3] = 10"),
+        ("(d4)d6 --dice 2,5,6", "(d4)d6: ([2])d6 [5, 6] = 11"),
+        ("0d6", "0d6: [] = 0"),
+        ("ceil(d6/2) --dice 3", "ceil(d6/2): ceil([3] / 2) = 2"),
+        ("{2d6,d12}kh1 --dice 3,4,9", "{2d6,d12}kh1: {([3, 4] = 7), [9]} = 9"),
+        ("d6[fire]+2[огонь] --dice 3", "d6[fire]+2[огонь]: [3] fire + 2 огонь = 5"),
+        ("'d20+5 hit; 2d6' --dice 9,1,2", "d20+5 hit: [9] + 5 = 14\n2d6: [1, 2] = 3"),
         ("d6 '[/b] :skull:' --dice 2", "d6 [/b] :skull:: [2] = 2"),
     ],
 )
@@ -49,6 +59,10 @@ def test_a_seed_repeats(kubik):
         ("--times 1000001", "1,000,000"),
         ("11d6 --times 1000000", "10,000,000"),
         ("6/(d2-1) --times 50 --seed 1", "zero"),
+        ("'d6; d8' --times 500001", "1,000,000"),
+        ("'d6; 2d'", "sides"),
+        ("(d2!*500)d2 --dice " + "2," * 10 + "1", "10,000"),
+        ("--hero pip", "--stat"),
         ("d6 --ned 3", "--need"),
         ("--stat luck", "--hero"),
     ],
@@ -57,6 +71,96 @@ def test_bad_rolls_print_nothing_but_the_error(kubik, line, words):
     result = kubik.run(f"roll {line} --json")
     assert (result.exit_code, result.stdout) == (2, "")
     assert words in result.stderr
+
+
+def test_several_rolls_take_turns_and_say_which_they_are(kubik):
+    rolled = kubik.json("roll 'd20+5 hit; d6[fire]' --times 2 --dice 1,2,3,4")["rolls"]
+    assert [(r["expression"], r["label"], r["total"]) for r in rolled] == [
+        ("d20+5", "hit", 6), ("d6[fire]", "", 2), ("d20+5", "hit", 8), ("d6[fire]", "", 4),
+    ]  # fmt: skip
+    assert rolled[1]["terms"][0]["label"] == "fire"
+
+
+@pytest.mark.parametrize("command", ["roll 1d20cs>19+5 --dice 20", "odds 1d20cs>19+5"])
+def test_a_misread_roll_is_made_as_written_with_a_warning(kubik, command):
+    result = kubik.run(f"{command} --json")
+    document = json.loads(result.stdout)
+    assert (document["rolls"][0]["total"] if "rolls" in document else document["max"]) == 6
+    assert "write 1d20+5\n" in result.stderr
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize(
+    "line",
+    ["", "4d6kh3", "-1d4 + 6 удар", "-h", "d20+5 adv", "d6; 2к8!", "4d6r1", "d6; 1/0", "d6 \udcf3"],
+)
+def test_a_roll_is_the_same_without_the_option_parser(kubik, monkeypatch, capsys, line, language):
+    monkeypatch.setenv("KUBIK_LANG", language)
+    monkeypatch.setattr("random.getrandbits", lambda bits: 7)
+    parsed = kubik.run(["roll", *line.split()])
+    code = plain_roll(line.split())
+    assert (code, *capsys.readouterr()) == (parsed.exit_code, parsed.stdout, parsed.stderr)
+    assert parsed.output
+
+
+ROLLS = '[rolls]\n"long sword" = "1d20+5 hit; 2d6"\n"топор" = "к8+1"\ninitiative = "d20"'
+
+
+@pytest.mark.parametrize(
+    ("name", "faces", "totals"),
+    [
+        ("Long Sword", "10,1,2", [15, 3]),
+        ("long sword-2 goblin 2", "10,1,2", [13, 3]),
+        ("топором", "4", [5]),
+        ("топор*2", "4", [10]),
+    ],
+)
+def test_a_roll_by_its_name_on_a_card(kubik, name, faces, totals):
+    hero_card(more=ROLLS)
+    rolled = kubik.json(f"roll {name} --hero bo --dice {faces}")["rolls"]
+    assert [(each["hero"], each["total"]) for each in rolled] == [("Bo", n) for n in totals]
+
+
+def test_each_card_makes_its_own_roll_of_that_name(kubik):
+    hero_card(more=ROLLS, speed=16), hero_card("Al")
+    samurai_card("Kenji", "['броски']\ninitiative = '2d4'")
+    result = kubik.run("roll initiative --hero bo,al,kenji --dice 20,1,2")
+    assert (
+        result.stdout == "Bo · initiative · d20: [20] = 20\nKenji · initiative · 2d4: [1, 2] = 3\n"
+    )
+    assert "Al has no such roll" in result.stderr
+    checked = kubik.json("roll initiative --hero bo --stat speed --need 13 --dice 11")
+    assert (checked["need"], checked["chance"]) == (11, "1/2")
+    assert "“initiative”?" in kubik.error("roll initiativ3 --hero bo", 2)
+
+
+def test_named_rolls_at_the_prompt(kubik):
+    hero_card(more=ROLLS), hero_card("Al", more="[rolls]\ninitiative = '7'"), monster("slug", 1)
+    said = kubik.play("party bo al", "roll initiative", "бросок bo топор", "roll initiative al")
+    assert re.findall(r"(\w+) · (\w+) ·", said) == [
+        ("Bo", "initiative"), ("Al", "initiative"), ("Bo", "топор"), ("Al", "initiative"),
+    ]  # fmt: skip
+    said = kubik.play("battle bo vs slug", "roll топор slug", "{1,2}kh1", "(1 + 1)d1", "abs(-3)")
+    assert "Bo · топор · к8+1 slug: " in said
+    assert all(text in said for text in ("kh1: 2", "[1, 1] = 2", "abs(-3): 3"))
+
+
+def test_named_rolls_are_set_shown_and_checked(kubik):
+    card = hero_card(more="[rolls]\naxe = 'd8'  # from home\nbow = '2d'")
+    assert "bo.toml, rolls.bow: A die needs" in kubik.error("roll bow --hero bo")
+    assert [each["key"] for each in kubik.json("hero check bo")["warnings"]] == ["rolls.bow"]
+    assert "sides" in kubik.error("hero set bo rolls.sling=d", 2)
+    kubik("hero set bo rolls.Axe=-d10 rolls.bow= 'rolls.long sword=+2'")
+    assert read(card)["rolls"] == {"axe": "-d10", "long sword": "+2"}
+    assert "# from home" in card.read_text("utf-8")
+    assert "axe -d10 · long sword +2" in kubik("hero show bo")
+
+
+def test_a_card_with_notes_under_rolls_still_opens(kubik):
+    card = hero_card(top="rolls = [14, 9]")
+    kubik("hero damage bo 1")
+    assert "Rename" in kubik.error("hero set bo rolls.axe=d8")
+    assert read(card)["rolls"] == [14, 9]
 
 
 def test_a_syntax_error_points_at_its_place(kubik):

@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 from fractions import Fraction
+from math import ceil, floor
 
 import icepool
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kubik.dice import polynomials
+from kubik.dice.effort import estimate
 from kubik.dice.notation import parse
 from kubik.dice.odds import expected_seconds, odds
 from kubik.dice.rolling import roll
@@ -57,10 +59,11 @@ comparisons = st.tuples(st.sampled_from(["", "=", "<", "<=", ">", ">="]), st.int
 keeps = st.just("") | st.from_regex(r"(k|kh|kl|dh|dl)[0-4]?", fullmatch=True)
 counts = st.just("") | comparisons.map("cs{}".format)
 small_pools = st.builds(
-    "{}d{}{}{}{}".format,
-    st.integers(1, 3),
+    "{}d{}{}{}{}{}".format,
+    st.integers(0, 3) | st.sampled_from(["(d3)", "(dF+1)", "(2*d2-1)"]),
     st.sampled_from("1234F"),
     st.just("") | comparisons.map("ro{}".format),
+    st.sampled_from(["", "", "min2", "max2", "min0max3", "min7", "max-2"]),
     keeps,
     counts,
 )
@@ -69,7 +72,7 @@ small_pools = st.builds(
 @given(small_pools)
 @settings(max_examples=200)
 def test_a_pool_equals_brute_force(text):
-    assert chances(text) == brute_force(text)
+    assert_like_brute_force(text)
 
 
 @given(
@@ -82,6 +85,39 @@ def test_a_pool_equals_brute_force(text):
     )
 )
 def test_arithmetic_equals_brute_force(text):
+    assert_like_brute_force(text)
+
+
+members = st.lists(
+    st.sampled_from(["2", "d3", "dF", "2d2", "d2*2", "-d2", "d4/2"]), min_size=2, max_size=4
+)
+
+
+@given(members.map(",".join), keeps, counts)
+@settings(max_examples=200)
+def test_a_group_equals_brute_force(members, keep, count):
+    assert_like_brute_force(f"{{{members}}}{keep}{count}")
+
+
+@given(
+    st.sampled_from(["floor", "ceil", "round", "abs"]),
+    st.recursive(
+        st.sampled_from(["2", "3", "d3", "dF", "d2/3", "(d3/2)d2"]),
+        lambda part: (
+            st.builds("({}{}{})".format, part, st.sampled_from("+-*/"), part)
+            | st.builds("{{{},{}}}{}".format, part, part, keeps)
+            | part.map("abs({})".format)
+        ),
+        max_leaves=4,
+    ),
+)
+@settings(max_examples=200)
+def test_a_function_equals_brute_force(function, inside):
+    assert_like_brute_force(f"{function}({inside})")
+
+
+def assert_like_brute_force(text):
+    """The estimate's bounds hold too, since limits rest on them."""
     try:
         expected = brute_force(text)
     except UsageError:
@@ -89,6 +125,9 @@ def test_arithmetic_equals_brute_force(text):
             chances(text)
     else:
         assert chances(text) == expected
+        shape = estimate(parse(text).root).shape
+        assert shape.low <= min(expected) and max(expected) <= shape.high
+        assert len(expected) <= shape.outcomes
 
 
 @pytest.mark.parametrize("text", ["el", "stat", "el-d4"])
@@ -129,6 +168,27 @@ ORACLE = {
     "20d20+d100": lambda: 20 @ d(20) + d(100),
     "d100+20d20": lambda: 20 @ d(20) + d(100),
     "10d10*5d6/d4": lambda: (10 @ d(10)) * (5 @ d(6)) // d(4),
+    "3d6!!": lambda: 3 @ exploding(d(6)),
+    "3d6!>=5": lambda: 3 @ d(6).explode([5, 6], depth=9),
+    "3d6!<3kh2": lambda: d(6).explode([1, 2], depth=9).highest(3, 2),
+    "4d8!3": lambda: 4 @ d(8).explode([3], depth=9),
+    "2dF!<1": lambda: 2 @ FUDGE.explode([-1, 0], depth=9),
+    "d4rr4!>2": lambda: icepool.Die([1, 2, 3 + d(4).explode([3, 4], depth=8)]),
+    "5d6!min3max10d2": lambda: exploding(d(6)).clip(3, 10).highest(5, 3),
+    "(2d6)d8": lambda: (2 @ d(6)) @ d(8),
+    "(d4!)d6": lambda: exploding(d(4)) @ d(6),
+    "(d8)d6kh3": lambda: d(8).map(lambda n: d(6).highest(n, min(n, 3))),
+    "{2d6,1d12}kh1": lambda: icepool.highest(2 @ d(6), d(12)),
+    "{3d6,d20,2d10+1,d12,4d4}kh3": lambda: icepool.highest(
+        3 @ d(6), d(20), 2 @ d(10) + 1, d(12), 4 @ d(4), keep=3
+    ),
+    "{3d6,d20,2d10+1,d12}kl2": lambda: icepool.lowest(
+        3 @ d(6), d(20), 2 @ d(10) + 1, d(12), keep=2
+    ),
+    "abs(10d6-d60)": lambda: abs(10 @ d(6) - d(60)),
+    "ceil(d60/7+d50)": lambda: icepool.map(lambda a, b: ceil(Fraction(a, 7) + b), d(60), d(50)),
+    "floor(d60/d50*3)": lambda: icepool.map(lambda a, b: floor(Fraction(3 * a, b)), d(60), d(50)),
+    "round(d30/4)": lambda: d(30).map(lambda a: floor(a / 4 + 0.5)),
     "d100*1000+d100": lambda: d(100) * 1000 + d(100),
 }
 
@@ -156,7 +216,9 @@ def test_every_way_of_multiplying_equals_the_schoolbook(left, right):
     assert polynomials.multiply_by_runs(left, right, lambda share: None) == expected
 
 
-@pytest.mark.parametrize("text", ["el", "stat", "4d6kh3", "2d6!", "3d6rr1", "5d10cs>=8", "4dF"])
+@pytest.mark.parametrize(
+    "text", ["el", "stat", "4d6kh3", "2d6!", "3d6rr1", "5d10cs>=8", "4dF", "2d6ro1!>=5max9"]
+)
 def test_seeded_rolls_fit_the_odds(text):
     """Kolmogorov's test: a fair roller exceeds 1.95/√n once in a thousand seeds."""
     expression, dice, times = parse(text), RandomDice(random.Random(7)), 10_000
@@ -168,7 +230,11 @@ def test_seeded_rolls_fit_the_odds(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["10000d1000000", "10000d100kh5000", "d1000000*d1000000", "9000d1000!", "5000d1000"]
+    "text",
+    [
+        *("10000d1000000", "10000d100kh5000", "d1000000*d1000000", "9000d1000!", "5000d1000"),
+        *("(d5000)d100", "{d99999,d99999,d99999}kh2", "floor(d9999/d9999)", "500d100!>50"),
+    ],
 )
 def test_hopeless_odds_are_refused_by_the_estimate(text):
     with pytest.raises(UsageError, match="limit"):

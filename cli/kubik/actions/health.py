@@ -7,6 +7,7 @@ from kubik import limits
 from kubik.actions.events import Rolled
 from kubik.actions.workspace import Workspace
 from kubik.dice import notation, rolling
+from kubik.dice.misreadings import misreadings
 from kubik.el5 import conditions, pools
 from kubik.el5.card import condition_id
 from kubik.el5.events import Afflicted
@@ -34,7 +35,10 @@ class Shift(NamedTuple):
             pools.require_alive(draft.creature, rules, allowed)
         amount = 2 * limits.NUMBER if self.amount is None else parse_whole(self.amount)
         if amount is None:
-            roll = rolling.roll(notation.parse(self.amount or ""), work.dice)
+            expression = notation.parse(self.amount or "")
+            for warning in misreadings(expression):
+                work.warn(warning)
+            roll = rolling.roll(expression, work.dice)
             amount = max(roll.total, 0)
             work.tell(
                 None if drafts[1:] else drafts[0], Rolled(self.amount or "", roll.faces(), amount)

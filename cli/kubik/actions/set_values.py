@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from kubik.actions.drafts import Draft
 from kubik.actions.workspace import Workspace
+from kubik.dice.notation import parse_several
 from kubik.el5 import advancement, money, pools
 from kubik.el5.card import Hero, Monster
 from kubik.el5.card_audit import unearned_level
@@ -13,7 +14,7 @@ from kubik.el5.terms import POOLS
 from kubik.errors import KubikError, UsageError, enforce
 from kubik.fields import BaseCard
 from kubik.i18n import N_, _
-from kubik.names import Name, Vocabulary
+from kubik.names import Name, Vocabulary, fold
 from kubik.numerals import parse_whole
 from kubik.storage.cards import card_as_typed, doubts_about
 from kubik.storage.library import Library
@@ -90,6 +91,9 @@ def _place(key: str, card: BaseCard, data: dict[str, Any], library: Library) -> 
         steps.append(_key_among(rest.pop(0) if rest else "units", ["units", "knowledge", "status"]))
     elif steps[0] in (*POOLS, "monster"):
         steps.append(_key_among(rest.pop(0) if rest else "current", list(data[steps[0]])))
+    elif steps[0] == "rolls" and rest:
+        name, rest = ".".join(rest).strip(), []
+        steps.append(next((old for old in card.rolls if fold(old) == fold(name)), name))
     elif steps[0] == "raised" and rest:
         steps.append(rest.pop(0))
     if rest or isinstance(data[steps[0]], dict) != (len(steps) > 1):
@@ -104,6 +108,8 @@ def _with_value(card: BaseCard, key: str, text: str, library: Library) -> BaseCa
     for step in path:
         table = table.setdefault(step, {})
     old = table.get(last)
+    if path == ["rolls"]:
+        return _with_roll(data, last, text, library)
     if last == "current" and isinstance(card, Hero | Monster):
         old = pools.gauge(card, path[0], library.el5).current
     elif last == "base" and isinstance(card, Hero):
@@ -119,6 +125,14 @@ def _with_value(card: BaseCard, key: str, text: str, library: Library) -> BaseCa
     if last == "name":
         data["name_ru"] = ""
     return card_as_typed(_without_none(data), library, ".".join(steps))
+
+
+def _with_roll(data: dict[str, Any], name: str, text: str, library: Library) -> BaseCard:
+    """With no text, the roll is removed."""
+    if text:
+        parse_several(text)
+    data["rolls"][name] = text or None
+    return card_as_typed(_without_none(data), library, f"rolls.{name}")
 
 
 def _without_none(data: Any) -> Any:

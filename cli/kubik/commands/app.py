@@ -1,10 +1,7 @@
 """The `kubik` command itself: global options, the list of commands, and how a run ends."""
 
-import errno
-import os
 import sys
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from inspect import signature
 from typing import Annotated, Any, ClassVar
 
@@ -14,9 +11,10 @@ from kubik import __version__
 from kubik.commands.framework import About, Group
 from kubik.commands.options import choice, option
 from kubik.commands.parser_errors import reworded
+from kubik.commands.running import exit_code_of, repaired
 from kubik.commands.session import Session
 from kubik.errors import INTERRUPTED, KubikError
-from kubik.i18n import LANGUAGES, N_, _, language, preferred_language, speaking
+from kubik.i18n import LANGUAGES, N_, language, preferred_language, speaking
 from kubik.views.plain import prepare_streams, say, shell_word
 
 
@@ -60,7 +58,7 @@ class Kubik(Group):
     aliases: ClassVar[Mapping[str, str]] = {"tf": "time-factor"}
 
     def main(self, args: Sequence[str] | None = None, *_ignored: Any, **_options: Any) -> Any:
-        words = [_repaired(word) for word in (sys.argv[1:] if args is None else args)]
+        words = [repaired(word) for word in (sys.argv[1:] if args is None else args)]
         prepare_streams()
         with speaking(preferred_language()):
             sys.exit(self.run(words, Session(self, " ".join(map(shell_word, words)))))
@@ -86,71 +84,26 @@ class Kubik(Group):
     def run(self, words: list[str], session: Session) -> int:
         """Runs one command and reports its error, if it has one. Returns the exit code."""
         with speaking(_language_in(words) or language()):
-            return self._run(words, session)
+            return exit_code_of(lambda: self._run(words, session), lambda: session.has_saved)
 
-    def _run(self, words: list[str], session: Session) -> int:
+    def _run(self, words: list[str], session: Session) -> int | None:
+        if "--install-completion" in words:
+            from kubik.commands.powershell import advised_for_powershell
+
+            if advised_for_powershell(words):
+                return 0
         try:
-            if "--install-completion" in words:
-                from kubik.commands.powershell import advised_for_powershell
-
-                if advised_for_powershell(words):
-                    return 0
-            code = super().main(words, prog_name="kubik", standalone_mode=False, obj=session)
-            sys.stdout.flush()
+            code: int | None = super().main(words, "kubik", standalone_mode=False, obj=session)
         except KubikError as error:
             session.explain(error)
-            return _fail(error)
-        except (typer.Abort, KeyboardInterrupt):
+            raise
+        except typer.Abort:
             return INTERRUPTED
-        except OSError as error:
-            return _output_failed(error, session.has_saved)
-        except MemoryError:
-            return _fail(KubikError(_("There is not enough memory for this.")))
         except Exception as error:
-            if not (ours := reworded(error)):
-                raise
-            return _fail(ours)
-        return code or 0
-
-
-def _fail(error: KubikError) -> int:
-    from kubik.views.errors import show_error
-
-    show_error(error)
-    return error.exit_code
-
-
-def _output_failed(error: OSError, has_saved: bool) -> int:
-    """A change that was saved is a success, or a script would make it twice."""
-    # Python flushes once more on exit, which would fail again with a traceback.
-    with suppress(OSError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    # Windows has no error of its own for a pipe that nobody reads any more.
-    is_closed = isinstance(error, BrokenPipeError) or (
-        sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
-    )
-    if not is_closed:
-        from kubik.views.errors import show_error, warn
-
-        cause = _("Input or output failed: {reason}.", reason=error.strerror or str(error))
-        failure = KubikError(
-            cause, fix=_("The change was saved.") * has_saved, file=error.filename or ""
-        )
-        with suppress(OSError):
-            (warn if has_saved else show_error)(failure)
-    return 0 if has_saved else KubikError.exit_code
-
-
-def _repaired(word: str) -> str:
-    """A word that the locale could not decode, read as UTF-8 or else as Windows-1251."""
-    if not any("\udc80" <= sign <= "\udcff" for sign in word):
-        return word
-    raw = word.encode("utf-8", "surrogateescape")
-    try:
-        return raw.decode()
-    except UnicodeDecodeError:
-        # A file's name has to stay as the disk spells it.
-        return word if os.path.lexists(word) else raw.decode("cp1251", "replace")
+            if ours := reworded(error):
+                raise ours from None
+            raise
+        return code
 
 
 def _language_in(words: list[str]) -> str | None:

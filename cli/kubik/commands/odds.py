@@ -5,8 +5,10 @@ from typing import Annotated
 from kubik.commands.framework import command
 from kubik.commands.options import NOTATION, Json, Need, argument
 from kubik.dice import notation
+from kubik.dice.misreadings import misreadings
 from kubik.i18n import N_
 from kubik.views import odds as view
+from kubik.views.errors import warn
 
 
 @command(
@@ -22,5 +24,7 @@ def odds(
     as_json: Json = False,
 ) -> None:
     expression = notation.parse(" ".join(words))
+    for warning in misreadings(expression):
+        warn(warning)
     show = view.stream_json if as_json else view.show_odds
     show(expression, view.work_out(expression, as_json), need)

@@ -1,9 +1,13 @@
 """A parsed dice expression."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from kubik.dice.el import STAT_DICE
+
+# A fraction arises only inside floor, ceil and round.
+Value = int | Fraction
 
 
 class Band(NamedTuple):
@@ -12,8 +16,12 @@ class Band(NamedTuple):
     low: int | None
     high: int | None
 
-    def holds(self, value: int) -> bool:
+    def holds(self, value: Value) -> bool:
         return (self.low is None or value >= self.low) and (self.high is None or value <= self.high)
+
+    def nearest(self, value: int) -> int:
+        value = value if self.low is None else max(value, self.low)
+        return value if self.high is None else min(value, self.high)
 
     def within(self, low: int, high: int) -> range:
         start = low if self.low is None else max(low, self.low)
@@ -21,8 +29,22 @@ class Band(NamedTuple):
         return range(start, stop + 1)
 
 
+class Selection(NamedTuple):
+    """How many to keep, or to drop. The default drops none."""
+
+    amount: int = 0
+    drops: bool = True
+    keeps_highest: bool = True
+
+    def kept(self, number: int) -> int:
+        return max(number - self.amount, 0) if self.drops else min(self.amount, number)
+
+
 class DicePool(NamedTuple):
-    """Dice of one kind. Dropping is stored as keeping the others, so `keep` ≤ `number`."""
+    """Dice of one kind. Dropping is stored as keeping the others, so `keep` ≤ `number`.
+
+    `clamp` holds each die's value, explosions and all. `start` is the pool's place in the text.
+    """
 
     number: int
     sides: int
@@ -31,8 +53,15 @@ class DicePool(NamedTuple):
     keep_highest: bool = True
     reroll: Band | None = None
     reroll_once: bool = False
-    explodes: bool = False
+    exploding_faces: range = range(0)
+    clamp: Band | None = None
     successes: Band | None = None
+    start: int = 0
+
+    def of(self, number: int, selection: Selection) -> "DicePool":
+        """So many of these dice."""
+        keep = selection.kept(number)
+        return self._replace(number=number, keep=keep, keep_highest=selection.keeps_highest)
 
     @property
     def top(self) -> int:
@@ -48,7 +77,10 @@ class Named(NamedTuple):
 
 
 class Operand(NamedTuple):
-    """A part of a chain, with the operator before it and that operator's place in the text."""
+    """A part of a chain, with the operator before it and that operator's place in the text.
+
+    `/` rounds down, and `÷` is exact.
+    """
 
     operator: str
     node: "Node"
@@ -62,7 +94,39 @@ class Chain(NamedTuple):
     bracketed: bool = False
 
 
-Node = int | DicePool | Named | Chain
+class Call(NamedTuple):
+    function: str
+    node: "Node"
+
+
+class CountedPool(NamedTuple):
+    """As many dice as `number` comes to, which is at `most` so many but for a long explosion."""
+
+    number: "Node"
+    pool: DicePool
+    selection: Selection
+    most: int
+
+    @property
+    def largest(self) -> DicePool:
+        return self.pool.of(self.most, self.selection)
+
+
+class RollGroup(NamedTuple):
+    """Rolls whose totals are kept, dropped or counted as dice are."""
+
+    members: tuple["Node", ...]
+    keep: int
+    keep_highest: bool
+    successes: Band | None
+
+
+class Labelled(NamedTuple):
+    node: "Node"
+    label: str
+
+
+Node = int | DicePool | Named | Chain | Call | CountedPool | RollGroup | Labelled
 
 
 class Expression(NamedTuple):
@@ -72,11 +136,23 @@ class Expression(NamedTuple):
 
 
 def walk(node: Node) -> Iterator[Node]:
-    """The node and everything in it, in written order."""
+    """The node and everything in it, in written order. A counted pool is at its largest."""
     yield node
+    inside: Sequence[Node] = ()
     if isinstance(node, Chain):
-        for operand in node.operands:
-            yield from walk(operand.node)
+        inside = [operand.node for operand in node.operands]
+    elif isinstance(node, Call | Labelled):
+        inside = [node.node]
+    elif isinstance(node, CountedPool):
+        inside = [node.number, node.largest]
+    elif isinstance(node, RollGroup):
+        inside = node.members
+    for part in inside:
+        yield from walk(part)
+
+
+def pools_in(root: Node) -> list[DicePool]:
+    return [node for node in walk(root) if isinstance(node, DicePool)]
 
 
 def count_dice(root: Node) -> int:
@@ -89,17 +165,21 @@ def count_dice(root: Node) -> int:
 
 
 def expected_rerolls(root: Node) -> float:
-    """How many throws `rr` adds on average; the other modifiers at most double a die."""
+    """How many throws `rr` and `!` on several faces add on average; others at most double a die."""
     return sum(
-        node.number * len(node.rerolled_faces) / (node.sides - len(node.rerolled_faces))
-        for node in walk(root)
-        if isinstance(node, DicePool) and not node.reroll_once
+        pool.number * again / (pool.sides - again)
+        for pool in pools_in(root)
+        for again in (
+            0 if pool.reroll_once else len(pool.rerolled_faces),
+            len(pool.exploding_faces) if pool.exploding_faces[1:] else 0,
+        )
     )
 
 
-def may_divide_by_zero(root: Node) -> bool:
-    return any(
-        operand.operator == "/" and (not isinstance(operand.node, int) or operand.node == 0)
+def may_fail(root: Node) -> bool:
+    """Whether some faces could make it divide by zero, or ask for an impossible number of dice."""
+    return any(isinstance(node, CountedPool) for node in walk(root)) or any(
+        operand.operator in "/÷" and (not isinstance(operand.node, int) or operand.node == 0)
         for node in walk(root)
         if isinstance(node, Chain)
         for operand in node.operands

@@ -4,12 +4,25 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from math import isqrt
-from typing import NamedTuple
+from math import isqrt, lcm
+from typing import NamedTuple, cast
 
 from kubik import limits
 from kubik.dice import effort, el
-from kubik.dice.expression import Chain, DicePool, Expression, Named, Node
+from kubik.dice.expression import (
+    Call,
+    Chain,
+    CountedPool,
+    DicePool,
+    Expression,
+    Labelled,
+    Named,
+    Node,
+    RollGroup,
+    count_dice,
+)
+from kubik.dice.groups import Weights, group_weights, regrouped
+from kubik.dice.mistakes import division_by_zero
 from kubik.dice.polynomials import (
     Dense,
     Report,
@@ -19,11 +32,12 @@ from kubik.dice.polynomials import (
     multiply_packed,
 )
 from kubik.dice.pools import pool_weights
-from kubik.dice.rolling import OPERATIONS, division_by_zero
+from kubik.dice.rolling import FUNCTIONS, OPERATIONS, counted_pool
 from kubik.errors import UsageError
 from kubik.i18n import _
 
 _FEW_PAIRS = 2_000
+_A_MOMENT = 0.005
 _SPREAD_SCALE = 10**6
 
 
@@ -69,10 +83,19 @@ def expected_seconds(expression: Expression, as_fractions: bool = False) -> floa
 
 def odds(expression: Expression, report: Report | None = None) -> Odds:
     """`report` is told the share of the work done. Call `expected_seconds` first."""
-    weights = _Work(expression, report).weights(expression.root)
-    if isinstance(expression.root, Chain):
+    weights = cast(Sparse, _Work(expression, report).weights(expression.root))
+    if not isinstance(expression.root, DicePool):
         weights = {total: weights[total] for total in sorted(weights)}
     return Odds(weights, sum(weights.values()))
+
+
+def bounds(expression: Expression) -> tuple[int, int]:
+    """The least and the greatest total: exact if that takes a moment, else perhaps too wide."""
+    shape, seconds, _memory = effort.estimate(expression.root)
+    if seconds > _A_MOMENT and count_dice(expression.root):
+        return shape.low, shape.high
+    totals = odds(expression).weights
+    return min(totals), max(totals)
 
 
 class _Work:
@@ -92,24 +115,70 @@ class _Work:
         report(start / whole)
         return lambda share: report((start + share * seconds) / whole)
 
-    def weights(self, node: Node) -> Sparse:
-        if isinstance(node, DicePool):
-            return pool_weights(node, self.stage(effort.of_pool(node).seconds))
-        if isinstance(node, Named):
-            return _named_weights(node.name)
-        if isinstance(node, int):
-            return {node: 1}
-        left = {0: 1}
+    def weights(self, node: Node) -> Weights:
+        match node:
+            case DicePool():
+                return cast(Weights, pool_weights(node, self.stage(effort.of_pool(node).seconds)))
+            case Named():
+                return cast(Weights, _named_weights(node.name))
+            case Chain():
+                return self.chain(node)
+            case Call():
+                function, inside = FUNCTIONS[node.function], self.weights(node.node)
+                return regrouped((function(total), weight) for total, weight in inside.items())
+            case CountedPool():
+                return self.counted(node)
+            case RollGroup():
+                return self.group(node)
+            case Labelled():
+                return self.weights(node.node)
+        return {node: 1}
+
+    def chain(self, node: Chain) -> Weights:
+        left: Weights = {0: 1}
         for sign, part, position in node.operands:
             right = self.weights(part)
-            if sign == "/" and 0 in right:
+            if sign in "/÷" and 0 in right:
                 raise division_by_zero(self.text, position)
             left = self.combine(left, sign, right)
         return left
 
-    def combine(self, left: Sparse, sign: str, right: Sparse) -> Sparse:
+    def counted(self, node: CountedPool) -> Weights:
+        """From the most dice down, since their denominator is nearly always the common one."""
+        mixed: Weights = {}
+        common = 1
+        for number, chance in sorted(self.weights(node.number).items(), reverse=True):
+            weights = self.weights(counted_pool(node, number, self.text))
+            denominator = sum(weights.values())
+            if (growth := lcm(common, denominator) // common) > 1:
+                mixed = {total: weight * growth for total, weight in mixed.items()}
+                common *= growth
+            factor = chance * (common // denominator)
+            for total, weight in weights.items():
+                mixed[total] = mixed.get(total, 0) + weight * factor
+        return mixed
+
+    def group(self, node: RollGroup) -> Weights:
+        members = [self.weights(member) for member in node.members]
+        if 0 < node.keep < len(members):
+            shapes = [effort.estimate(member).shape for member in node.members]
+            return group_weights(node, members, self.stage(effort.of_group(node, shapes).seconds))
+        total: Weights = {0: 1}
+        for member in members[: node.keep]:
+            if band := node.successes:
+                member = regrouped((int(band.holds(v)), weight) for v, weight in member.items())
+            total = self.combine(total, "+", member)
+        return total
+
+    def combine(self, left: Weights, sign: str, right: Weights) -> Weights:
         if len(left) * len(right) <= _FEW_PAIRS:
             return _by_pairs(left, sign, right, lambda share: None)
+        if sign == "÷" or Fraction in {*map(type, left), *map(type, right)}:
+            seconds = len(left) * len(right) * effort.FRACTION_STEP
+            return _by_pairs(left, sign, right, self.stage(seconds))
+        return cast(Weights, self.combine_whole(cast(Sparse, left), sign, cast(Sparse, right)))
+
+    def combine_whole(self, left: Sparse, sign: str, right: Sparse) -> Sparse:
         if sign == "-":
             sign, right = "+", {-total: weight for total, weight in right.items()}
         shapes = _shape(left), _shape(right)
@@ -117,7 +186,7 @@ class _Work:
         costs = effort.sum_methods(*shapes)
         method = min(costs, key=costs.__getitem__) if sign == "+" else "pairs"
         if method == "pairs":
-            return _by_pairs(left, sign, right, report)
+            return cast(Sparse, _by_pairs(cast(Weights, left), sign, cast(Weights, right), report))
         if method == "packed":
             totals = multiply_packed(_dense(left), _dense(right))
         elif method == "left runs":
@@ -128,9 +197,9 @@ class _Work:
         return {total: weight for total, weight in enumerate(totals, lowest) if weight}
 
 
-def _by_pairs(left: Sparse, sign: str, right: Sparse, report: Report) -> Sparse:
+def _by_pairs(left: Weights, sign: str, right: Weights, report: Report) -> Weights:
     operation = OPERATIONS[sign]
-    weights: Sparse = {}
+    weights: Weights = {}
     for done, (a, first) in enumerate(left.items()):
         if not done % 64:
             report(done / len(left))

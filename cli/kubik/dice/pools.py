@@ -1,6 +1,6 @@
 """The exact weights of one pool of dice."""
 
-from itertools import accumulate
+from itertools import accumulate, chain
 from math import comb, gcd
 
 from kubik.dice.expression import Band, DicePool
@@ -9,6 +9,7 @@ from kubik.dice.polynomials import (
     Report,
     Sparse,
     differences,
+    multiply_by_runs,
     multiply_sparse,
     power,
     sparse,
@@ -40,25 +41,41 @@ def _die(pool: DicePool) -> tuple[int, Dense]:
     weights = [spared] * pool.sides
     if again:
         weights[again.start - pool.lowest : again.stop - pool.lowest] = [rerolled] * len(again)
-    if pool.explodes:
-        weights = _exploded(weights, pool)
+    lowest = pool.lowest
+    if pool.exploding_faces:
+        lowest, weights = _exploded(weights, pool)
+    if pool.clamp:
+        lowest, weights = _clamped(lowest, weights, pool.clamp)
     first = next(at for at, weight in enumerate(weights) if weight)
     while not weights[-1]:
         weights.pop()
     common = gcd(*set(weights))
-    return pool.lowest + first, [weight // common for weight in weights[first:]]
+    return lowest + first, [weight // common for weight in weights[first:]]
 
 
-def _exploded(first: Dense, pool: DicePool) -> Dense:
-    scale = pool.sides**EXPLOSION_DEPTH
-    weights = [weight * scale for weight in first] + [0] * (pool.top * EXPLOSION_DEPTH)
-    carried, weights[pool.sides - 1] = weights[pool.sides - 1], 0
+def _exploded(first: Dense, pool: DicePool) -> tuple[int, Dense]:
+    """Worked from the deepest throw, which never explodes, back to the `first`."""
+    faces, plain = pool.exploding_faces, [1] * pool.sides
+    start, stop = faces.start - pool.lowest, faces.stop - pool.lowest
+    lowest, weights = pool.lowest, plain
     for depth in range(1, EXPLOSION_DEPTH + 1):
-        carried //= pool.sides
-        start = depth * pool.top
-        stop = start + pool.sides - (depth < EXPLOSION_DEPTH)
-        weights[start:stop] = map(carried.__add__, weights[start:stop])
-    return weights
+        throw, scale = first if depth == EXPLOSION_DEPTH else plain, pool.sides**depth
+        further = multiply_by_runs(weights, throw[start:stop], lambda share: None)
+        begins = lowest + faces.start
+        lowest = min(begins, pool.lowest)
+        weights = [0] * (begins - lowest) + further
+        weights += [0] * (pool.top + 1 - lowest - len(weights))
+        for at in chain(range(start), range(stop, pool.sides)):
+            weights[at + pool.lowest - lowest] += throw[at] * scale
+    return lowest, weights
+
+
+def _clamped(lowest: int, weights: Dense, clamp: Band) -> tuple[int, Dense]:
+    low = clamp.nearest(lowest)
+    held = [0] * (clamp.nearest(lowest + len(weights) - 1) - low + 1)
+    for value, weight in enumerate(weights, lowest):
+        held[clamp.nearest(value) - low] += weight
+    return low, held
 
 
 def _keep_highest(die: Dense, number: int, keep: int, report: Report) -> Dense:

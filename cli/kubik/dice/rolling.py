@@ -1,25 +1,63 @@
 """Rolling an expression. The result keeps every die."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import ceil, floor
 from typing import NamedTuple
 
+from kubik import limits
 from kubik.dice import el
-from kubik.dice.expression import DicePool, Expression, Named, Node
+from kubik.dice.expression import (
+    Band,
+    Call,
+    Chain,
+    CountedPool,
+    DicePool,
+    Expression,
+    Labelled,
+    Named,
+    Node,
+    RollGroup,
+    Value,
+)
+from kubik.dice.mistakes import division_by_zero, negative_count, too_many_dice
 from kubik.dice.source import Dice
-from kubik.errors import UsageError
-from kubik.i18n import _
 
-OPERATIONS: dict[str, Callable[[int, int], int]] = {
+OPERATIONS: dict[str, Callable[[Value, Value], Value]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.floordiv,
+    "÷": Fraction,
+}
+FUNCTIONS: dict[str, Callable[[Value], Value]] = {
+    "floor": floor,
+    "ceil": ceil,
+    "round": lambda value: (2 * value + 1) // 2,
+    "abs": lambda value: max(value, -value),
 }
 
 
+class Mark(NamedTuple):
+    """What became of a die among its fellows, or of a roll in its group."""
+
+    value: Value
+    dropped: bool
+    success: bool
+
+
+def _marks(values: Sequence[Value], keep: int, highest: bool, band: Band | None) -> list[Mark]:
+    """Of equal values, the earlier is kept."""
+    kept = set(sorted(range(len(values)), key=values.__getitem__, reverse=highest)[:keep])
+    return [
+        Mark(value, at not in kept, at in kept and bool(band and band.holds(value)))
+        for at, value in enumerate(values)
+    ]
+
+
 class Die(NamedTuple):
-    """`faces` add up to its value: there are several if it exploded."""
+    """`faces` add up to its value, before min and max: there are several if it exploded."""
 
     rerolled: tuple[int, ...]
     faces: tuple[int, ...]
@@ -28,15 +66,16 @@ class Die(NamedTuple):
 
 
 class Term(NamedTuple):
-    """One pool or named roll as it fell. `stories` is set if any die could be thrown again."""
+    """One pool or named roll as it fell. `stories` is set if a value may not be one plain face."""
 
     node: DicePool | Named
     total: int
     values: list[int]
     stories: list[Die] | None = None
+    label: str = ""
 
     def dice(self) -> list[Die]:
-        """Every die in the order thrown, marked. Of equal dice, the earlier is kept."""
+        """Every die in the order thrown, marked."""
         node, values = self.node, self.values
         if isinstance(node, DicePool):
             keep, highest, band = node.keep, node.keep_highest, node.successes
@@ -46,21 +85,19 @@ class Term(NamedTuple):
         dice = self.stories or [Die((), (value,)) for value in values]
         if keep == len(values) and not band:
             return dice
-        kept = set(sorted(range(len(values)), key=values.__getitem__, reverse=highest)[:keep])
+        marks = _marks(values, keep, highest, band)
         return [
-            Die(
-                die.rerolled,
-                die.faces,
-                i not in kept,
-                i in kept and bool(band and band.holds(value)),
-            )
-            for i, (die, value) in enumerate(zip(dice, values, strict=True))
+            Die(die.rerolled, die.faces, mark.dropped, mark.success)
+            for die, mark in zip(dice, marks, strict=True)
         ]
 
 
 class Roll(NamedTuple):
+    """`groups` are in the order of their closing braces."""
+
     total: int
     terms: list[Term]
+    groups: Sequence[list[Mark]] = ()
 
     def faces(self) -> list[int]:
         """Every face in the order thrown: given to `--dice`, they repeat the roll."""
@@ -75,44 +112,75 @@ class Roll(NamedTuple):
 
 def roll(expression: Expression, dice: Dice) -> Roll:
     """Throws the dice in written order, finishing each die before the next."""
-    terms: list[Term] = []
-    return Roll(_value(expression.root, dice, terms, expression.text), terms)
+    rolling = _Rolling(expression.text, dice)
+    return Roll(int(rolling.value(expression.root)), rolling.terms, rolling.groups)
 
 
-def division_by_zero(text: str, position: int) -> UsageError:
-    return UsageError(
-        _("This can divide by zero."),
-        fix=_("Use a divisor that is never 0."),
-        text=text,
-        position=position,
-    )
+def counted_pool(node: CountedPool, number: Value, text: str) -> DicePool:
+    """The pool for this number of dice, which only a long explosion can make impossible."""
+    if number < 0:
+        raise negative_count(text, node.pool.start, is_certain=False)
+    if number > limits.DICE:
+        raise too_many_dice()
+    return node.pool.of(int(number), node.selection)
 
 
-def _value(node: Node, dice: Dice, terms: list[Term], text: str) -> int:
-    if isinstance(node, DicePool):
-        term = _roll_pool(node, dice)
-    elif isinstance(node, int):
-        return node
-    elif isinstance(node, Named):
-        faces = list(el.throw_el(dice) if node.name == "el" else el.throw_stat(dice))
-        term = Term(node, el.el_total(*faces) if node.name == "el" else el.stat_total(faces), faces)
-    else:
-        total = 0
+class _Rolling:
+    def __init__(self, text: str, dice: Dice) -> None:
+        self.text = text
+        self.dice = dice
+        self.terms: list[Term] = []
+        self.groups: list[list[Mark]] = []
+
+    def value(self, node: Node) -> Value:
+        if isinstance(node, DicePool):
+            term = _roll_pool(node, self.dice)
+        elif isinstance(node, int):
+            return node
+        elif isinstance(node, Named):
+            term = _roll_named(node, self.dice)
+        elif isinstance(node, CountedPool):
+            term = _roll_pool(counted_pool(node, self.value(node.number), self.text), self.dice)
+        elif isinstance(node, Chain):
+            return self.chain(node)
+        elif isinstance(node, Call):
+            return FUNCTIONS[node.function](self.value(node.node))
+        else:
+            return self.group(node) if isinstance(node, RollGroup) else self.labelled(node)
+        self.terms.append(term)
+        return term.total
+
+    def chain(self, node: Chain) -> Value:
+        total: Value = 0
         for sign, part, position in node.operands:
-            value = _value(part, dice, terms, text)
-            if sign == "/" and value == 0:
-                raise division_by_zero(text, position)
+            value = self.value(part)
+            if sign in "/÷" and value == 0:
+                raise division_by_zero(self.text, position)
             total = OPERATIONS[sign](total, value)
         return total
-    terms.append(term)
-    return term.total
+
+    def group(self, node: RollGroup) -> Value:
+        values = [self.value(member) for member in node.members]
+        self.groups.append(marks := _marks(values, node.keep, node.keep_highest, node.successes))
+        return sum(m.success if node.successes else m.value for m in marks if not m.dropped)
+
+    def labelled(self, node: Labelled) -> Value:
+        first, value = len(self.terms), self.value(node.node)
+        self.terms[first:] = (t._replace(label=t.label or node.label) for t in self.terms[first:])
+        return value
+
+
+def _roll_named(node: Named, dice: Dice) -> Term:
+    faces = list(el.throw_el(dice) if node.name == "el" else el.throw_stat(dice))
+    return Term(node, el.el_total(*faces) if node.name == "el" else el.stat_total(faces), faces)
 
 
 def _roll_pool(pool: DicePool, dice: Dice) -> Term:
     stories = None
-    if pool.reroll or pool.explodes:
+    if pool.reroll or pool.exploding_faces or pool.clamp:
         stories = [_roll_die(pool, dice) for _die in range(pool.number)]
         values = [sum(die.faces) for die in stories]
+        values = list(map(pool.clamp.nearest, values)) if pool.clamp else values
     else:
         values = dice.throw_many(pool.number, pool.sides, pool.lowest)
     kept = values
@@ -129,6 +197,6 @@ def _roll_die(pool: DicePool, dice: Dice) -> Die:
     while pool.reroll and pool.reroll.holds(faces[0]) and not (pool.reroll_once and rerolled):
         rerolled += faces
         faces = dice.throw_many(1, pool.sides, pool.lowest)
-    while pool.explodes and faces[-1] == pool.top:
+    while faces[-1] in pool.exploding_faces:
         faces += dice.throw_many(1, pool.sides, pool.lowest)
     return Die(tuple(rerolled), tuple(faces))

@@ -93,7 +93,7 @@ class Hero(BaseCard):
     """
 
     ALWAYS_WRITTEN: ClassVar = ("format", "game", "alignment", "level", "xp", "coins")
-    ADDED_LATER: ClassVar = ("conditions", "hunger", "fed")
+    ADDED_LATER: ClassVar = ("rolls", "conditions", "hunger", "fed")
 
     game: str = GAME
     race: RaceId
@@ -184,7 +184,7 @@ class Attack(Traits, _Named):
 @dataclass(frozen=True, kw_only=True)
 class Monster(BaseCard):
     ALWAYS_WRITTEN: ClassVar = ("format", "game")
-    ADDED_LATER: ClassVar = ("conditions",)
+    ADDED_LATER: ClassVar = ("rolls", "conditions")
 
     game: str = GAME
     monster: Beast

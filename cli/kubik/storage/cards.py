@@ -134,11 +134,14 @@ def _parse_el5(data: Any, library: Library, file: str, place: Place) -> tuple[Ba
 
 def doubts_about(card: BaseCard, library: Library) -> list[KubikError]:
     """What the card holds that the rules of its game would not have given it."""
+    from kubik.dice import named_rolls
+
+    found = [*named_rolls.doubts(card.rolls)]
     if card.game == "el5":
         from kubik.el5 import card_audit
         from kubik.el5.card import as_creature
 
-        return card_audit.doubts(as_creature(card), library.el5)
+        return found + card_audit.doubts(as_creature(card), library.el5)
     from kubik.lostworlds.advancement import doubts
 
-    return doubts(*library.booklets.with_rules(card)[:2])
+    return found + doubts(*library.booklets.with_rules(card)[:2])

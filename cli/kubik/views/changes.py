@@ -33,8 +33,12 @@ def differences(before: Facts, after: Facts) -> list[Difference]:
     return found
 
 
-def counted_fights(card: BaseCard) -> Facts:
-    return {"fights": Fact(_("fights counted"), len(card.fights))}
+def common_facts(card: BaseCard) -> Facts:
+    """Those that a card of either game has."""
+    return {"fights": Fact(_("fights counted"), len(card.fights))} | {
+        f"rolls.{name}": Fact(_("roll “{name}”", name=name), roll, roll, None)
+        for name, roll in card.rolls.items()
+    }
 
 
 def reads(fact: Fact) -> str:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import NamedTuple
 
-from kubik.dice.expression import DicePool, Expression, walk
+from kubik.dice.expression import Expression, pools_in
 from kubik.dice.odds import Odds, expected_seconds
 from kubik.dice.odds import odds as exact_odds
 from kubik.dice.pools import EXPLOSION_DEPTH
@@ -77,7 +77,7 @@ def chance_text(chance: Fraction) -> str:
 
 
 def explodes(expression: Expression) -> bool:
-    return any(isinstance(node, DicePool) and node.explodes for node in walk(expression.root))
+    return any(pool.exploding_faces for pool in pools_in(expression.root))
 
 
 def show_odds(expression: Expression, odds: Odds, need: int | None) -> None:

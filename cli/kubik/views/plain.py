@@ -4,7 +4,6 @@ import codecs
 import io
 import os
 import re
-import shutil
 import sys
 from collections.abc import Sequence
 from fractions import Fraction
@@ -17,9 +16,9 @@ Part = str | tuple[str, str]
 
 _ANSI = {"bold": 1, "dim": 2, "strike": 9, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_STAND_INS = dict(zip("→←−–—×≥≤±“”«»’…·•█░─│½¼", [
-    "->", "<-", "-", "-", "-", "x", ">=", "<=", "+-", '"', '"', '"', '"', "'", "...", "-", "*",
-    "#", ".", "-", "|", "1/2", "1/4",
+_STAND_INS = dict(zip("↑↓→←−–—×≥≤±“”«»’…·•█░─│½¼", [
+    "^", "v", "->", "<-", "-", "-", "-", "x", ">=", "<=", "+-", '"', '"', '"', '"', "'", "...",
+    "-", "*", "#", ".", "-", "|", "1/2", "1/4",
 ], strict=True))  # fmt: skip
 
 
@@ -64,6 +63,8 @@ def has_colour(stream: TextIO) -> bool:
 
 
 def width() -> int:
+    import shutil
+
     return max(shutil.get_terminal_size().columns, 40)
 
 
@@ -176,7 +177,7 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
-def number(value: int) -> str:
+def number(value: int | Fraction) -> str:
     return str(value).replace("-", "−")
 
 

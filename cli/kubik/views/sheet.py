@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kubik.fields import BaseCard
+from kubik.i18n import _
 from kubik.views.plain import Part
 
 
@@ -62,3 +64,7 @@ class Sheet(NamedTuple):
     footer: str
     wide: Sequence[Grid] = ()
     reference: Sequence[Grid] = ()
+
+
+def named_rolls(card: BaseCard) -> tuple[str, str]:
+    return _("rolls"), " · ".join(f"{name} {roll}" for name, roll in card.rolls.items())

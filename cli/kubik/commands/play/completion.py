@@ -71,6 +71,10 @@ def _offers(
         (_KINDS.get(name, ""), *(form.slots if form else ())) if after_card or name == "end" else ()
     ):
         yield from map(str, vocabularies[kind].names.values()) if kind in vocabularies else ()
+    if name == "roll":
+        heroes = [battle.seats[me].draft] if battle and me is not None else []
+        heroes += map(work.find, work.spread(words[1:2] or ["party"]))
+        yield from (roll for draft in heroes for roll in draft.card.rolls)
     if name in _CARRIED:
         owners = [battle.draft(me)] if battle and me is not None and name == "use" else []
         owners += [work.find(words[2 if words[0] == "hero" else 1], own=True)] if after_card else []

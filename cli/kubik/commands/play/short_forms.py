@@ -18,7 +18,10 @@ from kubik.storage.locating import find_file
 
 _WORD = re.compile(r"""'[^']*'(?!\S)|(?:"[^"]*"|«[^»]*»|\S)+""")
 _SLOT = re.compile(r"{(\w+)(\?|=\w+)?}")
-_DICE = re.compile(r"[-+−(0-9*×/]*(?:[dкд](?:[0-9%]|f\b)|(?:el|stat)\b)", re.IGNORECASE)
+_DICE = re.compile(
+    r"[-+−(0-9*×/]*(?:[dкд](?:[0-9%]|f\b)|(?:el|stat)\b|[{(]|(?:floor|ceil|round|abs)\()",
+    re.IGNORECASE,
+)
 _LONGEST_NAME = 3
 _OPEN_SLOTS = ("giver", "cards", "rest", "words", "name", "text")
 
@@ -28,6 +31,7 @@ class ShortForm(NamedTuple):
     runs: str
     alone: str = ""
     turn: str = ""
+    by_name: str = ""
     flags: Mapping[str, Sequence[str]] = NOTHING
     skips: Sequence[str] = ()
     example: Sequence[str] = ()
@@ -85,11 +89,31 @@ def translated(form: ShortForm, words: list[str], work: Workspace) -> list[str]:
     plain, flags = _parted(form, words)
     if form.alone and not plain:
         return [*form.alone.split(), *flags]
+    if form.by_name and (named := _named_roll(plain, flags, work)):
+        return [*_filled(form.by_name, named, form), *flags]
     if form.turn and _is_turn(plain, work):
         is_named = plain[:1] == words[:1] and _begins_with_name(plain, work)
         rest = [word for word in words[is_named:] if word.lower() not in form.skips]
         return _filled(form.turn, {"rest": rest}, form)
     return [*_filled(form.runs, _Matcher(form, work).matched(plain), form), *flags]
+
+
+def _named_roll(words: list[str], flags: list[str], work: Workspace) -> dict[str, list[str]] | None:
+    """A roll's name with its owner; by default that is whoever acts now, or else the party."""
+    has_owner = any(flag.startswith("--hero") for flag in flags)
+    if not words or has_owner or is_dice(words[0]) or not words[0][:1].isalpha():
+        return None
+    if _begins_with_name(words, work):
+        return {"cards": words[:1], "words": words[1:]}
+    if (battle := work.battle()) and (me := battle.turn) is not None:
+        from kubik.dice.named_rolls import roll_named
+
+        # Then a name at the end is a target, and only a label.
+        if roll_named(" ".join(words), battle.seats[me].draft.card.rolls):
+            return {"cards": [battle.seats[me].entry.tag], "words": words}
+    if _begins_with_name(words[::-1], work):
+        return {"cards": words[-1:], "words": words[:-1]}
+    return {"words": words} if work.has_party() else None
 
 
 def _is_turn(words: list[str], work: Workspace) -> bool:

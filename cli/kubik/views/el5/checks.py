@@ -21,6 +21,7 @@ class Attempt(NamedTuple):
     card: Creature
     asked: int
     help: list[Line]
+    expression: Expression
 
     @property
     def need(self) -> int:
@@ -44,9 +45,9 @@ def show_need(attempt: Attempt, chance: Fraction) -> None:
     )
 
 
-def show_attempts(expression: Expression, tries: Iterable[tuple[Attempt, Roll]]) -> None:
+def show_attempts(tries: Iterable[tuple[Attempt, Roll]]) -> None:
     for attempt, roll in tries:
-        dice = [*view.roll_parts(expression, roll), " = "] if roll.terms else []
+        dice = [*view.roll_parts(attempt.expression, roll), " = "] if roll.terms else []
         need = _("need {need}", need=attempt.arithmetic())
         name = attempt.card.shown_as(attempt.name)
         verdict = view.verdict_part(roll.total >= attempt.need)

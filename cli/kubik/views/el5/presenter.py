@@ -7,7 +7,7 @@ from kubik.el5.card import Hero, as_creature, as_hero
 from kubik.fields import BaseCard
 from kubik.i18n import _
 from kubik.storage.library import Library
-from kubik.views.changes import Facts, counted_fights
+from kubik.views.changes import Facts, common_facts
 from kubik.views.el5 import card as view
 from kubik.views.el5.sheet import choice_flag, sheet
 from kubik.views.plain import card_word, say
@@ -19,7 +19,7 @@ class El5Presenter:
         self.card, self.rules = as_creature(card), library.el5
 
     def facts(self) -> Facts:
-        return {**view.facts(self.card, self.rules), **counted_fights(self.card)}
+        return {**view.facts(self.card, self.rules), **common_facts(self.card)}
 
     def hints(self) -> list[str]:
         return view.hints(self.card, self.rules)

@@ -24,7 +24,7 @@ from kubik.views.el5.descriptions import (
     traits_text,
 )
 from kubik.views.plain import number, signed
-from kubik.views.sheet import Bar, Cell, Grid, Sheet
+from kubik.views.sheet import Bar, Cell, Grid, Sheet, named_rolls
 
 
 def _strikes(card: Creature, rules: Rulebook) -> Grid:
@@ -176,10 +176,11 @@ def sheet(card: Creature, rules: Rulebook) -> Sheet:
     alarms = [hint.removeprefix(f"{card.shown_name}: ") for hint in hints(card, rules)]
     ailments = _("conditions"), ", ".join(condition_text(each, rules) for each in card.conditions)
     if not isinstance(card, Hero):
-        reward = [fact for fact in (*_ways_of(card.monster, rules), ailments) if fact[1]]
+        ways = [*_ways_of(card.monster, rules), ailments, named_rolls(card)]
+        ways = [fact for fact in ways if fact[1]]
         level = card.monster.level
         who = _("monster") if level is None else _("monster of level {level}", level=level)
-        return Sheet(card.shown_name, who, alarms, _fighting(card, rules), [], reward, footer)
+        return Sheet(card.shown_name, who, alarms, _fighting(card, rules), [], ways, footer)
     who = _(
         "{race} {role}, {alignment}, level {level}",
         race=rules.name("race", card.race),
@@ -204,6 +205,7 @@ def sheet(card: Creature, rules: Rulebook) -> Sheet:
         (_("skills"), ", ".join(skill_text(card, id, rules) for id in card.skills)),
         (_("spells"), ", ".join(feat_text(id, rules) for id in card.spells)),
         (_("techniques"), ", ".join(feat_text(id, rules) for id in card.techniques)),
+        named_rolls(card),
         (_("equipped"), ", ".join(item_text(item, rules) for item in card.equipped())),
         (
             _("carried"),

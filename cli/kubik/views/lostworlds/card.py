@@ -8,7 +8,7 @@ from kubik.lostworlds.booklet import Booklet, Rules, colour_name
 from kubik.lostworlds.card import Card, body_points, height_of
 from kubik.views.changes import Fact, Facts
 from kubik.views.plain import paragraph, signed
-from kubik.views.sheet import Cell, Grid, Sheet, Swatch
+from kubik.views.sheet import Cell, Grid, Sheet, Swatch, named_rolls
 
 
 def xp_label() -> str:
@@ -61,6 +61,7 @@ def sheet(card: Card, booklet: Booklet, rules: Rules) -> Sheet:
         (_("free raises"), str(card.free_raises or "")),
         (_("heir of"), card.heir_of),
         (_("heir"), card.heir),
+        named_rolls(card),
     ]
     headers = ("", _("maneuver"), _("colour"), _("page"), "X", _("mod"), "+")
     return Sheet(

@@ -6,7 +6,7 @@ from kubik.fields import BaseCard
 from kubik.i18n import _, ngettext
 from kubik.lostworlds import advancement
 from kubik.storage.library import Library
-from kubik.views.changes import Facts, counted_fights
+from kubik.views.changes import Facts, common_facts
 from kubik.views.events import Narrator
 from kubik.views.lostworlds import card as view
 from kubik.views.plain import card_word, paragraph, shell_word
@@ -18,7 +18,7 @@ class LostWorldsPresenter:
         self.subject = library.booklets.with_rules(card)
 
     def facts(self) -> Facts:
-        return {**view.facts(*self.subject), **counted_fights(self.subject[0])}
+        return {**view.facts(*self.subject), **common_facts(self.subject[0])}
 
     def hints(self) -> list[str]:
         return []

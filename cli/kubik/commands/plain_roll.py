@@ -1,0 +1,35 @@
+"""`kubik roll` with no flags. Loading the option parser would be most of its time."""
+
+import random
+from collections.abc import Callable, Sequence
+
+from kubik.commands.running import exit_code_of, repaired
+from kubik.dice import notation, rolling
+from kubik.dice.misreadings import misreadings
+from kubik.dice.source import RandomDice
+from kubik.errors import KubikError
+from kubik.i18n import preferred_language, speaking
+from kubik.views.errors import warn
+from kubik.views.plain import prepare_streams
+from kubik.views.rolls import Throw, show_rolls
+
+
+def typed_throws(words: Sequence[str], warn: Callable[[KubikError], None]) -> list[Throw]:
+    """The rolls that these words spell out; `el` if there are none."""
+    expressions = notation.parse_several(" ".join(words or ["el"]))
+    for warning in misreadings(*expressions):
+        warn(warning)
+    return list(map(Throw, expressions))
+
+
+def plain_roll(words: Sequence[str]) -> int:
+    """Rolls, and returns the exit code."""
+
+    def roll() -> None:
+        throws = typed_throws(list(map(repaired, words)), warn)
+        dice = RandomDice(random.Random(random.getrandbits(64)))
+        show_rolls(throws, [rolling.roll(throw.expression, dice) for throw in throws], None)
+
+    prepare_streams()
+    with speaking(preferred_language()):
+        return exit_code_of(roll, has_saved=lambda: False)
