@@ -198,8 +198,14 @@ class Booklet:
         """All that the owner can be told: the pictures, and `FREE`."""
         return {FREE: _UNBOUND, **self.pictures}
 
+    @cached_property
+    def _pictures_with_states(self) -> set[int]:
+        return {page for page, each in self.pictures.items() if each.gained(True) or each.lost()}
+
     def states_after(self, states: StateIds, seen: Sequence[tuple[int, bool]]) -> StateIds:
         """`seen` are the round's pictures, each with whether it hurt. A gain outweighs a loss."""
+        if self._pictures_with_states.isdisjoint([page for page, _hurt in seen]):
+            return states
         lost = [id for page, _hurt in seen for id in self.pictures[page].lost()]
         after = [id for id in states if id not in lost]
         for page, hurt in seen:

@@ -77,7 +77,14 @@ class Positions:
     def matrix(self, position: int) -> list[list[Transition]]:
         """A row for each legal maneuver of the first fighter, a column for each of the second."""
         rows, columns = self._moves[position]
-        return [[self.transition(position, a, b) for b in columns] for a in rows]
+        known = self._transitions.get
+        return [
+            [
+                known((row, column)) or self.transition(position, a, b)
+                for b, column in columns.items()
+            ]
+            for a, row in rows.items()
+        ]
 
     def walk(self) -> Iterator[tuple[int, list[list[Transition]]]]:
         """Every position that can be reached, with its matrix."""
