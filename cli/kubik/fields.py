@@ -47,6 +47,10 @@ Label = Annotated[str, Between(1, limits.NAME_LENGTH)]
 NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
 
+# Makes a named tuple from all its fields in half the time of calling its class, for simulations.
+quickly = tuple.__new__
+
+
 def empty() -> Any:
     """The default of a mapping in a dataclass."""
     return field(default_factory=dict)

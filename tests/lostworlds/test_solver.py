@@ -39,6 +39,7 @@ def test_each_pair_of_mixes_leaves_nothing_to_gain(shape):
         (frail(2, 3, height=6, raised={"50": 1}), 1),
         (frail(7, 6, (SAMURAI, BRUTE)), 0),
         (frail(7, 6, (SAMURAI, BRUTE)), 1),
+        (frail(2, 2, (LIBRARY.booklets["fencer"], LIBRARY.booklets["spearman"])), 0),
     ],
 )
 def test_an_exact_best_response_cannot_hold_master_below_its_value(start, me):
@@ -63,7 +64,7 @@ def test_the_slow_method_agrees_with_newtons(monkeypatch):
 def test_values_do_not_depend_on_how_many_pairs_are_solved_at_once(monkeypatch):
     start = frail(5, 4, (SAMURAI, BRUTE))
     together = solve_fight(start).values
-    monkeypatch.setattr(values, "_PAIRS_AT_ONCE", 2)
+    monkeypatch.setattr(values, "_CELLS_AT_ONCE", 1)
     assert np.abs(solve_fight(start).values - together).max() < 1e-6
 
 

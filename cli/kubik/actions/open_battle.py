@@ -168,7 +168,7 @@ class OpenBattle:
         self._seat_rows()
         for me, state in enumerate(self.state.states):
             if state.readied is None and state.stands and state.due == self.state.now + state.wait:
-                strike = best_attack(self.state, me, self.state.usable(me))
+                strike = best_attack(self.state, me)
                 self.state = battle_clock.declared(self.state, me, strike)
 
     def _seat_new(self, draft: Draft, side: int, tag: str, number: int | None) -> int:

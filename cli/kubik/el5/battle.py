@@ -12,12 +12,13 @@ from kubik.dice import el
 from kubik.dice.source import Dice
 from kubik.el5.battle_events import BattleEvent, Drained, Fell, Passed, Struck, TriedToFlee
 from kubik.el5.battle_state import BattleState, CombatState, Landing, Timer
-from kubik.el5.blows import drained, life_change, resolve_all
+from kubik.el5.blows import drained, life_change, resolve, resolve_further
 from kubik.el5.card import Hero
 from kubik.el5.conditions import STUNNED, cannot_act, outlasts, shown_name
 from kubik.el5.strikes import Strike, lacks_crystals, too_many_targets
 from kubik.endings import Ending
 from kubik.errors import IllegalMove
+from kubik.fields import quickly
 from kubik.i18n import _
 
 
@@ -43,7 +44,7 @@ class Battle(BattleState):
         crystals, fighters = self.states[me].crystals, self.fighters
         if strike.objections or strike.crystals > crystals:
             raise self._illegal(me, [*strike.objections, *lacks_crystals(strike, crystals)][0])
-        if strike.reach == "melee" and not strike.for_friends and self.is_sheltered(me):
+        if strike.reach == "melee" and not strike.for_friends and self.ranks.sheltered[me]:
             raise self._illegal(me, self.out_of_melee([me])[0])
         if strike.traits.revives and not self.targets(me, strike):
             raise self._illegal(me, _("Nobody on this side is dead."))
@@ -96,25 +97,26 @@ class Battle(BattleState):
         """
         me, *others = self.acting()
         self.check(me, turn)
-        state, landing = self.states[me], self.landing
+        fighters, states, ranks, rules, ticks, most, now, acted, landing, _ending = self
+        strike, target, roll, _amount, flees, _further = turn
+        state = states[me]
         events: list[BattleEvent] = []
-        if strike := turn.strike:
-            target = self.best_target(me, strike) if turn.target is None else turn.target
-            targets = (target, *(turn.others or self.spread(me, strike, target)))
-            landing += self._blows(me, strike, targets, turn, dice, events)
+        if strike:
+            target = self.best_target(me, strike) if target is None else target
+            landing += self._blows(me, strike, target, turn, dice, events)
             wait = state.wait if strike is state.readied else self.wait_for(strike)
-            due, crystals = (
-                self.now + wait + max(wait - state.wait, 0),
-                state.crystals - strike.crystals,
-            )
-            state = CombatState(state.life, crystals, due, wait, True, strike, target, *state[7:])
+            due = now + wait + (wait - state.wait if wait > state.wait else 0)
+            struck = state.life, state.crystals - strike.crystals, due, wait, True, strike, target
+            state = quickly(CombatState, struck + state[7:])
         else:
-            state = state._replace(due=self.now + state.wait)
-        states = (*self.states[:me], state, *self.states[me + 1 :])
-        acted = (*self.acted, me) if others or landing else ()
-        after = Battle(self.fighters, states, *self[2:6], acted, landing)
-        if turn.flees and self.life(me):  # Who is falling at this instant gets nowhere.
-            return after._flight(me, turn.roll, dice)
+            state = state.changed(due=now + state.wait)
+        states = (*states[:me], state, *states[me + 1 :])
+        acted = (*acted, me) if others or landing else ()
+        after = quickly(
+            Battle, (fighters, states, ranks, rules, ticks, most, now, acted, landing, None)
+        )
+        if flees and self.life(me):  # Who is falling at this instant gets nowhere.
+            return after._flight(me, roll, dice)
         events = events or [Passed(self.round, me, self.stopped_by(me))]
         if others or not landing:
             return after, events
@@ -125,21 +127,26 @@ class Battle(BattleState):
         self,
         me: int,
         strike: Strike,
-        targets: Sequence[int],
+        first: int,
         turn: Turn,
         dice: Dice,
         events: list[BattleEvent],
     ) -> tuple[Landing, ...]:
         """The hits of one strike. Its `events` are added to the list."""
         fighters, traits, hits, gain = self.fighters, strike.traits, [], 0
-        needs = [fighters[me].need(strike, fighters[at]) for at in targets]
-        impacts = resolve_all(strike, needs, dice, turn.roll, turn.amount)
-        for target, impact in zip(targets, impacts, strict=True):
+        _strike, _target, roll, amount, _flees, others = turn
+        needs = fighters[me].rates(strike).needs
+        impacts = [impact := resolve(strike, needs[fighters[first]], dice, roll, amount)]
+        for target in (first, *(others or self.spread(me, strike, first))):
+            if target != first:
+                impact = resolve_further(impacts, strike, needs[fighters[target]], dice, amount)
+                impacts.append(impact)
             change = life_change(strike, impact)
-            events.append(Struck(self.round, me, target, strike, impact, self.life(target, change)))
+            life = self.life(target, change)
+            events.append(quickly(Struck, (self.round, me, target, strike, impact, life)))
             if impact.hit:
                 marks = traits.stuns, traits.inflicts, traits.rounds, traits.cures
-                hits.append(Landing(me, target, change, *marks))
+                hits.append(quickly(Landing, (me, target, change, *marks)))
                 gain += traits.drains and drained(strike, impact, self.life(target))
         # Who is falling at this instant is past saving.
         if gain and (before := self.life(me)) and (life := self.life(me, gain)) > before:
@@ -166,32 +173,36 @@ class Battle(BattleState):
 
     def landed(self) -> tuple["Battle", list[BattleEvent]]:
         """The end of an instant: wounds, stuns and deaths all take hold together."""
-        states, fallen = list(self.states), []
-        for target in sorted({hit.target for hit in self.landing}):
-            hits, life, state = (
-                [h for h in self.landing if h.target == target],
-                self.life(target),
-                states[target],
-            )
-            strikers = [hit.striker for hit in hits if hit.change < 0 and hit.striker != target]
+        fighters, before, ranks, rules, ticks, most, now, acted, landing, _ending = self
+        states, fallen = [*before], []
+        for target in sorted({hit.target for hit in landing}):
+            life, state, strikers, stuns = self.life(target), states[target], [], 0
+            for hit in landing:
+                if hit.target == target:
+                    stuns += hit.stuns
+                    if hit.change < 0 and hit.striker != target:
+                        strikers.append(hit.striker)
             provoker = strikers[-1] if strikers else state.provoker
-            state = state.changed(life=life, stands=state.stands and life > 0, provoker=provoker)
-            if stuns := sum([hit.stuns for hit in hits]):
-                # Who has just struck has only one blow to lose.
-                state = stunned(state, 1 if target in self.acted else stuns)
-            states[target] = state
-            fallen += [] if life else [(target, strikers)]
-        after = Battle(self.fighters, tuple(states), *self[2:6])
-        for hit in self.landing:
-            if hit.change > 0 and not (self.states[hit.target].life or states[hit.target].gone):
+            state = state.wounded(life, provoker)
+            # Who has just struck has only one blow to lose.
+            states[target] = stunned(state, 1 if target in acted else stuns) if stuns else state
+            if not life:
+                fallen.append((target, strikers))
+        after = quickly(
+            Battle, (fighters, tuple(states), ranks, rules, ticks, most, now, (), (), None)
+        )
+        after = after.regrouped() if fallen else after
+        for hit in landing:
+            if hit.change > 0 and not (before[hit.target].life or states[hit.target].gone):
                 after = after.with_timers(hit.target, _lasting(states[hit.target]))
                 after = after.returned(hit.target)
             if (hit.inflicts or hit.cures) and after.states[hit.target].stands:
                 after = after._marked(hit)
+        if not fallen:
+            return after, []
         for victim, strikers in fallen:
             after = after.rewarded(victim, self.fighters[victim].reward, strikers)
-        deaths: list[BattleEvent] = [Fell(self.round, victim) for victim, _strikers in fallen]
-        return after.concluded() if fallen else after, deaths
+        return after.concluded(), [Fell(self.round, victim) for victim, _strikers in fallen]
 
     def _marked(self, hit: Landing) -> "Battle":
         """A condition that the target bears already begins again, unless it would last longer."""
@@ -216,10 +227,10 @@ class Battle(BattleState):
 
     def concluded(self) -> "Battle":
         """With the ending that those who stand make, or none if both sides do."""
+        if self.fighters and self.friends(0) and self.enemies(0):
+            return self._replace(ending=None) if self.ending else self
         pairs = list(zip(self.fighters, self.states, strict=True))
         sides = {fighter.side for fighter, state in pairs if state.stands}
-        if len(sides) > 1:
-            return self._replace(ending=None) if self.ending else self
         fled = all(state.gone for fighter, state in pairs if fighter.side not in sides)
         return self._replace(ending=Ending(min(sides, default=None), "escape" if fled else "fall"))
 

@@ -11,16 +11,18 @@ from kubik.el5.battle_state import AFTER_ALL, CombatState, Landing, Timer
 from kubik.el5.card import Condition, Creature
 from kubik.el5.combatant import Combatant
 from kubik.el5.conditions import STUNNED
+from kubik.el5.ranks import Ranks
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.strikes import Strike
 from kubik.endings import Ending, Fate
+from kubik.fields import quickly
 
 # A round begins with this many ticks, so that halves, thirds and the like of a wait are exact.
 _FIRST_TICKS = 720
 
 
 def empty(rules: Rulebook, max_rounds: int | None) -> Battle:
-    return Battle((), (), rules, _FIRST_TICKS, max_rounds)
+    return Battle((), (), Ranks((), ()), rules, _FIRST_TICKS, max_rounds)
 
 
 def begin(fighters: Sequence[Combatant], max_rounds: int | None) -> Battle:
@@ -48,22 +50,35 @@ def waited(battle: Battle) -> tuple[Battle, list[BattleEvent]]:
     """With the clock at the next turn, unless the fight ends first."""
     events: list[BattleEvent] = []
     while not battle.ending:
-        turn = min([(state.due, me) for me, state in enumerate(battle.states) if state.stands])
-        timers = [
-            (t.next, t.before) for state in battle.states if state.stands for t in state.timers
-        ]
-        tick, limit = min(timers, default=None), (battle.max_rounds or 0) * battle.round_ticks
-        if 0 < limit < min(turn, tick or turn)[0]:
-            return battle._replace(now=limit, ending=Ending(None, "limit")), events
-        if not tick or tick > turn:
-            return Battle(*battle[:5], turn[0], *battle[6:]), events
-        battle = Battle(*battle[:5], tick[0], *battle[6:])
+        fighters, states, ranks, rules, ticks, most, _now, acted, landing, _ending = battle
+        now, tick = _next_moment(states)
+        if most and now > most * ticks:
+            return battle._replace(now=most * ticks, ending=Ending(None, "limit")), events
+        battle = quickly(
+            Battle, (fighters, states, ranks, rules, ticks, most, now, acted, landing, None)
+        )
+        if not tick:
+            break
         for me, state in enumerate(battle.states):
             if state.stands and (over := [t for t in state.timers if (t.next, t.before) == tick]):
                 battle = _round_of_conditions(battle, me, over, events)
         battle, deaths = battle.settled()
         events += deaths
     return battle, events
+
+
+def _next_moment(states: Sequence[CombatState]) -> tuple[int, tuple[int, int] | None]:
+    """Its time, and unless it is a turn, the `next` and `before` of the timers that end then."""
+    timers: tuple[Timer, ...] = ()
+    turn, first = 0, -1
+    for me, state in enumerate(states):
+        if state.stands:
+            timers += state.timers
+            if state.due < turn or first < 0:
+                turn, first = state.due, me
+    if timers and (tick := min([(t.next, t.before) for t in timers])) <= (turn, first):
+        return tick[0], tick
+    return turn, None
 
 
 def _round_of_conditions(

@@ -1,13 +1,15 @@
 """A fight as it stands at one instant: who is where, whose turn it is, and who can be reached."""
 
 from collections.abc import Iterable, Sequence
-from math import lcm
+from math import inf, lcm
 from typing import Any, Literal, NamedTuple, Self
 
 from kubik.el5.combatant import Combatant
+from kubik.el5.ranks import Ranks
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.strikes import Strike
 from kubik.endings import Ending, Status
+from kubik.fields import quickly
 from kubik.i18n import _
 
 AFTER_ALL = 1_000_000
@@ -45,15 +47,21 @@ class CombatState(NamedTuple):
     xp: int = 0
     paid: int = 0
 
+    def wounded(self, life: int, provoker: int | None) -> "CombatState":
+        values: list[Any] = [*self]
+        values[_LIFE], values[_STANDS], values[_PROVOKER] = life, self.stands and life > 0, provoker
+        return quickly(CombatState, values)
+
     def changed(self, **changes: Any) -> "CombatState":
         """Like `_replace`, which is too slow for simulations."""
         values: list[Any] = [*self]
         for field, value in changes.items():
             values[_PLACES[field]] = value
-        return tuple.__new__(CombatState, values)
+        return quickly(CombatState, values)
 
 
 _PLACES = {field: at for at, field in enumerate(CombatState._fields)}
+_LIFE, _STANDS, _PROVOKER = _PLACES["life"], _PLACES["stands"], _PLACES["provoker"]
 
 
 class Landing(NamedTuple):
@@ -71,11 +79,13 @@ class Landing(NamedTuple):
 class BattleState(NamedTuple):
     """Fighters are known by their places. Time is in whole ticks, so equal instants are equal.
 
-    `acted` are those who have had their turn at this instant.
+    `acted` are those who have had their turn at this instant. `ranks` follow from the fighters and
+    from who stands, so a change of either goes through `regrouped`.
     """
 
     fighters: tuple[Combatant, ...]
     states: tuple[CombatState, ...]
+    ranks: Ranks
     rules: Rulebook
     round_ticks: int
     max_rounds: int | None
@@ -121,21 +131,14 @@ class BattleState(NamedTuple):
             return self.round_ticks
         return self.round_ticks * self.rules.combat.round_time_factor // strike.time.total
 
-    def enemies(self, me: int) -> list[int]:
-        side, states = self.fighters[me].side, self.states
-        return [at for at, f in enumerate(self.fighters) if f.side != side and states[at].stands]
+    def enemies(self, me: int) -> Sequence[int]:
+        return self.ranks.enemies[me]
 
-    def friends(self, me: int) -> list[int]:
-        side, states = self.fighters[me].side, self.states
-        return [at for at, f in enumerate(self.fighters) if f.side == side and states[at].stands]
-
-    def is_sheltered(self, me: int) -> bool:
-        """In the back row, while anybody stands in front."""
-        fighters = self.fighters
-        return fighters[me].in_back and not all(fighters[at].in_back for at in self.friends(me))
+    def friends(self, me: int) -> Sequence[int]:
+        return self.ranks.friends[me]
 
     def out_of_melee(self, places: Iterable[int]) -> list[str]:
-        sheltered = (self.fighters[me].shown for me in places if self.is_sheltered(me))
+        sheltered = (self.fighters[me].shown for me in places if self.ranks.sheltered[me])
         return [_("{name} is in the back row, out of melee.", name=name) for name in sheltered]
 
     def fallen_friends(self, me: int) -> list[int]:
@@ -146,13 +149,12 @@ class BattleState(NamedTuple):
             if not (state.stands or state.gone or self.life(at)) and self.fighters[at].side == side
         ]
 
-    def targets(self, me: int, strike: Strike) -> list[int]:
-        if strike.traits.revives and strike.for_friends:
+    def targets(self, me: int, strike: Strike) -> Sequence[int]:
+        if not strike.for_friends:
+            return (self.ranks.near if strike.reach == "melee" else self.ranks.enemies)[me]
+        if strike.traits.revives:
             return self.fallen_friends(me)
-        if strike.for_friends:
-            return [me] if strike.on_self else self.friends(me)
-        enemies = self.enemies(me)
-        return self.in_melee_reach(me, enemies) if strike.reach == "melee" else enemies
+        return [me] if strike.on_self else self.friends(me)
 
     def spread(self, me: int, strike: Strike, first: int) -> tuple[int, ...]:
         """Whom else a strike of several targets takes: the next in line, or friends in need."""
@@ -169,19 +171,13 @@ class BattleState(NamedTuple):
             return -self.states[friend].life / fighter.life.maximum
         return self.fighters[me].rates(strike)[fighter]
 
-    def in_melee_reach(self, me: int, enemies: list[int]) -> list[int]:
-        fighters = self.fighters
-        if fighters[me].in_back and self.is_sheltered(me):
-            return []
-        return [at for at in enemies if not fighters[at].in_back] or enemies
-
     def usable(self, me: int) -> Sequence[Strike]:
         """The strikes that can be made now, and would have somebody to work on."""
         fighter = self.fighters[me]
         options = fighter.usable(self.states[me].crystals)
         if fighter.revives and not self.fallen_friends(me):
             options = [s for s in options if not (s.for_friends and s.traits.revives)]
-        if fighter.in_back and self.is_sheltered(me):
+        if self.ranks.sheltered[me]:
             return [strike for strike in options if strike.reach != "melee" or strike.for_friends]
         return options
 
@@ -192,18 +188,28 @@ class BattleState(NamedTuple):
             return max(options, key=lambda at: self._need_of(me, strike, at))
         if (enemy := fighters[me].against) is not None and enemy in options:
             return enemy
-        rates = fighters[me].rates(strike)
-        speeds = [rates[fighters[at]] / states[at].life for at in options]
-        return options[speeds.index(max(speeds))]
+        rates, best, fastest = fighters[me].rates(strike), options[0], -inf
+        for at in options:
+            if (speed := rates[fighters[at]] / states[at].life) > fastest:
+                best, fastest = at, speed
+        return best
 
     def need_to_flee(self, me: int) -> int:
         chaser = max(self.fighters[at].fleetness for at in self.enemies(me))
         return self.rules.combat.flight.need - self.fighters[me].fleetness + chaser
 
+    def regrouped(self) -> Self:
+        standing = tuple([state.stands for state in self.states])
+        ranks = self.ranks.changed(self.fighters, standing)
+        return quickly(type(self), (self.fighters, self.states, ranks, *self[3:]))
+
     def with_state(self, me: int, **changes: Any) -> Self:
-        states = list(self.states)
+        parts: list[Any] = [*self]
+        states = [*self.states]
         states[me] = states[me].changed(**changes)
-        return type(self)(self.fighters, tuple(states), *self[2:])
+        parts[1] = tuple(states)
+        after = quickly(type(self), parts)
+        return after.regrouped() if "stands" in changes else after
 
     def returned(self, me: int) -> Self:
         """Back in the fight, with a whole wait ahead. Their conditions stood still meanwhile."""
@@ -220,7 +226,7 @@ class BattleState(NamedTuple):
     def renumbered(self, me: int, fighter: Combatant) -> Self:
         """A new time factor stretches what is left of the wait."""
         fighters = (*self.fighters[:me], fighter, *self.fighters[me + 1 :])
-        after = type(self)(fighters, *self[1:])._in_whole_ticks(fighter)
+        after = type(self)(fighters, *self[1:]).regrouped()._in_whole_ticks(fighter)
         state = after.states[me]
         readied = state.readied and fighter.strike_like(state.readied.id, state.readied.reach)
         wait = after.wait_for(readied)

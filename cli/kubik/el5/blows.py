@@ -12,7 +12,7 @@ from kubik.el5.conditions import helplessness
 from kubik.el5.rulebook import Rulebook, ToHit
 from kubik.el5.strikes import Strike, find_strike, lacks_crystals, no_such_strike, strikes
 from kubik.errors import enforce
-from kubik.fields import BaseCard
+from kubik.fields import BaseCard, quickly
 from kubik.i18n import _
 
 
@@ -54,14 +54,15 @@ def resolve(
         need, roll, hit = None, None, True
     else:
         if roll is None:
-            roll = el.el_total(*(faces := el.throw_el(dice)))
+            first, second = faces = el.throw_el(dice)
+            roll = el.el_total(first, second)
         hit = need is not None and roll >= need
     if not (strike and hit):
-        return Impact(need, faces, roll, hit)
+        return quickly(Impact, (need, faces, roll, hit, 0, 0))
     if amount is not None:
         return Impact(need, faces, roll, hit, amount - strike.bonus.total, amount)
     rolled = throw_within(strike.damage, dice)
-    return Impact(need, faces, roll, hit, rolled, strike.amount(rolled))
+    return quickly(Impact, (need, faces, roll, hit, rolled, strike.amount(rolled)))
 
 
 def resolve_all(
@@ -74,10 +75,20 @@ def resolve_all(
     """One roll to hit and one of damage serve for all the targets of a strike."""
     impacts = [resolve(strike, needs[0], dice, roll, amount)]
     for need in needs[1:]:
-        amount = next((impact.amount for impact in impacts if impact.hit), amount)
-        impact = resolve(strike, need, dice, impacts[0].roll, amount)
-        impacts.append(impact._replace(faces=impacts[0].faces))
+        impacts.append(resolve_further(impacts, strike, need, dice, amount))
     return impacts
+
+
+def resolve_further(
+    earlier: Sequence[Impact],
+    strike: Strike | None,
+    need: int | None,
+    dice: Dice,
+    amount: int | None,
+) -> Impact:
+    """For a target after the first, with the rolls that have been made."""
+    amount = next((impact.amount for impact in earlier if impact.hit), amount)
+    return resolve(strike, need, dice, earlier[0].roll, amount)._replace(faces=earlier[0].faces)
 
 
 def drained(strike: Strike, impact: Impact, life: int) -> int:

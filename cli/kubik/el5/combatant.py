@@ -118,7 +118,7 @@ class Combatant:
         return self._likes[id, reach]
 
     def need(self, strike: Strike, target: "Combatant") -> int | None:
-        return self.rates(strike).need(target)
+        return self.rates(strike).needs[target]
 
     def rates(self, strike: Strike) -> "_Rates":
         if (rates := self._rates.get(id(strike))) is None:
@@ -133,6 +133,19 @@ def _fitness(rule: ConditionRule) -> float:
     return 0 if rule.stops else max(odds, 0) * max(damage, 0) * rule.time_percent / 100
 
 
+class _Needs(dict[Combatant, int | None]):
+    """The roll that a strike needs against each target."""
+
+    def __init__(self, strike: Strike, rules: Rulebook) -> None:
+        self.strike = strike
+        self.rule = rules.combat.to_hit
+
+    def __missing__(self, target: Combatant) -> int | None:
+        armor_class = target.armor_class[self.strike.reach]
+        self[target] = need_to_hit(armor_class, self.strike.attack.total, self.rule)
+        return self[target]
+
+
 class _Rates(dict[Combatant, float]):
     """The damage that a strike can be expected to deal to each target in a unit of time.
 
@@ -141,11 +154,7 @@ class _Rates(dict[Combatant, float]):
 
     def __init__(self, strike: Strike, rules: Rulebook) -> None:
         self.strike = strike
-        self.attack = strike.attack.total
-        self.rule = rules.combat.to_hit
-
-    def need(self, target: Combatant) -> int | None:
-        return need_to_hit(target.armor_class[self.strike.reach], self.attack, self.rule)
+        self.needs = _Needs(strike, rules)
 
     def __missing__(self, target: Combatant) -> float:
         strike, traits = self.strike, self.strike.traits
@@ -156,6 +165,6 @@ class _Rates(dict[Combatant, float]):
         if strike.for_friends:
             self[target] = -harm * strike.time.total
         else:
-            chance = float(chance_to_hit(self.need(target)))
+            chance = float(chance_to_hit(self.needs[target]))
             self[target] = chance * (strike.mean_damage + harm) * strike.time.total
         return self[target]

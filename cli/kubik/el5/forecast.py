@@ -50,7 +50,7 @@ class Forecast:
         self._generator = random.Random(seed)
         self._opening = battle_clock.begin(fighters, limits.ROUNDS)
         for me in range(len(fighters)):
-            strike = best_attack(self._opening, me, self._opening.usable(me))
+            strike = best_attack(self._opening, me)
             self._opening = battle_clock.declared(self._opening, me, strike)
 
     @property

@@ -26,7 +26,7 @@ def parse_order(battle: Battle, me: int, written: str) -> Turn:
     if not strike and fold(what) in (*WORDS["pass"], *WORDS["flee"]):
         return with_numbers(Turn(flees=fold(what) in WORDS["flee"]), numbers)
     if not strike and fold(what) in (*WORDS["attack"], ""):
-        strike = best_attack(battle, me, battle.usable(me))
+        strike = best_attack(battle, me)
     if not strike:
         error = no_such_strike(battle.usable(me), what.strip())
         raise MalformedMove(error.message, fix=error.fix)

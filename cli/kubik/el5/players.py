@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from kubik.el5.battle import Battle, Turn
 from kubik.el5.strikes import Strike
+from kubik.fields import quickly
 
 Tactician = Callable[[Battle, int, random.Random], Turn]
 
@@ -14,29 +15,20 @@ _BADLY_HURT = 1 / 3
 _LAST_BLOWS = 2
 
 
-def best_attack(
-    battle: Battle, me: int, options: Sequence[Strike], among: Sequence[int] = ()
-) -> Strike | None:
-    """The strike that would fell some enemy soonest, or one `among` these."""
-    attacks = [strike for strike in options if not strike.for_friends]
-    if len(attacks) < 2:
-        return attacks[0] if attacks else None
-    fighters, states = battle.fighters, battle.states
-    enemies = battle.enemies(me)
-    near, best, fastest = battle.in_melee_reach(me, enemies), None, -1.0
-    far_foes, near_foes = (
-        [(fighters[at], states[at].life) for at in places if not among or at in among]
-        for places in (enemies, near)
-    )
-    rates_of = fighters[me].rates
-    for strike in attacks:
-        rates, is_melee, times = rates_of(strike), strike.reach == "melee", strike.traits.targets
-        if times > 1:
-            times = min(times, len(near if is_melee else enemies))
-        for foe, life in near_foes if is_melee else far_foes:
-            if (speed := times * rates[foe] / life) > fastest:
-                best, fastest = strike, speed
-    return best
+def best_attack(battle: Battle, me: int, among: Sequence[int] = ()) -> Strike | None:
+    """The usable strike that would fell some enemy soonest, or one `among` these."""
+    states, ranks = battle.states, battle.ranks
+    options = battle.fighters[me].usable(states[me].crystals)
+    best, fastest = None, -1.0
+    for rate, at, strike in (
+        ranks.prospects(me, options, among) if among else ranks.attacks(me, options)
+    ):
+        if (speed := rate / states[at].life) > fastest:
+            best, fastest = strike, speed
+    if best:
+        return best
+    attacks = [strike for strike in battle.usable(me) if not strike.for_friends]
+    return attacks[0] if len(attacks) == 1 else None
 
 
 def best_cure(options: Sequence[Strike], dead: bool = False) -> Strike | None:
@@ -104,21 +96,21 @@ def _victim(battle: Battle, me: int, generator: random.Random) -> int | None:
 
 
 def veteran(battle: Battle, me: int, generator: random.Random) -> Turn:
-    if has_lost_heart(battle, me):
+    fighter = battle.fighters[me]
+    if fighter.beast and has_lost_heart(battle, me):
         return Turn(flees=True)
-    options = battle.usable(me)
-    tends = battle.fighters[me].tends
-    if tends and (rescue := _rescue(battle, me, options)):
+    options = battle.usable(me) if fighter.tends else ()
+    if options and (rescue := _rescue(battle, me, options)):
         return rescue
-    victim = _victim(battle, me, generator)
-    attack = best_attack(battle, me, options, () if victim is None else [victim])
+    victim = _victim(battle, me, generator) if fighter.beast else None
+    attack = best_attack(battle, me, () if victim is None else [victim])
     # A boon or a cure is cast when it is worth more than the blow would be.
-    boons = [s for s in options if s.for_friends and not any(s.damage)] if tends else []
+    boons = options and [s for s in options if s.for_friends and not any(s.damage)]
     if boons and (not attack or _will_last(battle, me, attack)):
         boon = max(boons, key=lambda strike: _worth(battle, me, strike))
         if _worth(battle, me, boon) > (_worth(battle, me, attack) if attack else 0):
             return Turn(boon, battle.best_target(me, boon))
-    return Turn(attack, victim)
+    return quickly(Turn, (attack, victim, None, None, False, ()))
 
 
 def at_random(battle: Battle, me: int, generator: random.Random) -> Turn:

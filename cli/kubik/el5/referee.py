@@ -22,12 +22,21 @@ LATE = "!"
 # However fast the fighters are, a fight has to end.
 MOST_BLOWS = 50_000
 
+# A turn, or None if it is still to be chosen; whether it is a late one; and what came of it.
+_Move = tuple[Turn | None, bool, Sequence[BattleEvent]]
+
 
 def too_many_blows() -> KubikError:
     return KubikError(
         _("A fight is limited to {n} blows.", n=grouped(MOST_BLOWS)),
         fix=_("Lower --max-rounds, or the fighters' time factors."),
     )
+
+
+def _aimed(turn: Turn, events: Sequence[BattleEvent]) -> Turn:
+    """With the targets that it turned out to have."""
+    struck = [event.target for event in events if isinstance(event, Struck)]
+    return turn._replace(target=struck[0], others=tuple(struck[1:])) if struck else turn
 
 
 class BattleReferee:
@@ -48,16 +57,15 @@ class BattleReferee:
         self.people = people
         self.left = [deque(map(str, moves)) for moves in orders]
         self.events: list[BattleEvent] = []
-        # Each move, and whether it is a late one. One that is still to be made is None.
-        self._made: list[list[tuple[Turn | None, bool]]] = [[] for _player in players]
+        self._made: list[list[_Move]] = [[] for _player in players]
         self._stopped: set[int] = set()
 
     def moves(self) -> list[list[str]]:
         """The orders that replay each fighter's part."""
         return [
             [
-                LATE * late + (written_order(self.battle, turn) if turn else "")
-                for turn, late in made
+                LATE * late + (written_order(self.battle, _aimed(turn, events)) if turn else "")
+                for turn, late, events in made
             ]
             for made in self._made
         ]
@@ -92,14 +100,12 @@ class BattleReferee:
         battle, player, left = self.battle, self.players[me], self.left[me]
         if self._is_late(me, left[0]) if left else me in self.people:
             if not self._made[me]:
-                self.battle = battle_clock.declared(
-                    battle, me, best_attack(battle, me, battle.usable(me))
-                )
+                self.battle = battle_clock.declared(battle, me, best_attack(battle, me))
             if left and left[0] == LATE:
                 left.popleft()
-            self._made[me].append((None, True))
-        elif turn := self._written(me) or (player and player(battle, me, generator)):
-            self._made[me].append((turn, False))
+            self._made[me].append((None, True, ()))
+        elif turn := self._written(me) if left else player and player(battle, me, generator):
+            self._made[me].append((turn, False, ()))
             self.battle = battle if turn.flees else battle_clock.declared(battle, me, turn.strike)
         else:
             # With no move left, the fight goes on until this fighter would have struck again.
@@ -143,10 +149,8 @@ class BattleReferee:
             self.battle, events = battle.step(turn, dice)
         except BadMove as error:
             raise self._placed(error, me) from None
-        struck = [event.target for event in events if isinstance(event, Struck)]
-        if struck or late:
-            made = Turn(turn.strike, struck[0] if struck else None, *turn[2:5], tuple(struck[1:]))
-            self._made[me][-1] = made, late
+        if turn.strike or late:
+            self._made[me][-1] = turn, late, events
         return events
 
     def _placed(self, error: KubikError, me: int) -> KubikError:

@@ -37,13 +37,9 @@ def default_strike(battle: Battle, me: int, target: int | None = None) -> Strike
     if target is not None and battle.fighters[target].side == battle.fighters[me].side:
         fitting = [s for s in usable if target in battle.targets(me, s)]
         cure = best_cure(fitting, dead=not battle.states[target].stands)
-        return cure or best_cure(usable) or best_attack(battle, me, usable)
+        return cure or best_cure(usable) or best_attack(battle, me)
     among = () if target is None else [target]
-    return (
-        best_attack(battle, me, usable, among)
-        or best_attack(battle, me, usable)
-        or best_cure(usable)
-    )
+    return best_attack(battle, me, among) or best_attack(battle, me) or best_cure(usable)
 
 
 def default_target(battle: Battle, me: int, strike: Strike) -> int:
@@ -101,9 +97,7 @@ def parse_turn(
         return Turn()
     strike = deed if isinstance(deed, Strike) else default_strike(battle, me, target)
     if deed == "attack":
-        strike = (
-            best_attack(battle, me, battle.usable(me), () if target is None else [target]) or strike
-        )
+        strike = best_attack(battle, me, () if target is None else [target]) or strike
     if not strike:
         if readings or numbers:
             raise IllegalMove(

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from kubik.el5.battle import Battle
 from kubik.el5.battle_state import AFTER_ALL, CombatState, Landing, Timer
 from kubik.el5.combatant import Combatant
+from kubik.el5.ranks import Ranks
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.terms import Reach, Row
 from kubik.errors import KubikError
@@ -126,7 +127,9 @@ def restored(saved: SavedBattle, fighters: list[Combatant], rules: Rulebook) -> 
     )
     landing = tuple(Landing(*hit) for hit in clock.landing)
     ticks = int(clock.round_ticks)
-    return Battle(tuple(fighters), states, rules, ticks, None, now, clock.acted, landing)
+    return Battle(
+        tuple(fighters), states, Ranks((), ()), rules, ticks, None, now, clock.acted, landing
+    ).regrouped()
 
 
 def battle_bytes(battle: Battle, entries: list[SavedFighter], manual: bool) -> bytes:

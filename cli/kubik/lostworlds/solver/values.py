@@ -19,7 +19,7 @@ from kubik.lostworlds.solver.simplex import Floats
 # No position's value is further than this from that of its own matrix game, so the best play
 # that the values lead to loses at most 2 × TOLERANCE / CALLED_OFF in all.
 TOLERANCE = 5e-7
-_PAIRS_AT_ONCE = 12
+_CELLS_AT_ONCE = 1_000_000
 _WALK_SHARE, _PASS_SHARE = 0.2, 0.25
 # The tolerance of the first of several passes, and the slowest closing in that is trusted.
 _ROUGH, _SLOWEST = 1e-3, 0.9
@@ -58,6 +58,7 @@ def _pass(
 ) -> Iterator[float]:
     """Solves every pair once, taking the others as they stand. It yields the share done."""
     depths, done = (values.shape[0] - 1, values.shape[1] - 1), 0
+    at_once = max(_CELLS_AT_ONCE // len(cells.kinds), 1)
     first_moves = Mixes(*(np.eye(size, 1).repeat(values.shape[2], 1) for size in cells.shape))
     solved: dict[tuple[int, int], Mixes] = {}
     for total in range(2, sum(depths) + 1):
@@ -65,9 +66,9 @@ def _pass(
         copied = [a for a in firsts if mirror is not None and total - a < a <= depths[1]]
         needed = [(a, total - a) for a in firsts if a not in copied]
         earlier, solved = solved, {}
-        for start in range(0, len(needed), _PAIRS_AT_ONCE):
+        for start in range(0, len(needed), at_once):
             yield (done + start) / (depths[0] * depths[1])
-            pairs = needed[start : start + _PAIRS_AT_ONCE]
+            pairs = needed[start : start + at_once]
             guesses = [_guess(values, *pair) if afresh else values[pair] for pair in pairs]
             near = (earlier.get((a, b - 1), earlier.get((a - 1, b), first_moves)) for a, b in pairs)
             mixes = Mixes(*map(np.stack, zip(*near, strict=True)))
