@@ -1,11 +1,12 @@
 """Live play, on an emulated screen of 80×24."""
 
+import os
 import signal
 from pathlib import Path
 
 import pytest
 
-from tests.support import Screen, read, samurai_card, script, write
+from tests.support import EXAMPLE_RULES, Screen, read, samurai_card, script, write
 
 ASKED = "for help):"
 
@@ -162,3 +163,22 @@ def test_a_hint_shows_the_mix_and_the_worth_of_each_maneuver():
 
 def test_without_a_terminal_nobody_is_asked(kubik):
     assert "terminal" in kubik.error("duel samurai samurai --player human", 2)
+
+
+@pytest.mark.parametrize("players", ["human --player master", "master --player human"])
+def test_the_first_move_is_asked_for_while_master_is_still_solving(players):
+    """The cache is the sign of a finished solution, and this one would take many seconds."""
+    screen = Screen(f"duel berserker berserker --player {players}")
+    assert ASKED in screen.prompt()
+    screen.answer(ASKED, "quit")
+    ending, code = screen.finish()
+    assert (code, "Traceback" in ending) == (0, False)
+    assert not list(Path(os.environ["KUBIK_CACHE"]).iterdir())
+
+
+def test_master_answers_once_it_has_solved(monkeypatch):
+    monkeypatch.setenv("KUBIK_RULES", str(EXAMPLE_RULES))
+    write("brute.toml", 'game = "lost-worlds"\nname = "Brute"\nbooklet = "brute"')
+    screen = Screen("duel brute brute --player human --player master --seed 1")
+    assert "Round 1" in reply(screen, "56")
+    assert list(Path(os.environ["KUBIK_CACHE"]).iterdir())

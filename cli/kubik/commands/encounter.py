@@ -52,7 +52,7 @@ def encounter(
         )
     work = session.workspace()
     if difficulty is None:
-        with progress(_("Fighting")) as report:
+        with progress(_("Fighting"), foretells=bool(times)) as report:
             sized = size_up(cards or (), work, seed, times, report)
         tell_verdict(sized, as_json)
         return

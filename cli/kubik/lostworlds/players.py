@@ -23,6 +23,10 @@ class Player:
     def has_maneuver(self) -> bool:
         return False
 
+    def chooses_last(self) -> bool:
+        """The computer does, so that nobody waits for it before they can think."""
+        return False
+
     def maneuver(self, fight: Fight, me: int) -> int:
         raise LookupError(me)
 
@@ -44,6 +48,9 @@ class Computer(Player):
         self.generator = generator
 
     def has_maneuver(self) -> bool:
+        return True
+
+    def chooses_last(self) -> bool:
         return True
 
     def maneuver(self, fight: Fight, me: int) -> int:
@@ -71,6 +78,9 @@ class Scripted(Player):
 
     def has_maneuver(self) -> bool:
         return bool(self.left) or self.successor.has_maneuver()
+
+    def chooses_last(self) -> bool:
+        return not self.left and self.successor.chooses_last()
 
     def maneuver(self, fight: Fight, me: int) -> int:
         if not self.left:

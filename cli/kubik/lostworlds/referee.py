@@ -107,7 +107,8 @@ class Referee:
     def _round(self, engaged: list[int]) -> Event:
         fight = self.fight
         self._check_ranges()
-        maneuvers = {me: self._ask(me, self.players[me].maneuver) for me in engaged}
+        asked = sorted(engaged, key=lambda me: self.players[me].chooses_last())
+        maneuvers = {me: self._ask(me, self.players[me].maneuver) for me in asked}
         blows, self.chosen = fight.blows(maneuvers), maneuvers
         surplus = {me: fight.surplus_hits(blows, me) for me in engaged}
         targets = {me: self._ask(me, self.players[me].targets, surplus[me]) for me in engaged}

@@ -9,13 +9,13 @@ from kubik import limits
 from kubik.errors import KubikError
 from kubik.i18n import _, ngettext
 
+Report = Callable[[float], None]
+
 _QUIET_SECONDS, _SAMPLE_SECONDS = 1.0, 3.0
 
 
 @contextmanager
-def progress(
-    label: str, expected_seconds: float = 0, foretells: bool = False
-) -> Iterator[Callable[[float], None]]:
+def progress(label: str, expected_seconds: float = 0, foretells: bool = False) -> Iterator[Report]:
     """Yields a function that takes the share of the work done, from 0 to 1.
 
     Work that is expected to take long gets its bar at once. One that `foretells` goes at an even
@@ -24,7 +24,7 @@ def progress(
     began = monotonic()
     due = began + (0 if expected_seconds > 3 * _QUIET_SECONDS else _QUIET_SECONDS)
     watched = sys.stderr.isatty()
-    update: Callable[[float], None] | None = None
+    update: Report | None = None
 
     with ExitStack() as stack:
 
@@ -52,7 +52,7 @@ def _warn_if_long(seconds: float) -> None:
         warn(KubikError(cause, fix=_("Ctrl-C stops it. A lower --times is quicker.")))
 
 
-def _start_bar(stack: ExitStack, label: str, share: float) -> Callable[[float], None]:
+def _start_bar(stack: ExitStack, label: str, share: float) -> Report:
     from rich.progress import Progress
 
     from kubik.views.terminal import console

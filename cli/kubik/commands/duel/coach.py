@@ -1,9 +1,9 @@
 """`master`, `--odds`, `hint` and `--review`: all that needs the solved fight."""
 
 import os
-from collections.abc import Sequence
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kubik.errors import KubikError
 from kubik.i18n import _
@@ -14,47 +14,78 @@ from kubik.lostworlds.solver.advice import Advice, review
 from kubik.views.errors import warn
 from kubik.views.lostworlds import advice as view
 from kubik.views.plain import print_json
-from kubik.views.progress import progress
+from kubik.views.progress import Report, progress
 
 if TYPE_CHECKING:
+    from kubik.commands.duel.background import Background
     from kubik.lostworlds.solver.solution import Solution
 
 
+class _Solved(NamedTuple):
+    solution: "Solution"
+    is_cached: bool
+
+
 class Coach:
-    """Solves the fight when first needed. As an opponent, it is `master`."""
+    """Solves the fight when first needed, or ahead of that. As an opponent, it is `master`."""
 
     heeds_body = True
 
     def __init__(self, opening: Fight) -> None:
         self.opening = opening
         self._solution: Solution | None = None
+        self._ahead: Background[_Solved] | None = None
+
+    def _solving(self) -> tuple[Callable[[Report], "_Solved"], float]:
+        """The work and its expected seconds. What cannot be solved is refused here."""
+        from kubik.lostworlds.solver.size import expected_seconds
+
+        opening, seconds = self.opening, expected_seconds(self.opening)
+        # The systems are small, and on a busy machine idle threads make them many times slower.
+        os.environ.setdefault("OMP_NUM_THREADS", "1")
+        try:
+            from kubik.lostworlds.solver.solution import Solution, solve_fight
+            from kubik.storage.solutions import load_solution, save_solution
+        except ImportError as error:
+            raise KubikError(
+                _(
+                    "Best play needs the solver extra, and {name} is not installed.",
+                    name=error.name,
+                ),
+                fix=_('Use veteran, or in kubik\'s folder run: pip install ".[solver]"'),
+            ) from None
+
+        def work(report: Report) -> _Solved:
+            if table := load_solution(opening):
+                return _Solved(Solution(opening, table), is_cached=True)
+            table = solve_fight(opening, report)
+            return _Solved(Solution(opening, table), save_solution(opening, table))
+
+        return work, seconds
 
     def prepare(self) -> "Solution":
         if self._solution is None:
-            from kubik.lostworlds.solver.size import expected_seconds
-
-            seconds = expected_seconds(self.opening)
-            # The systems are small, and on a busy machine idle threads make them many times slower.
-            os.environ.setdefault("OMP_NUM_THREADS", "1")
-            try:
-                from kubik.lostworlds.solver.solution import Solution, solve_fight
-                from kubik.storage.solutions import load_solution, save_solution
-            except ImportError as error:
-                raise KubikError(
-                    _(
-                        "Best play needs the solver extra, and {name} is not installed.",
-                        name=error.name,
-                    ),
-                    fix=_('Use veteran, or in kubik\'s folder run: pip install ".[solver]"'),
-                ) from None
-            table = load_solution(self.opening)
-            if table is None:
-                with progress(_("Solving the fight, once"), seconds) as report:
-                    table = solve_fight(self.opening, report)
-                if not save_solution(self.opening, table):
-                    warn(_("The solution could not be cached. Set KUBIK_CACHE to a folder for it."))
-            self._solution = Solution(self.opening, table)
+            work, seconds = (self._ahead.result, 0) if self._ahead else self._solving()
+            with progress(_("Solving the fight, once"), seconds) as report:
+                self._solution, is_cached = work(report)
+            if not is_cached:
+                warn(_("The solution could not be cached. Set KUBIK_CACHE to a folder for it."))
         return self._solution
+
+    @contextmanager
+    def preparing_ahead(self) -> Iterator[None]:
+        """Solves from `think_ahead` on, and gives that up if the fight is left first."""
+        from kubik.commands.duel.background import Background
+
+        self._ahead = Background(self._solving()[0])
+        try:
+            yield
+        finally:
+            self._ahead.cancel()
+
+    def think_ahead(self) -> None:
+        if self._ahead:
+            self._ahead.begin()
 
     def advice(self, fight: Fight, me: int) -> Advice:
         return self.prepare().advice(fight, me)

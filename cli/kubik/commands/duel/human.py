@@ -73,14 +73,16 @@ class Keyboard:
     def _typed(self, fight: Fight, me: int) -> str:
         fighter, room = fight.fighters[me], shutil.get_terminal_size().lines - _PROMPT_LINES
         menu = view.menu_text(fight, me, room - self.kept)
+        editor = self._editor
+        self.coach.think_ahead()
         if self.secret:
             question = _("{name}, your move (hidden; ? for help):", name=fighter.shown)
-            return self._editor.pick(menu, question, lambda _words: (), lambda _typed: "")
+            return editor.pick(menu, question, lambda _words: (), lambda _typed: "")
         names = [str(fighter.booklet.sheet[page].name) for page in fight.legal_maneuvers(me)]
         names += [_("hint"), _("undo"), _("quit"), *[_("escape")] * fight.may_escape(me)]
         question = _("{name}, your move (? for help):", name=fighter.shown)
         comment = partial(view.advice_for, fight, me)
-        return self._editor.pick(menu, question, lambda _words: names, comment)
+        return editor.pick(menu, question, lambda _words: names, comment)
 
     def _understood(self, fight: Fight, me: int, answer: str) -> int | None:
         """None for a question, whose answer then has the screen to itself."""

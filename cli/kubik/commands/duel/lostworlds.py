@@ -1,6 +1,7 @@
 """`duel` between Lost Worlds cards."""
 
 import random
+from contextlib import nullcontext
 
 import typer
 
@@ -53,7 +54,11 @@ def fight_lost_worlds(lineup: Lineup, request: DuelFlags, session: Session) -> N
     opening, generator = _opening(lineup, library), lineup.generator(request.seed)
     coach = Coach(opening)
     # A replay may never need the master, so it is woken only for a fighter with no moves.
-    if request.review or any(e.player == "master" and not e.entry.moves for e in lineup.entrants):
+    needs_coach = request.review or any(
+        entrant.player == "master" and not entrant.entry.moves for entrant in lineup.entrants
+    )
+    is_ahead = needs_coach and _is_live(lineup, request) and not (request.odds or request.times)
+    if needs_coach and not is_ahead:
         coach.prepare()
     if request.odds:
         coach.tell_odds(request.as_json)
@@ -65,7 +70,16 @@ def fight_lost_worlds(lineup: Lineup, request: DuelFlags, session: Session) -> N
             counts = simulate(opening, opponents, request.times, generator, report)
         tally.tell(counts, opening.fighters, request.as_json)
     else:
-        _one_fight(opening, lineup, request, coach, generator, session)
+        with coach.preparing_ahead() if is_ahead else nullcontext():
+            _one_fight(opening, lineup, request, coach, generator, session)
+
+
+def _humans(lineup: Lineup) -> int:
+    return sum(entrant.player == "human" for entrant in lineup.entrants)
+
+
+def _is_live(lineup: Lineup, request: DuelFlags) -> bool:
+    return bool(_humans(lineup)) and on_terminal() and not request.as_json
 
 
 def _players(
@@ -96,9 +110,8 @@ def _one_fight(
     generator: random.Random,
     session: Session,
 ) -> None:
-    humans = sum(entrant.player == "human" for entrant in lineup.entrants)
-    live = humans and on_terminal() and not request.as_json
-    keyboard = Keyboard(coach, secret=humans > 1) if live else None
+    live = _is_live(lineup, request)
+    keyboard = Keyboard(coach, secret=_humans(lineup) > 1) if live else None
     players = _players(lineup, coach, generator, keyboard)
     referee, exit_code = Referee(opening, players), 0
     if keyboard:
