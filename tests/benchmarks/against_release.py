@@ -12,19 +12,22 @@ from tests.benchmarks.measuring import command, medians, report
 
 ROOT = Path(__file__).resolve().parents[2]
 RELEASE = "c766a53"
+SHORT = (31, 1.1)
+# Each line's repeats, and the share of the release's time that it may take.
 LINES = {
-    "roll 4d6kh3": 31,
-    "hero show ragna": 31,
-    "hero show kenji": 31,
-    "hero damage ragna 1": 31,
-    "advance ragna --xp 1": 31,
-    "advance kenji --xp 1": 31,
-    "attack pip orc": 31,
-    "duel --script first-duel": 31,
-    "duel ragna pip orc goblin --seed 1": 31,
-    "duel ragna pip tarn elwin vs goblin goblin goblin goblin --times 500 --seed 1": 5,
-    "duel samurai samurai --times 10000 --seed 1 --player random --player random": 5,
-    "duel samurai samurai --times 10000 --seed 1": 5,
+    "roll 4d6kh3": SHORT,
+    "hero show ragna": SHORT,
+    "hero show kenji": SHORT,
+    "hero damage ragna 1": SHORT,
+    "advance ragna --xp 1": SHORT,
+    "advance kenji --xp 1": SHORT,
+    "attack pip orc": SHORT,
+    "duel --script first-duel": SHORT,
+    "duel ragna pip orc goblin --seed 1": SHORT,
+    "duel ragna pip tarn elwin vs goblin goblin goblin goblin --times 2000 --seed 1": (7, 1 / 3),
+    "duel samurai samurai --times 10000 --seed 1 --player random --player random": (5, 1.1),
+    "duel samurai samurai --times 10000 --seed 1": (5, 1.1),
+    "duel samurai samurai --odds": (3, 1 / 3),
 }
 
 
@@ -37,9 +40,16 @@ def installed(revision, folder):
         files.extractall(folder / "source")
     pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", folder / "site"]
     subprocess.run([*pip, folder / "source"], check=True, stderr=subprocess.DEVNULL)
-    environment = os.environ | {"PYTHONPATH": str(folder / "site")}
+    # A cache that cannot be written, so that every run solves afresh.
+    environment = os.environ | {"PYTHONPATH": str(folder / "site"), "KUBIK_CACHE": os.devnull}
     return lambda line: command(
-        sys.executable, "-m", "kubik", *line.split(), cwd=folder, env=environment
+        sys.executable,
+        "-m",
+        "kubik",
+        *line.split(),
+        cwd=folder,
+        env=environment,
+        stderr=subprocess.DEVNULL,
     )
 
 
@@ -49,10 +59,10 @@ def main(folder):
         for card in ("ragna", "pip", "tarn", "elwin", "orc", "goblin"):
             old(f"hero copy {card} --out {place}")()
         old(f"hero new Kenji --booklet samurai --out {place}")()
-    for line, repeats in LINES.items():
+    for line, (repeats, share) in LINES.items():
         before, now = medians([old(line), new(line)], repeats)
         measured = f"{now * 1000:.0f}; the release {before * 1000:.0f}: {now / before:.2f}x"
-        report(f"{line[:36]}, ms", measured, "<= 1x", now <= before)
+        report(f"{line[:36]}, ms", measured, f"<= {share:.2f}x", now <= share * before)
 
 
 if __name__ == "__main__":

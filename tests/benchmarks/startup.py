@@ -39,7 +39,7 @@ def main(folder):
     )
     measured = f"{roll * 1000:.0f}; dice {dice * 1000:.0f}; bare Typer {bare * 1000:.0f}"
     measured += f": {roll / dice:.2f}x"
-    report("roll 4d6kh3, ms", measured, "<= 0.9x dice", roll <= 0.9 * dice)
+    report("roll 4d6kh3, ms", measured, "<= 0.4x dice", roll <= 0.4 * dice)
 
     kubik("hero copy ragna")()
     kubik("hero new Kenji --booklet samurai")()

@@ -10,9 +10,12 @@ from kubik.el5.battle import Turn
 from kubik.el5.battle_clock import begin, declared, waited, with_fighter
 from kubik.el5.card import Attack, Beast, Monster, Pool
 from kubik.el5.combatant import Combatant
-from kubik.el5.players import veteran
+from kubik.el5.players import best_attack, veteran
+from kubik.el5.ranks import Ranks
 from kubik.errors import IllegalMove
-from tests.support import RULES, read
+from kubik.storage.cards import read_card
+from kubik.storage.locating import CARD_FOLDERS, locate
+from tests.support import LIBRARY, RULES, read
 
 
 def beast(name, side, time_factor=500, life=30):
@@ -85,3 +88,42 @@ def test_a_resumed_fight_of_veterans_is_the_fight_that_was_never_stopped(kubik):
     kubik("duel ragna troll --moves attack,attack,attack --seed 5 --record a")
     resumed = kubik.json("duel --script a --player veteran --seed 5")
     assert resumed == kubik.json("duel ragna troll --seed 5")
+
+
+def test_the_remembered_ranks_and_best_strikes_are_those_worked_out_afresh():
+    """Through deaths, flights, raisings, conditions and a back row."""
+    cards = ["elwin", "isolde", "pip", "tarn", "witch", "shaman", "spider", "goblin", "poacher"]
+    fighters = [
+        Combatant(
+            card,
+            card,
+            int(at > 3),
+            read_card(locate(card, CARD_FOLDERS), LIBRARY).card,
+            RULES,
+            row=("back" if at == 0 else None),
+        )
+        for at, card in enumerate(cards)
+    ]
+    generator, strikes = random.Random(1), set()
+    for _fight in range(8):
+        battle = waited(begin(fighters, 200))[0]
+        while not battle.ending:
+            standing = tuple(state.stands for state in battle.states)
+            assert battle.ranks == Ranks(battle.fighters, standing)
+            me = battle.acting()[0]
+            speeds = {
+                strike.id: max(
+                    min(strike.traits.targets, len(targets))
+                    * battle.fighters[me].rates(strike)[battle.fighters[at]]
+                    / battle.states[at].life
+                    for at in targets
+                )
+                for strike in battle.usable(me)
+                if not strike.for_friends and (targets := battle.targets(me, strike))
+            }
+            best = best_attack(battle, me)
+            assert (best and best.id) == max(speeds, key=speeds.get, default=None)
+            strikes.add((me, best and best.id))
+            turn = Turn() if battle.stopped_by(me) else veteran(battle, me, generator)
+            battle = waited(battle.step(turn, RandomDice(generator))[0])[0]
+    assert len(strikes) > len(fighters)
