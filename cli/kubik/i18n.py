@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from pathlib import Path
 
 LANGUAGES = ("en", "ru")
 
@@ -31,7 +30,9 @@ def language() -> str:
 
 @cache
 def _catalogue(code: str) -> gettext.NullTranslations:
-    return gettext.translation("kubik", Path(__file__).with_name("locale"), [code], fallback=True)
+    # Importing pathlib would add a sixth to the time of a roll.
+    folder = os.path.join(os.path.dirname(__file__), "locale")  # noqa: PTH118, PTH120
+    return gettext.translation("kubik", folder, [code], fallback=True)
 
 
 def preferred_language() -> str:
