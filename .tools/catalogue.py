@@ -13,6 +13,8 @@ from pathlib import Path
 from babel.messages import Catalog, Message, mofile, pofile
 
 SOURCE = Path(__file__).resolve().parent.parent / "cli" / "kubik"
+# The examples of a command's help need no mark. Unlike a sentence, one has no full stop to end it.
+EXAMPLE = r"kubik [^\n]*[^.]$"
 
 
 def marked_texts() -> Iterator[tuple[str | None, str | tuple[str, str]]]:
@@ -28,6 +30,10 @@ def marked_texts() -> Iterator[tuple[str | None, str | tuple[str, str]]]:
                     yield None, (singular, plural)
                 case "pgettext", [context, message]:
                     yield context, message
+                case "command" | "About", _:
+                    parts = (part for part in ast.walk(call) if isinstance(part, ast.Constant))
+                    examples = (str(p.value) for p in parts if re.match(EXAMPLE, str(p.value)))
+                    yield from ((None, example) for example in examples)
 
 
 def updated(old: Catalog) -> Catalog:

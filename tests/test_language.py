@@ -88,6 +88,64 @@ def test_plurals(kubik, coins, words):
     assert re.search(rf"{words}\b", kubik(f"--lang ru money {coins}"))
 
 
+EVENING = """
+помощь; герой Борин карлик воин; копия эльвин Мира; отряд борин мира пип; назад мира; отряд
+карточка; карточка борин; проверка отряд ловкость 14; 2к6+3; шансы 2к6; встреча 2 гоблина
+встреча легко из крыса; дать отряд 9 дукатов; лавка зелья; лавка мечи для борин
+купить борин шлем надеть; снять борин шлем; продать борин шлем; купить мира целебное зелье
+учить мира огонёк; колдовать мира огонёк; бой 2 гоблина вожак; г1 14; бой; пас; добавить волк
+эффект г2 отравлен 3; эффект г2 отравлен снять; эффект борин благословлён; урон мира 2к6
+убрать г2; авто; конец; применить мира зелье; передать борин мира факел; отдых; лечить отряд
+опыт отряд 700 задание; уровень борин меч; уровень мира; заметка шахта; журнал; отмена 2; вернуть
+история; монстр Грызь 3 как орк; hero set борин выборы=0; hero set пип броски.нож=1к4
+бросок пип нож; attack борин орк --attack 4; duel борин орк --record бой; hero check
+hero new Кэндзи --booklet самурай; карточка кэндзи; advance кэндзи; post new кэндзи
+duel кэндзи самурай --moves 50,36 --moves 58,20 --record поединок; post move разбег
+advance кэндзи --fight поединок --raise 36; duel кэндзи берсерк --moves 50 --moves 58
+"""
+MISTAKES = """
+ббой; бой гоблн; карточка тролк; колдовать борин искра; купить борин фокел; урон борин
+герой Лиса эльф бог; advance мира --fight бой; roll --hero пип --need 9 --stat ac
+hero set борин урвень=3; hero set борин коины; учить борин мечч; отмена рагна; конец
+duel борин орк --moves атака>никто; duel кэндзи самурай --moves charg; post read привет
+"""
+# What is typed in Latin letters in either language: commands, flags, files, keys and messages.
+_TYPED = "|".join(sorted(filter(None, COMMANDS), key=len, reverse=True))
+LATIN = re.compile(
+    rf"kubik( ({_TYPED})\b)?( (new|move|read|show)\b)?|--[a-z-]+|\.(toml|md)\b|party(?=\.toml)"
+    r"|(current-battle|post|journal)(?=\.)|blank-\w+-\d|\b(X|Tab|Enter|EL-5)\b|\w{60,}"
+)
+
+
+def test_an_evening_in_russian_has_no_latin_words(kubik):
+    found = {}
+    for script, code in ((EVENING, 0), (MISTAKES, 1)):
+        for line in re.split("; |\n", script.strip()):
+            said = kubik.play(line, code=code, flags="--lang ru")
+            assert said
+            if words := re.findall("[A-Za-z]+", LATIN.sub("", said)):
+                found[line] = words
+    assert found == {}
+
+
+def test_changes_read_as_sentences(kubik):
+    lines = "копия эльвин Мира", "учить мира огонёк", "снять мира мантия", "эффект мира отравлен 2"
+    said = kubik.play(*lines, "эффект мира отравлен снять", "надеть мира мантия", flags="--lang ru")
+    assert re.findall(r"(?:изучает|снимает|надевает|эффект)[^;\n]*", said) == [
+        "изучает: огонёк",
+        "снимает: мантия",
+        "эффект «отравлен»: 2 раунда",
+        "эффект «отравлен» снят",
+        "надевает: мантия",
+    ]
+
+
+def test_a_fighter_of_a_record_is_named_in_russian(kubik):
+    kubik("hero copy ragna Борин"), kubik("duel ragna ragna --record a --seed 1")
+    assert "--as: Рагна, Рагна 2." in kubik.error("--lang ru advance борин --fight a")
+    assert "засчитано боёв 0 → 1" in kubik("--lang ru advance борин --fight a --as 'рагна 2'")
+
+
 def test_the_rulebooks_own_terms(kubik):
     sheet = kubik("--lang ru hero show elwin")
     assert all(term in sheet for term in ("КД", "Вр Ф", "ЖО", "МК", "ОХ", "ИО"))

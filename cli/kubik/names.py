@@ -74,17 +74,31 @@ def either(words: list[str], joint: str = "") -> str:
     return (joint or _(" or ")).join(filter(None, (", ".join(words[:-1]), words[-1])))
 
 
-def suggestion(text: str, spellings: Iterable[str]) -> str:
-    """A sentence that offers the nearest spelling, or nothing if none is near."""
+def suggestion(text: str, names: Iterable[str | Name]) -> str:
+    """A sentence that offers the nearest name, or nothing if none is near.
+
+    A `Name` is found by any of its spellings, and offered in the user's language.
+    """
     import difflib
 
-    folded = {fold(spelling): spelling for spelling in reversed([*spellings])}
+    folded = {
+        fold(spelling): str(name)
+        for name in reversed([*names])
+        for spelling in (name.spellings if isinstance(name, Name) else [name])
+    }
     wanted = fold(text[:100])
     near = difflib.get_close_matches(wanted, folded, n=1, cutoff=0.7)
     near = near or sorted((key for key in folded if len(wanted) > 2 and wanted in key), key=len)[:3]
     if not near:
         return ""
-    return _("Did you mean {name}?", name=either([_("“{text}”", text=folded[key]) for key in near]))
+    offers = dict.fromkeys(_("“{text}”", text=folded[key]) for key in near)
+    return _("Did you mean {name}?", name=either([*offers]))
+
+
+def one_of(text: str, names: Collection[str | Name]) -> str:
+    """The fix for an unknown name: the nearest one, or else all of them if they are few."""
+    choices = _("Choose from: {choices}.", choices=", ".join(map(str, names)))
+    return suggestion(text, names) or choices * (0 < len(names) <= _LISTED)
 
 
 def shortened(text: str, length: int = 60) -> str:
@@ -148,23 +162,20 @@ class Vocabulary:
         found = self.get(text)
         if found is not None:
             return found
-        fix = suggestion(text, (text for name in self.names.values() for text in name.spellings))
-        if not fix and 0 < len(self.names) <= _LISTED:
-            fix = _("Choose from: {choices}.", choices=", ".join(map(str, self.names.values())))
+        fix = one_of(text, self.names.values())
         raise UsageError(_(self.unknown, name=shortened(text)), fix=fix)
 
 
 def find_fighter(text: str, names: Sequence[Sequence[str]]) -> int:
-    """The place of the fighter with this among their `names`, or with this number from 1."""
+    """The place of the fighter with this among their `names`, or with this number from 1.
+
+    Each fighter's own name comes first, and the one to show comes last.
+    """
     places = range(len(names))
     found = [at for at in places if text.strip() == names[at][0]]
     found = found or [at for at in places if fold(text) in map(fold, names[at])]
     found = found or [at for at in places if text.strip() == str(at + 1)]
     if not found:
-        everyone = [spellings[0] for spellings in names]
-        raise MalformedMove(
-            _("Nobody in this fight is called “{name}”.", name=shortened(text)),
-            fix=suggestion(text, everyone)
-            or _("Choose from: {choices}.", choices=", ".join(everyone)),
-        )
+        cause = _("Nobody in this fight is called “{name}”.", name=shortened(text))
+        raise MalformedMove(cause, fix=one_of(text, [spellings[-1] for spellings in names]))
     return found[0]

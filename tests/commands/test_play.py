@@ -272,3 +272,18 @@ def test_a_spell_cast_in_a_battle_is_the_casters_turn(kubik, line):
     kubik("hero damage jo 50"), kubik("battle start bo jo vs ant")
     kubik.play(line)
     assert (read("jo.toml")["life"]["current"], kubik.json("battle")["turn"]) == (62, "Jo")
+
+
+def test_undo_and_redo_take_a_number_and_stop_at_the_first_refusal(kubik):
+    hero_card(), kubik.play(*["damage bo 1"] * 4, "отмена 3")
+    assert read("bo.toml")["life"]["current"] == 99
+    assert kubik.play("redo 9", code=1).count("Error") == 1
+    assert read("bo.toml")["life"]["current"] == 96
+
+
+def test_a_difficulty_replaces_the_usual_one_and_the_suggested_line_runs(kubik):
+    said = kubik.play("party pip", "encounter easy from rat")
+    assert "Warning: --difficulty" not in said and "  easy: " in said
+    line, count = re.search(r"(?m)^  (battle rat\*(\d))$", said).groups()
+    kubik.play(line)
+    assert len(kubik.json("battle")["fighters"]) == 1 + int(count)

@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from kubik.actions.events import Saved
 from kubik.dice.source import Dice
 from kubik.errors import KubikError
 from kubik.fields import BaseCard
@@ -21,10 +22,11 @@ from kubik.storage.locating import (
     PARTY_FILE,
     Source,
     catch_up,
+    file_name,
     find_file,
     locate,
 )
-from kubik.storage.text import Text, check_name, contents, file_error, real, shown
+from kubik.storage.text import Text, check_name, contents, file_error, os_path, real, shown
 
 if TYPE_CHECKING:
     from kubik.el5.card import Creature, Hero
@@ -128,6 +130,7 @@ class Files:
         self.warn = warn
         self.seed = seed
         self.drafts: dict[Path, Draft] = {}
+        self._copies: dict[str, Draft] = {}
         self.events: list[tuple[Draft | None, object]] = []
         self.seen: dict[Path, bytes | None] = {}
         self.written: dict[Path, bytes | None] = {}
@@ -142,7 +145,11 @@ class Files:
 
     def card_file(self, typed: str, base: Path | None = Path()) -> Draft:
         """The user's file or a ready-made card. A file has one draft, by whatever name it comes."""
+        if typed in self._copies:
+            return self._copies[typed]
         source = locate(typed, CARD_FOLDERS, base)
+        if not source.path and source.label in self._copies:
+            return self._copies[source.label]
         if source.path and (draft := self.drafts.get(real(source.path))):
             return draft
         loaded = read_card(source, self.library)
@@ -153,6 +160,21 @@ class Files:
             self.drafts[real(source.path)] = draft
             self.seen.setdefault(real(source.path), source.text.raw)
         return draft
+
+    def own_copy(self, draft: Draft) -> Draft:
+        """The user's card in place of a ready-made one, made now unless the folder has it."""
+        if draft.is_own or not draft.loaded:
+            return draft
+        path = os_path(file_name(draft.card.shown_name))
+        if self.contents(path) is None:
+            loaded = read_card(Source(shown(path), path, draft.loaded.source.text), self.library)
+            self.write(path, loaded.source.text.raw)
+            self.tell(None, Saved(shown(path), draft.card.shown_name))
+            copy = Draft(shown(path), loaded.card, loaded)
+        else:
+            copy = self.card_file(shown(path))
+        self._copies[draft.file] = self._copies[copy.file] = copy
+        return copy
 
     def has_party(self) -> bool:
         """Whether the party's file is there, or is being written."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kubik.actions.events import Member, PartySet
 from kubik.actions.workspace import Workspace
-from kubik.el5.card import as_creature
+from kubik.el5.card import Hero
 from kubik.el5.terms import Row
 from kubik.errors import KubikError
 from kubik.i18n import _
@@ -35,7 +35,10 @@ def members_of(party: Party, work: Workspace) -> list[Member]:
 
 
 class SetParty(NamedTuple):
-    """The `cards` become the party, all in front, unless they are to be added or removed."""
+    """The `cards` become the party, all in front, unless they are to be added or removed.
+
+    A ready-made hero joins as a copy, since wounds and experience need a card to be written on.
+    """
 
     cards: Sequence[str] = ()
     add: bool = False
@@ -53,7 +56,8 @@ class SetParty(NamedTuple):
             members, back = (members, back) if self.add else ([], [])
             for word in work.spread(self.cards):
                 draft = work.find(word, fighters=False)
-                as_creature(draft.card)
+                if isinstance(draft.creature, Hero):
+                    draft = work.own_copy(draft)
                 if not work.row_in(Party(members=tuple(members)), draft.reference):
                     members.append(draft.reference)
         party = party._replace(members=tuple(members), back=tuple(back))

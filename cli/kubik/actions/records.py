@@ -13,7 +13,7 @@ from kubik.endings import Fate, Outcome
 from kubik.errors import KubikError
 from kubik.fields import BaseCard
 from kubik.i18n import _
-from kubik.names import fold
+from kubik.names import Name, fold
 from kubik.storage.fights import Entry, Script, load_script, new_fight_id
 from kubik.storage.schema import dump
 from kubik.storage.text import shown
@@ -117,10 +117,20 @@ def _fate(script: Script, card: BaseCard, fighter: str | None, force: bool) -> F
         for entry in script.fighters
         if isinstance(entry.snapshot, dict) and entry.snapshot.get("name") == wanted
     ]
-    for names in ([wanted], [name for name in fates if fold(name) == fold(wanted)], renamed):
+    russian = {entry.name: _russian_name(entry) for entry in script.fighters}
+    spelt = [name for name in fates if fold(wanted) in (fold(name), fold(russian.get(name, name)))]
+    for names in ([wanted], spelt, renamed):
         if len(names) == 1 and names[0] in fates:
             return fates[names[0]]
+    offered = ", ".join(str(Name(name, russian.get(name, ""))) for name in fates)
     raise KubikError(
-        _("Nobody in this fight is called “{name}”.", name=wanted),
-        fix=_("Say which fighter it is with --as: {names}.", names=", ".join(fates)),
+        _("Nobody in this fight is called “{name}”.", name=fighter or card.shown_name),
+        fix=_("Say which fighter it is with --as: {names}.", names=offered),
     )
+
+
+def _russian_name(entry: Entry) -> str:
+    """As the fight showed it in Russian, with its number."""
+    card = entry.snapshot if isinstance(entry.snapshot, dict) else {}
+    name, russian = str(card.get("name", "")), str(card.get("name_ru", ""))
+    return (entry.name or "").replace(name, russian or name, 1)

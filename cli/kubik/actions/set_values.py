@@ -14,12 +14,12 @@ from kubik.el5.terms import POOLS
 from kubik.errors import KubikError, UsageError, enforce
 from kubik.fields import BaseCard
 from kubik.i18n import N_, _
-from kubik.names import Name, Vocabulary, fold
+from kubik.names import Vocabulary, fold
 from kubik.numerals import parse_whole
 from kubik.storage.cards import card_as_typed, doubts_about
 from kubik.storage.library import Library
 from kubik.storage.schema import dump
-from kubik.storage.synonyms import KEYS
+from kubik.storage.synonyms import key_name
 
 _FIXED = ("format", "game", "items", "attacks", "conditions", "loot")
 _LISTS = ("titles", "spells", "techniques", "fights")
@@ -65,13 +65,13 @@ def _pairs(words: Sequence[str]) -> list[tuple[str, str]]:
     if not all("=" in word for word in words):
         raise UsageError(
             _("Each change is a key, = and a value."),
-            fix=_("Write it like this: {example}", example="coins=500"),
+            fix=_("Write it like this: {example}", example=_("coins=500")),
         )
     return [word.partition("=")[::2] for word in words]
 
 
 def _key_among(text: str, keys: list[str]) -> str:
-    names = {key: Name(key, also=KEYS.get(key, ())) for key in keys if key not in _FIXED}
+    names = {key: key_name(key) for key in keys if key not in _FIXED}
     return Vocabulary(N_("The card has no key “{name}” to set."), names).find(text)
 
 

@@ -17,6 +17,7 @@ from kubik.storage.cards import Loaded, cards_in
 from kubik.storage.locating import (
     BATTLE_FILE,
     CARD_FOLDERS,
+    HERO_FOLDERS,
     PARTY_FILE,
     find_file,
     find_ready_made,
@@ -209,7 +210,7 @@ class Workspace(Files):
         for path in cards_in(Path()):
             with suppress(KubikError):
                 heroes += [shown(path.stem)] * hasattr(self.card_file(shown(path)).card, "role")
-        heroes = heroes or [stem for stem, _file in ready_made(("heroes",))]
+        heroes = heroes or [stem for stem, _file in ready_made(HERO_FOLDERS)]
         cards = " ".join(f'"{hero}"' if " " in hero else hero for hero in heroes[:_OFFERED])
         return KubikError(
             _("There is no party here."), fix=_("Name it: kubik party {cards}", cards=cards)

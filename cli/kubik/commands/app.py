@@ -22,38 +22,50 @@ class Kubik(Group):
     about = About(
         N_("Dice, character cards and fights for Enchanted Land (EL-5) and Lost Worlds."),
         (
+            "kubik play",
             "kubik roll 2d6+3 --need 9",
             "kubik hero new Borin --race dwarf --role warrior",
-            "kubik play",
-            "kubik duel samurai samurai --player human",
-            "kubik advance borin --xp 700",
+            "kubik duel samurai fencer --player human",
         ),
-        N_("Every command has its own --help. kubik is unofficial."),
+        N_(
+            "New here? Run kubik play in an empty folder.\n"
+            "A battle is for real: wounds, loot and experience go on the heroes' cards as it "
+            "happens. A duel changes no card: it is how Lost Worlds is played, and a trial run in "
+            "Enchanted Land.\n"
+            "Every command has its own --help. kubik is unofficial."
+        ),
     )
     members: ClassVar[Mapping[str, str]] = {
-        "roll": "roll:roll",
-        "odds": "odds:odds",
         "play": "play:play",
-        "battle": "battle:BattleGroup",
         "party": "party:party",
         "encounter": "encounter:encounter",
-        "hero": "hero:HeroGroup",
-        "duel": "duel:duel",
-        "post": "post:PostGroup",
-        "advance": "advance:advance",
+        "battle": "battle:BattleGroup",
         "attack": "attack:attack",
+        "shop": "shop:shop",
         "note": "party:note",
         "journal": "party:journal",
-        "undo": "undo:undo",
-        "redo": "undo:redo",
-        "history": "undo:history",
+        "duel": "duel:duel",
+        "post": "post:PostGroup",
+        "hero": "hero:HeroGroup",
+        "advance": "advance:advance",
+        "rules": "rules:RulesGroup",
+        "roll": "roll:roll",
+        "odds": "odds:odds",
         "stats": "stats:stats",
         "ac": "armor_class:armor_class",
         "time-factor": "time_factor:time_factor",
         "levels": "levels:levels",
         "money": "money:money",
-        "shop": "shop:shop",
-        "rules": "rules:RulesGroup",
+        "undo": "undo:undo",
+        "redo": "undo:redo",
+        "history": "undo:history",
+    }
+    headings: ClassVar[Mapping[str, str]] = {
+        "play": N_("An evening of Enchanted Land:"),
+        "duel": N_("Lost Worlds, and trial fights:"),
+        "hero": N_("Cards and rules of both games:"),
+        "roll": N_("Dice and calculators:"),
+        "undo": N_("Taking things back:"),
     }
     aliases: ClassVar[Mapping[str, str]] = {"tf": "time-factor"}
 

@@ -28,11 +28,11 @@ _FACES_NEEDED = 1
 
 class BattleGroup(Group):
     about = About(
-        N_("Run a real battle of Enchanted Land, turn by turn."),
+        N_("Fight for real, turn by turn: the cards change as it goes."),
         ("kubik battle start 6 goblins chief", "kubik battle do g2 14", "kubik battle end"),
         N_(
-            "Unlike duel, a battle changes the heroes' cards as it goes. It is kept in "
-            "current-battle.toml until it ends, and is quickest at the prompt: kubik play."
+            "A battle of Enchanted Land is kept in current-battle.toml until it ends, and is "
+            "quickest at the prompt: kubik play. For a fight that changes no card, see duel."
         ),
     )
     members: ClassVar[Mapping[str, str]] = {

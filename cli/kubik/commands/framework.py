@@ -19,6 +19,7 @@ from kubik.views.plain import width
 
 # The parser's context has no public class.
 Context = Any
+Sections = dict[str, list[tuple[str, str]]]
 
 _TYPER_OWN_HELP = {
     "--help": N_("Show this help."),
@@ -48,7 +49,7 @@ class Command(TyperCommand):
     about: About
 
     def get_help(self, ctx: Context) -> str:
-        return _help(self, self.about, ctx, [])
+        return _help(self, self.about, ctx, {})
 
     def get_short_help_str(self, limit: int = 45) -> str:
         return _(self.about.summary)
@@ -139,10 +140,14 @@ def command(
 
 
 class Group(TyperGroup):
-    """Subcommands by name, each given as `module:attribute` under `kubik.commands`."""
+    """Subcommands by name, each given as `module:attribute` under `kubik.commands`.
+
+    In the help, each of the `headings` stands above the member that it is keyed by.
+    """
 
     about: ClassVar[About]
     members: ClassVar[Mapping[str, str]]
+    headings: ClassVar[Mapping[str, str]] = {}
     aliases: ClassVar[Mapping[str, str]] = {}
     default: ClassVar[str | None] = None
 
@@ -189,16 +194,18 @@ class Group(TyperGroup):
             raise typer.Exit(UsageError.exit_code)
 
     def get_help(self, ctx: Context) -> str:
-        rows = [(name, self.get_command(ctx, name).get_short_help_str()) for name in self.members]
-        return _help(self, self.about, ctx, rows)
+        sections: Sections = {}
+        heading = N_("Commands:")
+        for name in self.members:
+            heading = self.headings.get(name, heading)
+            sections.setdefault(_(heading), []).append((name, _(self.member(name).about.summary)))
+        return _help(self, self.about, ctx, sections)
 
     def get_short_help_str(self, limit: int = 45) -> str:
         return _(self.about.summary)
 
 
-def _help(
-    owner: Command | Group, about: About, ctx: Context, members: list[tuple[str, str]]
-) -> str:
+def _help(owner: Command | Group, about: About, ctx: Context, members: Sections) -> str:
     from kubik.views.help import HelpPage, render
 
     usage, arguments, options = [ctx.command_path], [], []
@@ -213,6 +220,7 @@ def _help(
     usage.append(_("[OPTIONS]"))
     if members:
         usage.append(_("COMMAND"))
-    sections = {_("Commands:"): members, _("Arguments:"): arguments, _("Options:"): options}
-    page = HelpPage(_(about.summary), about.examples, " ".join(usage), _(about.details), sections)
+    examples = [_(example) for example in about.examples]
+    own = {_("Arguments:"): arguments, _("Options:"): options}
+    page = HelpPage(_(about.summary), examples, " ".join(usage), _(about.details), members, own)
     return render(page, width())

@@ -9,6 +9,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition, is_done
 from prompt_toolkit.formatted_text import ANSI
 from prompt_toolkit.history import DummyHistory, InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Window
 from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 from prompt_toolkit.output import create_output
@@ -67,14 +68,28 @@ class LineEditor:
             for control in (self._menu, self._status)
         )
         above.filter &= Condition(lambda: bool(self._menu.text))
+        self._default = ""
+        self._session.key_bindings = keys = KeyBindings()
+        keys.add("enter", filter=Condition(self._wants_default))(self._take_default)
         layout = self._session.layout
         layout.container = HSplit([above, layout.container, below])
 
-    def read(self, prompt: str, offers: Offers, status: Sequence[Sequence[Part]] = ()) -> str:
-        """`status` stands under the line while it is typed.
+    def _wants_default(self) -> bool:
+        return bool(self._default) and not self._session.default_buffer.text.strip()
+
+    def _take_default(self, event: KeyPressEvent) -> None:
+        """It then stands on the screen as if it had been typed."""
+        event.current_buffer.text = self._default
+        event.current_buffer.validate_and_handle()
+
+    def read(
+        self, prompt: str, offers: Offers, status: Sequence[Sequence[Part]] = (), default: str = ""
+    ) -> str:
+        """`status` stands under the line while it is typed. An empty line becomes the `default`.
 
         Raises `EOFError` at the end of input, and `KeyboardInterrupt` on Ctrl-C.
         """
+        self._default = default
         sys.stdout.flush()
         colour = has_colour(sys.stdout)
         lines = (compose(row, colour) for line in status for row in flowed(line, width() - 1))

@@ -22,7 +22,8 @@ from kubik.views.plain import print_json
     details=N_(
         "Wherever a command takes a card, the word party then stands for all of them, and all that "
         "happens is written in journal.md. While anybody stands in front, the back row can neither "
-        "strike nor be struck in melee."
+        "strike nor be struck in melee.\n"
+        "A ready-made hero who joins gets a card of their own in this folder."
     ),
 )
 def party(

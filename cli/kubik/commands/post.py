@@ -62,7 +62,7 @@ def new(
 
 @command(
     N_("Choose a move, and get the message to send."),
-    "kubik post move 36",
+    "kubik post move 58",
     "kubik post move swing low",
 )
 def move(

@@ -11,7 +11,7 @@ from kubik.el5.card import Creature
 from kubik.el5.conditions import helplessness
 from kubik.el5.rulebook import Rulebook, ToHit
 from kubik.el5.strikes import Strike, find_strike, lacks_crystals, no_such_strike, strikes
-from kubik.errors import enforce
+from kubik.errors import KubikError, enforce
 from kubik.fields import BaseCard, quickly
 from kubik.i18n import _
 
@@ -111,6 +111,9 @@ def chosen_strike(
     """The strike of this name, or else the first, if the attacker can make it."""
     options = [s for s in strikes(attacker, rules) if s.reach == "magic" or not magic]
     strike = next(iter(options), None) if named is None else find_strike(options, named)
+    if magic and not options:
+        cause = _("{name} knows no spells.", name=attacker.shown_name)
+        raise KubikError(cause, fix=_("See what there is: kubik shop spells"))
     if strike is None:
         raise no_such_strike(options, named or _("weapon"))
     pools.require_alive(attacker, rules, force)

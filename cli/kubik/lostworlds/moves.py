@@ -7,7 +7,7 @@ from kubik.i18n import _
 from kubik.lostworlds.advancement import ambiguous
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.wording import list_of_legal
-from kubik.names import Vocabulary, find_fighter, fold, shortened, suggestion
+from kubik.names import Name, Vocabulary, find_fighter, fold, shortened, suggestion
 
 Kind = Literal["maneuver", "escape", "wait", "join", "hit"]
 
@@ -45,8 +45,8 @@ def find_maneuver(fight: Fight, me: int, text: str) -> int:
             names = {str(page): booklet.sheet[page].name for page in legal}
             pages = [int(page) for page in Vocabulary("", names).with_words(text)] or pages
     if not pages:
-        spellings = [name for page in legal for name in booklet.sheet[page].name.spellings]
-        near = "" if text.isdigit() else suggestion(text, [*spellings, *WORDS["escape"]])
+        offers: list[str | Name] = [*(booklet.sheet[page].name for page in legal), _("escape")]
+        near = "" if text.isdigit() else suggestion(text, offers)
         raise MalformedMove(
             _("There is no maneuver “{name}”.", name=shortened(text)),
             fix=f"{near} {list_of_legal(legal)}".strip(),

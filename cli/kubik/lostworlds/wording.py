@@ -80,5 +80,9 @@ def state_names(booklet: Booklet, states: StateIds) -> list[str]:
     return [f"{booklet.all_states[id].name}" + f" ×{n}" * (n > 1) for id, n in counts]
 
 
-def list_of_legal(pages: tuple[int, ...]) -> str:
-    return _("Legal moves: {moves}.", moves=", ".join(map(str, pages)))
+def list_of_legal(pages: tuple[int, ...], name: str = "") -> str:
+    """A sentence with these maneuvers' pages, which may say whose they are."""
+    moves = ", ".join(map(str, pages))
+    if name:
+        return _("{name} may play: {moves}.", name=name, moves=moves)
+    return _("Legal moves: {moves}.", moves=moves)

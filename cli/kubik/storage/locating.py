@@ -18,6 +18,7 @@ from kubik.storage.text import MARKER, WINDOWS, Text, is_device, os_path, read_b
 
 _STEM_LENGTH = 50
 CARD_FOLDERS = ("heroes", "monsters", "")
+HERO_FOLDERS = ("heroes",)
 FIGHT_FOLDERS = ("fights",)
 BATTLE_FILE = Path("current-battle.toml")
 PARTY_FILE = Path("party.toml")
@@ -133,14 +134,11 @@ def locate(typed: str, folders: tuple[str, ...], base: Path | None = Path()) -> 
         return source
     names = ready_made_names(folders).names
     nearby = toml_files(((base or Path()) / os_path(typed)).parent)
-    spellings = [
-        *(shown(path.stem) for path in nearby),
-        *(t for n in names.values() for t in n.spellings),
-    ]
+    known: list[str | Name] = [*(shown(path.stem) for path in nearby), *names.values()]
     if folders == CARD_FOLDERS:
         cause, fix = _("There is no such card."), _("See the cards: kubik hero list --ready-made")
     else:
         cause = _("There is no such file or folder.")
         fix = _("The ready-made fights are: {names}.", names=", ".join(names))
-    near = suggestion(Path(typed).name.removesuffix(".toml"), spellings)
+    near = suggestion(Path(typed).name.removesuffix(".toml"), known)
     raise KubikError(cause, fix=near or fix, file=typed)

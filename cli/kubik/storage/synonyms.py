@@ -1,5 +1,7 @@
 """Other spellings, mostly Russian, of keys and fixed words, folded as by `names.fold`."""
 
+from kubik.names import Name
+
 KEYS = {
     "format": ("формат",),
     "game": ("игра",),
@@ -72,6 +74,9 @@ KEYS = {
     "against": ("против",),
 }
 
+# Only for `hero set`: on a stored card, such a key may be a player's note.
+_TYPED_KEYS = {"choices": ("улучшения", "выборы"), "free_raises": ("бесплатные повышения",)}
+
 WORDS = {
     "el5": ("el 5", "enchanted land", "заколдованная страна"),
     "lost-worlds": ("lostworlds", "затерянные миры"),
@@ -103,3 +108,9 @@ COLOUR_NAMES = {
     "black": ("чёрный",),
     "brown": ("коричневый",),
 }
+
+
+def key_name(key: str) -> Name:
+    """A key of a file, with its other spellings."""
+    others = (KEYS | _TYPED_KEYS).get(key, ())
+    return Name(key, next((word for word in others if not word.isascii()), ""), others)

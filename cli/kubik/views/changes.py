@@ -5,15 +5,21 @@ from typing import Any, NamedTuple
 
 from kubik.fields import BaseCard
 from kubik.i18n import _
+from kubik.views.plain import Part, number
 
 
 class Fact(NamedTuple):
-    """One thing that a card says. `text` is how `value` reads; a card without it has `absent`."""
+    """One thing that a card says. `text` is how `value` reads; a card without it has `absent`.
+
+    Where an arrow would read badly, `comes` and `goes` tell of its appearing and vanishing.
+    """
 
     label: str
     value: Any
     text: str = ""
     absent: Any = 0
+    comes: str = ""
+    goes: str = ""
 
 
 Facts = Mapping[str, Fact]
@@ -35,17 +41,23 @@ def differences(before: Facts, after: Facts) -> list[Difference]:
 
 def common_facts(card: BaseCard) -> Facts:
     """Those that a card of either game has."""
-    return {"fights": Fact(_("fights counted"), len(card.fights))} | {
-        f"rolls.{name}": Fact(_("roll “{name}”", name=name), roll, roll, None)
-        for name, roll in card.rolls.items()
-    }
+    found = {"fights": Fact(_("fights counted"), len(card.fights))}
+    for name, roll in card.rolls.items():
+        label, gone = _("roll “{name}”:", name=name), _("roll “{name}” is removed", name=name)
+        found[f"rolls.{name}"] = Fact(label, roll, roll, None, f"{label} {roll}", gone)
+    return found
 
 
-def reads(fact: Fact) -> str:
-    if isinstance(fact.value, bool) and not fact.text:
-        return _("yes") if fact.value else _("no")
-    return fact.text or (
-        "—"
-        if fact.value in (None, "")
-        else str(fact.value).replace("-", "−", isinstance(fact.value, int))
-    )
+def told(old: Fact, new: Fact) -> list[Part]:
+    """A change in words, with what is new in bold."""
+    if old.value == old.absent and new.comes:
+        return [(new.comes, "bold")]
+    if new.value == new.absent and old.goes:
+        return [(old.goes, "bold")]
+    return [f"{new.label} {_reads(old)} → ", (_reads(new), "bold")]
+
+
+def _reads(fact: Fact) -> str:
+    if fact.text or fact.value in (None, ""):
+        return fact.text or "—"
+    return number(fact.value) if isinstance(fact.value, int) else str(fact.value)

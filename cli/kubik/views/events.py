@@ -41,6 +41,8 @@ class Narrator:
         match event:
             case events.Rolled(expression, dice, total):
                 return f"{expression}: {dice} → {total}"
+            case events.Saved(file, name) if name and not card:
+                return _("{name} now has a card here: {file}", name=name, file=file)
             case events.Saved(file) if not card:
                 return _("Saved to {file}.", file=file)
             case events.Undone(""):

@@ -14,7 +14,8 @@ class HelpPage(NamedTuple):
     examples: Sequence[str]
     usage: str
     details: str
-    sections: dict[str, list[tuple[str, str]]]
+    commands: dict[str, list[tuple[str, str]]]
+    parameters: dict[str, list[tuple[str, str]]]
 
 
 def render(page: HelpPage, columns: int) -> str:
@@ -24,14 +25,20 @@ def render(page: HelpPage, columns: int) -> str:
         blocks.append([_("Examples:"), *(f"  {example}" for example in page.examples)])
     blocks.append([_("Usage: {usage}", usage=page.usage)])
     blocks += [wrap(text, columns) for text in page.details.split("\n") if text]
-    for title, rows in page.sections.items():
+    commands = [row for rows in page.commands.values() for row in rows]
+    for title, rows in page.commands.items():
+        blocks.append([title, *_definitions(rows, _margin(commands), columns)])
+    for title, rows in page.parameters.items():
         if rows:
-            blocks.append([title, *_definitions(rows, columns)])
+            blocks.append([title, *_definitions(rows, _margin(rows), columns)])
     return "\n\n".join("\n".join(block) for block in blocks)
 
 
-def _definitions(rows: list[tuple[str, str]], columns: int) -> list[str]:
-    margin = min(max(len(name) for name, _text in rows), _NAME_COLUMN) + 4
+def _margin(rows: list[tuple[str, str]]) -> int:
+    return min(max(len(name) for name, _text in rows), _NAME_COLUMN) + 4
+
+
+def _definitions(rows: list[tuple[str, str]], margin: int, columns: int) -> list[str]:
     lines = []
     for name, meaning in rows:
         wrapped = wrap(meaning, columns - margin) or [""]

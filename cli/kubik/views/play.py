@@ -1,4 +1,4 @@
-"""What the prompt shows by itself: its help, and the party under the line."""
+"""What the prompt shows by itself: its help, its welcome, and the party under the line."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,6 +6,8 @@ from itertools import zip_longest
 
 from kubik.actions.workspace import Workspace
 from kubik.el5 import pools
+from kubik.el5.card import Hero
+from kubik.el5.rulebook import Rulebook
 from kubik.errors import KubikError
 from kubik.i18n import _
 from kubik.names import shortened
@@ -34,6 +36,37 @@ def show_crib(examples: Sequence[str]) -> None:
             "word kubik."
         )
     )
+
+
+def show_ready_heroes(heroes: Sequence[Hero], rules: Rulebook) -> None:
+    say()
+    paragraph(_("This folder has no cards yet. These heroes are ready to play:"))
+    column = max(len(hero.shown_name) for hero in heroes) + 2
+    for hero in heroes:
+        who = ", ".join((rules.name("race", hero.race), rules.name("role", hero.role)))
+        say("  ", (hero.shown_name.ljust(column), "bold"), who)
+    paragraph(
+        _(
+            "Press Enter to take them all, and again for a first battle. Or choose some, as in "
+            "“party ragna pip”, or make your own: “new Borin dwarf warrior”."
+        )
+    )
+    say()
+
+
+def show_first_turn(tag: str) -> None:
+    paragraph(
+        _(
+            "Press Enter to strike, and kubik rolls. With real dice, type the target and the roll: "
+            "“{tag} 14”. “auto” plays on for everybody, and “undo” takes back any line.",
+            tag=tag,
+        ),
+        "cyan",
+    )
+
+
+def offer_status(line: str) -> list[list[Part]]:
+    return [[(_("Enter: {line}", line=line), "cyan")]] if line else []
 
 
 def party_status(work: Workspace) -> list[list[Part]]:

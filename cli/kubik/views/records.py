@@ -5,7 +5,7 @@ from kubik.actions.records import Played, went_on
 from kubik.i18n import _
 from kubik.storage.text import shown
 from kubik.views.errors import warn
-from kubik.views.plain import card_word, paragraph, shell_word
+from kubik.views.plain import card_word, paragraph, say, shell_word
 
 
 def warn_about(played: Played, lineup: Lineup) -> None:
@@ -37,10 +37,11 @@ def show_record(file: str | None, played: Played, lineup: Lineup) -> None:
         return
     paragraph(_("Saved to {file}.", file=file))
     own = [card_word(shown(entrant.path)) for entrant in lineup.entrants if entrant.path]
+    # A command is not wrapped, so that it can be copied.
     if played.outcome.result == "unfinished":
         command = f"kubik duel --script {shell_word(file)} --record {shell_word(file)} --force"
-        paragraph(_("To go on: {command}", command=command))
+        say(_("To go on: {command}", command=command))
     else:
         cards = " ".join(dict.fromkeys(own)) or _("CARD")
         command = f"kubik advance {cards} --fight {shell_word(file)}"
-        paragraph(_("To count it: {command}", command=command))
+        say(_("To count it: {command}", command=command))

@@ -9,7 +9,7 @@ from kubik.actions.performing import Result
 from kubik.i18n import _
 from kubik.storage.library import Library
 from kubik.storage.schema import dump
-from kubik.views.changes import Difference, differences, reads
+from kubik.views.changes import Difference, differences, told
 from kubik.views.errors import warn
 from kubik.views.events import type_of
 from kubik.views.plain import bare, paragraph, print_json, say
@@ -103,14 +103,14 @@ class ResultView(NamedTuple):
         hints = [hint.replace(draft.card.shown_name, draft.shown, 1) for hint in view.hints()]
         hints += view.advice(draft.file, at_prompt) if advise else []
         if at_prompt:
-            told = self._told(draft, self._notes(draft, _TOLD_BY_CHANGES))
-            paragraph(self._line(draft, told or [_("nothing changed")]), hang="  ")
+            parts = self._told(draft, self._notes(draft, _TOLD_BY_CHANGES))
+            paragraph(self._line(draft, parts or [_("nothing changed")]), hang="  ")
         else:
             say((draft.shown, "bold"), (f" ({draft.file})", "dim"))
             for note in self._notes(draft):
                 paragraph(note, indent="  ")
             for _key, old, new in changes:
-                say(f"  {new.label} {reads(old)} → ", (reads(new), "bold"))
+                say("  ", *told(old, new))
             if not changes:
                 say("  " + _("nothing changed"))
         for hint in hints:
@@ -118,9 +118,7 @@ class ResultView(NamedTuple):
 
     def _told(self, draft: Draft, notes: Iterable[str]) -> list[str]:
         """What happened to a card, as the parts of one line."""
-        changes = (
-            f"{new.label} {reads(old)} → {reads(new)}" for _key, old, new in self._changes(draft)
-        )
+        changes = (bare(told(old, new)) for _key, old, new in self._changes(draft))
         return [*dict.fromkeys(note.removesuffix(".") for note in notes if note), *changes]
 
     def _show_new_card(self, draft: Draft, saved: general.Saved) -> None:

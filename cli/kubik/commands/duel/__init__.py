@@ -13,7 +13,7 @@ from kubik.i18n import N_
 
 
 @command(
-    N_("Fight, in the game that the cards belong to."),
+    N_("Play a fight of either game that changes no card."),
     "kubik duel samurai samurai --player human",
     "kubik duel kenji samurai --moves 50,36 --moves 58,20 --record fight.toml",
     "kubik duel ragna pip vs orc goblin --times 1000",

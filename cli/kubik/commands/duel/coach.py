@@ -52,7 +52,9 @@ class Coach:
                     "Best play needs the solver extra, and {name} is not installed.",
                     name=error.name,
                 ),
-                fix=_('Use veteran, or in kubik\'s folder run: pip install ".[solver]"'),
+                fix=_(
+                    'Install kubik again from its folder with it, as in: pip install ".[solver]"'
+                ),
             ) from None
 
         def work(report: Report) -> _Solved:

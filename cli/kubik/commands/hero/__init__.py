@@ -23,6 +23,7 @@ class HeroGroup(Group):
         "list": "hero.listing:list_cards",
         "check": "hero.check:check",
         "copy": "hero.new:copy",
+        "set": "hero.set_values:set_values",
         "undo": "undo:undo_card",
         "buy": "hero.belongings:buy",
         "sell": "hero.belongings:sell",
@@ -37,5 +38,9 @@ class HeroGroup(Group):
         "heal": "hero.health:heal",
         "condition": "hero.health:condition",
         "rest": "hero.health:rest",
-        "set": "hero.set_values:set_values",
+    }
+    headings: ClassVar[Mapping[str, str]] = {
+        "new": N_("Cards of both games:"),
+        "buy": N_("Things and money, in Enchanted Land:"),
+        "cast": N_("Skills and health, in Enchanted Land:"),
     }

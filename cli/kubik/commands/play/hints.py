@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from kubik.actions.open_battle import OpenBattle
 from kubik.actions.workspace import Workspace
-from kubik.commands.play.short_forms import is_dice, short_forms
+from kubik.commands.play.short_forms import in_language, is_dice, short_forms
 from kubik.el5.turn_words import parse_turn
 from kubik.errors import BadMove, KubikError, MalformedMove, UsageError, flatten
 from kubik.i18n import _
@@ -66,9 +66,9 @@ def _in_short_words(text: str) -> str:
     words |= {" ".join(form.command): form.word for form in forms}
     for command in sorted(words, key=len, reverse=True):
         text = re.sub(rf"kubik {command}\b", words[command], text)
-    party = short_forms()["party"]
-    for flag, spellings in party.flags.items():
-        text = text.replace(f"{party.word} {flag}", f"{party.word} {spellings[0]}")
+    for form in forms:
+        for flag, spellings in form.flags.items():
+            text = text.replace(f"{form.word} {flag}", f"{form.word} {in_language(spellings)}")
     overrule = (
         _("The game master may allow it with --force."),
         _("To overrule it, end the line with “!”."),

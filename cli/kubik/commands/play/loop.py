@@ -10,7 +10,14 @@ from pathlib import Path
 from kubik.actions.open_battle import OpenBattle
 from kubik.actions.workspace import Workspace
 from kubik.commands.play.hints import explain, unknown_command
-from kubik.commands.play.short_forms import crib, is_dice, short_forms, split_line, translated
+from kubik.commands.play.short_forms import (
+    crib,
+    is_dice,
+    repeated,
+    short_forms,
+    split_line,
+    translated,
+)
 from kubik.commands.prompts import on_terminal
 from kubik.commands.session import Session
 from kubik.errors import INTERRUPTED, KubikError, UsageError
@@ -19,7 +26,7 @@ from kubik.names import fold, shortened
 from kubik.storage.text import Text
 from kubik.views.errors import show_error
 from kubik.views.plain import flow, paragraph
-from kubik.views.play import party_status, show_crib
+from kubik.views.play import offer_status, party_status, show_crib
 from kubik.views.presenter import battle_view
 
 OVERRULE = "!"
@@ -38,7 +45,10 @@ class Prompt:
 
     def run(self) -> int:
         for line, asked in self._typed_lines() if on_terminal() else self._piped_lines():
-            self.take(line, asked)
+            once, times = repeated(line)
+            for _time in range(times):
+                if self._take(once, asked):
+                    break
             if self.done:
                 break
         return int(self.failed and not on_terminal())
@@ -65,6 +75,7 @@ class Prompt:
         from kubik.actions.undo import history_of
         from kubik.commands.line_editor import LineEditor
         from kubik.commands.play.completion import offers
+        from kubik.commands.play.first_evening import FirstEvening
 
         editor = LineEditor(
             [
@@ -76,9 +87,10 @@ class Prompt:
         paragraph(
             _("Type help for the short words, and quit to leave. All is saved as you go."), "dim"
         )
+        first_evening = FirstEvening()
         while True:
             work, battle = self._look()
-            name, asked = _("kubik"), ""
+            name, asked, offer = _("kubik"), "", first_evening.offer(work, battle)
             if battle and (me := battle.turn) is not None:
                 name, asked = battle.state.fighters[me].shown, battle.seats[me].entry.tag
             status = (
@@ -86,7 +98,10 @@ class Prompt:
             )
             try:
                 line = editor.read(
-                    f"{shortened(name, 30)}>", partial(offers, work, self.commands), status
+                    f"{shortened(name, 30)}>",
+                    partial(offers, work, self.commands),
+                    [*status, *offer_status(offer)],
+                    offer,
                 )
             except KeyboardInterrupt:
                 continue
@@ -106,8 +121,11 @@ class Prompt:
                 yield line, None
                 self._look()
 
-    def take(self, line: str, asked: str | None = None) -> None:
-        """With `asked`, a turn is refused if another terminal has moved the battle on meanwhile."""
+    def _take(self, line: str, asked: str | None) -> int:
+        """Runs a line, and returns its exit code.
+
+        With `asked`, a turn is refused if another terminal has moved the battle on meanwhile.
+        """
         session = self.session.for_line(
             line or _("an empty turn"), self.seeds.getrandbits(64) if self.seeds else None
         )
@@ -124,6 +142,7 @@ class Prompt:
             code = INTERRUPTED
         self.failed |= bool(code)
         self.done |= code == INTERRUPTED and not on_terminal()
+        return code
 
     def _command(self, line: str, session: Session, asked: str | None) -> list[str]:
         """The words to run, if any."""

@@ -26,6 +26,11 @@ _LONGEST_NAME = 3
 _OPEN_SLOTS = ("giver", "cards", "rest", "words", "name", "text")
 
 
+def in_language(texts: Sequence[str]) -> str:
+    """Of texts in the order of `LANGUAGES`, the user's; a lone one serves for all."""
+    return texts[min(LANGUAGES.index(language()), len(texts) - 1)]
+
+
 class ShortForm(NamedTuple):
     words: Sequence[str]
     runs: str
@@ -36,10 +41,11 @@ class ShortForm(NamedTuple):
     skips: Sequence[str] = ()
     example: Sequence[str] = ()
     in_hints: bool = True
+    repeats: bool = False
 
     @property
     def word(self) -> str:
-        return self.words[LANGUAGES.index(language())]
+        return in_language(self.words)
 
     @property
     def slots(self) -> list[str]:
@@ -73,13 +79,23 @@ def split_line(line: str) -> list[str]:
     ]
 
 
+def repeated(line: str) -> tuple[str, int]:
+    """The line to run, and how many times."""
+    first, _space, rest = line.partition(" ")
+    form, times = short_forms().get(fold(first)), parse_whole(rest.strip())
+    if form and form.repeats and times and times > 0 and not find_file(rest.strip()):
+        return first, times
+    return line, 1
+
+
 def is_dice(word: str) -> bool:
     return bool(_DICE.match(word))
 
 
 def crib() -> list[str]:
-    at = LANGUAGES.index(language())
-    return list(dict.fromkeys(form.example[at] for form in short_forms().values() if form.example))
+    """The examples of the prompt's help."""
+    examples = (form.example for form in short_forms().values() if form.example)
+    return list(dict.fromkeys(map(in_language, examples)))
 
 
 def translated(form: ShortForm, words: list[str], work: Workspace) -> list[str]:
@@ -88,7 +104,8 @@ def translated(form: ShortForm, words: list[str], work: Workspace) -> list[str]:
         return _filled(form.runs, {"text": words}, form)
     plain, flags = _parted(form, words)
     if form.alone and not plain:
-        return [*form.alone.split(), *flags]
+        given = {flag.partition("=")[0] for flag in flags}
+        return [*(w for w in form.alone.split() if w.partition("=")[0] not in given), *flags]
     if form.by_name and (named := _named_roll(plain, flags, work)):
         return [*_filled(form.by_name, named, form), *flags]
     if form.turn and _is_turn(plain, work):

@@ -40,7 +40,9 @@ class AttackNarrator(Narrator):
         if strike:
             paragraph(_title(event), "bold")
         if strike and impact.faces and not further:
-            parts = inline(strike.attack.plus(Line("--attack", attack - strike.attack.total)))
+            parts = inline(
+                strike.attack.plus(Line(_("game master's bonus"), attack - strike.attack.total))
+            )
             paragraph(_("attack: {attack}", attack=number(attack)) + f" = {parts}" * bool(parts))
         if impact.faces:
             _show_need(armor_class, attack, self.library.el5.combat.to_hit.base, impact.need)

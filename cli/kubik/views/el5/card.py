@@ -3,7 +3,7 @@
 from typing import Any
 
 from kubik.el5 import advancement, derived, money, pools
-from kubik.el5.card import NO_STATUS, Beast, Creature, Hero, is_plain_ware, item_name
+from kubik.el5.card import NO_STATUS, Beast, Condition, Creature, Hero, is_plain_ware, item_name
 from kubik.el5.carrying import load
 from kubik.el5.conditions import shown_name
 from kubik.el5.rulebook import TRAITS, Rulebook
@@ -35,16 +35,22 @@ def facts(card: Creature, rules: Rulebook) -> Facts:
         found[f"{pool}.maximum"] = Fact(_("maximum {pool}", pool=name), top)
         found[f"{pool}.current"] = Fact(name, current)
     for condition in card.conditions:
-        lasts = ngettext("{n} round", "{n} rounds", condition.rounds) if condition.rounds else ""
-        label = _("condition “{name}”:", name=shown_name(condition.name, rules))
-        found[f"conditions.{condition.name}"] = Fact(label, condition.rounds or True, lasts, False)
+        found[f"conditions.{condition.name}"] = _of_condition(condition, rules)
     armor = armor_json(derived.armor_class(card, rules))
     found["armor_class"] = Fact(_("armour class"), armor, armor_text(card, rules))
     for reach, strike in sorted(main_strikes(card, rules).items()):
         if reach in WEAPON_KINDS:
-            label = _("time factor, {reach}", reach=reach_name(reach))
+            label = _("time factor ({reach})", reach=reach_name(reach))
             found[f"time_factor.{reach}"] = Fact(label, strike.time.total, absent=None)
     return found
+
+
+def _of_condition(condition: Condition, rules: Rulebook) -> Fact:
+    name, rounds = shown_name(condition.name, rules), condition.rounds
+    lasts = ngettext("{n} round", "{n} rounds", rounds) if rounds else _("until removed")
+    label = _("condition “{name}”:", name=name)
+    gone = _("condition “{name}” ends", name=name)
+    return Fact(label, rounds or True, lasts, False, f"{label} {lasts}", gone)
 
 
 def _of_beast(beast: Beast, rules: Rulebook) -> dict[str, Fact]:
@@ -83,16 +89,16 @@ def _training(hero: Hero, rules: Rulebook) -> dict[str, Fact]:
         status = rules.name("status", mastery.status)
         found[f"skills.{id}.units"] = Fact(name, mastery.units)
         found[f"skills.{id}.knowledge"] = Fact(
-            _("{skill}, knowledge", skill=name), mastery.knowledge
+            _("{skill} (knowledge)", skill=name), mastery.knowledge
         )
         found[f"skills.{id}.status"] = Fact(
-            _("{skill}, status", skill=name), mastery.status, status
+            _("{skill} (status)", skill=name), mastery.status, status
         )
     for key, known in (("spells", hero.spells), ("techniques", hero.techniques)):
         for id in known:
-            found[f"{key}.{id}"] = Fact(
-                _("knows {feat}:", feat=feats(rules)[id].name), True, absent=False
-            )
+            name = str(feats(rules)[id].name)
+            learns, forgets = _("learns “{feat}”", feat=name), _("forgets “{feat}”", feat=name)
+            found[f"{key}.{id}"] = Fact(name, True, "", False, learns, forgets)
     return found
 
 
@@ -104,7 +110,10 @@ def _belongings(hero: Hero, rules: Rulebook) -> dict[str, Fact]:
         owned = found.get(f"{key}.count", Fact(name, 0))
         found[f"{key}.count"] = owned._replace(value=owned.value + item.count)
         if item.equipped:
-            found[f"{key}.equipped"] = Fact(_("{item} equipped:", item=name), True, absent=False)
+            moves = _("puts on {item}", item=name), _("takes off {item}", item=name)
+            if item.kind in WEAPON_KINDS:
+                moves = _("takes up {item}", item=name), _("puts away {item}", item=name)
+            found[f"{key}.equipped"] = Fact(name, True, "", False, *moves)
     return found
 
 

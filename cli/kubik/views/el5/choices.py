@@ -6,7 +6,7 @@ from kubik.el5.card import Hero
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.strikes import is_for_friends
 from kubik.i18n import _
-from kubik.views.changes import differences, reads
+from kubik.views.changes import differences, told
 from kubik.views.el5.arithmetic import span_text
 from kubik.views.el5.card import facts
 from kubik.views.el5.descriptions import (
@@ -16,7 +16,7 @@ from kubik.views.el5.descriptions import (
     traits_text,
     triple_text,
 )
-from kubik.views.plain import number, signed
+from kubik.views.plain import bare, number, signed
 
 _EXAMPLES = 4
 
@@ -111,6 +111,4 @@ def described_choice(choice: Choice, before: Hero, after: Hero, rules: Rulebook)
     if choice[0] in rules.pools:
         return _("the maximum grows by 1–{sides}", sides=rules.levels.pool_die)
     changes = differences(facts(before, rules), facts(after, rules))
-    return "; ".join(
-        f"{new.label} {reads(old)} → {reads(new)}" for key, old, new in changes if key != "choices"
-    )
+    return "; ".join(bare(told(old, new)) for key, old, new in changes if key != "choices")

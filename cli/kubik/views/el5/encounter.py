@@ -49,7 +49,11 @@ def _command(encounter: Encounter, at_prompt: bool) -> str:
         else card
         for card, foe in zip(encounter.cards, foes, strict=True)
     )
-    named = " ".join(f"{count} " * (count > 1) + shell_word(word) for word, count in words.items())
+    # `wolf*2` needs no plural, and no Russian case.
+    counted = (word + f"*{count}" * (count > 1) for word, count in words.items())
+    named = " ".join(
+        word if at_prompt and " " not in word else shell_word(word) for word in counted
+    )
     return f"{_('battle') if at_prompt else 'kubik battle start'} {named}"
 
 

@@ -23,7 +23,7 @@ def facts(card: Card, booklet: Booklet, rules: Rules) -> Facts:
         "on": Fact(_("On"), card.on),
         "free_raises": Fact(_("free raises"), card.free_raises),
         "body_points": Fact(_("body points"), body_points(card, booklet, rules)),
-        "dead": Fact(_("dead"), card.dead),
+        "dead": Fact(_("dead"), card.dead, "", False, _("dies"), _("is alive again")),
         "heir": Fact(_("heir"), card.heir),
     } | {
         f"raised.{row}": Fact(_("raises of {row}", row=advancement.row_title(booklet, row)), times)

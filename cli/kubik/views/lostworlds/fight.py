@@ -183,9 +183,7 @@ def show_ending(fight: Fight) -> None:
             lines.append(text(_("{name} earns {on} On", name=fighter.shown, on=state.on) + "."))
         if not ending and fight.opponents(me):
             escape = " " + _("Escape is open.") if fight.may_escape(me) else ""
-            lines.append(
-                text(f"{fighter.shown} — {list_of_legal(fight.legal_maneuvers(me))}{escape}")
-            )
+            lines.append(text(list_of_legal(fight.legal_maneuvers(me), fighter.shown) + escape))
     show(*lines)
 
 

@@ -40,16 +40,14 @@ def tell(game: PostGame, before: PostGame | None, file: str, flag: str, as_json:
         say(message)
     if ending:
         command = f"kubik advance {shell_word(game.card)} --fight {shell_word(file)}"
-        paragraph(_("To count it: {command}", command=command))
+        say(_("To count it: {command}", command=command))
     elif desk.waiting:
         paragraph(_("Your friend's message is awaited: kubik post read MESSAGE") + flag)
     else:
         if desk.friend:
             sys.stdout.write(menu_text(game.fight, 0, _MENU_LINES))
         else:
-            paragraph(
-                f"{game.fight.fighters[0].shown} — {list_of_legal(game.fight.legal_maneuvers(0))}"
-            )
+            paragraph(list_of_legal(game.fight.legal_maneuvers(0), game.fight.fighters[0].shown))
         paragraph(_("Your move: kubik post move MANEUVER") + flag)
         if not desk.part:
             paragraph(_("Or, if your friend has written first: kubik post read MESSAGE") + flag)

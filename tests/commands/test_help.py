@@ -1,0 +1,86 @@
+import re
+import shlex
+import shutil
+
+import pytest
+
+from kubik.commands.app import Kubik
+from kubik.i18n import LANGUAGES, _, speaking
+
+GROUPS = [Kubik, *(each for each in map(Kubik.member, Kubik.members) if hasattr(each, "members"))]
+COMMANDS = [*GROUPS, *(group.member(name) for group in GROUPS for name in group.members)]
+EXAMPLES = sorted({example for each in COMMANDS for example in each.about.examples})
+# These need a person, or a friend.
+ASKING = re.compile(r"--player human|--paper|MESSAGE")
+
+# The folder that the examples take for granted, and what some of them need besides.
+SETUP = """
+hero copy ragna {borin}
+hero copy elwin {mira}
+hero copy isolde
+party {borin} {mira}
+hero new {kenji} --booklet samurai
+hero give {borin} --coins 9000
+hero give {mira} rope
+hero set {borin} xp=700 rolls.{initiative}=1d20
+hero damage {borin} 20
+"""
+BESIDES = {
+    r"battle($| do| add| remove| auto| end)": ["battle start 3 goblins chief --seed 1"],
+    r"battle do use": ["hero give party healing potion"],
+    r"advance kenji --fight": ["duel {kenji} samurai --moves 50,36 --moves 58,20 --record {fight}"],
+    r"post (move|show)": ["post new {kenji}"],
+    r"hero equip": ["hero unequip {borin} helmet"],
+    r"hero use": ["hero give {borin} healing potion", "hero give {borin} living water"],
+    r"hero use borin living": ["hero damage {mira} 999"],
+    r"hero cast mira wisp": ["hero learn {mira} wisp"],
+    r"hero condition.*--remove": ["hero condition {borin} poisoned"],
+    r"redo": ["undo"],
+}
+NAMES = {
+    "en": {"borin": "Borin", "mira": "Mira", "kenji": "Kenji"},
+    "ru": {"borin": "Борин", "mira": "Мира", "kenji": "Кэндзи"},
+}
+WORDS = {
+    "en": {"initiative": "initiative", "fight": "fight"},
+    "ru": {"initiative": "инициатива", "fight": "бой"},
+}
+
+
+def flags(line):
+    return [word for word in shlex.split(line) if word.startswith("--")]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_example_of_the_help_runs(kubik, monkeypatch, tmp_path, language):
+    def run(lines):
+        for line in filter(None, lines):
+            kubik(line.format(**NAMES[language], **WORDS[language]))
+
+    monkeypatch.setenv("KUBIK_LANG", language)
+    (tmp_path / "prepared").mkdir(), monkeypatch.chdir(tmp_path / "prepared")
+    run(SETUP.splitlines())
+    failures = {}
+    for at, example in enumerate(each for each in EXAMPLES if not ASKING.search(each)):
+        folder, line = tmp_path / str(at), example.removeprefix("kubik ")
+        if re.match("hero (new|copy)", line):
+            folder.mkdir()
+        else:
+            shutil.copytree(tmp_path / "prepared", folder)
+        monkeypatch.chdir(folder)
+        run(step for start, steps in BESIDES.items() if re.match(start, line) for step in steps)
+        with speaking(language):
+            typed = _(example)
+        assert flags(typed) == flags(example)
+        if (result := kubik.run(typed.removeprefix("kubik "))).exit_code:
+            failures[typed] = result.output
+    assert failures == {}
+
+
+def test_the_commands_stand_in_groups_and_each_once(kubik):
+    groups = dict(re.findall(r"(?m)^(\S.*):\n((?:  .*\n)+)", kubik("--help")))
+    listed = {title: re.findall(r"(?m)^  ([a-z-]+) ", rows) for title, rows in groups.items()}
+    del listed["Examples"], listed["Options"]
+    assert sorted(name for names in listed.values() for name in names) == sorted(Kubik.members)
+    assert "battle" in listed["An evening of Enchanted Land"]
+    assert listed["Lost Worlds, and trial fights"] == ["duel", "post"]
