@@ -105,7 +105,7 @@ advance кэндзи --fight поединок --raise 36; duel кэндзи бе
 """
 MISTAKES = """
 ббой; бой гоблн; карточка тролк; колдовать борин искра; купить борин фокел; урон борин
-герой Лиса эльф бог; advance мира --fight бой; roll --hero пип --need 9 --stat ac
+герой борин воин; advance мира --fight бой; roll --hero пип --need 9 --stat ac
 hero set борин урвень=3; hero set борин коины; учить борин мечч; отмена рагна; конец
 duel борин орк --moves атака>никто; duel кэндзи самурай --moves charg; post read привет
 """
@@ -123,7 +123,8 @@ def test_an_evening_in_russian_has_no_latin_words(kubik):
         for line in re.split("; |\n", script.strip()):
             said = kubik.play(line, code=code, flags="--lang ru")
             assert said
-            if words := re.findall("[A-Za-z]+", LATIN.sub("", said)):
+            latin = re.findall("[A-Za-z]+", LATIN.sub("", said))
+            if words := [word for word in latin if f"«{word}»" not in said or word not in line]:
                 found[line] = words
     assert found == {}
 

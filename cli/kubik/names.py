@@ -69,6 +69,11 @@ class Name:
         return tuple(text for text in (self.en, self.ru, *self.also) if text)
 
 
+def as_word(id: str, russian: str) -> str:
+    """One word that can be typed for a thing in the user's language, and needs no quotes."""
+    return str(Name(id, russian.lower().replace(" ", "-")))
+
+
 def either(words: list[str], joint: str = "") -> str:
     """A, B or C."""
     return (joint or _(" or ")).join(filter(None, (", ".join(words[:-1]), words[-1])))

@@ -13,12 +13,15 @@ def with_bodies(fight, bodies):
 
 
 def explore(opening):
-    """Every state but for body points, and all cells: state, two moves, next state, two losses."""
+    """Every state but for body points, and all cells: state, two moves, next state, two losses.
+
+    It ends only for fighters with no state that stacks.
+    """
 
     def state(fight):
         first, second = fight.vitals
         told = fight.stances[0, 1].told, fight.stances[1, 0].told
-        return told, first.disarmed, first.helm, second.disarmed, second.helm
+        return told, first.states, first.helm, second.states, second.helm
 
     fights, numbers, cells = [opening], {state(opening): 0}, []
     for at, fight in enumerate(fights):

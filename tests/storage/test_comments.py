@@ -87,7 +87,9 @@ def test_a_member_of_the_party_leaves_with_their_comment(kubik):
     hero_card(), hero_card("Jo")
     write("party.toml", 'members = [\n  # late\n  "bo.toml",\n  "jo.toml" # the host\n]\n')
     kubik("party --remove bo"), kubik("party --add pip")
-    assert Path("party.toml").read_text() == 'members = [\n  "jo.toml", # the host\n  "pip"\n]\n'
+    assert (
+        Path("party.toml").read_text() == 'members = [\n  "jo.toml", # the host\n  "pip.toml"\n]\n'
+    )
 
 
 def test_the_work_grows_in_step_with_the_card(kubik, monkeypatch):

@@ -13,7 +13,7 @@ from kubik.dice.source import Dice
 from kubik.errors import KubikError
 from kubik.fields import BaseCard
 from kubik.i18n import _
-from kubik.names import fold
+from kubik.names import as_word, fold
 from kubik.storage.cards import Loaded, read_card
 from kubik.storage.library import Library
 from kubik.storage.locating import (
@@ -70,9 +70,10 @@ class Draft:
 
     def require_own(self) -> None:
         if not self.is_own:
+            name = as_word(self.file, self.card.name_ru)
             raise KubikError(
-                _("“{name}” is a ready-made card, and those never change.", name=self.file),
-                fix=_("Make your own: kubik hero copy {name} NAME", name=self.file),
+                _("“{name}” is a ready-made card, and those never change.", name=name),
+                fix=_("Make your own: kubik hero copy {name} NAME", name=name),
             )
 
     def own_path(self) -> Path:

@@ -40,7 +40,7 @@ def _levels(draft: Draft, library: Library, may_ask: bool) -> Progress:
     from kubik.el5.advancement import Choice
     from kubik.el5.card import Hero
     from kubik.views.el5.choices import described_choice
-    from kubik.views.el5.sheet import choice_flag, choice_name, progress_text
+    from kubik.views.el5.sheet import choice_as_typed, choice_flag, choice_name, progress_text
 
     rules, chosen = library.el5, []
     hero = advancement.gain(draft.hero, 0, rules)
@@ -63,7 +63,7 @@ def _levels(draft: Draft, library: Library, may_ask: bool) -> Progress:
         names = {flag: choice_name(choice, rules) for flag, choice in choices.items()}
         if not may_ask:
             for flag, name in names.items():
-                say(f"  {flag}".ljust(32), (str(name), "dim"))
+                say(f"  {choice_as_typed(choices[flag], rules)}".ljust(32), (str(name), "dim"))
             break
         names[_LATER] = Name(_("later"))
         show_menu(names)

@@ -12,7 +12,7 @@ from kubik.el5.rulebook import Rulebook, on_scale
 from kubik.el5.strikes import Strike, main_strikes, strikes
 from kubik.el5.terms import POOLS, REACHES, WEAPON_KINDS
 from kubik.i18n import _, ngettext
-from kubik.names import Name
+from kubik.names import Name, as_word
 from kubik.views.el5.arithmetic import armor_rows, reach_name
 from kubik.views.el5.card import hints, skill_text
 from kubik.views.el5.descriptions import (
@@ -125,12 +125,21 @@ def choice_flag(choice: advancement.Choice) -> str:
     return f"--{choice[0]} {choice[1]}".strip()
 
 
-def choice_name(choice: advancement.Choice, rules: Rulebook) -> Name:
+def choice_as_typed(choice: advancement.Choice, rules: Rulebook) -> str:
+    """The flag, with its value in the user's language."""
     kind, id = choice
-    name = rules.vocabularies["stat" if kind == "stat" else "skill" if id else "pool"].names[
-        id or kind
-    ]
-    return Name(_("{skill} (knowledge)", skill=name)) if kind == "knowledge" else name
+    return choice_flag((kind, id and as_word(id, _raised_by(choice, rules).ru)))
+
+
+def choice_name(choice: advancement.Choice, rules: Rulebook) -> Name:
+    name = _raised_by(choice, rules)
+    return Name(_("{skill} (knowledge)", skill=name)) if choice[0] == "knowledge" else name
+
+
+def _raised_by(choice: advancement.Choice, rules: Rulebook) -> Name:
+    kind, id = choice
+    vocabulary = rules.vocabularies["stat" if kind == "stat" else "skill" if id else "pool"]
+    return vocabulary.names[id or kind]
 
 
 def purse_text(coins: int, rules: Rulebook) -> str:
