@@ -41,6 +41,8 @@ def open_battle(work: Workspace, whole: bool = True) -> OpenBattle:
 
 
 class StartBattle(NamedTuple):
+    """Without `vs` in the `words`, the party is one side. If `manual`, monsters are asked too."""
+
     words: Sequence[str]
     manual: bool = False
 
@@ -115,6 +117,8 @@ class AddFighters(NamedTuple):
 
 
 class RemoveFighters(NamedTuple):
+    """Nobody earns experience for them."""
+
     names: Sequence[str]
 
     def apply_to(self, work: Workspace) -> None:
@@ -126,6 +130,8 @@ class RemoveFighters(NamedTuple):
 
 
 class PlayOut(NamedTuple):
+    """kubik plays every turn that is left, the heroes' too."""
+
     def apply_to(self, work: Workspace) -> None:
         open_battle(work).play_on(everybody=True)
 

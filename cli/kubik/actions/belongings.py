@@ -23,6 +23,8 @@ _AND = ("and", "и")
 
 
 class Buy(NamedTuple):
+    """So many of each thing, at the shop's price unless a `price` for one is given."""
+
     card: str
     things: Sequence[str]
     number: int = 1
@@ -48,6 +50,8 @@ class Buy(NamedTuple):
 
 
 class Sell(NamedTuple):
+    """So many of each thing, for what a shop would pay unless a `price` for one is given."""
+
     card: str
     things: Sequence[str]
     number: int = 1
@@ -63,6 +67,8 @@ class Sell(NamedTuple):
 
 
 class Equip(NamedTuple):
+    """What was in its place goes into the pack, unless this is a `second` weapon."""
+
     card: str
     things: Sequence[str]
     second: bool = False
@@ -88,6 +94,8 @@ class Unequip(NamedTuple):
 
 
 class Drop(NamedTuple):
+    """Things and coins leave the card, and go to nobody."""
+
     card: str
     things: Sequence[str]
     coins: str | None = None

@@ -57,10 +57,12 @@ class Draft:
 
     @property
     def shown(self) -> str:
+        """The name in the user's language."""
         return self.card.shown_as(self.name)
 
     @property
     def is_own(self) -> bool:
+        """Whether it can be changed: all but a ready-made card can."""
         return not self.loaded or self.loaded.source.path is not None
 
     @property
@@ -77,10 +79,12 @@ class Draft:
             )
 
     def own_path(self) -> Path:
+        """The file that a change to the card is written to."""
         self.require_own()
         return (self.loaded and self.loaded.source.path) or BATTLE_FILE
 
     def as_loaded(self, library: Library) -> Loaded:
+        """As if read from a file, even if it is a battle's copy."""
         if self.loaded:
             return self.loaded
         from kubik.storage.toml_writer import toml_text
@@ -102,12 +106,14 @@ class Draft:
 
     @property
     def creature(self) -> "Creature":
+        """The card, which has to be one of Enchanted Land."""
         from kubik.el5.card import as_creature
 
         return as_creature(self.card)
 
     @property
     def hero(self) -> "Hero":
+        """The card, which has to be a hero of Enchanted Land."""
         from kubik.el5.card import as_hero
 
         return as_hero(self.card)
@@ -218,9 +224,11 @@ class Files:
         return cache(lambda typed: real(path) if (path := find_file(typed)) else fold(typed))
 
     def tell(self, draft: Draft | None, *events: object) -> None:
+        """Adds events to the result, about this card or about none."""
         self.events += [(draft, event) for event in events]
 
     def contents(self, path: Path) -> bytes | None:
+        """The file as it was when first read, whatever is to be written over it."""
         if (path := real(path)) not in self.seen:
             catch_up(path.parent)
             self.seen[path] = contents(path)
@@ -241,5 +249,6 @@ class Files:
             raise file_error(error, path.parent) from None
 
     def write(self, path: Path, content: bytes | None) -> None:
+        """Notes the file for the transaction; None removes it."""
         self.contents(path)
         self.written[path] = content

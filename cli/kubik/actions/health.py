@@ -51,6 +51,8 @@ class Shift(NamedTuple):
 
 
 class SetCondition(NamedTuple):
+    """A name that is not in the table is a reminder. Setting one again restarts its rounds."""
+
     card: str
     name: str
     rounds: int | None = None

@@ -13,6 +13,8 @@ from kubik.i18n import _
 
 
 class Learn(NamedTuple):
+    """From a teacher, for the usual fees or the `cost`. A skill gains a unit by default."""
+
     card: str
     lesson: str
     units: int = 0

@@ -41,6 +41,7 @@ class Entrant(NamedTuple):
 
     @property
     def player(self) -> PlayerKind | None:
+        """Who chooses once the written moves run out, if anybody does."""
         return self.entry.player or (None if self.entry.moves or self.silent else "veteran")
 
 
@@ -76,6 +77,7 @@ def assemble(
     max_rounds: int | None,
     work: Workspace,
 ) -> Lineup:
+    """The fighters of a duel, from cards or a script, with the flags laid over them."""
     base: Path | None = Path()
     if script_file is None:
         script, file = Script(fighters=_entries(work.spread(cards, living=True))), ""

@@ -100,6 +100,8 @@ class NewMonster(NamedTuple):
 
 
 class NewFighter(NamedTuple):
+    """A Lost Worlds card: fresh from a booklet, or the heir of a dead one."""
+
     name: str
     booklet: str | None
     height: int | None = None
@@ -129,6 +131,8 @@ class NewFighter(NamedTuple):
 
 
 class CopyCard(NamedTuple):
+    """The copy keeps the original's comments and layout."""
+
     card: str
     name: str | None = None
     out: str | None = None

@@ -77,6 +77,7 @@ class OpenBattle:
 
     @property
     def turn(self) -> int | None:
+        """Who acts now; nobody once the battle is decided."""
         return None if self.state.ending or self.ended else self.state.acting()[0]
 
     def present(self) -> list[int]:
@@ -84,15 +85,18 @@ class OpenBattle:
         return [me for me, state in enumerate(self.state.states) if state.gone != "left"]
 
     def is_hero(self, me: int) -> bool:
+        """One whose card does not open counts as a hero."""
         return isinstance(self.seats[me].draft.card, Hero) or bool(self.seats[me].trouble)
 
     def is_asked(self, me: int) -> bool:
+        """Whether the battle waits for this fighter's turn to be typed."""
         return (self.manual or self.is_hero(me)) and not self.state.stopped_by(me)
 
     def place_of(self, draft: Draft) -> int | None:
         return next((me for me, seat in enumerate(self.seats) if seat.draft is draft), None)
 
     def monsters_side(self) -> int:
+        """The side with fewer heroes."""
         heroes = Counter(f.side for me, f in enumerate(self.state.fighters) if self.is_hero(me))
         return int(heroes[0] >= heroes[1])
 
@@ -133,11 +137,13 @@ class OpenBattle:
         return fitting[0] if fitting else None
 
     def draft(self, me: int) -> Draft:
+        """The fighter's card; raises if it does not open."""
         if trouble := self.seats[me].trouble:
             raise trouble
         return self.seats[me].draft
 
     def troubles(self) -> list[KubikError]:
+        """Why the cards of some who are present do not open."""
         return [trouble for me in self.present() if (trouble := self.seats[me].trouble)]
 
     def enter(self, newcomers: Sequence[tuple[Draft, int]]) -> None:
@@ -213,6 +219,7 @@ class OpenBattle:
         self._wait(deaths)
 
     def step(self, turn: Turn, silent: bool = False) -> None:
+        """Takes the turn, and waits for the next. If `silent`, its own event is not told."""
         self.state, events = self.state.step(turn, self.files.dice)
         self._wait(events[silent:])
 
@@ -241,6 +248,7 @@ class OpenBattle:
         self.ended = True
 
     def play_on_and_store(self) -> None:
+        """Takes in changed cards, plays up to the next one who is asked, and writes the file."""
         if not (self.ended or self.stalled):
             self.take_in()
             self.play_on()

@@ -49,6 +49,7 @@ class PostGame:
 
     @classmethod
     def at(cls, path: Path, work: Workspace) -> "PostGame":
+        """The game in this file, replayed and checked against its messages."""
         file, raw = shown(path), work.contents(path)
         data = parse_toml(Text(raw, file).content, file) if raw else {}
         if "post" not in data:
@@ -127,6 +128,8 @@ def _save(game: PostGame, path: Path, work: Workspace, force: bool = True) -> No
 
 
 class BeginPost(NamedTuple):
+    """Writes a new game's file. Nothing is sent until the first move."""
+
     card: str
     path: Path
     force: bool = False
@@ -141,6 +144,8 @@ class BeginPost(NamedTuple):
 
 
 class MoveByPost(NamedTuple):
+    """Chooses this round's move, and makes the message that carries it."""
+
     move: str
     path: Path
 
@@ -154,6 +159,8 @@ class MoveByPost(NamedTuple):
 
 
 class ReadPost(NamedTuple):
+    """Takes the friend's message, and plays the round that it completes."""
+
     message: str
     path: Path
 

@@ -49,6 +49,7 @@ def worth_keeping(played: Played, lineup: Lineup) -> bool:
 
 
 def record_text(played: Played, lineup: Lineup, path: Path) -> str:
+    """The TOML of a record that is to be saved at `path`, with a snapshot of each card."""
     from kubik.storage.toml_writer import toml_text
 
     unfinished = played.outcome.result == "unfinished"

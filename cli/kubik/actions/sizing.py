@@ -46,6 +46,7 @@ def size_up(
     times: int | None,
     report: Callable[[float], None],
 ) -> Encounter:
+    """Plays the battle that `battle start` would begin with these words, many times."""
     heroes, foes = battle_sides(words, work)
     if len(heroes) + len(foes) > limits.FIGHTERS:
         raise UsageError(_("A fight has from 2 to {n} fighters.", n=limits.FIGHTERS))

@@ -19,6 +19,7 @@ from kubik.storage.text import Text, contents, real, shown
 
 
 def history_of(folder: Path) -> History:
+    """The folder's commands, once any that was stopped halfway is dealt with."""
     catch_up(folder)
     return History.of(real(folder))
 
@@ -48,6 +49,8 @@ class Undo(NamedTuple):
 
 
 class Redo(NamedTuple):
+    """The command that was last taken back, if none has changed anything since."""
+
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:

@@ -30,6 +30,7 @@ def use_thing(
     force: bool = False,
     amount: int | None = None,
 ) -> None:
+    """Changes both cards. An `amount` of healing was called from real dice."""
     rules = work.library.el5
     at = equipment.find_item(user.hero, thing, rules)
     item = user.hero.items[at]

@@ -77,6 +77,7 @@ class Workspace(Files):
         return None
 
     def begin(self, battle: "OpenBattle") -> None:
+        """Makes this the folder's open battle."""
         self._battle, self.concerns_battle = battle, True
 
     def find(self, typed: str, own: bool = False, fighters: bool = True) -> Draft:
@@ -217,6 +218,7 @@ class Workspace(Files):
         )
 
     def one(self, typed: str) -> str:
+        """The card that the word stands for; raises if it stands for several."""
         first, *others = self.spread([typed])
         if others:
             raise UsageError(
@@ -225,6 +227,7 @@ class Workspace(Files):
         return first
 
     def read(self, typed: str) -> Loaded:
+        """One card that is not to be changed."""
         return self.find(self.one(typed)).as_loaded(self.library)
 
     def read_all(self, words: Sequence[str], living: bool = False) -> list[Loaded]:
@@ -235,6 +238,7 @@ class Workspace(Files):
         return self._name(self.find(self.one(typed), own), own)
 
     def open_all(self, words: Sequence[str], own: bool = True, living: bool = False) -> list[Draft]:
+        """As `open`, for every card that the words stand for."""
         return [self._name(self.find(each, own), own) for each in self.spread(words, living)]
 
     def _name(self, draft: Draft, own: bool) -> Draft:

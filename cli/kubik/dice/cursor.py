@@ -24,6 +24,7 @@ class Cursor:
         return UsageError(message, fix=fix, text=self.text, position=self.at if at is None else at)
 
     def take(self, pattern: str) -> re.Match[str] | None:
+        """Moves past the pattern, if it stands here."""
         match = re.compile(pattern).match(self.plain, self.at)
         if match:
             self.at = match.end()

@@ -87,6 +87,7 @@ def _pair_step(left: Shape, right: Shape, has_fractions: bool) -> float:
 
 
 def combined(left: Shape, sign: str, right: Shape) -> Effort:
+    """What it takes to join two distributions that are already known with this operator."""
     pairs, bits = left.outcomes * right.outcomes, left.bits + right.bits
     grain = left.grain * right.grain * (max(-right.low, right.high, 1) if sign == "÷" else 1)
     seconds = _size(pairs) * _pair_step(left, right, grain > 1 or sign == "÷")
@@ -110,6 +111,7 @@ def combined(left: Shape, sign: str, right: Shape) -> Effort:
 
 
 def of_pool(pool: DicePool) -> Effort:
+    """What it takes to work out the odds of one pool of dice."""
     again = pool.exploding_faces
     throws = EXPLOSION_DEPTH + 1 if again else 1
     least = pool.lowest + (throws - 1) * min(again.start, 0)
@@ -219,6 +221,7 @@ def _of_any_group(group: RollGroup) -> Effort:
 
 
 def estimate(node: Node) -> Effort:
+    """What it would take to work out the odds, found without doing it."""
     match node:
         case DicePool():
             return of_pool(node)

@@ -20,10 +20,12 @@ class Band(NamedTuple):
         return (self.low is None or value >= self.low) and (self.high is None or value <= self.high)
 
     def nearest(self, value: int) -> int:
+        """The value itself, or else the end of the band that it has passed."""
         value = value if self.low is None else max(value, self.low)
         return value if self.high is None else min(value, self.high)
 
     def within(self, low: int, high: int) -> range:
+        """The values from `low` to `high` that the band holds."""
         start = low if self.low is None else max(low, self.low)
         stop = high if self.high is None else min(high, self.high)
         return range(start, stop + 1)
@@ -37,6 +39,7 @@ class Selection(NamedTuple):
     keeps_highest: bool = True
 
     def kept(self, number: int) -> int:
+        """How many of so many dice are kept."""
         return max(number - self.amount, 0) if self.drops else min(self.amount, number)
 
 
@@ -109,6 +112,7 @@ class CountedPool(NamedTuple):
 
     @property
     def largest(self) -> DicePool:
+        """The pool with as many dice as the count can come to."""
         return self.pool.of(self.most, self.selection)
 
 

@@ -70,6 +70,7 @@ class Battle(BattleState):
             raise IllegalMove(cause, fix=_("Choose from: {choices}.", choices=choices))
 
     def check(self, me: int, turn: Turn) -> None:
+        """Raises if the rules do not allow this turn now."""
         strike, target, roll, _amount, flees, others = turn
         if (strike or flees) and (condition := self.stopped_by(me)):
             raise IllegalMove(

@@ -22,10 +22,12 @@ _FIRST_TICKS = 720
 
 
 def empty(rules: Rulebook, max_rounds: int | None) -> Battle:
+    """A fight with nobody in it yet."""
     return Battle((), (), Ranks((), ()), rules, _FIRST_TICKS, max_rounds)
 
 
 def begin(fighters: Sequence[Combatant], max_rounds: int | None) -> Battle:
+    """The opening of a fight, in which everybody waits a round."""
     return reduce(joined, fighters, empty(fighters[0].rules, max_rounds))
 
 
@@ -165,6 +167,7 @@ def _with_conditions(battle: Battle, me: int, renewed: Collection[str]) -> Comba
 
 
 def fates(opening: Battle, end: Battle) -> list[Fate]:
+    """What the fight has cost and earned each fighter, for its record."""
     return [
         Fate(
             end.fighters[me].name,

@@ -48,6 +48,7 @@ class CombatState(NamedTuple):
     paid: int = 0
 
     def wounded(self, life: int, provoker: int | None) -> "CombatState":
+        """With the life that an instant's blows have left; at 0 they no longer stand."""
         values: list[Any] = [*self]
         values[_LIFE], values[_STANDS], values[_PROVOKER] = life, self.stands and life > 0, provoker
         return quickly(CombatState, values)
@@ -127,21 +128,26 @@ class BattleState(NamedTuple):
         return None
 
     def wait_for(self, strike: Strike | None) -> int:
+        """The ticks between two such strikes; with none, a round."""
         if not strike:
             return self.round_ticks
         return self.round_ticks * self.rules.combat.round_time_factor // strike.time.total
 
     def enemies(self, me: int) -> Sequence[int]:
+        """Those who stand on the other side."""
         return self.ranks.enemies[me]
 
     def friends(self, me: int) -> Sequence[int]:
+        """Those who stand on the same side, which may include the fighter."""
         return self.ranks.friends[me]
 
     def out_of_melee(self, places: Iterable[int]) -> list[str]:
+        """An objection for each of these who is sheltered in the back row."""
         sheltered = (self.fighters[me].shown for me in places if self.ranks.sheltered[me])
         return [_("{name} is in the back row, out of melee.", name=name) for name in sheltered]
 
     def fallen_friends(self, me: int) -> list[int]:
+        """Those who could be raised."""
         side = self.fighters[me].side
         return [
             at
@@ -150,6 +156,7 @@ class BattleState(NamedTuple):
         ]
 
     def targets(self, me: int, strike: Strike) -> Sequence[int]:
+        """Whom the strike can be aimed at just now."""
         if not strike.for_friends:
             return (self.ranks.near if strike.reach == "melee" else self.ranks.enemies)[me]
         if strike.traits.revives:
@@ -199,6 +206,7 @@ class BattleState(NamedTuple):
         return self.rules.combat.flight.need - self.fighters[me].fleetness + chaser
 
     def regrouped(self) -> Self:
+        """With the `ranks` brought up to date."""
         standing = tuple([state.stands for state in self.states])
         ranks = self.ranks.changed(self.fighters, standing)
         return quickly(type(self), (self.fighters, self.states, ranks, *self[3:]))

@@ -97,11 +97,13 @@ def drained(strike: Strike, impact: Impact, life: int) -> int:
 
 
 def throw_within(span: tuple[int, int], dice: Dice) -> int:
+    """Any number of the span, all equally likely; a span of one throws no die."""
     low, high = span
     return low + dice.throw(high - low + 1) - 1 if high > low else low
 
 
 def life_change(strike: Strike, impact: Impact) -> int:
+    """What the blow does to its target's life: damage is negative."""
     return impact.amount if strike.for_friends else -impact.amount
 
 

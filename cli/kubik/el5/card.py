@@ -227,6 +227,7 @@ def item_from(ware: Ware, id: str) -> Item:
 
 
 def ware_of(item: Item, rules: Rulebook) -> Ware | None:
+    """The shop's entry that the item was made from, if it has one."""
     return rules.combat.fists if item.id == FISTS else rules.shop.get(item.id)
 
 
@@ -267,10 +268,12 @@ def completed_item(item: Item, rules: Rulebook) -> Item:
 
 
 def condition_id(text: str, rules: Rulebook) -> str:
+    """The table's id for this name; a reminder stays as it is."""
     return rules.vocabularies["condition"].get(text) or text
 
 
 def completed(card: Creature, rules: Rulebook) -> Creature:
+    """With what a card written by hand may leave to the tables filled in."""
     if card.conditions:
         named = (replace(old, name=condition_id(old.name, rules)) for old in card.conditions)
         card = replace(card, conditions=tuple(named))

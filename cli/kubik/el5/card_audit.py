@@ -15,6 +15,7 @@ from kubik.i18n import _
 
 
 def doubts(card: Creature, rules: Rulebook) -> list[KubikError]:
+    """Warnings, each with the key of the card that it is about."""
     found = [*_of_pools(card, rules), *(_of_hero(card, rules) if isinstance(card, Hero) else ())]
     if isinstance(card, Monster) and card.monster.loot:
         from kubik.el5.spoils import loot_coins

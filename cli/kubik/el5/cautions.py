@@ -14,6 +14,7 @@ _AMPLE = 1_000_000
 
 
 def cautions(before: Hero, after: Hero, rules: Rulebook) -> Iterator[KubikError]:
+    """What the player should hear about a change, though nothing forbids it."""
     yield from _of_fixed_pools(before, after, rules)
     yield from _of_knowledge(before, after, rules)
     if (before.items, before.stats, before.effects) != (after.items, after.stats, after.effects):

@@ -74,6 +74,7 @@ class Combatant:
 
     @cached_property
     def reward(self) -> int:
+        """The experience for felling them."""
         if isinstance(self.card, Monster):
             return self.card.monster.reward
         return self.rules.combat.hero_reward * (self.card.level + 1)
@@ -104,6 +105,7 @@ class Combatant:
         return self.rules.conditions[condition].life if condition in self.rules.conditions else 0
 
     def usable(self, crystals: int) -> Sequence[Strike]:
+        """The strikes that have some effect, and that these crystals pay for."""
         if crystals not in self._usable:
             sound = (s for s in self.strikes if not (s.objections or s.does_nothing))
             self._usable[crystals] = [s for s in sound if s.crystals <= crystals]
@@ -118,9 +120,11 @@ class Combatant:
         return self._likes[id, reach]
 
     def need(self, strike: Strike, target: "Combatant") -> int | None:
+        """The least roll that hits; None if no roll does."""
         return self.rates(strike).needs[target]
 
     def rates(self, strike: Strike) -> "_Rates":
+        """What the strike is worth against each target, worked out once."""
         if (rates := self._rates.get(id(strike))) is None:
             rates = self._rates[id(strike)] = _Rates(strike, self.rules)
         return rates

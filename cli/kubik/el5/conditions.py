@@ -23,6 +23,7 @@ def in_force(card: Creature, rules: Rulebook) -> list[ConditionRule]:
 
 
 def helplessness(card: Creature, rules: Rulebook) -> Iterator[str]:
+    """An objection for each condition that keeps the card from acting."""
     for rule in in_force(card, rules):
         if rule.stops:
             yield cannot_act(card.shown_name, str(rule.name))

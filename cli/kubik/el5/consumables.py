@@ -21,6 +21,7 @@ def is_remedy(thing: Numbers, kind: str | None) -> bool:
 
 
 def used_up(hero: Hero, at: int, rules: Rulebook) -> Hero:
+    """Without one of the item, if it is food or a remedy."""
     item = hero.items[at]
     is_consumed = item.kind == "food" or is_remedy(item, item.kind)
     return equipment.remove(hero, at, 1, rules) if is_consumed else hero

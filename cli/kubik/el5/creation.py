@@ -120,6 +120,7 @@ def even_spread(
 def with_skills(
     hero: Hero, spread: Mapping[str, int], rules: Rulebook, force: bool = False
 ) -> Hero:
+    """With the role's starting units spread like this, if the rules allow it."""
     role, objections = rules.roles[hero.role], []
     if sum(spread.values()) > role.units:
         objections.append(
@@ -138,6 +139,7 @@ def with_skills(
 
 
 def starting_knowledge(hero: Hero, rules: Rulebook) -> dict[str, int]:
+    """The knowledge that a new hero has in each of their schools of magic."""
     return {
         skill: mastery.units
         if skills.gains_knowledge_with_units(hero, skill, rules)
@@ -148,6 +150,7 @@ def starting_knowledge(hero: Hero, rules: Rulebook) -> dict[str, int]:
 
 
 def with_spells(hero: Hero, wishes: Sequence[str], rules: Rulebook) -> Hero:
+    """With the starting knowledge and the spells that it brings, the `wishes` first."""
     for school, knowledge in starting_knowledge(hero, rules).items():
         for _point in range(knowledge):
             hero = skills.add_knowledge(hero, school, rules, wishes, force=True)
@@ -156,6 +159,7 @@ def with_spells(hero: Hero, wishes: Sequence[str], rules: Rulebook) -> Hero:
 
 
 def roll_money(hero: Hero, dice: Dice, rules: Rulebook, ordinary: bool = False) -> Sum:
+    """The starting purse. An `ordinary` one is rolled again until it is middling."""
     low, high = rules.preparing.hero.money_roll if ordinary else (0, el.FOUR_SIXES)
     faces = throw_ordinary(partial(el.throw_stat, dice), lambda f: low <= el.stat_total(f) <= high)
     each = rules.money.starting_coins

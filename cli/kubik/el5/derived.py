@@ -31,6 +31,7 @@ def stats_now(card: Creature, rules: Rulebook) -> dict[str, int]:
 
 
 def stat_line(stats: Mapping[str, int], stat: str, scale: Scale, rules: Rulebook) -> Line:
+    """What a characteristic is worth on a scale, as a line of some arithmetic."""
     return Line(f"{rules.name('stat', stat)} {stats[stat]}", on_scale(scale, stats[stat]))
 
 
@@ -73,6 +74,7 @@ class ArmorClass(NamedTuple):
 def armor_class_from(
     start: Three, stats: Mapping[str, int], rows: Iterable[tuple[str, Three]], rules: Rulebook
 ) -> ArmorClass:
+    """From bare numbers, with no card. The `rows` are the things worn."""
     lines = tuple(stat_line(stats, stat, rules.stats.rolls, rules) for stat in DEFENCE_STATS)
     return ArmorClass(start, lines, tuple(row for row in rows if any(row[1])))
 
@@ -126,6 +128,7 @@ def to_take_off(time: Sum, worn: Sum) -> list[str]:
 
 
 def unarmed_time_factor(card: Creature, rules: Rulebook) -> Sum:
+    """The time factor before any weapon or spell is taken off it."""
     if isinstance(card, Monster):
         return Sum.of(Line(_("given"), card.monster.time_factor))
     return time_factor(card, (), rules)

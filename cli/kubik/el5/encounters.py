@@ -15,6 +15,7 @@ from kubik.el5.blows import chance_to_hit
 from kubik.el5.card import Monster
 from kubik.el5.combatant import Combatant
 from kubik.el5.forecast import VERDICT_TURNS, VERDICTS, Forecast, Verdict
+from kubik.el5.new_monster import level_of
 from kubik.el5.strikes import Strike
 from kubik.names import fold
 
@@ -195,7 +196,7 @@ class _Search:
 
 def _level(fighter: Combatant) -> int:
     card = fighter.card
-    return card.monster.level or 0 if isinstance(card, Monster) else card.level
+    return level_of(card, fighter.rules) if isinstance(card, Monster) else card.level
 
 
 def suggest(

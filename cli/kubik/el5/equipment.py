@@ -46,6 +46,7 @@ def add(hero: Hero, item: Item, rules: Rulebook) -> tuple[Hero, int]:
 
 
 def remove(hero: Hero, at: int, count: int, rules: Rulebook) -> Hero:
+    """With `count` fewer of the item at this place."""
     item = hero.items[at]
     if count > item.count:
         raise KubikError(

@@ -36,6 +36,7 @@ class FittingRoom:
         self.now = Fit(derived.armor_class(hero, rules).total, usual, 1, [], True)
 
     def fit(self, id: str) -> Fit:
+        """The hero's numbers with this ware on, even if the rules object to it."""
         rules, ware = self._rules, self._rules.shop[id]
         dressed, at = equipment.add(self._hero, item_from(ware, id), rules)
         dressed = equipment.equip(dressed, at, rules, force=True)

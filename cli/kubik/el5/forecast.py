@@ -55,14 +55,17 @@ class Forecast:
 
     @property
     def death(self) -> float:
+        """The share of battles in which any hero died."""
         return self.mourned / self.tally.fights
 
     @property
     def win(self) -> float:
+        """The share of battles that the party won."""
         return self.tally.wins[0] / self.tally.fights
 
     @property
     def mean_turns(self) -> float:
+        """The party's turns in a battle."""
         return self.turns / self.tally.fights
 
     @property

@@ -35,6 +35,7 @@ def parse_curve(text: str) -> Curve:
 
 
 def printed_table(curve: Curve, levels: Levels) -> tuple[int, ...]:
+    """The rulebook's thresholds for this curve; none if it prints none."""
     return next((row for text, row in levels.printed.items() if parse_curve(text) == curve), ())
 
 

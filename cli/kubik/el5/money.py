@@ -31,6 +31,7 @@ def worth(coin: str | None, rules: Rulebook) -> int:
 
 
 def coins_in(text: str, rules: Rulebook) -> int:
+    """A sum as people write it, such as `4 ecu 12 ranger`, in coins."""
     total = sum(worth(coin, rules) * count for coin, count in parse_amount(text, rules))
     if total > limits.NUMBER:
         raise UsageError(
@@ -49,6 +50,7 @@ def change(coins: int, rules: Rulebook) -> dict[str, int]:
 
 
 def coin_words(coin: str, count: int, rules: Rulebook) -> str:
+    """So many of one coin, in the right plural."""
     known = {
         "talent": ngettext("{n} talent", "{n} talents", count),
         "ducat": ngettext("{n} ducat", "{n} ducats", count),
@@ -61,8 +63,10 @@ def coin_words(coin: str, count: int, rules: Rulebook) -> str:
 
 
 def in_coins(count: int, rules: Rulebook) -> str:
+    """A sum in words, without changing it into larger coins."""
     return coin_words("coin", count, rules)
 
 
 def in_words(counted: Mapping[str, int], rules: Rulebook) -> str:
+    """So many of each coin, as a list in words."""
     return ", ".join(coin_words(*pair, rules) for pair in counted.items()) or in_coins(0, rules)

@@ -65,6 +65,7 @@ class Chooser:
 
 
 def parse_units(texts: Sequence[str], rules: Rulebook) -> dict[str, int]:
+    """The units of each skill, from texts such as `sword=3` or `sword 3`."""
     spread = {}
     for text in texts:
         skill, _sign, count = text.strip().replace("=", " ").rpartition(" ")

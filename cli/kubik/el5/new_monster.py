@@ -13,6 +13,7 @@ _LOOT_DICE = 2
 
 
 def ordinary_monster(name: str, level: int, rules: Rulebook) -> Monster:
+    """One with the numbers that the tables give for this level, and no ways of its own."""
     usual = rules.preparing.monster
     armor, damage = at_level(usual.armor_class, level), at_level(usual.damage, level)
     swing = damage * usual.spread // 100

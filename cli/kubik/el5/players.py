@@ -96,6 +96,7 @@ def _victim(battle: Battle, me: int, generator: random.Random) -> int | None:
 
 
 def veteran(battle: Battle, me: int, generator: random.Random) -> Turn:
+    """Flees, rescues a friend, casts a boon or strikes: the first of these that is called for."""
     fighter = battle.fighters[me]
     if fighter.beast and has_lost_heart(battle, me):
         return Turn(flees=True)

@@ -34,6 +34,7 @@ def by_die(span: tuple[int, int], face: int | Fraction) -> int:
 
 
 def starting_span(race: str, role: str, pool: str, rules: Rulebook) -> tuple[int, int]:
+    """What a new hero may roll: the role decides it for crystals, and else the race."""
     span: tuple[int, int] = getattr(
         rules.roles[role] if pool == "crystals" else rules.races[race], pool
     )
@@ -62,6 +63,7 @@ def maximum(card: Creature, pool: str, rules: Rulebook) -> Sum:
 
 
 def gauge(card: Creature, pool: str, rules: Rulebook) -> Gauge:
+    """The pool's present value and its maximum; the first is never above the second."""
     top, current = maximum(card, pool, rules).total, getattr(card, pool).current
     return Gauge(top if current is None else min(current, top), top)
 

@@ -82,6 +82,7 @@ class Ranks:
         return found
 
     def prospects(self, me: int, options: Sequence[Strike], among: Sequence[int]) -> list[Prospect]:
+        """For each enemy `among` these who is in reach, the best of the `options`."""
         fighters, best = self.fighters, dict[int, Prospect]()
         for strike in options:
             if strike.for_friends:

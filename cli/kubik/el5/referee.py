@@ -71,6 +71,7 @@ class BattleReferee:
         ]
 
     def play(self, dice: Dice, generator: random.Random) -> None:
+        """Until the fight ends, or somebody has no move left."""
         free = list(range(len(self.players)))
         while not self.battle.ending:
             for me in free:
@@ -165,6 +166,7 @@ def simulate(
     generator: random.Random,
     report: Callable[[float], None] = lambda share: None,
 ) -> Tally:
+    """The outcomes of so many fights from one opening. `report` is told the share done."""
     tally = Tally.of(len(players))
     for done in range(times):
         report(done / times)

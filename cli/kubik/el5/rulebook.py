@@ -53,6 +53,7 @@ class Stats(NamedTuple):
 
 
 def on_scale(scale: Scale, value: int) -> int:
+    """What the scale gives for the range that the value falls in."""
     return scale[max((start for start in scale if start <= value), default=min(scale))]
 
 
@@ -362,4 +363,5 @@ class Rulebook:
         return str(self.vocabularies[kind].names[id])
 
     def listed(self, kind: str, ids: tuple[str, ...] | list[str]) -> str:
+        """The names of these ids in the user's language, with commas."""
         return ", ".join(self.name(kind, id) for id in ids)

@@ -16,6 +16,7 @@ def with_mastery(hero: Hero, skill: str, **values: Any) -> Hero:
 
 
 def rank(status: str, rules: Rulebook) -> int:
+    """The status's place among all, from 0 for the lowest."""
     return list(rules.training.statuses).index(status)
 
 
@@ -79,6 +80,7 @@ def gains_knowledge_with_units(hero: Hero, skill: str, rules: Rulebook) -> bool:
 def add_unit(
     hero: Hero, skill: str, rules: Rulebook, wishes: Sequence[str] = (), force: bool = False
 ) -> Hero:
+    """For some roles a unit brings knowledge too, and with it spells, the `wishes` first."""
     hero = with_mastery(hero, skill, units=hero.mastery(skill).units + 1)
     enforce(objections(hero, skill, rules), force)
     if gains_knowledge_with_units(hero, skill, rules):
@@ -107,6 +109,7 @@ def feats(rules: Rulebook) -> Mapping[str, Spell | Technique]:
 
 
 def on_offer(skill: str, level: int, rules: Rulebook) -> list[str]:
+    """The spells or techniques that this level of knowledge can bring."""
     return [id for id, feat in feats(rules).items() if (feat.skill, feat.level) == (skill, level)]
 
 
@@ -115,6 +118,7 @@ def knows(hero: Hero, id: str) -> bool:
 
 
 def require_granted(hero: Hero, wishes: Sequence[str], rules: Rulebook) -> None:
+    """Raises if a spell that was wished for did not come."""
     for id in wishes:
         if not knows(hero, id):
             feat = feats(rules)[id]
@@ -130,6 +134,7 @@ def require_granted(hero: Hero, wishes: Sequence[str], rules: Rulebook) -> None:
 
 
 def knowing(hero: Hero, id: str, rules: Rulebook) -> Hero:
+    """With this spell or technique, whatever the rules say."""
     if id in rules.spells:
         return replace(hero, spells=(*hero.spells, id))
     return replace(hero, techniques=(*hero.techniques, id))

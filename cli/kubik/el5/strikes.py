@@ -67,6 +67,7 @@ class Strike(NamedTuple):
 
 
 def too_slow(name: str, time: Sum, worn: Sum) -> list[str]:
+    """The objection to a strike whose time factor is 0 or less, with what to take off."""
     if time.total > 0:
         return []
     message = _(
@@ -230,6 +231,7 @@ def too_many_targets(strike: Strike) -> str:
 
 
 def lacks_crystals(strike: Strike, crystals: int) -> list[str]:
+    """The objection to a strike that costs more than this, if it does."""
     message = _(
         "{name} takes crystals: {cost} needed, {left} left.",
         name=strike.name,

@@ -31,6 +31,7 @@ def learn_skill(
     rules: Rulebook,
     force: bool,
 ) -> tuple[Hero, list[Line]]:
+    """The hero afterwards, and the fees, which are still to be paid."""
     fees = []
     for _unit in range(units):
         hero = add_unit(hero, skill, rules, wishes, force)

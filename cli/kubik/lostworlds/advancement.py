@@ -23,6 +23,7 @@ def require_alive(card: Card) -> None:
 
 
 def gain(card: Card, xp: int = 0, on: int = 0, dead: bool = False) -> Card:
+    """With what a fight or the game master gave. Experience stops at 0."""
     require_alive(card)
     return replace(card, xp=max(card.xp + xp, 0), on=card.on + on, dead=dead)
 

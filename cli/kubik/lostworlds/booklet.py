@@ -123,6 +123,7 @@ class Picture(Restriction):
     heals: Annotated[int, Between(-1000, 1000)] = 0
 
     def gained(self, hurt: bool) -> StateIds:
+        """The states that it gives its subject, who may have been `hurt` by it."""
         return self.gains + self.gains_if_hurt * hurt + (DISARMED,) * self.disarms
 
     def lost(self) -> StateIds:
@@ -214,6 +215,7 @@ class Booklet:
         return tuple(sorted(after))
 
     def worth_of(self, bonus: Bonus | None, page: int) -> int:
+        """What the bonus adds to this maneuver."""
         if not bonus or self.picks(bonus.except_, page):
             return 0
         return bonus.amount if not bonus.for_ or self.picks(bonus.for_, page) else 0
@@ -226,6 +228,7 @@ class Booklet:
         return min(alike, key=lambda at: (self.pictures[at].range != distance, at), default=None)
 
     def picks(self, selectors: Selectors, page: int) -> bool:
+        """Whether any of these pages, colours and tags means this maneuver."""
         maneuver = self.sheet[page]
         return any(s in (page, maneuver.colour) or s in maneuver.tags for s in selectors)
 
@@ -271,6 +274,7 @@ class Booklet:
         return pages
 
     def misfit(self, message: str) -> KubikError:
+        """The error for a fault of this booklet that shows up in a fight."""
         return KubikError(
             f"{self.name}: {message}", fix=_("Run kubik rules check to see all that is wrong.")
         )

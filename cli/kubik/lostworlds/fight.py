@@ -62,15 +62,19 @@ class Fight(NamedTuple):
         return outcome_of(self.ending(), self.round, self.fighters, fates)
 
     def opponents(self, me: int) -> list[int]:
+        """The enemies who are paired with this fighter."""
         return [enemy for fighter, enemy in self.stances if fighter == me]
 
     def engaged(self) -> list[int]:
+        """Those who have an opponent."""
         return sorted({fighter for fighter, _enemy in self.stances})
 
     def told(self, me: int) -> list[int]:
+        """The pictures whose instructions bind the fighter, one for each opponent."""
         return [stance.told for pair, stance in self.stances.items() if pair[0] == me]
 
     def stand(self, me: int, enemy: int) -> Stand:
+        """All that the fighter brings to an exchange with this enemy."""
         return Stand(me, self.fighters[me], self.vitals[me], self.stances[me, enemy].told)
 
     def legal_maneuvers(self, me: int) -> tuple[int, ...]:
@@ -82,6 +86,7 @@ class Fight(NamedTuple):
         return legal
 
     def check(self, me: int, page: int) -> None:
+        """Raises, with the reason, if the maneuver is not legal."""
         if page not in self.legal_maneuvers(me):
             raise self.fighters[me].refusal(page, self.told(me), self.vitals[me].states)
 

@@ -35,11 +35,13 @@ def begin(fighters: Sequence[Fighter], max_rounds: int, against: Mapping[int, in
 
 
 def unengaged(fight: Fight) -> list[int]:
+    """Those who stand, and have no opponent."""
     engaged = fight.engaged()
     return [me for me in fight.standing() if me not in engaged]
 
 
 def enemies(fight: Fight, me: int) -> list[int]:
+    """All who stand on the other side, paired with this fighter or not."""
     return [e for e in fight.standing() if fight.fighters[e].side != fight.fighters[me].side]
 
 

@@ -22,6 +22,7 @@ class Pledge(NamedTuple):
     salt: str = ""
 
     def seal(self, game: str, round: int) -> str:
+        """A hash that binds its maker to the move, and gives nothing away without the salt."""
         return hashlib.sha256(json.dumps([self.salt, game, round, self.move]).encode()).hexdigest()
 
 
@@ -77,6 +78,7 @@ class Delivery(NamedTuple):
 
 
 def chosen(fight: Fight, me: int, text: str) -> int | Literal["escape"]:
+    """The legal move that the text means."""
     if parse_move(text).kind == "escape":
         fight.check_escape(me)
         return "escape"

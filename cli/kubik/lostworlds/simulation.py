@@ -22,6 +22,7 @@ def simulate(
     generator: random.Random,
     report: Callable[[float], None] = lambda share: None,
 ) -> Tally:
+    """The outcomes of so many fights from one opening. `report` is told the share done."""
     tally = Tally.of(len(opening.fighters))
     kind = _Duels if len(opening.fighters) == 2 else _Battles
     fights = kind(opening, opponents, generator)

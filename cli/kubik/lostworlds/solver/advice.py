@@ -28,6 +28,7 @@ class Choice(NamedTuple):
 
 
 def review(rounds: Sequence[Round], advise: Callable[[Fight, int], Advice]) -> list[Choice]:
+    """Every choice that was made, beside the advice for its position."""
     return [
         Choice(played.after.round, blow.striker, blow.chosen, advise(played.before, blow.striker))
         for played in rounds
