@@ -181,6 +181,6 @@ def find_fighter(text: str, names: Sequence[Sequence[str]]) -> int:
     found = found or [at for at in places if fold(text) in map(fold, names[at])]
     found = found or [at for at in places if text.strip() == str(at + 1)]
     if not found:
-        cause = _("Nobody in this fight is called “{name}”.", name=shortened(text))
+        cause = _("Nobody in this fight is called “{name}”.", name=shortened(text.strip()))
         raise MalformedMove(cause, fix=one_of(text, [spellings[-1] for spellings in names]))
     return found[0]

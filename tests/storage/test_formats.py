@@ -1,6 +1,7 @@
 """Files of every released format still open, whole. The samples in tests/formats never change."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -20,7 +21,7 @@ def holds(whole, part):
     return whole == part
 
 
-@pytest.mark.parametrize("name", ["hero", "monster", "samurai"])
+@pytest.mark.parametrize("name", ["hero", "monster", "samurai", "later/mira", "later/gnash"])
 def test_cards(kubik, name):
     assert holds(kubik.json(f"hero show {name}.toml")["card"], read(f"{name}.toml"))
 
@@ -35,6 +36,29 @@ def test_records(kubik, name, card):
     before = read(f"{card}.toml")["xp"]
     kubik(f"advance {card} --fight {name}")
     assert read(f"{card}.toml")["xp"] == before + outcome["fighters"][0]["xp"] > before
+
+
+@pytest.mark.parametrize(
+    "line", ["later/late", "later/states", "booklet/ronin-fight --rules booklet/house-rules"]
+)
+def test_records_with_called_dice_states_and_a_booklet_on_a_base(kubik, line):
+    name, *rules = line.split()
+    result = kubik.run([*rules, "duel", "--script", name, "--record", "again"])
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert read("again.toml")["outcome"] == read(f"{name}.toml")["outcome"]
+
+
+def test_named_rolls_conditions_and_traits(kubik):
+    assert kubik.json("roll инициатива --hero later/mira --dice 7")["rolls"][0]["total"] == 7
+    assert kubik.json("hero check later/mira later/gnash")["warnings"] == []
+    assert "2 targets, soaked" in kubik("--rules booklet/house-rules shop spells water")
+
+
+def test_the_log_of_commands_redoes_and_undoes(kubik, monkeypatch):
+    monkeypatch.chdir("log"), Path("hidden").rename(".kubik")
+    for line, xp in (("redo", 7), ("undo", 3), ("undo", 1), ("hero undo kenji", 0)):
+        kubik(line)
+        assert read("kenji.toml")["xp"] == xp
 
 
 def test_house_rules(kubik):
