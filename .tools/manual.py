@@ -6,28 +6,41 @@ It writes docs/commands.md from the help, and runs each page's examples in order
   `# asks`, or takes a MESSAGE;
 - in a `console` block each `$ kubik` line is run, and what follows it is its output;
 - in a `play` block each line after a prompt is given to `kubik play`, and the same holds.
-Without --check it also redraws the README's pictures.
+It also draws the pictures, from the program's own output.
 """
 
 import io
-import json
 import os
+import random
 import re
 import shlex
 import sys
 import tempfile
-from contextlib import chdir
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
 from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
 from typer.testing import CliRunner
 
+from kubik.actions.open_battle import OpenBattle
+from kubik.actions.workspace import Workspace
 from kubik.commands.app import Kubik, app
+from kubik.dice.source import RandomDice
+from kubik.i18n import _, speaking
+from kubik.storage.library import Library
+from kubik.views.plain import compose
+from kubik.views.presenter import battle_view
 
 ROOT = Path(__file__).resolve().parent.parent
 BLOCK = re.compile(r"^```(toml|sh|console|play)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-PICTURES = {"fight": "kubik duel --script first-duel", "card": "kubik hero show elwin"}
+COLOURED = {"FORCE_COLOR": "1", "TERM": "xterm-256color"}
+# What is typed in the picture of a battle, after the party has been named.
+BATTLES = {
+    "en": ("party ragna elwin pip", "battle 3 goblins chief", "g2 14", "fire arrow g2 17 28", ""),
+    "ru": ("отряд рагна эльвин пип", "бой 3 гоблина вожак", "г2 14", "стрела г2 17 28", ""),
+}
 SETTINGS = {"COLUMNS": "80", "KUBIK_RULES": None, "NO_COLOR": None, "FORCE_COLOR": None}
 
 
@@ -39,6 +52,12 @@ def run(line: str, language: str = "en", typed: str = "", **settings: str) -> tu
     return result.exit_code, result.output
 
 
+@contextmanager
+def empty_folder() -> Iterator[None]:
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        yield
+
+
 def reference() -> str:
     page = "# Commands\n\nGenerated from `--help` by `.tools/manual.py`.\n"
     commands = Kubik.commands_in_full()
@@ -48,14 +67,24 @@ def reference() -> str:
     return page
 
 
-def played(line: str, seed: int, language: str) -> str:
+def prompt(language: str) -> str:
+    with speaking(language):
+        if not (battle := open_battle()) or battle.turn is None:
+            return _("kubik") + ">"
+        return battle.state.fighters[battle.turn].shown + ">"
+
+
+def open_battle() -> OpenBattle | None:
+    return Workspace(Library.built_in(), RandomDice(random.Random()), print).battle()
+
+
+def played(line: str, seed: int, language: str, **settings: str) -> str:
     """The line after its prompt, and the answer."""
-    code, battle = run("kubik battle --json")
-    prompt = (not code and json.loads(battle)["turn"]) or {"en": "kubik", "ru": "кубик"}[language]
-    code, output = run(f"kubik play --seed {seed}", language, f"{line}\n")
+    asked = f"{prompt(language)} {line}".rstrip()
+    code, output = run(f"kubik play --seed {seed}", language, f"{line}\n", **settings)
     if code:
         sys.exit(f"{line}\n{output}")
-    return f"{prompt}> {line}\n{output}"
+    return f"{asked}\n{output}"
 
 
 def with_fresh_output(page: Path) -> str:
@@ -67,7 +96,7 @@ def with_fresh_output(page: Path) -> str:
             lines = re.findall(r"^\$ (.*)", body, re.MULTILINE)
             return "```console\n" + "".join(f"$ {x}\n{run(x, language)[1]}" for x in lines) + "```"
         if kind == "play":
-            lines = enumerate(re.findall(r"^\w+> (.*)", body, re.MULTILINE))
+            lines = enumerate(re.findall(r"^\w+>(?: |$)(.*)", body, re.MULTILINE))
             return "```play\n" + "".join(played(x, seed, language) for seed, x in lines) + "```"
         if kind == "toml" and (name := re.match(r"# (\S+\.toml)\n", body)):
             Path(name[1]).parent.mkdir(parents=True, exist_ok=True)
@@ -81,18 +110,39 @@ def with_fresh_output(page: Path) -> str:
                     sys.exit(f"{page.name}: {line}\n{output}")
         return block[0]
 
-    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+    with empty_folder():
         return BLOCK.sub(refreshed, page.read_text("utf-8"))
 
 
-def picture(line: str) -> str:
-    with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        _code, output = run(line, FORCE_COLOR="1", TERM="xterm-256color")
+def battle_picture(language: str) -> str:
+    """A few turns, and then the prompt with everybody's life under it."""
+    with empty_folder():
+        _party, *turns = (
+            played(line, seed, language, **COLOURED) for seed, line in enumerate(BATTLES[language])
+        )
+        with speaking(language):
+            status = [compose(line, True) for line in battle_view(open_battle()).status_lines()]
+        return picture("kubik play", "\n".join(("".join(turns) + prompt(language), *status)))
+
+
+def pictures() -> dict[str, str]:
+    with empty_folder():
+        fight = "kubik duel --script first-duel"
+        drawn = {"fight": picture(fight, run(fight, **COLOURED)[1])}
+    return drawn | {"battle": battle_picture("en"), "battle-ru": battle_picture("ru")}
+
+
+def picture(title: str, output: str) -> str:
     console = Console(record=True, width=80, file=io.StringIO())
     console.print(Text.from_ansi(output.rstrip()))
-    svg = console.export_svg(title=line, unique_id="kubik")
+    svg = console.export_svg(title=title, unique_id="kubik")
     # The reader's own monospace font will do, and the picture then loads nothing.
     return re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+
+
+def essence(path: Path, text: str) -> object:
+    """Of a picture, its words and their colours: the frame may change with rich's version."""
+    return re.findall(r">([^<]*)</text>|-r\d+ {(.*)}", text) if path.suffix == ".svg" else text
 
 
 def main() -> int:
@@ -101,12 +151,11 @@ def main() -> int:
         os.environ["KUBIK_CACHE"] = cache
         pages = {p: with_fresh_output(p) for p in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
     pages[ROOT / "docs" / "commands.md"] = reference()
-    if not checking:
-        pages |= {ROOT / "docs" / f"{name}.svg": picture(line) for name, line in PICTURES.items()}
+    pages |= {ROOT / "docs" / f"{name}.svg": svg for name, svg in pictures().items()}
     for path, text in pages.items():
         if not checking:
             path.write_text(text, "utf-8", newline="\n")
-        elif path.read_text("utf-8") != text:
+        elif essence(path, path.read_text("utf-8")) != essence(path, text):
             print(f"stale: {path.name}; run python .tools/manual.py")
             stale = True
     return stale

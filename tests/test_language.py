@@ -141,6 +141,12 @@ def test_changes_read_as_sentences(kubik):
     ]
 
 
+def test_a_new_roll_and_a_removed_one_need_no_arrow(kubik):
+    kubik("hero copy pip")
+    assert kubik("hero set pip rolls.knife=1d4").endswith("  roll “knife”: 1d4\n")
+    assert kubik("hero set pip rolls.knife=").endswith("  roll “knife” is removed\n")
+
+
 def test_a_fighter_of_a_record_is_named_in_russian(kubik):
     kubik("hero copy ragna Борин"), kubik("duel ragna ragna --record a --seed 1")
     assert "--as: Рагна, Рагна 2." in kubik.error("--lang ru advance борин --fight a")

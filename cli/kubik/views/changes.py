@@ -32,7 +32,7 @@ Difference = tuple[str, Fact, Fact]
 def differences(before: Facts, after: Facts) -> list[Difference]:
     found = []
     for key, fact in {**before, **after}.items():
-        blank = Fact(fact.label, fact.absent)
+        blank = Fact(fact.label, fact.absent, absent=fact.absent)
         old, new = before.get(key, blank), after.get(key, blank)
         if old.value != new.value:
             found.append((key, old, new))

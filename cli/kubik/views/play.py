@@ -58,7 +58,7 @@ def show_first_turn(tag: str) -> None:
     paragraph(
         _(
             "Press Enter to strike, and kubik rolls. With real dice, type the target and the roll: "
-            "“{tag} 14”. “auto” plays on for everybody, and “undo” takes back any line.",
+            "“{tag} 14”. “auto” plays on for everybody, and “undo” takes a line back.",
             tag=tag,
         ),
         "cyan",
