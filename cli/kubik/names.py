@@ -14,6 +14,8 @@ _ENDING = (
     r"(?<=\w{3})(?:e?s|e|ами|ями|ого|ему|ому|[оеыи][вймх]"
     r"|[ая][мхя]|[уоыие][юе]|[аяыиуюеоьй])$"
 )
+# What differs inside «мешок» and «мешка», «паёк» and «пайка», «Лев» and «Льва».
+_FLEETING = r"(?<=\w)[оейь](?=[клцв]$)"
 _LISTED = 16
 
 
@@ -30,7 +32,7 @@ def stem(text: str) -> str:
         re.sub("ves$", "f", re.sub("ies$", "y", re.sub("men$", "man", w)))
         for w in fold(text).split()
     )
-    return " ".join(re.sub(_ENDING, "", word) for word in words)
+    return " ".join(re.sub(_FLEETING, "", re.sub(_ENDING, "", word)) for word in words)
 
 
 def begins(name: str, text: str) -> bool:

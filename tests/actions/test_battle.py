@@ -308,7 +308,7 @@ def test_a_potion_takes_the_turn(kubik):
 
 
 @pytest.mark.parametrize(
-    ("code", "tags"), [("en", "b g1 g2 c y a1 a2"), ("ru", "б г1 г2 в м т1 т2")]
+    ("code", "tags"), [("en", "b g1 g2 c y a1 a2"), ("ru", "б г1 г2 вож м т1 т2")]
 )
 def test_tags_are_in_the_users_alphabet(kubik, code, tags):
     hero_card()

@@ -104,7 +104,7 @@ def test_an_evening_in_russian_needs_no_latin_letter(kubik, party):
         "заметка Это — «д'Артаньян» !", "бой 3 гоблина вожак", "г2 14", "", "в 17 20", "отмена",
         "вернуть", "эффект г2 отравлен 3", "добавить 2 волка", "убрать г3", "урон г1-г2 2к6 + 1",
         "attack г1 3", "лечить борин 2к6",
-        "бой", "пас", "бежать 1", "карточка в", "авто", "конец", "отдых 3 !", "журнал", "помощь",
+        "бой", "пас", "бежать 1", "карточка вож", "авто", "конец", "отдых 3 !", "журнал", "помощь",
         "выход", "не дойдёт",
         flags="--lang ru",
     )  # fmt: skip
@@ -287,3 +287,57 @@ def test_a_difficulty_replaces_the_usual_one_and_the_suggested_line_runs(kubik):
     line, count = re.search(r"(?m)^  (battle rat\*(\d))$", said).groups()
     kubik.play(line)
     assert len(kubik.json("battle")["fighters"]) == 1 + int(count)
+
+
+@pytest.mark.parametrize(
+    ("line", "change"),
+    [
+        ("buy 2 torches for lev", "torch 0 → 2"),
+        ("give rope to lev", "rope 0 → 1"),
+        ("купить павлу 3 пайка", "rations 0 → 3"),
+        ("дать льву 2 мешка", "sack 0 → 2"),
+        ("дать льву 3 стрелы", "стрелы 0 → 3"),
+        ("дать льву зелье", "Did you mean “healing potion”?"),
+        ("buy lev plate armor", "needs the skill heavy armour"),
+        ("проверка павла на силу 12", "Павел: need 12"),
+    ],
+)
+def test_lines_as_people_word_them(kubik, line, change):
+    hero_card("Lev"), hero_card("Лев"), hero_card("Павел")
+    assert change in kubik.play(line)
+
+
+def test_a_stray_word_does_not_become_a_surname(kubik):
+    assert "“kobold” fits nothing" in kubik.play("new Sam kobold thief", code=1)
+    assert visible() == {}
+    kubik.play("new Sam the Bold halfling rogue", 'new "old tom" thief', "party old tom")
+    assert read("sam-the-bold.toml")["race"] == "hobbit"
+    assert read("party.toml")["members"] == ["old-tom.toml"]
+
+
+def test_a_preposition_is_no_tag_and_is_passed_over_before_a_name(kubik):
+    hero_card("Бо"), monster("вол", 1), monster("гад", 1)
+    said = kubik.play("бой бо против вол 2 гад", "в г2 9 1", "по вол 9 2", flags="--lang ru")
+    assert re.findall(r"Бо → ([^,]*),", said) == ["гад 2", "вол"]
+    assert [each["tag"] for each in kubik.json("battle")["fighters"]] == ["б", "вол", "г1", "г2"]
+    assert "ends the battle early" in kubik.play("end")
+
+
+def test_a_fix_can_be_typed_where_it_is_given(kubik):
+    assert "kubik hero show --help" in kubik.error("show pip", 2)
+    assert "Write it like this: sell borin rope" in kubik.play("sell", code=1)
+    hero_card(speed=6)
+    assert "Name it: party bo" in kubik.play("party")
+    assert "Compare: shop armor for bo" in kubik.play("buy bo chain mail")
+
+
+def test_monsters_named_with_a_difficulty_make_up_the_groups(kubik):
+    kubik("party pip")
+    found = kubik.json("encounter easy rats")["suggestions"]
+    assert {(each["party"][0]["name"], *{*each["monsters"]}) for each in found} == {("Pip", "rat")}
+
+
+def test_the_end_explains_why_somebody_earned_nothing(kubik):
+    hero_card(), hero_card("Jo"), monster("imp", 1, life=1, reward=10)
+    assert "struck the last blow" in kubik.play("battle bo jo vs imp", "9 1", "pass", "end")
+    assert "last blow" not in kubik.play("battle bo vs imp", "9 1", "end")

@@ -155,6 +155,9 @@ class EndBattle(NamedTuple):
             return
         rules = work.library.el5
         deed = rules.find("deed", self.deed) if self.deed else advancement.FIGHT_DEED
+        if battle.turn is not None:
+            cause = _("Both sides still stand, so this ends the battle early.")
+            work.warn(KubikError(cause, fix=_("kubik undo takes back the last command.")))
         battle.finish()
         state = battle.state
         work.tell(None, BattleEnded())

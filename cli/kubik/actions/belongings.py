@@ -44,7 +44,11 @@ class Buy(NamedTuple):
                 )
                 hero, place = trade.buy(hero, id, rules, self.number, each, self.force)
                 work.tell(draft, Bought(hero.items[place], self.number, each))
-                _weigh_up(hero, place, work)
+                objections = [*equipment.skill_objections(hero, hero.items[place], rules)]
+                if not objections:
+                    _weigh_up(hero, place, work)
+                elif not self.equip:
+                    work.warn(KubikError(objections[0]))
                 hero = equipment.equip(hero, place, rules, force=self.force) if self.equip else hero
             draft.card = hero
 
@@ -142,7 +146,8 @@ class Give(NamedTuple):
         if giver:
             giver.card = trade.pay(giver.hero, coins, rules, self.force)
             work.tell(giver, *[Paid(coins)] * bool(coins))
-        number, names = self._things(words, giver, rules) or (self.number, [" ".join(words)])
+        number, rest = self._counted(words)
+        number, names = self._things(words, giver, rules) or (number, [" ".join(rest)])
         for taker, share in zip(takers, trade.shares(coins, len(takers)), strict=True):
             taker.card = trade.receive(taker.hero, share)
             work.tell(taker, *[Received(share)] * bool(share))
@@ -158,6 +163,8 @@ class Give(NamedTuple):
                     equipment.equip(hero, place, rules, force=self.force) if self.equip else hero
                 )
                 work.tell(taker, Received(item=item))
+        for name in names if not (giver or self.numbers) else ():
+            _note_likeness(name, work)
 
     def _more_takers(self, giver: Draft | None, work: Workspace) -> int:
         """How many of the words are cards. They are, if only money or known things follow."""
@@ -174,13 +181,18 @@ class Give(NamedTuple):
         is_money = not _sorted_out(rest, self.coins, rules)[0]
         return more if is_money or self._things(rest, giver, rules) else 0
 
+    def _counted(self, words: Sequence[str]) -> tuple[int, Sequence[str]]:
+        """A number before the things says how many."""
+        if len(words) > 1 and self.number == 1 and (number := parse_whole(words[0]) or 0) > 0:
+            return number, words[1:]
+        return self.number, words
+
     def _things(
         self, words: Sequence[str], giver: Draft | None, rules: Rulebook
     ) -> tuple[int, list[str]] | None:
         """How many of which known things the words name; None if they are one new thing's name."""
         words = [word for word in words if word.lower() not in _AND]
-        counted = len(words) > 1 and self.number == 1 and (parse_whole(words[0]) or 0) > 0
-        number, words = (int(words[0]), words[1:]) if counted else (self.number, words)
+        number, words = self._counted(words)
         find: Callable[[str], object] = partial(_exact_ware, rules)
         if giver:
             find = partial(equipment.find_item, giver.hero, rules=rules)
@@ -200,13 +212,22 @@ def _origin(giver: Draft, place: int) -> list[Carried]:
 
 def _weigh_up(hero: Hero, place: int, work: Workspace) -> None:
     """Warns of armour that would make the hero worse than they are now."""
-    if (item := hero.items[place]).kind == "armor":
+    item, rules = hero.items[place], work.library.el5
+    if item.kind == "armor":
         from kubik.el5.prowess import drawbacks
 
-        rules = work.library.el5
         wearing = equipment.equip(hero, place, rules, force=True)
         for warning in drawbacks(hero, wearing, item, rules):
             work.warn(warning)
+
+
+def _note_likeness(name: str, work: Workspace) -> None:
+    """`potion` makes a keepsake of that name, where the shop's potion may have been meant."""
+    wares = work.library.el5.vocabularies["ware"]
+    if name and not wares.get(name) and (id := wares.get_loosely(name)):
+        cause = _("“{name}” is not in the shop, so it has no numbers.", name=name)
+        near = _("“{text}”", text=wares.names[id])
+        work.warn(KubikError(cause, fix=_("Did you mean {name}?", name=near)))
 
 
 def _exact_ware(rules: Rulebook, text: str) -> str:

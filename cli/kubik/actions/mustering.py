@@ -1,7 +1,6 @@
 """From the words of `battle start` or `encounter` to the cards of two sides."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from kubik.actions.drafts import Draft
 from kubik.actions.lineup import VERSUS
@@ -10,8 +9,14 @@ from kubik.el5 import pools
 from kubik.el5.card import Hero
 from kubik.errors import UsageError
 from kubik.i18n import _
-from kubik.names import fold, stem
-from kubik.storage.locating import CARD_FOLDERS, find_file, find_ready_made, ready_made, toml_files
+from kubik.names import fold
+from kubik.storage.locating import (
+    CARD_FOLDERS,
+    find_file,
+    find_inflected,
+    find_ready_made,
+    ready_made,
+)
 from kubik.storage.text import shown
 
 
@@ -58,8 +63,7 @@ def _own_card(name: str) -> str:
     """`slimes` for slime.toml. As in the singular, it hides a ready-made card of that name."""
     if find_file(name) or fold(name) in dict(ready_made(CARD_FOLDERS)):
         return name
-    own = [shown(path) for path in toml_files(Path()) if stem(shown(path.stem)) == stem(name)]
-    return own[0] if len(own) == 1 else name
+    return shown(path) if (path := find_inflected(name)) else name
 
 
 def cards_named(words: Sequence[str], work: Workspace) -> list[Draft]:

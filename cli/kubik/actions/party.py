@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kubik.actions.events import Member, PartySet
+from kubik.actions.mustering import paired
 from kubik.actions.workspace import Workspace
 from kubik.el5.card import Hero
 from kubik.el5.terms import Row
 from kubik.errors import KubikError
 from kubik.i18n import _
 from kubik.names import fold
-from kubik.storage.locating import PARTY_FILE
+from kubik.storage.locating import PARTY_FILE, find_file
 from kubik.storage.party import Party, party_bytes
 
 
@@ -34,6 +35,10 @@ def members_of(party: Party, work: Workspace) -> list[Member]:
     return members
 
 
+def _is_one_name(first: str, both: str) -> bool:
+    return not find_file(first) and bool(find_file(both))
+
+
 class SetParty(NamedTuple):
     """The `cards` become the party, all in front, unless they are to be added or removed.
 
@@ -54,7 +59,7 @@ class SetParty(NamedTuple):
             members = [member for member in members if member not in gone]
         elif self.cards:
             members, back = (members, back) if self.add else ([], [])
-            for word in work.spread(self.cards):
+            for word in work.spread(paired(self.cards, _is_one_name)):
                 draft = work.find(word, fighters=False)
                 if isinstance(draft.creature, Hero):
                     draft = work.own_copy(draft)

@@ -11,7 +11,7 @@ from kubik.actions.workspace import Workspace
 from kubik.el5.card import Monster
 from kubik.el5.combatant import Combatant
 from kubik.el5.encounters import suggest
-from kubik.el5.forecast import Forecast, Verdict
+from kubik.el5.forecast import DIFFICULTIES, Forecast, Verdict
 from kubik.errors import KubikError, UsageError
 from kubik.i18n import _
 from kubik.storage.locating import find_file, ready_made
@@ -39,6 +39,12 @@ def _word(draft: Draft) -> str:
     return draft.reference.removesuffix(".toml")
 
 
+def difficulty_among(words: Sequence[str]) -> tuple[str | None, list[str]]:
+    """A word that is a difficulty and no card, and the other words."""
+    found = next((word for word in words if DIFFICULTIES.get(word) and not find_file(word)), None)
+    return found, [word for word in words if word != found]
+
+
 def size_up(
     words: Sequence[str],
     work: Workspace,
@@ -56,15 +62,20 @@ def size_up(
 
 
 def find_encounters(
-    heroes: Sequence[str],
+    cards: Sequence[str],
     wanted: Verdict,
     among: Sequence[str],
     work: Workspace,
     seed: int | None,
     report: Callable[[float], None],
 ) -> list[Encounter]:
-    """By default for the party, and among the ready-made monsters that no file here hides."""
-    party = _fighters(cards_named(heroes or ["party"], work), 0, work)
+    """By default for the party, and among the ready-made monsters that no file here hides.
+
+    The `cards` stand in for the party, unless all are monsters and there is nothing else to choose.
+    """
+    if not among and all(isinstance(each.card, Monster) for each in cards_named(cards, work)):
+        cards, among = (), cards
+    party = _fighters(cards_named(cards or ["party"], work), 0, work)
     if len(party) >= limits.FIGHTERS:
         raise UsageError(_("A fight has from 2 to {n} fighters.", n=limits.FIGHTERS))
     stock, among = {}, [w for each in among for w in ([each] if find_file(each) else each.split())]

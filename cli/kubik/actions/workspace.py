@@ -190,7 +190,7 @@ class Workspace(Files):
     def _members(self, living: bool) -> list[str]:
         members = list(self.party(strict=True).members)
         if not members:
-            raise self._no_party()
+            raise self.no_party()
         for member in tuple(members) if living else ():
             try:
                 draft = self.card_file(member)
@@ -205,7 +205,7 @@ class Workspace(Files):
                 members.remove(member)
         return members
 
-    def _no_party(self) -> KubikError:
+    def no_party(self) -> KubikError:
         """It offers the heroes in this folder, or else the ready-made ones."""
         heroes = []
         for path in cards_in(Path()):

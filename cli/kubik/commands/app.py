@@ -14,7 +14,7 @@ from kubik.commands.parser_errors import reworded
 from kubik.commands.running import exit_code_of, repaired
 from kubik.commands.session import Session
 from kubik.errors import INTERRUPTED, KubikError
-from kubik.i18n import LANGUAGES, N_, language, preferred_language, speaking
+from kubik.i18n import LANGUAGES, N_, _, language, preferred_language, speaking
 from kubik.views.plain import prepare_streams, say, shell_word
 
 
@@ -87,6 +87,15 @@ class Kubik(Group):
             name: [*groups[name].members] if name in groups else []
             for name in (*cls.members, *cls.aliases)
         }
+
+    def meant_by(self, word: str) -> str:
+        from kubik.commands.play.short_forms import short_forms
+        from kubik.names import fold
+
+        if not (form := short_forms().get(fold(word))) or form.command[0] not in self.members:
+            return ""
+        command = " ".join(form.command)
+        return _("That is a word of kubik play. Here, see: kubik {command} --help", command=command)
 
     def takes(self, words: list[str], flag: str) -> bool:
         command = self.member(words[0])

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from kubik import limits
-from kubik.actions.sizing import find_encounters, size_up
+from kubik.actions.sizing import difficulty_among, find_encounters, size_up
 from kubik.commands.framework import command
 from kubik.commands.options import Json, Seed, argument, integer, option
 from kubik.commands.session import Session
@@ -17,7 +17,7 @@ from kubik.views.progress import progress
 @command(
     N_("See how the party would fare, or find monsters to suit it."),
     "kubik encounter 6 goblins chief",
-    "kubik encounter --difficulty fair",
+    "kubik encounter fair",
     "kubik encounter --difficulty hard --from orc --from wolf",
     "kubik encounter ragna pip vs troll",
     details=N_(
@@ -29,7 +29,7 @@ def encounter(
     session: Session,
     cards: Annotated[
         list[str] | None,
-        argument(N_("CARD"), N_("The monsters; with --difficulty, heroes in place of the party.")),
+        argument(N_("CARD"), N_("The monsters, and any heroes who stand in for the party.")),
     ] = None,
     difficulty: Annotated[
         str | None,
@@ -45,6 +45,8 @@ def encounter(
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
+    if difficulty is None:
+        difficulty, cards = difficulty_among(cards or ())
     if (difficulty is None and (among or not cards)) or (difficulty is not None and times):
         raise UsageError(
             _("Name the monsters, or give --difficulty. --from needs it; --times does not fit it."),

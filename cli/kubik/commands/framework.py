@@ -183,9 +183,13 @@ class Group(TyperGroup):
 
             raise UsageError(
                 _("There is no command “{name}”.", name=args[0]),
-                fix=suggestion(args[0], known) or help_hint(ctx),
+                fix=self.meant_by(args[0]) or suggestion(args[0], known) or help_hint(ctx),
             )
         return super().resolve_command(ctx, args)
+
+    def meant_by(self, word: str) -> str:
+        """The fix for a word that is no command here, but is known elsewhere."""
+        return ""
 
     def invoke(self, ctx: Context) -> Any:
         super().invoke(ctx)

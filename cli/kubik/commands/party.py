@@ -11,7 +11,7 @@ from kubik.commands.session import Session
 from kubik.errors import UsageError
 from kubik.i18n import N_, _
 from kubik.views.events import Narrator
-from kubik.views.plain import print_json
+from kubik.views.plain import paragraph, print_json
 
 
 @command(
@@ -50,7 +50,14 @@ def party(
         return
     work, narrator = session.workspace(), Narrator(session.library)
     present = PartySet(members_of(work.party(strict=True), work))
-    print_json(narrator.json(present)) if as_json else narrator.show(present)
+    if as_json:
+        print_json(narrator.json(present))
+        return
+    narrator.show(present)
+    if not present.party:
+        hint = work.no_party()
+        session.explain(hint)
+        paragraph(hint.fix)
 
 
 @command(

@@ -9,6 +9,9 @@ from kubik.commands.session import Session
 from kubik.i18n import N_
 from kubik.views.el5 import shop as view
 
+# With descriptions, a longer comparison would scroll off the screen.
+_FEW = 8
+
 
 @command(
     N_("List what can be bought or learnt."),
@@ -44,4 +47,6 @@ def shop(
     elif as_json:
         view.print_wares_json(wares, hero, library)
     else:
-        view.show_shop(wares, rules, hero, described=bool(wanted))
+        view.show_shop(
+            wares, rules, hero, described=bool(wanted) and not (hero and len(wares) > _FEW)
+        )

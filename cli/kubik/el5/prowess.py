@@ -76,6 +76,7 @@ def drawbacks(before: Hero, after: Hero, armor: Item, rules: Rulebook) -> Iterat
     """The warning, if putting this armour on costs more in speed than it gives in safety."""
     old, new = prowess(before, rules), prowess(after, rules)
     if new.worth * NOTICEABLE < old.worth and old.chance:
+        card = after.shown_name.lower().replace(" ", "-")
         yield KubikError(
             _(
                 "{thing} makes {name} worse in a fight: {dealt} damage dealt, {taken} taken.",
@@ -84,7 +85,7 @@ def drawbacks(before: Hero, after: Hero, armor: Item, rules: Rulebook) -> Iterat
                 dealt=_change(old.dealt, new.dealt),
                 taken=_change(old.chance, new.chance),
             ),
-            fix=_("Compare: kubik shop armor --for CARD"),
+            fix=_("Compare: kubik shop armor --for {card}", card=card),
         )
 
 

@@ -13,6 +13,8 @@ _AS_CYRILLIC = str.maketrans(_LATIN, "абкдефгхижклмнопкрсту
 _AS_LATIN = str.maketrans("абвгдежзийклмнопрстуфхцчшщыэюя", "abvgdezziiklmnoprstufhccssyeuy")
 # These would read as dice, alone or with a number, or as a word of the prompt.
 _TAKEN = re.compile(r"[dкд]f?|el|stat|ac|tf|xp|vs|on|на|от|за|add|end|use|buy|new|бой|пас")
+# A turn passes over these, so nobody who enters alone gets one for a tag.
+PREPOSITIONS = ("at", "в", "во", "о", "об", "с", "со", "у", "по")
 
 
 def _bases(name: str) -> Iterator[str]:
@@ -38,9 +40,8 @@ def new_tags(
     numbers = {kind: len(tags) for kind, tags in known.items()}
     coming, names = Counter(kind for kind, _name in newcomers), dict(newcomers)
     for kind in sorted(coming, key=lambda kind: -coming[kind]):
-        free = (
-            b for b in _bases(names[kind]) if b not in bases.values() and not _TAKEN.fullmatch(b)
-        )
+        taken = {*bases.values(), *(PREPOSITIONS if coming[kind] == 1 else ())}
+        free = (b for b in _bases(names[kind]) if b not in taken and not _TAKEN.fullmatch(b))
         bases.setdefault(kind, next(free))
     tags: list[tuple[str, int | None]] = []
     for kind, _name in newcomers:

@@ -8,6 +8,7 @@ from kubik.el5.battle import Battle, Turn
 from kubik.el5.card import item_name
 from kubik.el5.players import best_attack, best_cure
 from kubik.el5.strikes import Strike
+from kubik.el5.tags import PREPOSITIONS
 from kubik.errors import AmbiguousMove, IllegalMove, MalformedMove
 from kubik.i18n import _
 from kubik.names import begins, either, fold, shortened, suggestion
@@ -78,7 +79,8 @@ def parse_turn(
     battle: Battle, me: int, words: Sequence[str], names: Sequence[Sequence[str]]
 ) -> Turn:
     """`names` are each fighter's tag and other spellings; one who has left has none."""
-    readings, numbers = _read(battle, me, " ".join(words).replace(",", " ").split(), names)
+    words = _without_prepositions(" ".join(words).replace(",", " ").split(), names)
+    readings, numbers = _read(battle, me, words, names)
     targets = [each for each in readings if isinstance(each.meaning, int)]
     deeds = [each for each in readings if each not in targets]
     if deeds[1:]:
@@ -112,6 +114,15 @@ def parse_turn(
     battle.check_strike(me, strike, target)
     target = default_target(battle, me, strike) if target is None else target
     return with_numbers(Turn(strike, target, others=tuple(places[1:])), numbers)
+
+
+def _without_prepositions(words: list[str], names: Sequence[Sequence[str]]) -> list[str]:
+    """One counts as such only before a name, and if it is nobody's tag."""
+    prepositions = {*PREPOSITIONS} - {spellings[0] for spellings in names if spellings}
+    pairs = zip(words, [*words[1:], ""], strict=False)
+    return [
+        w for w, following in pairs if not (fold(w) in prepositions and following[:1].isalpha())
+    ]
 
 
 def _read(

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from kubik.i18n import _
+from kubik.i18n import _, pgettext
 from kubik.lostworlds.booklet import (
     COLOURS,
     Booklet,
@@ -51,7 +51,8 @@ def _phrases(booklet: Booklet, rule: Picture | LastingState, distance: Range | N
 
     phrases = [_("only {things}", things=any_of(rule.only))] if rule.only else []
     if rule.never:
-        phrases.append(sparing(_("no {things}", things=any_of(rule.never)), rule.except_))
+        banned = _things(booklet, rule.never, pgettext("after “no”", " or "), distance)
+        phrases.append(sparing(_("no {things}", things=banned), rule.except_))
     if rule.bonus and rule.bonus.amount:
         amount = f"{rule.bonus.amount:+}".replace("-", "−")
         phrase = _("{amount} on any hit", amount=amount)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from kubik.errors import KubikError
 from kubik.i18n import _
-from kubik.names import Name, Vocabulary, fold, suggestion
+from kubik.names import Name, Vocabulary, fold, stem, suggestion
 from kubik.storage.text import MARKER, WINDOWS, Text, is_device, os_path, read_bytes, real, shown
 
 _STEM_LENGTH = 50
@@ -35,8 +35,8 @@ class Source(NamedTuple):
 def file_name(name: str) -> str:
     """A file name for a hero that is safe on every system, and stays in its folder."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name).lower())
-    stem = "-".join(words)[:_STEM_LENGTH].rstrip("-") or "hero"
-    return f"{stem}-card.toml" if is_device(stem) else f"{stem}.toml"
+    base = "-".join(words)[:_STEM_LENGTH].rstrip("-") or "hero"
+    return f"{base}-card.toml" if is_device(base) else f"{base}.toml"
 
 
 def with_ending(typed: str) -> Path:
@@ -79,8 +79,8 @@ def ready_made(folders: tuple[str, ...]) -> Iterator[tuple[str, Path]]:
                 yield file.name.removesuffix(".toml"), file
 
 
-def read_ready_made(stem: str, file: Path) -> Source:
-    return Source(stem, None, Text(file.read_bytes(), stem))
+def read_ready_made(id: str, file: Path) -> Source:
+    return Source(id, None, Text(file.read_bytes(), id))
 
 
 def find_file(typed: str, base: Path = Path()) -> Path | None:
@@ -107,10 +107,16 @@ def find_file(typed: str, base: Path = Path()) -> Path | None:
     return by_name if is_name and by_name in toml_files(base) else None
 
 
+def find_inflected(typed: str, base: Path = Path()) -> Path | None:
+    """The one file whose name this is, in the plural or another case."""
+    fitting = [path for path in toml_files(base) if stem(shown(path.stem)) == stem(typed)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
 def find_ready_made(typed: str, folders: tuple[str, ...], loosely: bool = True) -> Source | None:
     """By its name in either language and any number or, `loosely`, by a word of it."""
     stock = dict(ready_made(folders))
-    found = next((stem for stem in stock if fold(typed) == fold(stem)), None)
+    found = next((id for id in stock if fold(typed) == fold(id)), None)
     if not found:
         known = ready_made_names(folders)
         found = known.get_loosely(typed) if loosely else known.get_inflected(typed)
@@ -120,9 +126,9 @@ def find_ready_made(typed: str, folders: tuple[str, ...], loosely: bool = True) 
 @cache
 def ready_made_names(folders: tuple[str, ...]) -> Vocabulary:
     names = {}
-    for stem, file in ready_made(folders):
+    for id, file in ready_made(folders):
         data = tomllib.loads(file.read_text("utf-8").partition("\n[")[0])
-        names[stem] = Name(stem, data.get("name_ru", ""), (data.get("name", stem),))
+        names[id] = Name(id, data.get("name_ru", ""), (data.get("name", id),))
     return Vocabulary("", names)
 
 
@@ -132,6 +138,8 @@ def locate(typed: str, folders: tuple[str, ...], base: Path | None = Path()) -> 
         return read_file(path)
     if source := find_ready_made(typed, folders):
         return source
+    if base and not typed.isascii() and (path := find_inflected(typed, base)):
+        return read_file(path)
     names = ready_made_names(folders).names
     nearby = toml_files(((base or Path()) / os_path(typed)).parent)
     known: list[str | Name] = [*(shown(path.stem) for path in nearby), *names.values()]

@@ -68,7 +68,8 @@ def _in_short_words(text: str) -> str:
         text = re.sub(rf"kubik {command}\b", words[command], text)
     for form in forms:
         for flag, spellings in form.flags.items():
-            text = text.replace(f"{form.word} {flag}", f"{form.word} {in_language(spellings)}")
+            pattern = rf"(\b{form.word}(?: \w+)?) {flag.rstrip('=')}\b"
+            text = re.sub(pattern, rf"\1 {in_language(spellings)}", text)
     overrule = (
         _("The game master may allow it with --force."),
         _("To overrule it, end the line with “!”."),

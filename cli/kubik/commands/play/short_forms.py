@@ -23,6 +23,7 @@ _DICE = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_NAME = 3
+_FOR = ("for", "to", "для")
 _OPEN_SLOTS = ("giver", "cards", "rest", "words", "name", "text")
 
 
@@ -57,9 +58,14 @@ class ShortForm(NamedTuple):
 
     @property
     def usage(self) -> str:
-        """A sentence with the example that has this form's word."""
-        fitting = (text for text in crib() if self.word in re.split("[ ,]", text))
-        return _("Write it like this: {example}", example=next(fitting, self.word))
+        """A sentence with an example of this form that can be typed as it stands."""
+        for *others, last in (text.split(", ") for text in crib()):
+            # In `buy, sell, drop borin rope` all three take the last one's words.
+            shared = "".join(last.partition(" ")[1:]) * all(map(str.isalpha, others))
+            for example in (*(each + shared for each in others), last):
+                if example.split()[0] == self.word:
+                    return _("Write it like this: {example}", example=example)
+        return _("Write it like this: {example}", example=self.word)
 
 
 @cache
@@ -102,7 +108,7 @@ def translated(form: ShortForm, words: list[str], work: Workspace) -> list[str]:
     """`words` are those after the form's own."""
     if "text" in form.slots:
         return _filled(form.runs, {"text": words}, form)
-    plain, flags = _parted(form, words)
+    plain, flags = _parted(form, _owner_first(form, words, work))
     if form.alone and not plain:
         given = {flag.partition("=")[0] for flag in flags}
         return [*(w for w in form.alone.split() if w.partition("=")[0] not in given), *flags]
@@ -113,6 +119,14 @@ def translated(form: ShortForm, words: list[str], work: Workspace) -> list[str]:
         rest = [word for word in words[is_named:] if word.lower() not in form.skips]
         return _filled(form.turn, {"rest": rest}, form)
     return [*_filled(form.runs, _Matcher(form, work).matched(plain), form), *flags]
+
+
+def _owner_first(form: ShortForm, words: list[str], work: Workspace) -> list[str]:
+    """`buy rope for sam` is `buy sam rope`."""
+    is_last = "cards" in form.slots and words[2:] and words[-2].lower() in _FOR
+    if is_last and work.is_at_table(words[-1]) and not work.is_at_table(words[0]):
+        return [words[-1], *words[:-2]]
+    return words
 
 
 def _named_roll(words: list[str], flags: list[str], work: Workspace) -> dict[str, list[str]] | None:
@@ -212,7 +226,16 @@ class _Matcher:
                 raise self._stray(words[0])
             self.values[slot].append(value)
             words = words[length:]
+        if self.form.command == ["hero", "new"]:
+            self._check_name(self.values["name"])
         return self.values
+
+    def _check_name(self, words: list[str]) -> None:
+        """In `new Sam kobold thief`, the second word is more likely a race than a surname."""
+        if words[1:] and words[-1].islower():
+            error = self._stray(words[-1])
+            error.fix += ". " + _("Put a name of several words in quotes.")
+            raise error
 
     def _value(self, slot: str, text: str) -> str | None:
         """What the slot makes of these words, if they fit it."""
@@ -226,7 +249,7 @@ class _Matcher:
             return text if is_roll or parse_whole(text) is not None else None
         if slot == "other":
             return text if self.work.is_at_table(text) else None
-        return self.work.library.el5.vocabularies[slot].get(text)
+        return self.work.library.el5.vocabularies[slot].get_inflected(text)
 
     def _readings(self, words: list[str]) -> Iterator[tuple[str | None, int, str]]:
         """The longest first. The thing or the name comes before anything but a number."""
@@ -268,7 +291,7 @@ class _Matcher:
         )
         return UsageError(
             _(
-                "“{text}” is not a card here, and fits nothing else in this line.",
+                "“{text}” fits nothing in this line.",
                 text=shortened(word),
             ),
             fix=f"{suggestion(word, names)} {self.form.usage}".strip(),

@@ -205,6 +205,10 @@ class BattleView(NamedTuple):
                 if state.status(me) == status and (status == "dead" or me in self._present())
             ]
             parts += [text.format(names=", ".join(names))] * bool(names)
+        pairs = zip(state.fighters, state.states, strict=True)
+        earned = {bool(now.xp) for fighter, now in pairs if now.stands and not fighter.beast}
+        if len(earned) > 1 and not state.rules.combat.share_experience:
+            parts.append(_("Experience goes to whoever struck the last blow."))
         return " ".join(filter(None, parts))
 
     def json(self) -> dict[str, Any]:

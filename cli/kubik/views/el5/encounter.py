@@ -128,8 +128,9 @@ def tell_suggestions(
         return
     for at, each in enumerate(found):
         forecast = each.forecast
-        if at:
-            say()
+        if not at:
+            paragraph(_("The party: {names}.", names=_side(forecast, 0)), "dim")
+        say()
         flow((_side(forecast, 1), "bold"), " · ", _("xp {xp}", xp=_reward(forecast)), hang="  ")
         flow("  ", _verdict(forecast.verdict), f": {_figures(forecast)}")
         flow("  ", (_command(each, at_prompt), "dim"))

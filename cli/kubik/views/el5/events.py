@@ -32,10 +32,9 @@ class El5Narrator(Narrator):
             case events.Sold(item):
                 return _("sells {thing}", thing=item_name(item, rules))
             case events.Received(coins, item):
-                return _(
-                    "gets {thing}",
-                    thing=item_name(item, rules) if item else money.in_coins(coins, rules),
-                )
+                if item:
+                    return _("gets {thing}", thing=item_name(item, rules))
+                return _("gets {coins}", coins=money.in_coins(coins, rules))
             case events.Paid(coins):
                 return _("pays {coins}", coins=money.in_coins(coins, rules))
             case events.Rested():

@@ -114,7 +114,9 @@ def show_shop(
         say()
     if hero and any(shelf_of(ware) in _WORN for ware in wares.values()):
         purse = _("{name} has {coins} coins; * is dearer.", name=hero.shown_name, coins=hero.coins)
-        paragraph(purse + " " + _("“In a fight” is the damage dealt before falling."), "dim")
+        paragraph(
+            purse + " " + _("“In a fight” is the change in the damage dealt before falling."), "dim"
+        )
     paragraph(_("Prices are in coins. Most numbers are house values: kubik rules show shop"), "dim")
 
 

@@ -6,6 +6,7 @@ from kubik.actions.post import PostGame
 from kubik.i18n import _
 from kubik.lostworlds.wording import list_of_legal
 from kubik.storage.letters import message_of
+from kubik.storage.locating import find_file
 from kubik.views.lostworlds import fight as view
 from kubik.views.lostworlds.card import sheet
 from kubik.views.lostworlds.choices import menu_text
@@ -40,7 +41,8 @@ def tell(game: PostGame, before: PostGame | None, file: str, flag: str, as_json:
         say(message)
     if ending:
         command = f"kubik advance {shell_word(game.card)} --fight {shell_word(file)}"
-        say(_("To count it: {command}", command=command))
+        if find_file(game.card):
+            say(_("To count it: {command}", command=command))
     elif desk.waiting:
         paragraph(_("Your friend's message is awaited: kubik post read MESSAGE") + flag)
     else:
