@@ -176,6 +176,15 @@ def test_an_escape_ends_the_game_for_both(friends):
     assert "read already" in b.refuses(end["message"])
 
 
+def test_only_a_card_of_ones_own_is_offered_the_experience(kubik):
+    samurai_card("Kenji")
+    kenji, stock = Friend(kubik, "a", "kenji"), Friend(kubik, "b", "samurai")
+    play_round(kenji, stock, 50, 58), play_round(kenji, stock, 36, 20)
+    stock.read(kenji.run("show")["message"])
+    assert "To count it: kubik advance kenji" in kubik("post show --game a")
+    assert "Victory" in (shown := kubik("post show --game b")) and "To count" not in shown
+
+
 def test_a_game_is_never_overwritten_unasked_and_only_lost_worlds_is_played(kubik):
     assert "post new" in kubik.error("post show")
     assert "Lost Worlds" in kubik.error("post new ragna")

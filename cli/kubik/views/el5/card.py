@@ -161,6 +161,11 @@ def derived_json(card: Creature, rules: Rulebook) -> dict[str, Any]:
     return document
 
 
+def _gauge_text(gauge: pools.Gauge) -> str:
+    """A full pool needs one number, which leaves the names more room."""
+    return f"{gauge.current}/" * (gauge.current < gauge.maximum) + str(gauge.maximum)
+
+
 def summary_row(card: Creature, rules: Rulebook) -> list[Cell]:
     if not isinstance(card, Hero):
         who, coins = _("monster"), ""
@@ -172,8 +177,8 @@ def summary_row(card: Creature, rules: Rulebook) -> list[Cell]:
     return [
         who,
         level,
-        f"{life.current}/{life.maximum}" if life.current else _("dead"),
-        f"{crystals.current}/{crystals.maximum}" * bool(crystals.maximum),
+        _gauge_text(life) if life.current else _("dead"),
+        _gauge_text(crystals) * bool(crystals.maximum),
         armor_text(card, rules).replace(" ", ""),
         coins,
     ]
