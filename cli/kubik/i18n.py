@@ -30,7 +30,7 @@ def language() -> str:
 
 @cache
 def _catalogue(code: str) -> gettext.NullTranslations:
-    # Importing pathlib would add a sixth to the time of a roll.
+    # Importing pathlib would add several milliseconds to every roll.
     folder = os.path.join(os.path.dirname(__file__), "locale")  # noqa: PTH118, PTH120
     return gettext.translation("kubik", folder, [code], fallback=True)
 
