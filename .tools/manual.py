@@ -142,7 +142,12 @@ def picture(title: str, output: str) -> str:
 
 def essence(path: Path, text: str) -> object:
     """Of a picture, its words and their colours: the frame may change with rich's version."""
-    return re.findall(r">([^<]*)</text>|-r\d+ {(.*)}", text) if path.suffix == ".svg" else text
+    if path.suffix != ".svg":
+        return text
+    pieces = re.findall(r">([^<]*)</text>", text)
+    if sys.platform == "win32":  # There rich may colour through the console, and not with codes.
+        return "".join(pieces).replace("&#160;", "").split()
+    return pieces, re.findall(r"-r\d+ {(.*)}", text)
 
 
 def main() -> int:
