@@ -210,3 +210,8 @@ def test_names_survive_a_locale_that_is_not_utf8(kubik, name, env):
     card = kubik.json(["hero", "show", f"{name.lower()}.toml"])["card"]
     assert (card["name"], card["xp"]) == (name, 5)
     assert name.encode() in process("hero", "show", name, "--format", "html", env=env).stdout
+
+
+def test_an_unknown_target_or_move_gets_every_choice_and_spelling(kubik):
+    assert "Goblin 17." in kubik.error("duel pip vs goblin*17 --moves attack>zzzz")
+    assert "Did you mean “escape”?" in kubik.error("duel samurai samurai --moves удираюю")

@@ -102,12 +102,6 @@ def suggestion(text: str, names: Iterable[str | Name]) -> str:
     return _("Did you mean {name}?", name=either([*offers]))
 
 
-def one_of(text: str, names: Collection[str | Name]) -> str:
-    """The fix for an unknown name: the nearest one, or else all of them if they are few."""
-    choices = _("Choose from: {choices}.", choices=", ".join(map(str, names)))
-    return suggestion(text, names) or choices * (0 < len(names) <= _LISTED)
-
-
 def shortened(text: str, length: int = 60) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
@@ -169,7 +163,9 @@ class Vocabulary:
         found = self.get(text)
         if found is not None:
             return found
-        fix = one_of(text, self.names.values())
+        fix = suggestion(text, self.names.values())
+        if not fix and 0 < len(self.names) <= _LISTED:
+            fix = _("Choose from: {choices}.", choices=", ".join(map(str, self.names.values())))
         raise UsageError(_(self.unknown, name=shortened(text)), fix=fix)
 
 
@@ -183,6 +179,10 @@ def find_fighter(text: str, names: Sequence[Sequence[str]]) -> int:
     found = found or [at for at in places if fold(text) in map(fold, names[at])]
     found = found or [at for at in places if text.strip() == str(at + 1)]
     if not found:
-        cause = _("Nobody in this fight is called “{name}”.", name=shortened(text.strip()))
-        raise MalformedMove(cause, fix=one_of(text, [spellings[-1] for spellings in names]))
+        everyone = [spellings[-1] for spellings in names]
+        raise MalformedMove(
+            _("Nobody in this fight is called “{name}”.", name=shortened(text.strip())),
+            fix=suggestion(text, everyone)
+            or _("Choose from: {choices}.", choices=", ".join(everyone)),
+        )
     return found[0]

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import Screen, hero_card, read, visible
+from tests.support import Screen, hero_card, read, visible, write
 
 HEROES = ["elwin", "isolde", "pip", "ragna", "tarn"]
 
@@ -74,3 +74,13 @@ def test_one_undo_takes_back_the_party_and_its_copies(kubik):
     assert read("party.toml")["members"] == ["ragna.toml", "pip.toml"]
     kubik("undo")
     assert [*Path().glob("*.toml")] == []
+
+
+def test_a_ready_made_member_written_in_by_hand_does_not_join_twice(kubik):
+    write("party.toml", 'members = ["pip"]\n'), kubik("party --add pip")
+    assert read("party.toml")["members"] == ["pip"]
+
+
+def test_a_card_of_the_other_game_does_not_join_in_a_ready_made_heros_place(kubik):
+    kubik("hero new Рагна --booklet samurai")
+    assert "карточка «Затерянных миров»" in kubik.error("--lang ru party ragna")

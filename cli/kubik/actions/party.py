@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kubik.actions.events import Member, PartySet
 from kubik.actions.mustering import paired
 from kubik.actions.workspace import Workspace
-from kubik.el5.card import Hero
+from kubik.el5.card import Hero, as_creature
 from kubik.el5.terms import Row
 from kubik.errors import KubikError
 from kubik.i18n import _
@@ -60,10 +60,11 @@ class SetParty(NamedTuple):
         elif self.cards:
             members, back = (members, back) if self.add else ([], [])
             for word in work.spread(paired(self.cards, _is_one_name)):
-                draft = work.find(word, fighters=False)
-                if isinstance(draft.creature, Hero):
+                draft, so_far = work.find(word, fighters=False), Party(members=tuple(members))
+                if isinstance(draft.card, Hero) and not work.row_in(so_far, draft.reference):
                     draft = work.own_copy(draft)
-                if not work.row_in(Party(members=tuple(members)), draft.reference):
+                as_creature(draft.card)
+                if not work.row_in(so_far, draft.reference):
                     members.append(draft.reference)
         party = party._replace(members=tuple(members), back=tuple(back))
         back = [member for member in members if work.row_in(party, member) == "back"]

@@ -45,7 +45,8 @@ def find_maneuver(fight: Fight, me: int, text: str) -> int:
             names = {str(page): booklet.sheet[page].name for page in legal}
             pages = [int(page) for page in Vocabulary("", names).with_words(text)] or pages
     if not pages:
-        offers: list[str | Name] = [*(booklet.sheet[page].name for page in legal), _("escape")]
+        escape = Name(_("escape"), also=WORDS["escape"])
+        offers = [*(booklet.sheet[page].name for page in legal), escape]
         near = "" if text.isdigit() else suggestion(text, offers)
         raise MalformedMove(
             _("There is no maneuver “{name}”.", name=shortened(text)),
