@@ -78,6 +78,11 @@ class BaseCard:
 
     def shown_as(self, name: str) -> str:
         """A fighter's name in the user's language, if it is the card's with or without a number."""
-        number = name.removeprefix(self.name)
-        numbered = number != name and (not number or (number[0] == " " and number[1:].isdigit()))
-        return self.shown_name + number if numbered else name
+        return respelt(name, self.name, self.shown_name)
+
+
+def respelt(name: str, own: str, other: str) -> str:
+    """With `other` for the card's `own` name, if the name is that with or without a number."""
+    number = name.removeprefix(own)
+    numbered = number != name and (not number or (number[0] == " " and number[1:].isdigit()))
+    return other + number if numbered else name

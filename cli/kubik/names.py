@@ -96,9 +96,11 @@ def suggestion(text: str, names: Iterable[str | Name]) -> str:
     wanted = fold(text[:100])
     near = difflib.get_close_matches(wanted, folded, n=1, cutoff=0.7)
     near = near or sorted((key for key in folded if len(wanted) > 2 and wanted in key), key=len)[:3]
-    if not near:
-        return ""
-    offers = dict.fromkeys(_("“{text}”", text=folded[key]) for key in near)
+    return did_you_mean(folded[key] for key in near) if near else ""
+
+
+def did_you_mean(names: Iterable[str | Name]) -> str:
+    offers = dict.fromkeys(_("“{text}”", text=name) for name in names)
     return _("Did you mean {name}?", name=either([*offers]))
 
 

@@ -15,6 +15,7 @@ from kubik.el5.rulebook import Rulebook
 from kubik.errors import KubikError, UsageError, as_usage_error, flatten
 from kubik.fields import NOTHING
 from kubik.i18n import _
+from kubik.names import did_you_mean
 from kubik.numerals import parse_whole
 from kubik.storage.card_patching import Carried
 from kubik.storage.schema import Reader, dump
@@ -226,8 +227,7 @@ def _note_likeness(name: str, work: Workspace) -> None:
     wares = work.library.el5.vocabularies["ware"]
     if name and not wares.get(name) and (id := wares.get_loosely(name)):
         cause = _("“{name}” is not in the shop, so it has no numbers.", name=name)
-        near = _("“{text}”", text=wares.names[id])
-        work.warn(KubikError(cause, fix=_("Did you mean {name}?", name=near)))
+        work.warn(KubikError(cause, fix=did_you_mean([wares.names[id]])))
 
 
 def _exact_ware(rules: Rulebook, text: str) -> str:

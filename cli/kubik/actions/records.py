@@ -11,7 +11,7 @@ from kubik import limits
 from kubik.actions.lineup import Entrant, Lineup
 from kubik.endings import Fate, Outcome
 from kubik.errors import KubikError
-from kubik.fields import BaseCard
+from kubik.fields import BaseCard, respelt
 from kubik.i18n import _
 from kubik.names import Name, fold
 from kubik.storage.fights import Entry, Script, load_script, new_fight_id
@@ -134,4 +134,4 @@ def _russian_name(entry: Entry) -> str:
     """As the fight showed it in Russian, with its number."""
     card = entry.snapshot if isinstance(entry.snapshot, dict) else {}
     name, russian = str(card.get("name", "")), str(card.get("name_ru", ""))
-    return (entry.name or "").replace(name, russian or name, 1)
+    return respelt(entry.name or "", name, russian or name)

@@ -73,9 +73,10 @@ def find_encounters(
 
     The `cards` stand in for the party, unless all are monsters and there is nothing else to choose.
     """
-    if not among and all(isinstance(each.card, Monster) for each in cards_named(cards, work)):
-        cards, among = (), cards
-    party = _fighters(cards_named(cards or ["party"], work), 0, work)
+    named = cards_named(cards, work)
+    if not among and all(isinstance(each.card, Monster) for each in named):
+        named, among = [], cards
+    party = _fighters(named or cards_named(["party"], work), 0, work)
     if len(party) >= limits.FIGHTERS:
         raise UsageError(_("A fight has from 2 to {n} fighters.", n=limits.FIGHTERS))
     stock, among = {}, [w for each in among for w in ([each] if find_file(each) else each.split())]

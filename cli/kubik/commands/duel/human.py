@@ -73,7 +73,7 @@ class Keyboard:
     def _typed(self, fight: Fight, me: int) -> str:
         fighter, room = fight.fighters[me], shutil.get_terminal_size().lines - _PROMPT_LINES
         menu = view.menu_text(fight, me, room - self.kept)
-        editor = self._editor
+        editor = self._editor  # It is loaded before the solver begins, which would slow that.
         self.coach.think_ahead()
         if self.secret:
             question = _("{name}, your move (hidden; ? for help):", name=fighter.shown)
