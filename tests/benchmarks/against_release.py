@@ -12,21 +12,21 @@ from tests.benchmarks.measuring import command, medians, report
 
 ROOT = Path(__file__).resolve().parents[2]
 RELEASE = "c766a53"
-SHORT = (31, 1.1)
+SHORT, WITH_TABLES = (31, 1), (31, 1.1)
 # Each line's repeats, and the share of the release's time that it may take.
 LINES = {
     "roll 4d6kh3": SHORT,
-    "hero show ragna": SHORT,
-    "hero show kenji": SHORT,
+    "hero show ragna": WITH_TABLES,
+    "hero show kenji": WITH_TABLES,
     "hero damage ragna 1": SHORT,
-    "advance ragna --xp 1": SHORT,
-    "advance kenji --xp 1": SHORT,
+    "advance ragna --xp 1": WITH_TABLES,
+    "advance kenji --xp 1": WITH_TABLES,
     "attack pip orc": SHORT,
     "duel --script first-duel": SHORT,
     "duel ragna pip orc goblin --seed 1": SHORT,
     "duel ragna pip tarn elwin vs goblin goblin goblin goblin --times 2000 --seed 1": (7, 1 / 3),
-    "duel samurai samurai --times 10000 --seed 1 --player random --player random": (5, 1.1),
-    "duel samurai samurai --times 10000 --seed 1": (5, 1.1),
+    "duel samurai samurai --times 10000 --seed 1 --player random --player random": (5, 1),
+    "duel samurai samurai --times 10000 --seed 1": (5, 1),
     "duel samurai samurai --odds": (3, 1 / 3),
 }
 

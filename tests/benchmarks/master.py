@@ -17,7 +17,8 @@ from tests.support import SAMURAI, fighter, opening
 def solving():
     odds = (KUBIK, "duel", "samurai", "samurai", "--odds")
     time, memory = cost(*odds)
-    report("solving two fresh samurai", f"{time:.1f} s, {memory:.0f} MB", "200 MB", memory <= 200)
+    measured = f"{time:.1f} s, {memory:.0f} MB"
+    report("solving two fresh samurai", measured, "20 s, 200 MB", time <= 20 and memory <= 200)
     time = sorted(cost(*odds)[0] for _ in range(5))[2]
     report("the same from the cache, whole process", f"{time:.2f} s", "<= 0.5 s", time <= 0.5)
 

@@ -109,7 +109,7 @@ def test_an_evening_in_russian_needs_no_latin_letter(kubik, party):
         flags="--lang ru",
     )  # fmt: skip
     assert "Это — «д'Артаньян» !" in said and "Бой длился" in said
-    assert set(re.findall("[A-Za-z]+", said)) == {"kubik", "Tab"}
+    assert set(re.findall("[A-Za-z]+", said)) == {"kubik"}
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ def test_a_resumed_fight_of_veterans_is_the_fight_that_was_never_stopped(kubik):
 
 
 def test_the_remembered_ranks_and_best_strikes_are_those_worked_out_afresh():
-    """Through deaths, flights, raisings, conditions and a back row."""
+    """Through deaths, flights, conditions and a back row."""
     cards = ["elwin", "isolde", "pip", "tarn", "witch", "shaman", "spider", "goblin", "poacher"]
     fighters = [
         Combatant(
