@@ -29,7 +29,10 @@ def encounter(
     session: Session,
     cards: Annotated[
         list[str] | None,
-        argument(N_("CARD"), N_("The monsters, and any heroes who stand in for the party.")),
+        argument(
+            N_("CARD"),
+            N_("The monsters; with a difficulty, those to choose from, or another party."),
+        ),
     ] = None,
     difficulty: Annotated[
         str | None,
