@@ -350,7 +350,7 @@ class Rulebook:
     if not TYPE_CHECKING:  # Or mypy would take any misspelt field for a table.
 
         def __getattr__(self, table: str) -> Any:
-            if table not in self.__annotations__:
+            if table not in Rulebook.__annotations__:
                 raise AttributeError(table)
             setattr(self, table, read := self._read(table))
             return read
