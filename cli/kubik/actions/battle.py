@@ -22,9 +22,9 @@ from kubik.i18n import _
 from kubik.names import fold, shortened, suggestion
 from kubik.numerals import parse_whole
 from kubik.storage import history
+from kubik.storage.identity import real
 from kubik.storage.locating import BATTLE_FILE
 from kubik.storage.party import ForeignFile
-from kubik.storage.text import real
 
 _HEROES = (*PARTY_WORDS, "heroes", "герои")
 _MONSTERS = ("monsters", "enemies", "монстры", "враги")

@@ -15,18 +15,20 @@ from kubik.fields import BaseCard
 from kubik.i18n import _
 from kubik.names import as_word, fold
 from kubik.storage.cards import Loaded, read_card
+from kubik.storage.identity import path_to_store, real
 from kubik.storage.library import Library
 from kubik.storage.locating import (
     BATTLE_FILE,
     CARD_FOLDERS,
     PARTY_FILE,
     Source,
+    card_path,
     catch_up,
-    file_name,
     find_file,
     locate,
+    refuse_reserved,
 )
-from kubik.storage.text import Text, check_name, contents, file_error, os_path, real, shown
+from kubik.storage.text import Text, check_name, contents, file_error, shown
 
 if TYPE_CHECKING:
     from kubik.el5.card import Creature, Hero
@@ -65,10 +67,12 @@ class Draft:
         """Whether it can be changed: all but a ready-made card can."""
         return not self.loaded or self.loaded.source.path is not None
 
-    @property
+    @cached_property
     def reference(self) -> str:
-        """The card as another file names it."""
-        return self.file.replace(os.sep, "/")
+        """The card as the party or the battle names it: relative to the folder, if it is in it."""
+        if self.loaded and self.loaded.source.path:
+            return shown(path_to_store(self.loaded.source.path, Path()).as_posix())
+        return self.file
 
     def require_own(self) -> None:
         if not self.is_own:
@@ -172,7 +176,7 @@ class Files:
         """The user's card in place of a ready-made one, made now unless the folder has it."""
         if draft.is_own or not draft.loaded:
             return draft
-        path = os_path(file_name(draft.card.shown_name))
+        path = card_path(draft.card.shown_name, Path())
         if self.contents(path) is None:
             loaded = read_card(Source(shown(path), path, draft.loaded.source.text), self.library)
             self.write(path, loaded.source.text.raw)
@@ -185,6 +189,7 @@ class Files:
 
     def has_party(self) -> bool:
         """Whether the party's file is there, or is being written."""
+        catch_up(Path())
         return bool(self.written.get(PARTY_FILE)) or os.path.lexists(PARTY_FILE)
 
     def party(self, strict: bool = False) -> "Party":
@@ -237,6 +242,7 @@ class Files:
     def check_free(self, path: Path, force: bool) -> None:
         """Refuses a place where no new file can go."""
         check_name(path)
+        refuse_reserved(path)
         if self.contents(path) is not None and not force:
             raise KubikError(
                 _("This file exists already."),

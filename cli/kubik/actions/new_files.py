@@ -14,10 +14,11 @@ from kubik.errors import KubikError, UsageError
 from kubik.fields import NOTHING, BaseCard
 from kubik.i18n import _
 from kubik.storage.cards import card_as_typed, is_card, parse_card
-from kubik.storage.locating import file_name, with_ending
+from kubik.storage.identity import real
+from kubik.storage.locating import card_path, with_ending
 from kubik.storage.schema import dump
 from kubik.storage.syntax import parse_toml
-from kubik.storage.text import Text, check_name, is_folder, os_path, real, shown
+from kubik.storage.text import Text, check_name, is_folder, os_path, shown
 
 if TYPE_CHECKING:
     from kubik.el5.new_hero import Chooser, Wishes
@@ -201,7 +202,7 @@ def _checked_name(name: str) -> str:
 def _free_path(name: str, out: str | None, force: bool, work: Workspace) -> Path:
     """`out` may be a folder, and may leave out `.toml`."""
     path = os_path(out or "")
-    path = path / os_path(file_name(name)) if is_folder(path) else with_ending(out or "")
+    path = card_path(name, path) if is_folder(path) else with_ending(out or "")
     work.check_free(path, force)
     return path
 

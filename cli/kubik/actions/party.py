@@ -32,7 +32,26 @@ def members_of(party: Party, work: Workspace) -> list[Member]:
         except KubikError as error:
             work.warn(error)
             members.append(Member(each, each, each, row))
+    _warn_of_namesakes(members, work)
     return members
+
+
+def _warn_of_namesakes(members: list[Member], work: Workspace) -> None:
+    """Warns of two cards with one name, such as a file and a sync service's copy of it."""
+    first_files: dict[str, str] = {}
+    files = [(member.path, member) for member in members if member.path]
+    # Every service names its copy by adding to the original's name.
+    for file, member in sorted(files, key=lambda pair: len(pair[0])):
+        original = first_files.setdefault(fold(member.name), file)
+        if original != file:
+            cause = _(
+                "{original} and {copy} are both {name}, so one may be a copy left by file sync.",
+                original=original,
+                copy=file,
+                name=member.shown,
+            )
+            fix = _("To leave it out, run: kubik party --remove {card}", card=f'"{file}"')
+            work.warn(KubikError(cause, fix=fix))
 
 
 def _is_one_name(first: str, both: str) -> bool:

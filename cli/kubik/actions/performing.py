@@ -11,8 +11,10 @@ from kubik.actions.workspace import Workspace
 from kubik.dice.source import Dice
 from kubik.errors import KubikError
 from kubik.storage.history import Logged
+from kubik.storage.identity import real
 from kubik.storage.library import Library
-from kubik.storage.text import check_size, real
+from kubik.storage.locating import JOURNAL_FILE
+from kubik.storage.text import check_size
 from kubik.storage.transaction import Transaction, Write
 
 if TYPE_CHECKING:
@@ -122,7 +124,7 @@ def _journal(
         work.warn(error)
     try:
         lines = occasion.narrate(result)
-        return {journal.JOURNAL_FILE: journal.addition(lines)} if lines else {}
+        return {JOURNAL_FILE: journal.bytes_to_append(lines)} if lines else {}
     except KubikError as error:
         if "Noted" in kinds:
             raise

@@ -14,8 +14,9 @@ from kubik.i18n import _
 from kubik.storage import history
 from kubik.storage.cards import cards_in, read_card
 from kubik.storage.history import History, Logged, Version, label
+from kubik.storage.identity import real
 from kubik.storage.locating import BATTLE_FILE, Source, catch_up, find_file
-from kubik.storage.text import Text, contents, real, shown
+from kubik.storage.text import Text, contents, shown
 
 
 def history_of(folder: Path) -> History:

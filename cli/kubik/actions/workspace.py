@@ -14,6 +14,7 @@ from kubik.errors import KubikError, UsageError
 from kubik.i18n import _
 from kubik.names import begins, either, fold, stem
 from kubik.storage.cards import Loaded, cards_in
+from kubik.storage.identity import caseless, real, spell_as_on_disk
 from kubik.storage.locating import (
     BATTLE_FILE,
     CARD_FOLDERS,
@@ -40,8 +41,9 @@ def _matching(word: str) -> list[str]:
     pattern = os_path(word)
     if not {"*", "?"} & {*pattern.name} or find_file(word):
         return []
-    wanted = pattern.name.lower().replace("[", "[[]")
-    return [shown(path) for path in cards_in(pattern.parent) if fnmatch(path.name.lower(), wanted)]
+    wanted = caseless(pattern.name).replace("[", "[[]")
+    cards = cards_in(spell_as_on_disk(pattern.parent))
+    return [shown(path) for path in cards if fnmatch(caseless(path.name), wanted)]
 
 
 class Workspace(Files):
@@ -174,7 +176,7 @@ class Workspace(Files):
             return "," in word and is_folder(os_path(word))
         from kubik.storage.party import ForeignFile
 
-        if path.name != PARTY_FILE.name:
+        if real(path) != real(PARTY_FILE):
             return True
         try:
             self.party(strict=True)
@@ -191,6 +193,8 @@ class Workspace(Files):
         members = list(self.party(strict=True).members)
         if not members:
             raise self.no_party()
+        for member in members:
+            self._warn_if_in_another_folder(member)
         for member in tuple(members) if living else ():
             try:
                 draft = self.card_file(member)
@@ -204,6 +208,19 @@ class Workspace(Files):
                 )
                 members.remove(member)
         return members
+
+    def _warn_if_in_another_folder(self, member: str) -> None:
+        """An absolute path in a copied folder still leads to the card in the original one."""
+        path = os_path(member)
+        here = find_file(path.name) if path.is_absolute() else None
+        if here and real(here) != real(path):
+            cause = _(
+                "The party names {path}, and not the {file} in this folder.",
+                path=member,
+                file=shown(here),
+            )
+            fix = _("If this folder is a copy, write only the file's name there.")
+            self.warn(KubikError(cause, fix=fix, file=str(PARTY_FILE)))
 
     def no_party(self) -> KubikError:
         """It offers the heroes in this folder, or else the ready-made ones."""

@@ -72,10 +72,12 @@ def note(words: Annotated[list[str], argument(N_("TEXT"), N_("What to write."))]
 
 @command(N_("Read the journal of the last evening."), "kubik journal", "kubik journal --all")
 def journal(
-    everything: Annotated[bool, flag("--all", N_("Read all of it."))] = False, as_json: Json = False
+    session: Session,
+    everything: Annotated[bool, flag("--all", N_("Read all of it."))] = False,
+    as_json: Json = False,
 ) -> None:
     from kubik.storage.journal import last_evening, read_journal
     from kubik.views.journal import show_journal
 
-    entries = read_journal()
+    entries = read_journal(session.warn)
     show_journal(entries if everything else last_evening(entries), as_json)

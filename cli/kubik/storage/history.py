@@ -4,6 +4,7 @@ A command is logged in the folder of each of its files, and in the one where it 
 only grows, a line of JSON at a time, so that writing it costs the same however long it is.
 """
 
+import errno
 import hashlib
 import json
 import os
@@ -17,7 +18,10 @@ from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from kubik.storage.text import HIDDEN, contents, real, shown
+from kubik.errors import KubikError
+from kubik.i18n import _
+from kubik.storage.identity import real, spell_as_on_disk
+from kubik.storage.text import HIDDEN, contents, file_error, shown
 
 COMMANDS_KEPT = 200
 # However many commands follow on other files, each file keeps this many versions.
@@ -43,12 +47,26 @@ def label(path: Path) -> str:
     return shown(relative(path, real(Path())))
 
 
+def hidden_folder_error(error: OSError, folder: Path) -> KubikError:
+    """Words a failure in the hidden folder of `folder`, which a user may never have heard of."""
+    failure = file_error(error, label(Path(error.filename or folder / HIDDEN)))
+    if error.errno == errno.ENOSPC:
+        return failure
+    failure.fix = _(
+        "kubik keeps its lock and the history for undo in {folder}. Mend that folder, or delete "
+        "it at the cost of the history.",
+        folder=label(folder / HIDDEN),
+    )
+    return failure
+
+
 def absolute(name: str, folder: Path) -> Path:
-    return Path(os.path.normpath(folder / name))
+    """Returns the file that a stored path names, which may since be spelt another way on disk."""
+    return spell_as_on_disk(Path(os.path.normpath(folder / name)))
 
 
 def folder_of(file: Path) -> Path:
-    return file.parent / HIDDEN / f"{file.name}.undo"
+    return spell_as_on_disk(file.parent / HIDDEN / f"{file.name}.undo")
 
 
 def free_aside(file: Path) -> Path:
@@ -113,7 +131,7 @@ def _of_first_release(folder: Path) -> list[Logged]:
     """That release kept no log: each backup's name holds its number and the next fingerprint."""
     found = []
     for versions in (folder / HIDDEN).glob("*.undo"):
-        path = folder / versions.name.removesuffix(".undo")
+        path = spell_as_on_disk(folder / versions.name.removesuffix(".undo"))
         named = [m for name in os.listdir(versions) if (m := _FIRST_RELEASE.fullmatch(name))]  # noqa: PTH208
         following, moment = contents(path) if named else None, time.time_ns()
         for match in sorted(named, key=lambda match: -int(match[1])):
@@ -140,7 +158,11 @@ class History(NamedTuple):
         older: dict[str, Logged] = {}
         done: dict[str, Logged] = {}
         undone: dict[str, Logged] = {}
-        for command in (*_of_first_release(folder), *_logged(folder)):
+        try:
+            logged = [*_of_first_release(folder), *_logged(folder)]
+        except OSError as error:
+            raise hidden_folder_error(error, folder) from None
+        for command in logged:
             for commands in (older, done, undone):
                 commands.pop(command.id, None)
             if command.state == "new":
@@ -164,7 +186,8 @@ class History(NamedTuple):
                 kept.append(command)
             depth.update(paths)
         kept = kept[::-1] + self.undone
-        needed = {version.backup for command in kept for version in command.versions}
+        # A backup's name is unique, and unlike its folder's it has only one spelling.
+        needed = {version.backup_name for command in kept for version in command.versions}
         backups = (self.folder / HIDDEN).glob("*.undo/*.bak")
-        unused = [b for b in backups if b not in needed and not b.name.startswith("undone")]
+        unused = [b for b in backups if b.name not in needed and not b.name.startswith("undone")]
         return b"".join(log_line(command, self.folder)[1] for command in kept), unused

@@ -14,7 +14,8 @@ from typing import NamedTuple
 from kubik.errors import KubikError
 from kubik.i18n import _
 from kubik.names import Name, Vocabulary, fold, stem, suggestion
-from kubik.storage.text import MARKER, WINDOWS, Text, is_device, os_path, read_bytes, real, shown
+from kubik.storage.identity import caseless, real, spell_as_on_disk
+from kubik.storage.text import MARKER, WINDOWS, Text, is_device, os_path, read_bytes, shown
 
 _STEM_LENGTH = 50
 CARD_FOLDERS = ("heroes", "monsters", "")
@@ -22,6 +23,10 @@ HERO_FOLDERS = ("heroes",)
 FIGHT_FOLDERS = ("fights",)
 BATTLE_FILE = Path("current-battle.toml")
 PARTY_FILE = Path("party.toml")
+JOURNAL_FILE = Path("journal.md")
+# The usual name of a game played by post. Unlike the three above, it can be given another.
+POST_FILE = Path("post.toml")
+RESERVED_FILES = (BATTLE_FILE, PARTY_FILE, JOURNAL_FILE)
 
 
 class Source(NamedTuple):
@@ -33,10 +38,36 @@ class Source(NamedTuple):
 
 
 def file_name(name: str) -> str:
-    """A file name for a hero that is safe on every system, and stays in its folder."""
+    """Makes a file name for a hero that is safe on every system, and is none of kubik's own."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name).lower())
     base = "-".join(words)[:_STEM_LENGTH].rstrip("-") or "hero"
-    return f"{base}-card.toml" if is_device(base) else f"{base}.toml"
+    if is_device(base) or Path(f"{base}.toml") in (*RESERVED_FILES, POST_FILE):
+        return f"{base}-card.toml"
+    return f"{base}.toml"
+
+
+def card_path(name: str, folder: Path) -> Path:
+    """Returns the path for the card of a hero with this name.
+
+    A file whose name differs only in letter case is that path, as it would be on another disk.
+    """
+    path = folder / os_path(file_name(name))
+    twins = [each for each in toml_files(folder) if caseless(each.name) == caseless(path.name)]
+    if twins and path not in twins:
+        return twins[0]
+    return path
+
+
+def refuse_reserved(path: Path) -> None:
+    """Raises if a new file here would take the place of the party, the battle or the journal."""
+    target = real(path)
+    reserved = [caseless(file.name) for file in RESERVED_FILES]
+    if target.parent == real(Path()) and caseless(target.name) in reserved:
+        raise KubikError(
+            _("kubik needs this name for a file of its own."),
+            fix=_("Choose another name."),
+            file=shown(path),
+        )
 
 
 def with_ending(typed: str) -> Path:
@@ -87,12 +118,13 @@ def find_file(typed: str, base: Path = Path()) -> Path | None:
     """The file with this path: `.toml` is optional, and so is the case of its name."""
     if not typed.strip():
         return None
-    exact = base / os_path(typed)
+    exact = spell_as_on_disk(base / os_path(typed))
     catch_up(exact.parent)
     # Notepad adds .txt unasked.
     endings = ("", ".txt") if typed.endswith(".toml") else ("", ".toml", ".toml.txt")
     with suppress(OSError):
-        for path in (base / os_path(typed + ending) for ending in endings):
+        for ending in endings:
+            path = spell_as_on_disk(base / os_path(typed + ending))
             if not (WINDOWS and is_device(path.name)) and path.exists() and not path.is_dir():
                 return path
     wanted = fold(shown(exact.name)).removesuffix(".toml")
@@ -102,7 +134,7 @@ def find_file(typed: str, base: Path = Path()) -> Path | None:
     if "\\" in typed:
         return find_file(typed.replace("\\", "/"), base)
     # A hero's name leads to the file that `hero new` made for it.
-    by_name = base / os_path(file_name(typed))
+    by_name = card_path(typed, base)
     is_name = any(map(str.isalnum, typed)) and not typed.lower().endswith(".toml")
     return by_name if is_name and by_name in toml_files(base) else None
 

@@ -10,11 +10,11 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from kubik.errors import KubikError
 from kubik.i18n import _
 from kubik.names import fold, suggestion
-from kubik.storage.locating import catch_up, shipped
+from kubik.storage.locating import catch_up, read_file, shipped
 from kubik.storage.schema import Place, same_key
 from kubik.storage.synonyms import KEYS
 from kubik.storage.syntax import parse_toml
-from kubik.storage.text import Text, file_error, read_bytes, shown
+from kubik.storage.text import file_error, shown
 
 GAMES = ("el5", "lost-worlds")
 RULES_TABLE = "lost-worlds/game"
@@ -133,7 +133,7 @@ class Tables:
             data = _values_only(self._built_in_data(name))
             if path := self.house_files.get(name):
                 label = shown(path)
-                house = parse_toml(Text(read_bytes(path), label).content, label)
+                house = parse_toml(read_file(path).text.content, label)
                 own, later = _values_only(house), _later_ids(data, self._built_in_data(name))
                 # A whole booklet of the house rules may be older than ours of its name.
                 is_whole = "base" in data and {"sheet", "movement"} <= {*map(fold, own)}

@@ -59,11 +59,6 @@ def is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112 (Path's own raises on a name that is too long)
 
 
-def real(path: Path) -> Path:
-    """The file itself, so that a symbolic link stays a link."""
-    return Path(os.path.realpath(path))
-
-
 def shown(path: Path | str) -> str:
     """The way back from `os_path`."""
     return str(path).encode("utf-8", "surrogateescape").decode("utf-8", "replace")
@@ -133,10 +128,10 @@ def _encoding(raw: bytes) -> str:
     return russian_code_page(raw)
 
 
-def sniffed(head: bytes, tail: bytes) -> str:
-    """The encoding of a file too long to read, from its two ends."""
-    marked = (encoding for mark, encoding in _MARKS if head.startswith(mark))
-    return next(marked, None) or _encoding(head + tail)
+def encoding_of(raw: bytes) -> str:
+    """Returns the encoding in which `Text` would read these bytes."""
+    marked = (encoding for mark, encoding in _MARKS if raw.startswith(mark))
+    return next(marked, None) or _encoding(raw)
 
 
 class Text:
@@ -194,7 +189,7 @@ def check_writable(path: Path) -> None:
     import tempfile
 
     try:
-        tempfile.TemporaryFile(dir=real(path).parent).close()
+        tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
         if path.exists():
             path.open("ab").close()
     except OSError as error:

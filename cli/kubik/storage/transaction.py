@@ -5,27 +5,23 @@ Every call here works on Windows, macOS and Linux.
 
 import os
 import shutil
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from kubik.errors import KubikError
 from kubik.i18n import _
 from kubik.storage import history
-from kubik.storage.recovery import (
-    Addition,
-    Intent,
-    Swap,
-    locked,
-    make_hidden_folder,
-    recover,
-    write_durably,
-)
-from kubik.storage.text import HIDDEN, MARKER, contents, file_error, real
+from kubik.storage.identity import real
+from kubik.storage.locks import lock_folders, make_hidden_folder
+from kubik.storage.recovery import Intent, edits_set_aside_error, recover, stopped_halfway_error
+from kubik.storage.steps import Addition, EditedMeanwhileError, Swap, write_durably
+from kubik.storage.text import HIDDEN, MARKER, contents, file_error, patiently
 
 
 class Write(NamedTuple):
-    """`before` is what the file held when the change was worked out. None stands for no file.
+    """One file's change. `before` is what it held when that was worked out; None is no file.
 
     With `aside`, what the file held is also kept there for good.
     """
@@ -37,7 +33,11 @@ class Write(NamedTuple):
 
 
 class Transaction(NamedTuple):
-    """`seen` holds every file that the changes were worked out from, and `appended` only grow."""
+    """All that one command writes.
+
+    `seen` holds every file that the changes were worked out from, and `appended` the text to add
+    to files that only grow.
+    """
 
     command: history.Logged
     writes: Sequence[Write]
@@ -45,86 +45,154 @@ class Transaction(NamedTuple):
     appended: Mapping[Path, bytes]
 
     def commit(self) -> bool:
-        """False, with nothing written, if another writer got in first."""
-        paths = [*(write.path for write in self.writes), *self.appended]
-        folders = {real(path).parent for path in paths}
-        with suppress(OSError):  # The folder where the command was typed may be read-only.
-            make_hidden_folder(self.command.folder)
-            if os.access(self.command.folder / HIDDEN, os.W_OK):
-                folders.add(self.command.folder)
-        try:
-            for folder in folders:
-                folder.mkdir(parents=True, exist_ok=True)
-            with locked(folders):
+        """Writes everything. Returns False, with nothing written, if somebody got in first."""
+        folders = self._find_folders()
+        with ExitStack() as locks:
+            with self._reporting_no_change():
+                for folder in folders:
+                    folder.mkdir(parents=True, exist_ok=True)
+                locks.enter_context(lock_folders(folders))
                 stopped = [folder for folder in folders if (folder / MARKER).exists()]
-                if not stopped and all(contents(path) == raw for path, raw in self.seen.items()):
-                    self._carry_out(sorted(folders))
-                    return True
-        except OSError as error:
-            named = (path for path in paths if str(real(path)) in (error.filename, error.filename2))
-            failure = file_error(error, next(named, paths[0]))
-            failure.fix = _("Nothing was changed.")
-            raise failure from None
+            if not stopped:
+                return self._commit_under_lock(folders)
         for folder in stopped:
             recover(folder)
         return False
 
-    def _carry_out(self, folders: list[Path]) -> None:
-        id = os.urandom(8).hex()
-        swaps = [_staged(write, at, id) for at, write in enumerate(self.writes)]
-        versions = tuple(
-            history.Version(s.path, s.after, s.backup.name, bool(s.before)) for s in swaps
-        )
-        command = self.command._replace(id=self.command.id or id, versions=versions)
-        added = {real(path): text for path, text in self.appended.items()}
-        added |= dict(history.log_line(command, folder) for folder in folders if swaps)
-        additions = [
-            Addition(path, path.stat().st_size if path.exists() else None, text.decode("latin-1"))
-            for path, text in added.items()
-        ]
-        intent = Intent(id, folders, swaps, additions)
+    def _user_files(self) -> list[Path]:
+        return [*(write.path for write in self.writes), *self.appended]
+
+    def _find_folders(self) -> list[Path]:
+        """Returns the folder of each file, and the one where the command was typed."""
+        folders = {real(path).parent for path in self._user_files()}
+        with suppress(OSError):  # The folder where the command was typed may be read-only.
+            make_hidden_folder(self.command.folder)
+            if os.access(self.command.folder / HIDDEN, os.W_OK):
+                folders.add(self.command.folder)
+        return sorted(folders)
+
+    def _commit_under_lock(self, folders: list[Path]) -> bool:
+        with self._reporting_no_change():
+            if any(contents(path) != raw for path, raw in self.seen.items()):
+                return False
+            intent = self._stage(folders)
         try:
-            intent.announce()
-            intent.finish()
-            intent.retire()
-        except BaseException as error:
-            # Once the first marker is gone the change stands, whatever happens to the others.
-            stands = all(swap.is_done() for swap in swaps) and not (folders[0] / MARKER).exists()
-            with suppress(OSError):  # The next kubik to come here will try again.
-                intent.settle()
-            if not (swaps and stands and isinstance(error, OSError)):
+            intent.write_markers()
+            intent.finish_steps()
+            intent.remove_first_marker()
+        except EditedMeanwhileError:
+            return _settle_at_once(intent)
+        except (OSError, KubikError):
+            if _settle_at_once(intent):
+                return True
+            with self._reporting_no_change():
                 raise
-        for folder in folders:
-            with suppress(OSError):
-                _compact(folder)
+        except KeyboardInterrupt:
+            _settle_at_once(intent)
+            raise
+        # The change stands. What is left undone here, the next kubik will do.
+        with suppress(OSError, KubikError):
+            intent.remove_markers()
+            for folder in folders:
+                _compact_history(folder)
+        return True
+
+    def _stage(self, folders: list[Path]) -> Intent:
+        """Prepares every step, and touches no file of the user's."""
+        id = os.urandom(8).hex()
+        swaps = [_stage_swap(write, number, id) for number, write in enumerate(self.writes)]
+        additions = [_stage_addition(real(path), text) for path, text in self.appended.items()]
+        if swaps:
+            versions = tuple(
+                history.Version(swap.path, swap.after, swap.backup.name, bool(swap.before))
+                for swap in swaps
+            )
+            command = self.command._replace(id=self.command.id or id, versions=versions)
+            for folder in folders:
+                log, line = history.log_line(command, folder)
+                additions.append(_stage_addition(log, line))
+        return Intent(id, folders, swaps, additions)
+
+    @contextmanager
+    def _reporting_no_change(self) -> Iterator[None]:
+        """Adds to an error that nothing was changed. It may wrap only code where that is so."""
+        try:
+            yield
+        except (OSError, KubikError) as error:
+            failure = self._blame(error) if isinstance(error, OSError) else error
+            failure.fix = f"{_('Nothing was changed.')} {failure.fix}".strip()
+            raise failure from None
+
+    def _blame(self, error: OSError) -> KubikError:
+        """Names the file at fault, which may be one of kubik's own rather than a card."""
+        for path in self._user_files():
+            if str(real(path)) in (error.filename, error.filename2):
+                return file_error(error, path)
+        at_fault = Path(error.filename or self.command.folder)
+        for folder in at_fault.parents:
+            if folder.name == HIDDEN:
+                return history.hidden_folder_error(error, folder.parent)
+        return file_error(error, history.label(at_fault))
 
 
-def _staged(write: Write, number: int, id: str) -> Swap:
-    """Both contents lie whole in the hidden folder, with the file's own permissions."""
+def _settle_at_once(intent: Intent) -> bool:
+    """Settles a transaction that has just failed. Returns whether it was finished after all."""
+    try:
+        settlement = intent.settle()
+    except (OSError, KubikError) as error:
+        raise stopped_halfway_error(error, intent.folders[0]) from None
+    with suppress(OSError):  # The next kubik to come here will remove them.
+        intent.remove_markers()
+    if settlement.asides:
+        raise edits_set_aside_error(settlement.asides)
+    return settlement.is_finished
+
+
+def _stage_swap(write: Write, number: int, id: str) -> Swap:
+    """Puts the new and the old content, whole, in the hidden folder."""
     path = real(write.path)
     if write.before is not None and not os.access(path, os.W_OK):
         raise PermissionError(None, None, str(path))
-    staged, backup = path.parent / HIDDEN / f"{number}.tmp", history.folder_of(path) / f"{id}.bak"
+    staged = path.parent / HIDDEN / f"{number}.tmp"
+    backup = history.folder_of(path) / f"{id}.bak"
     backup.parent.mkdir(exist_ok=True)
+    if write.after is not None:
+        _write_copy(staged, write.after, path)
     # A file that is removed becomes its own backup.
-    replaced = None if write.after is None else write.before
-    for copy, content in ((staged, write.after), (backup, replaced), (write.aside, write.before)):
-        if copy and content is not None:
-            copy.unlink(missing_ok=True)
-            copy.touch()
-            with suppress(FileNotFoundError, PermissionError):  # Not every disk has permissions.
-                shutil.copymode(path, copy)
-            write_durably(copy, content)
-    return Swap(path, staged, backup, *map(history.fingerprint, (write.before, write.after)))
+    if write.before is not None and write.after is not None:
+        _write_copy(backup, write.before, path)
+    if write.before is not None and write.aside:
+        _write_copy(write.aside, write.before, path)
+    before, after = history.fingerprint(write.before), history.fingerprint(write.after)
+    return Swap(path, staged, backup, before, after)
 
 
-def _compact(folder: Path) -> None:
-    """Stopped at any point, this leaves a log that reads the same."""
+def _write_copy(copy: Path, content: bytes, original: Path) -> None:
+    """Writes a version of a file, with that file's own permissions."""
+    copy.unlink(missing_ok=True)
+    copy.touch()
+    with suppress(FileNotFoundError, PermissionError):  # Not every disk has permissions.
+        shutil.copymode(original, copy)
+    write_durably(copy, content)
+
+
+def _stage_addition(path: Path, text: bytes) -> Addition:
+    """Opens the file once, so that one which cannot be added to fails before any card changes."""
+    if not path.exists():
+        return Addition(path, None, text.decode("latin-1"))
+    with patiently(lambda: path.open("ab")) as stream:
+        return Addition(path, stream.tell(), text.decode("latin-1"))
+
+
+def _compact_history(folder: Path) -> None:
+    """Folds a long log and removes unused backups. Stopped at any point, it loses nothing."""
     settled, recent = history.log_files(folder)
-    if recent.stat().st_size > history.RECENT_BYTES:
-        lines, unused = history.History.of(folder).compacted()
-        for backup in unused:
-            backup.unlink()
-        write_durably(staged := folder / HIDDEN / "log.tmp", lines)
-        staged.replace(settled)
-        recent.unlink()
+    if not recent.exists() or recent.stat().st_size <= history.RECENT_BYTES:
+        return
+    lines, unused = history.History.of(folder).compacted()
+    for backup in unused:
+        backup.unlink()
+    staged = folder / HIDDEN / "log.tmp"
+    write_durably(staged, lines)
+    staged.replace(settled)
+    recent.unlink()
