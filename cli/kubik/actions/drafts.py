@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Literal
 from kubik.actions.events import Saved
 from kubik.dice.source import Dice
 from kubik.errors import KubikError
+from kubik.events import Event
 from kubik.fields import BaseCard
 from kubik.i18n import _
 from kubik.names import as_word, fold
@@ -142,7 +143,7 @@ class Files:
         self.seed = seed
         self.drafts: dict[Path, Draft] = {}
         self._copies: dict[str, Draft] = {}
-        self.events: list[tuple[Draft | None, object]] = []
+        self.events: list[tuple[Draft | None, Event]] = []
         self.seen: dict[Path, bytes | None] = {}
         self.written: dict[Path, bytes | None] = {}
         # An undo sets these: the command that it reverses, and where hand edits are to be kept.
@@ -228,7 +229,7 @@ class Files:
     def _identity(self) -> Callable[[str], Path | str]:
         return cache(lambda typed: real(path) if (path := find_file(typed)) else fold(typed))
 
-    def tell(self, draft: Draft | None, *events: object) -> None:
+    def tell(self, draft: Draft | None, *events: Event) -> None:
         """Adds events to the result, about this card or about none."""
         self.events += [(draft, event) for event in events]
 

@@ -1,54 +1,75 @@
 """What can happen in either game, or to a file. The games' own events are with their rules."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from kubik.events import Event
 
-class Rolled(NamedTuple):
+
+@dataclass
+class Rolled(Event):
+    kind = "rolled"
     expression: str
     dice: list[int]
     total: int
 
 
-class Died(NamedTuple):
-    pass
+@dataclass
+class Died(Event):
+    kind = "died"
 
 
-class Revived(NamedTuple):
-    pass
+@dataclass
+class Revived(Event):
+    kind = "revived"
 
 
-class Saved(NamedTuple):
+@dataclass
+class Saved(Event):
     """A whole file was written. For a copied card, `copy_of` is the original's name."""
 
+    kind = "saved"
     file: str
     copy_of: str = ""
 
 
-class Undone(NamedTuple):
+@dataclass
+class Undone(Event):
     """The first release did not log the `command`."""
 
+    kind = "undone"
     command: str
 
 
-class Redone(NamedTuple):
+@dataclass
+class Redone(Event):
+    kind = "redone"
     command: str
 
 
-class Removed(NamedTuple):
+@dataclass
+class Removed(Event):
+    kind = "removed"
     file: str
 
 
-class Restored(NamedTuple):
+@dataclass
+class Restored(Event):
+    kind = "restored"
     file: str
 
 
-class SetAside(NamedTuple):
+@dataclass
+class SetAside(Event):
+    kind = "set_aside"
     file: str
     kept_as: str
 
 
-class Noted(NamedTuple):
+@dataclass
+class Noted(Event):
+    kind = "noted"
     text: str
 
 
@@ -61,13 +82,17 @@ class Member(NamedTuple):
     row: str
 
 
-class PartySet(NamedTuple):
+@dataclass
+class PartySet(Event):
+    kind = "party_set"
     party: Sequence[Member]
 
 
-class BattleBegan(NamedTuple):
-    pass
+@dataclass
+class BattleBegan(Event):
+    kind = "battle_began"
 
 
-class BattleEnded(NamedTuple):
-    pass
+@dataclass
+class BattleEnded(Event):
+    kind = "battle_ended"

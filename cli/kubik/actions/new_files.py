@@ -11,6 +11,7 @@ from kubik.actions.drafts import Draft
 from kubik.actions.events import Saved
 from kubik.actions.workspace import Workspace
 from kubik.errors import KubikError, UsageError
+from kubik.events import Event
 from kubik.fields import NOTHING, BaseCard
 from kubik.i18n import _
 from kubik.storage.cards import card_as_typed, is_card, parse_card
@@ -207,7 +208,7 @@ def _free_path(name: str, out: str | None, force: bool, work: Workspace) -> Path
     return path
 
 
-def _create(card: BaseCard, path: Path, work: Workspace, *events: object) -> None:
+def _create(card: BaseCard, path: Path, work: Workspace, *events: Event) -> None:
     from kubik.storage.toml_writer import toml_text
 
     parse_card(dump(card), work.library, shown(path))  # What could not be read is not written.

@@ -7,6 +7,7 @@ from kubik.actions.drafts import Draft
 from kubik.actions.events import Noted
 from kubik.actions.workspace import Workspace
 from kubik.errors import UsageError
+from kubik.events import Event
 from kubik.fields import BaseCard
 from kubik.i18n import _
 
@@ -23,7 +24,7 @@ class Note(NamedTuple):
 class LogChecks(NamedTuple):
     """Each card with the name that it goes by, and the event of its check."""
 
-    checks: Sequence[tuple[tuple[str, BaseCard], object]]
+    checks: Sequence[tuple[tuple[str, BaseCard], Event]]
 
     def apply_to(self, work: Workspace) -> None:
         for (name, card), event in self.checks:

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from kubik.actions.drafts import Draft
-from kubik.actions.events import Died, Revived
+from kubik.actions.events import Died, Noted, Revived
 from kubik.actions.workspace import Workspace
 from kubik.dice.source import Dice
 from kubik.errors import KubikError
+from kubik.events import Event
 from kubik.storage.history import Logged
 from kubik.storage.identity import real
 from kubik.storage.library import Library
@@ -31,7 +32,7 @@ class Result(NamedTuple):
 
     cards: list[Draft]
     others: list[Draft]
-    events: list[tuple[Draft | None, object]]
+    events: list[tuple[Draft | None, Event]]
     battle: "OpenBattle | None"
     dry_run: bool
 
@@ -108,15 +109,20 @@ def _settle(draft: Draft, work: Workspace) -> None:
 def _journal(
     result: Result, writes: list[Write], work: Workspace, occasion: Occasion
 ) -> dict[Path, bytes]:
-    """A note is always written, and all else where there is a party. Only a note has to be."""
-    kinds = {type(event).__name__ for _card, event in result.events}
-    if "Noted" not in kinds and not (work.has_party() and (writes or "Checked" in kinds)):
+    """Returns what to append to the journal, which is kept if the folder has a party.
+
+    A note is written even with no party. A journal that cannot be written stops only a note.
+    """
+    events = [event for _card, event in result.events]
+    is_note = any(isinstance(event, Noted) for event in events)
+    is_worth_telling = bool(writes) or any(event.is_always_journalled for event in events)
+    if not is_note and not (is_worth_telling and work.has_party()):
         return {}
     from kubik.storage import journal
     from kubik.storage.party import ForeignFile
 
     try:
-        if "Noted" not in kinds:
+        if not is_note:
             work.party(strict=True)
     except KubikError as error:
         if isinstance(error, ForeignFile):
@@ -126,7 +132,7 @@ def _journal(
         lines = occasion.narrate(result)
         return {JOURNAL_FILE: journal.bytes_to_append(lines)} if lines else {}
     except KubikError as error:
-        if "Noted" in kinds:
+        if is_note:
             raise
         work.warn(error)
         return {}

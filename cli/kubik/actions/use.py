@@ -1,5 +1,6 @@
 """Using a thing, on oneself or on somebody else."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from kubik.actions.drafts import Draft
@@ -43,4 +44,4 @@ def use_thing(
         patient.creature, item, work.dice, rules, amount
     )
     patient.renewed += begun
-    work.tell(user, used._replace(on=None if patient is user else patient.shown))
+    work.tell(user, replace(used, on=None if patient is user else patient.shown))

@@ -10,7 +10,7 @@ from kubik.commands.options import DryRun, Json, argument, flag, option
 from kubik.commands.session import Session
 from kubik.errors import UsageError
 from kubik.i18n import N_, _
-from kubik.views.events import Narrator
+from kubik.views.narrator import Narrator
 from kubik.views.plain import paragraph, print_json
 
 

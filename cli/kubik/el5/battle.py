@@ -144,7 +144,7 @@ class Battle(BattleState):
                 impacts.append(impact)
             change = life_change(strike, impact)
             life = self.life(target, change)
-            events.append(quickly(Struck, (self.round, me, target, strike, impact, life)))
+            events.append(Struck(self.round, me, target, strike, impact, life))
             if impact.hit:
                 marks = traits.stuns, traits.inflicts, traits.rounds, traits.cures
                 hits.append(quickly(Landing, (me, target, change, *marks)))

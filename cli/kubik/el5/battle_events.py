@@ -1,77 +1,84 @@
 """What happens in a fight. Fighters are known by their places in it."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from kubik.el5.blows import Impact
 from kubik.el5.strikes import Strike
+from kubik.events import Event
 
 
-class Struck(NamedTuple):
-    """`life` is the target's right after this blow."""
+@dataclass
+class BattleEvent(Event):
+    """Something that a fighter did or underwent in a round. A view of the battle tells it."""
 
+    game = "el5"
     round: int
     fighter: int
+
+
+@dataclass
+class Struck(BattleEvent):
+    """`life` is the target's right after this blow."""
+
+    kind = "struck"
     target: int
     strike: Strike
     impact: Impact
     life: int
 
 
-class Drained(NamedTuple):
+@dataclass
+class Drained(BattleEvent):
     """The striker has gained `change` from the blow just struck."""
 
-    round: int
-    fighter: int
+    kind = "drained"
     change: int
     life: int
 
 
-class Passed(NamedTuple):
+@dataclass
+class Passed(BattleEvent):
     """`condition` is the one that kept the fighter from acting, if any did."""
 
-    round: int
-    fighter: int
+    kind = "passed"
     condition: str | None
 
 
-class TriedToFlee(NamedTuple):
-    round: int
-    fighter: int
+@dataclass
+class TriedToFlee(BattleEvent):
+    kind = "tried_to_flee"
     need: int
     dice: tuple[int, ...]
     roll: int
     success: bool
 
 
-class Fell(NamedTuple):
-    round: int
-    fighter: int
+@dataclass
+class Fell(BattleEvent):
+    kind = "died"
 
 
-class Ticked(NamedTuple):
+@dataclass
+class Ticked(BattleEvent):
     """A round of a condition that hurts or heals; with none, of a monster's regeneration."""
 
-    round: int
-    fighter: int
+    kind = "ticked"
     condition: str | None
     change: int
     life: int
 
 
-class Expired(NamedTuple):
-    round: int
-    fighter: int
+@dataclass
+class Expired(BattleEvent):
+    kind = "expired"
     condition: str
 
 
-class Entered(NamedTuple):
-    round: int
-    fighter: int
+@dataclass
+class Entered(BattleEvent):
+    kind = "entered"
 
 
-class Left(NamedTuple):
-    round: int
-    fighter: int
-
-
-BattleEvent = Struck | Drained | Passed | TriedToFlee | Fell | Ticked | Expired | Entered | Left
+@dataclass
+class Left(BattleEvent):
+    kind = "left"

@@ -1,6 +1,7 @@
 """One blow against an armour class: `attack`, `duel` and `battle` all resolve it here."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from kubik.el5.conditions import helplessness
 from kubik.el5.rulebook import Rulebook, ToHit
 from kubik.el5.strikes import Strike, find_strike, lacks_crystals, no_such_strike, strikes
 from kubik.errors import KubikError, enforce
+from kubik.events import Event
 from kubik.fields import BaseCard, quickly
 from kubik.i18n import _
 
@@ -127,12 +129,15 @@ def chosen_strike(
     return strike
 
 
-class Attacked(NamedTuple):
+@dataclass
+class Attacked(Event):
     """The event of a blow outside a fight. Flags may stand for the cards and the `strike`.
 
     One that is `further` shares its rolls with the one before.
     """
 
+    kind = "attacked"
+    game = "el5"
     attacker: BaseCard | None
     target: BaseCard | None
     strike: Strike | None

@@ -1,20 +1,29 @@
 """What the rules say happened to a card. `views/el5/events.py` puts it into words."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from kubik.el5.card import Item
 from kubik.el5.sums import Sum
+from kubik.events import Event
 
 
-class Bought(NamedTuple):
+class El5Event(Event):
+    game = "el5"
+
+
+@dataclass
+class Bought(El5Event):
+    kind = "bought"
     item: Item
     number: int
     price: int
 
 
-class Sold(NamedTuple):
+@dataclass
+class Sold(El5Event):
     """`percent` is the shop's share of the `price`; None for a price that was haggled."""
 
+    kind = "sold"
     item: Item
     number: int
     price: int
@@ -22,32 +31,42 @@ class Sold(NamedTuple):
     coins: int
 
 
-class Paid(NamedTuple):
+@dataclass
+class Paid(El5Event):
     """`fees` are the teacher's, if that is what the coins went on."""
 
+    kind = "paid"
     coins: int
     fees: Sum | None = None
 
 
-class Received(NamedTuple):
+@dataclass
+class Received(El5Event):
+    kind = "received"
     coins: int = 0
     item: Item | None = None
 
 
-class Rested(NamedTuple):
+@dataclass
+class Rested(El5Event):
+    kind = "rested"
     pool: str
     missing: int
     percent: Sum
     restored: int
 
 
-class Ate(NamedTuple):
+@dataclass
+class Ate(El5Event):
+    kind = "ate"
     item: Item
 
 
-class Earned(NamedTuple):
+@dataclass
+class Earned(El5Event):
     """`xp` is `percent` of what was `given`, as the alignment weighs the `deed`."""
 
+    kind = "earned"
     given: int
     deed: str | None
     alignment: str
@@ -55,54 +74,71 @@ class Earned(NamedTuple):
     xp: int
 
 
-class PoolRaised(NamedTuple):
+@dataclass
+class PoolRaised(El5Event):
+    kind = "pool_raised"
     pool: str
     face: int
 
 
-class Rerolled(NamedTuple):
+@dataclass
+class Rerolled(El5Event):
+    kind = "rerolled"
     times: int
 
 
-class MoneyRolled(NamedTuple):
+@dataclass
+class MoneyRolled(El5Event):
+    kind = "money_rolled"
     coins: Sum
 
 
-class PoolRolled(NamedTuple):
+@dataclass
+class PoolRolled(El5Event):
+    kind = "pool_rolled"
     pool: str
     face: int
     span: tuple[int, int]
     maximum: Sum
 
 
-class Trained(NamedTuple):
+@dataclass
+class Trained(El5Event):
     """A hero made ready to play got a `purse` for their level, and spent this much."""
 
+    kind = "trained"
     purse: int
     teachers: int
     gear: int
 
 
-class Used(NamedTuple):
+@dataclass
+class Used(El5Event):
     """`on` is the name of whoever it was used on, if that was somebody else."""
 
+    kind = "used"
     item: Item
     on: str | None
     healed: int
     restored: int = 0
 
 
-class CastSpell(NamedTuple):
+@dataclass
+class CastSpell(El5Event):
     """`on` are the names of those it was cast on, the caster aside."""
 
+    kind = "cast_spell"
     spell: str
     on: list[str]
     healed: int
 
 
-class Checked(NamedTuple):
+@dataclass
+class Checked(El5Event):
     """One hero's tries at one number. `total` is the last try's."""
 
+    kind = "checked"
+    is_always_journalled = True
     stat: str | None
     skill: str | None
     need: int
@@ -111,11 +147,15 @@ class Checked(NamedTuple):
     successes: int
 
 
-class Afflicted(NamedTuple):
+@dataclass
+class Afflicted(El5Event):
+    kind = "afflicted"
     condition: str
     rounds: int | None
 
 
-class Looted(NamedTuple):
+@dataclass
+class Looted(El5Event):
+    kind = "looted"
     coins: int
     items: list[Item]

@@ -13,6 +13,7 @@ from kubik.el5.rulebook import Rulebook
 from kubik.el5.sums import Sum
 from kubik.el5.terms import POOLS
 from kubik.errors import UsageError, enforce
+from kubik.events import Event
 from kubik.i18n import _
 from kubik.numerals import parse_whole
 
@@ -79,7 +80,7 @@ def parse_units(texts: Sequence[str], rules: Rulebook) -> dict[str, int]:
     return spread
 
 
-def make_hero(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tuple[Hero, list[object]]:
+def make_hero(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tuple[Hero, list[Event]]:
     """The hero, and the rolls that made them."""
     rules = chooser.rules
     spread = parse_units(wishes.skills, rules)
@@ -102,7 +103,7 @@ def make_hero(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tuple[
     hero = chooser.shopping(hero, purse) if wishes.kit and not wishes.auto else hero
     hero, thrown = creation.with_pools(hero, dice, rules, ordinary)
     hero = creation.starting_at(hero, wishes.level, rules)
-    events: list[object] = [*[Rerolled(rerolls)] * bool(rerolls), MoneyRolled(purse)]
+    events: list[Event] = [*[Rerolled(rerolls)] * bool(rerolls), MoneyRolled(purse)]
     for pool in POOLS:
         span = pools.starting_span(hero.race, hero.role, pool, rules)
         events.append(PoolRolled(pool, thrown[pool], span, pools.maximum(hero, pool, rules)))

@@ -1,9 +1,9 @@
 """Experience, raises, death and heirs."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from kubik.errors import AmbiguousMove, KubikError
+from kubik.events import Event
 from kubik.i18n import _, ngettext
 from kubik.lostworlds.booklet import Booklet, Rules, colour_name
 from kubik.lostworlds.card import Card, body_points, completed_colours, row_vocabulary
@@ -138,13 +138,19 @@ def doubts(card: Card, booklet: Booklet) -> list[KubikError]:
     ]
 
 
-class Fought(NamedTuple):
+@dataclass
+class Fought(Event):
     """What a recorded fight earned."""
 
+    kind = "fought"
+    game = "lost-worlds"
     xp: int
     on: int
 
 
-class Raised(NamedTuple):
+@dataclass
+class Raised(Event):
+    kind = "raised"
+    game = "lost-worlds"
     row: str
     cost: int

@@ -271,7 +271,8 @@ def _word(value: object, words: tuple[str, ...]) -> str:
 
 def dump(value: Any, whole: bool = False) -> Any:
     """Plain data for TOML or JSON. Fields at their defaults are left out unless `whole`."""
-    if known := _fields(value.__class__):
+    known = _fields(value.__class__)
+    if known or is_dataclass(value):
         entries = ((key, field, getattr(value, field.name)) for key, field in known.items())
         return {
             key: dump(inner, whole)

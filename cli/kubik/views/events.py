@@ -1,67 +1,83 @@
 """Events that belong to neither game, in words and as JSON."""
 
-import re
 from typing import Any
 
 from kubik.actions import events
-from kubik.fields import BaseCard
 from kubik.i18n import _
-from kubik.storage.library import Library
-from kubik.storage.schema import dump
+from kubik.views.narration import EventContext, Narration, Narrations, no_words
 from kubik.views.plain import paragraph
 
 
-def type_of(event: object) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", type(event).__name__).lower()
+def _roll_words(event: events.Rolled, context: EventContext) -> str:
+    return f"{event.expression}: {event.dice} → {event.total}"
 
 
-class Narrator:
-    """Each game has one of its own, which is loaded only when one of its events is told."""
-
-    def __init__(self, library: Library) -> None:
-        self.library = library
-
-    def json(self, event: object) -> dict[str, Any]:
-        if isinstance(event, events.PartySet):
-            return {"party": [{"name": m.name, "path": m.path, "row": m.row} for m in event.party]}
-        return dict(dump(event, whole=True)) if event else {}
-
-    def show(self, event: object) -> None:
-        if isinstance(event, events.Noted):
-            paragraph(_("Written in the journal."), "dim")
-        elif text := self.words(event, None):
-            paragraph(text)
-
-    def brief(self, event: object, card: BaseCard | None) -> str:
-        """For the journal: what was done, without its arithmetic."""
-        return self.words(event, card)
-
-    def words(self, event: object, card: BaseCard | None) -> str:
-        """Nothing for an event that the card's changes tell well enough."""
-        match event:
-            case events.Rolled(expression, dice, total):
-                return f"{expression}: {dice} → {total}"
-            case events.Saved(file, name) if name and not card:
-                return _("{name} now has a card here: {file}", name=name, file=file)
-            case events.Saved(file) if not card:
-                return _("Saved to {file}.", file=file)
-            case events.Undone(""):
-                return _("The last change is taken back.")
-            case events.Undone(command):
-                return _("Taken back: {command}", command=command)
-            case events.Redone(command):
-                return _("Done again: {command}", command=command or "—")
-            case events.Noted(text):
-                return text
-            case events.PartySet([]):
-                return _("There is no party here.")
-            case events.PartySet(party):
-                names = (m.shown + f" ({_('back row')})" * (m.row == "back") for m in party)
-                return _("The party: {names}.", names=", ".join(names))
-            case events.Removed(file):
-                return _("{file} is removed.", file=file)
-            case events.Restored(file):
-                return _("{file} is put back.", file=file)
-            case events.SetAside(file, kept_as):
-                return _("The hand edits of {file} are kept as {copy}.", file=file, copy=kept_as)
+def _saving_words(event: events.Saved, context: EventContext) -> str:
+    if context.card:
         return ""
+    if event.copy_of:
+        return _("{name} now has a card here: {file}", name=event.copy_of, file=event.file)
+    return _("Saved to {file}.", file=event.file)
+
+
+def _undo_words(event: events.Undone, context: EventContext) -> str:
+    if not event.command:
+        return _("The last change is taken back.")
+    return _("Taken back: {command}", command=event.command)
+
+
+def _redo_words(event: events.Redone, context: EventContext) -> str:
+    return _("Done again: {command}", command=event.command or "—")
+
+
+def _removal_words(event: events.Removed, context: EventContext) -> str:
+    return _("{file} is removed.", file=event.file)
+
+
+def _restoring_words(event: events.Restored, context: EventContext) -> str:
+    return _("{file} is put back.", file=event.file)
+
+
+def _aside_words(event: events.SetAside, context: EventContext) -> str:
+    return _("The hand edits of {file} are kept as {copy}.", file=event.file, copy=event.kept_as)
+
+
+def _note_words(event: events.Noted, context: EventContext) -> str:
+    return event.text
+
+
+def _show_note(event: events.Noted, context: EventContext) -> None:
+    paragraph(_("Written in the journal."), "dim")
+
+
+def _party_words(event: events.PartySet, context: EventContext) -> str:
+    if not event.party:
+        return _("There is no party here.")
+    names = [
+        f"{member.shown} ({_('back row')})" if member.row == "back" else member.shown
+        for member in event.party
+    ]
+    return _("The party: {names}.", names=", ".join(names))
+
+
+def _party_json(event: events.PartySet, context: EventContext) -> dict[str, Any]:
+    members = [{"name": each.name, "path": each.path, "row": each.row} for each in event.party]
+    return {"party": members}
+
+
+NARRATIONS: Narrations = {
+    events.Rolled: Narration(_roll_words),
+    events.Died: Narration(no_words),
+    events.Revived: Narration(no_words),
+    events.Saved: Narration(_saving_words),
+    events.Undone: Narration(_undo_words),
+    events.Redone: Narration(_redo_words),
+    events.Removed: Narration(_removal_words),
+    events.Restored: Narration(_restoring_words),
+    events.SetAside: Narration(_aside_words),
+    events.Noted: Narration(_note_words, show=_show_note),
+    events.PartySet: Narration(_party_words, json=_party_json, heads_json=True),
+    # The battle's own view words these two.
+    events.BattleBegan: Narration(no_words),
+    events.BattleEnded: Narration(no_words),
+}

@@ -7,7 +7,6 @@ from kubik.storage.cards import Loaded
 from kubik.storage.library import Library
 from kubik.storage.schema import dump
 from kubik.views.changes import Facts
-from kubik.views.events import Narrator
 from kubik.views.sheet import Cell, Grid, Sheet
 
 if TYPE_CHECKING:
@@ -60,23 +59,6 @@ def card_json(loaded: Loaded, library: Library) -> dict[str, Any]:
         "card": dump(loaded.card, whole=True),
         **derived,
     }
-
-
-def narrator_of(event: object, library: Library) -> Narrator:
-    package = type(event).__module__.split(".")[1]
-    if type(event).__name__ == "Attacked":
-        from kubik.views.el5.attack import AttackNarrator
-
-        return AttackNarrator(library)
-    if package == "el5":
-        from kubik.views.el5.events import El5Narrator
-
-        return El5Narrator(library)
-    if package == "lostworlds":
-        from kubik.views.lostworlds.presenter import LostWorldsNarrator
-
-        return LostWorldsNarrator(library)
-    return Narrator(library)
 
 
 def battle_view(battle: "OpenBattle") -> "BattleView":

@@ -1,30 +1,24 @@
 """The one place where the result of an action is shown: as text, as JSON, or for the journal."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeGuard
 
 from kubik.actions import events as general
 from kubik.actions.drafts import Draft
 from kubik.actions.performing import Result
+from kubik.events import Event
 from kubik.i18n import _
 from kubik.storage.library import Library
 from kubik.storage.schema import dump
 from kubik.views.changes import Difference, differences, told
 from kubik.views.errors import warn
-from kubik.views.events import type_of
+from kubik.views.narrator import Narrator, narration_of
 from kubik.views.plain import bare, paragraph, print_json, say
-from kubik.views.presenter import battle_view, narrator_of, presenter
+from kubik.views.presenter import battle_view, presenter
 
 if TYPE_CHECKING:
+    from kubik.el5.battle_events import BattleEvent
     from kubik.views.el5.battle import BattleView
-
-
-# At the prompt, the changes to the card are enough for these.
-_TOLD_BY_CHANGES = ("rested", "ate", "bought", "sold")
-
-
-def _is_of_battle(event: object) -> bool:
-    return type(event).__module__.endswith(".battle_events")
 
 
 class ResultView(NamedTuple):
@@ -49,8 +43,8 @@ class ResultView(NamedTuple):
             if ended:
                 self._show_battle(at_prompt)
             for draft, event in events:
-                if not draft and not _is_of_battle(event):
-                    narrator_of(event, self.library).show(event)
+                if not draft and not self._is_of_battle(event):
+                    Narrator(self.library).show(event)
                 elif draft and draft not in result.cards:
                     paragraph(self._line(draft, [self._words(draft, event)]))
             for draft in result.cards:
@@ -62,11 +56,19 @@ class ResultView(NamedTuple):
         if result.battle and result.battle.stalled:
             warn(_("The battle is getting nowhere, so kubik has stopped playing it by itself."))
 
+    def _is_of_battle(self, event: Event) -> "TypeGuard[BattleEvent]":
+        """Whether the battle's own view tells the event. Only a battle loads those modules."""
+        if not self.result.battle:
+            return False
+        from kubik.el5.battle_events import BattleEvent
+
+        return isinstance(event, BattleEvent)
+
     def _battle(self) -> "BattleView | None":
         return battle_view(self.result.battle) if self.result.battle else None
 
     def _show_battle(self, at_prompt: bool) -> None:
-        events: list[Any] = [event for _card, event in self.result.events if _is_of_battle(event)]
+        events = [event for _card, event in self.result.events if self._is_of_battle(event)]
         kinds = {type(event) for _card, event in self.result.events}
         if not (view := self._battle()):
             return
@@ -85,14 +87,16 @@ class ResultView(NamedTuple):
         cards = draft.before, draft.card
         return differences(*(presenter(card, self.library).facts() for card in cards))
 
-    def _words(self, draft: Draft | None, event: object) -> str:
-        return narrator_of(event, self.library).words(event, draft.card if draft else None)
+    def _words(self, draft: Draft | None, event: Event) -> str:
+        return Narrator(self.library).words(event, draft.card if draft else None)
 
-    def _events_of(self, draft: Draft) -> list[object]:
+    def _events_of(self, draft: Draft) -> list[Event]:
         return [event for about, event in self.result.events if about is draft]
 
-    def _notes(self, draft: Draft, without: tuple[str, ...] = ()) -> list[str]:
-        events = (event for event in self._events_of(draft) if type_of(event) not in without)
+    def _notes(self, draft: Draft, briefly: bool = False) -> list[str]:
+        events = self._events_of(draft)
+        if briefly:
+            events = [event for event in events if not narration_of(event).is_told_by_changes]
         return [text for event in events if (text := self._words(draft, event))]
 
     def _line(self, draft: Draft, parts: list[str]) -> str:
@@ -103,7 +107,7 @@ class ResultView(NamedTuple):
         hints = [hint.replace(draft.card.shown_name, draft.shown, 1) for hint in view.hints()]
         hints += view.advice(draft.file, at_prompt) if advise else []
         if at_prompt:
-            parts = self._told(draft, self._notes(draft, _TOLD_BY_CHANGES))
+            parts = self._told(draft, self._notes(draft, briefly=True))
             paragraph(self._line(draft, parts or [_("nothing changed")]), hang="  ")
         else:
             say((draft.shown, "bold"), (f" ({draft.file})", "dim"))
@@ -140,12 +144,12 @@ class ResultView(NamedTuple):
         result, view = self.result, self._battle()
         document, events = view.json() if view else {}, []
         for draft, event in result.events:
-            if view and _is_of_battle(event):
+            if view and self._is_of_battle(event):
                 events.append(view.event_json(event))
                 continue
-            fields = narrator_of(event, self.library).json(event)
-            events.append({"type": type_of(event), "card": draft and draft.name, **fields})
-            if type_of(event) in ("attacked", "party_set"):
+            fields = Narrator(self.library).json(event)
+            events.append({"type": event.kind, "card": draft and draft.name, **fields})
+            if narration_of(event).heads_json:
                 document = fields | document
             elif draft and isinstance(event, general.Saved):
                 document |= {"path": event.file, "card": dump(draft.card, whole=True)}
@@ -165,7 +169,7 @@ class ResultView(NamedTuple):
         result, view, fought = self.result, self._battle(), []
         born = [draft for draft, event in result.events if isinstance(event, general.Saved)]
         for draft, event in result.events:
-            if view and _is_of_battle(event):
+            if view and self._is_of_battle(event):
                 fought.append(view.event_text(event))
             elif view and isinstance(event, general.BattleBegan):
                 yield _("A battle: {sides}.", sides=view.matchup())
@@ -180,7 +184,7 @@ class ResultView(NamedTuple):
                 yield self._line(draft, [self._words(draft, event)])
         for draft in result.cards:
             events = self._events_of(draft)
-            deeds = (narrator_of(event, self.library).brief(event, draft.card) for event in events)
+            deeds = (Narrator(self.library).journal_words(event, draft.card) for event in events)
             died = any(isinstance(event, general.Died) for event in events)
             yield self._line(draft, self._told(draft, deeds) + [_("dead")] * died)
         yield from fought

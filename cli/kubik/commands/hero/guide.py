@@ -19,10 +19,10 @@ from kubik.names import Name
 from kubik.storage.library import Library
 from kubik.views.el5.card import hints
 from kubik.views.el5.choices import described
-from kubik.views.el5.events import El5Narrator
 from kubik.views.el5.shop import show_shop
 from kubik.views.el5.stats import show_stats
 from kubik.views.errors import warn
+from kubik.views.narrator import Narrator
 from kubik.views.plain import paragraph, say
 
 
@@ -31,7 +31,7 @@ class Guide(Chooser):
         super().__init__(library.el5)
         self.seeded = seeded
         self._greeted = False
-        self.narrator = El5Narrator(library)
+        self.narrator = Narrator(library)
 
     def _names(self, kind: str, ids: Iterable[str]) -> dict[str, Name]:
         return {id: self.rules.vocabularies[kind].names[id] for id in ids}

@@ -8,7 +8,7 @@ from kubik.i18n import _
 from kubik.views.el5.arithmetic import inline, span_text
 from kubik.views.el5.battle_events import impact_json, outcome_word
 from kubik.views.el5.fight import amount_text
-from kubik.views.events import Narrator
+from kubik.views.narration import EventContext, Narration
 from kubik.views.plain import bare, number, paragraph, percent, say
 
 
@@ -34,41 +34,49 @@ def _title(blow: Attacked) -> str:
     return f"{' → '.join(names)}, {blow.strike.name}" if blow.strike else ""
 
 
-class AttackNarrator(Narrator):
-    def show(self, event: Any) -> None:
-        _attacker, _target, strike, armor_class, attack, impact, further = event
-        if strike:
-            paragraph(_title(event), "bold")
-        if strike and impact.faces and not further:
-            parts = inline(
-                strike.attack.plus(Line(_("game master's bonus"), attack - strike.attack.total))
-            )
-            paragraph(_("attack: {attack}", attack=number(attack)) + f" = {parts}" * bool(parts))
-        if impact.faces:
-            _show_need(armor_class, attack, self.library.el5.combat.to_hit.base, impact.need)
-            roll = _("roll: {faces} = {roll}", faces=list(impact.faces), roll=impact.roll)
-            say(f"{roll} — ", outcome_word(impact))
-        if strike and impact.hit:
+def show_attack(blow: Attacked, context: EventContext) -> None:
+    rules, strike, impact = context.library.el5, blow.strike, blow.impact
+    if strike:
+        paragraph(_title(blow), "bold")
+    if strike and impact.faces and not blow.further:
+        bonus = Line(_("game master's bonus"), blow.attack - strike.attack.total)
+        parts = inline(strike.attack.plus(bonus))
+        total = _("attack: {attack}", attack=number(blow.attack))
+        paragraph(f"{total} = {parts}" if parts else total)
+    if impact.faces:
+        _show_need(blow.armor_class, blow.attack, rules.combat.to_hit.base, impact.need)
+        roll = _("roll: {faces} = {roll}", faces=list(impact.faces), roll=impact.roll)
+        say(f"{roll} — ", outcome_word(impact))
+    if strike and impact.hit:
+        amount = amount_text(strike, impact, rules)
+        if any(strike.damage):
             parts = ", ".join(filter(None, (span_text(strike.damage), inline(strike.bonus))))
-            source = ("; " + _("from {parts}", parts=parts)) * any(strike.damage)
-            paragraph(amount_text(strike, impact, self.library.el5) + source, "bold")
-        if strike and strike.crystals and not further:
-            say(_("cost in crystals: {n}", n=strike.crystals))
+            amount += "; " + _("from {parts}", parts=parts)
+        paragraph(amount, "bold")
+    if strike and strike.crystals and not blow.further:
+        say(_("cost in crystals: {n}", n=strike.crystals))
 
-    def words(self, event: Any, card: object) -> str:
-        strike, impact = event.strike, event.impact
-        parts = [] if impact.roll is None else [str(impact.roll), bare([outcome_word(impact)])]
-        parts += [amount_text(strike, impact, self.library.el5)] if strike and impact.hit else []
-        return f"{_title(event)}: {', '.join(parts)}"
 
-    def json(self, event: Any) -> dict[str, Any]:
-        attacker, target, strike, armor_class, attack, impact, further = event
-        return {
-            "fighter": attacker and attacker.name,
-            "against": target and target.name,
-            **impact_json(strike, impact),
-            "chance": "1" if strike and strike.for_friends else chance_to_hit(impact.need),
-            "armor_class": armor_class,
-            "attack": attack,
-            "crystals": strike.crystals if strike and not further else 0,
-        }
+def attack_words(blow: Attacked, context: EventContext) -> str:
+    parts = []
+    if blow.impact.roll is not None:
+        parts += [str(blow.impact.roll), bare([outcome_word(blow.impact)])]
+    if blow.strike and blow.impact.hit:
+        parts.append(amount_text(blow.strike, blow.impact, context.library.el5))
+    return f"{_title(blow)}: {', '.join(parts)}"
+
+
+def attack_json(blow: Attacked, context: EventContext) -> dict[str, Any]:
+    strike = blow.strike
+    return {
+        "fighter": blow.attacker.name if blow.attacker else None,
+        "against": blow.target.name if blow.target else None,
+        **impact_json(strike, blow.impact),
+        "chance": "1" if strike and strike.for_friends else chance_to_hit(blow.impact.need),
+        "armor_class": blow.armor_class,
+        "attack": blow.attack,
+        "crystals": strike.crystals if strike and not blow.further else 0,
+    }
+
+
+ATTACK_NARRATION = Narration(attack_words, json=attack_json, show=show_attack, heads_json=True)

@@ -1,6 +1,7 @@
 """The events of a fight: a line each, a few lines for many, or JSON."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, replace
 from itertools import groupby
 from typing import Any
 
@@ -11,6 +12,7 @@ from kubik.el5.battle_events import (
     Entered,
     Expired,
     Fell,
+    Left,
     Passed,
     Struck,
     Ticked,
@@ -21,7 +23,6 @@ from kubik.el5.conditions import cannot_act, shown_name
 from kubik.el5.strikes import Strike
 from kubik.i18n import _, ngettext
 from kubik.views.el5.descriptions import marks_text
-from kubik.views.events import type_of
 from kubik.views.plain import Part, signed
 
 
@@ -54,38 +55,68 @@ def _blow(battle: Battle, blow: Struck) -> list[Part]:
     return line + [_life(battle, blow.target, blow.life)] * impact.hit
 
 
+def _name(battle: Battle, event: BattleEvent) -> str:
+    return battle.fighters[event.fighter].shown
+
+
+def _drain_line(battle: Battle, event: Drained) -> list[Part]:
+    drains = _("{name} drains {amount}", name=_name(battle, event), amount=event.change)
+    return [drains, _life(battle, event.fighter, event.life)]
+
+
+def _pass_line(battle: Battle, event: Passed) -> list[Part]:
+    name = _name(battle, event)
+    if event.condition is None:
+        return [_("{name} passes.", name=name)]
+    return [(cannot_act(name, shown_name(event.condition, battle.rules)), "dim")]
+
+
+def _flight_line(battle: Battle, event: TriedToFlee) -> list[Part]:
+    name = _name(battle, event)
+    tried = _("{name} flees: {roll}, need {need}", name=name, roll=event.roll, need=event.need)
+    outcome = (_("success"), "bold yellow") if event.success else (_("failure"), "dim")
+    return [f"{tried} — ", outcome]
+
+
+def _fall_line(battle: Battle, event: Fell) -> list[Part]:
+    return [(_("{name} falls.", name=_name(battle, event)), "bold red")]
+
+
+def _tick_line(battle: Battle, event: Ticked) -> list[Part]:
+    cause = shown_name(event.condition, battle.rules) if event.condition else _("regeneration")
+    tick = f"{_name(battle, event)}, {cause}: {signed(event.change)}"
+    return [tick, _life(battle, event.fighter, event.life)]
+
+
+def _expiry_line(battle: Battle, event: Expired) -> list[Part]:
+    name, condition = _name(battle, event), shown_name(event.condition, battle.rules)
+    return [(_("{name}: “{condition}” has run out.", name=name, condition=condition), "dim")]
+
+
+def _entry_line(battle: Battle, event: Entered) -> list[Part]:
+    return [_("{name} enters the battle.", name=_name(battle, event))]
+
+
+def _leaving_line(battle: Battle, event: Left) -> list[Part]:
+    return [_("{name} leaves the battle.", name=_name(battle, event))]
+
+
+EVENT_LINES: dict[type[BattleEvent], Callable[[Battle, Any], list[Part]]] = {
+    Struck: _blow,
+    Drained: _drain_line,
+    Passed: _pass_line,
+    TriedToFlee: _flight_line,
+    Fell: _fall_line,
+    Ticked: _tick_line,
+    Expired: _expiry_line,
+    Entered: _entry_line,
+    Left: _leaving_line,
+}
+
+
 def event_line(battle: Battle, event: BattleEvent) -> list[Part]:
-    name, rules = battle.fighters[event.fighter].shown, battle.rules
-    match event:
-        case Struck():
-            return _blow(battle, event)
-        case Drained(fighter=me, change=change, life=life):
-            return [_("{name} drains {amount}", name=name, amount=change), _life(battle, me, life)]
-        case Passed(condition=str(condition)):
-            return [(cannot_act(name, shown_name(condition, rules)), "dim")]
-        case Passed():
-            return [_("{name} passes.", name=name)]
-        case TriedToFlee(need=need, roll=roll, success=success):
-            tried = _("{name} flees: {roll}, need {need}", name=name, roll=roll, need=need)
-            return [
-                f"{tried} — ",
-                (_("success"), "bold yellow") if success else (_("failure"), "dim"),
-            ]
-        case Fell():
-            return [(_("{name} falls.", name=name), "bold red")]
-        case Ticked(fighter=me, condition=condition, change=change, life=life):
-            cause = shown_name(condition, rules) if condition else _("regeneration")
-            return [f"{name}, {cause}: {signed(change)}", _life(battle, me, life)]
-        case Expired(condition=condition):
-            ended = _(
-                "{name}: “{condition}” has run out.",
-                name=name,
-                condition=shown_name(condition, rules),
-            )
-            return [(ended, "dim")]
-        case Entered():
-            return [_("{name} enters the battle.", name=name)]
-    return [_("{name} leaves the battle.", name=name)]
+    """Words one event. A type that is missing from the table is a bug, and raises KeyError."""
+    return EVENT_LINES[type(event)](battle, event)
 
 
 def condensed(
@@ -110,15 +141,15 @@ def condensed(
                 lives[event.target] = event.life
             elif isinstance(event, Ticked):
                 earlier = ticks.get(key := (event.fighter, event.condition))
-                ticks[key] = event._replace(
-                    change=event.change + (earlier.change if earlier else 0)
+                ticks[key] = replace(
+                    event, change=event.change + (earlier.change if earlier else 0)
                 )
                 lives[event.fighter] = event.life
             elif not isinstance(event, Passed | Drained):
                 rest.append(event)
         for target, taken in blows.items():
             if len(taken) == 1:
-                yield event_line(battle, taken[0]._replace(life=lives[target]))
+                yield event_line(battle, replace(taken[0], life=lives[target]))
                 continue
             hits = ngettext(
                 "{hits} of {n} blow hit",
@@ -132,7 +163,7 @@ def condensed(
                 (str(sum(blow.impact.amount for blow in taken)), "red"),
                 _life(battle, target, lives[target]),
             ]
-        others = [*(tick._replace(life=lives[tick.fighter]) for tick in ticks.values()), *rest]
+        others = [*(replace(tick, life=lives[tick.fighter]) for tick in ticks.values()), *rest]
         if others:
             yield [part for event in others for part in (*event_line(battle, event), "  ")][:-1]
 
@@ -158,7 +189,7 @@ def blow_json(battle: Battle, blow: Struck) -> dict[str, Any]:
 
 def event_json(battle: Battle, event: BattleEvent) -> dict[str, Any]:
     name = battle.fighters[event.fighter].name
-    head = {"type": "died" if isinstance(event, Fell) else type_of(event), "card": name}
+    head = {"type": event.kind, "card": name}
     if isinstance(event, Struck):
         return {**head, "round": event.round, **blow_json(battle, event), "life": event.life}
-    return {**head, **event._asdict(), "fighter": name}
+    return {**head, **asdict(event), "fighter": name}

@@ -1,128 +1,222 @@
-"""The events of Enchanted Land, in words and as JSON."""
+"""The events of Enchanted Land outside a battle's turns, in words and as JSON."""
 
+from dataclasses import fields
 from typing import Any
 
 from kubik.el5 import events, money
-from kubik.el5.card import Condition, Item, is_plain_ware, item_name
+from kubik.el5.blows import Attacked
+from kubik.el5.card import Condition, Item, as_creature, is_plain_ware, item_name
 from kubik.el5.sums import Sum
-from kubik.fields import BaseCard
 from kubik.i18n import _, ngettext
 from kubik.views.el5.arithmetic import inline, span_text
+from kubik.views.el5.attack import ATTACK_NARRATION
 from kubik.views.el5.descriptions import condition_text
-from kubik.views.events import Narrator
+from kubik.views.narration import EventContext, Narration, Narrations, no_words
 from kubik.views.plain import number, signed
 
 
-class El5Narrator(Narrator):
-    def json(self, event: Any) -> dict[str, Any]:
-        def plain(value: object) -> object:
-            if isinstance(value, list):
-                return [*map(plain, value)]
-            if isinstance(value, Item):
-                return value.id if is_plain_ware(value, self.library.el5) else value.name
-            return value.total if isinstance(value, Sum) else value
+def _thing(item: Item, context: EventContext) -> str:
+    return item_name(item, context.library.el5)
 
-        return {key: plain(value) for key, value in event._asdict().items()}
 
-    def brief(self, event: object, card: BaseCard | None) -> str:
-        rules = self.library.el5
-        match event:
-            case events.Bought(item):
-                return _("buys {thing}", thing=item_name(item, rules))
-            case events.Sold(item):
-                return _("sells {thing}", thing=item_name(item, rules))
-            case events.Received(coins, item):
-                if item:
-                    return _("gets {thing}", thing=item_name(item, rules))
-                return _("gets {coins}", coins=money.in_coins(coins, rules))
-            case events.Paid(coins):
-                return _("pays {coins}", coins=money.in_coins(coins, rules))
-            case events.Rested():
-                return _("rests")
-            case events.Ate():
-                return ""
-        return self.words(event, card)
+def _coins(coins: int, context: EventContext) -> str:
+    return money.in_coins(coins, context.library.el5)
 
-    def words(self, event: object, card: BaseCard | None) -> str:
-        rules = self.library.el5
-        match event:
-            case events.Bought(item, count, price):
-                paid = money.in_coins(count * price, rules)
-                return f"{item_name(item, rules)}: {count} × {price} = {paid}"
-            case events.Sold(item, count, price, percent, coins):
-                share = f" × {percent.total}%" if percent else ""
-                share += f" [{inline(percent)}]" if percent and len(percent.lines) > 1 else ""
-                paid = money.in_coins(coins, rules)
-                return f"{item_name(item, rules)}: {count} × {price}{share} = {paid}"
-            case events.Paid(coins, Sum() as fees):
-                paid = money.in_coins(coins, rules)
-                return _("fee: {parts} = {coins}", parts=inline(fees), coins=paid)
-            case events.Received(item=Item(kind="armor", slot="")):
-                return _("With no --slot or --like, this is worn over all other armour.")
-            case events.Afflicted(name, rounds) if all(
-                c.name != name for c in getattr(card, "conditions", ())
-            ):
-                # It has run out already, so the card's changes will not tell of it.
-                return condition_text(Condition(name, rounds), rules)
-            case events.Looted(coins, items):
-                found = [money.in_coins(coins, rules)] * bool(coins)
-                return _(
-                    "Loot: {things}.",
-                    things=", ".join([*found, *(item_name(i, rules) for i in items)]),
-                )
-            case events.Used(item, on, healed, restored):
-                used = _("uses {thing}", thing=item_name(item, rules))
-                gains = "".join(f", +{gain}" for gain in (healed, restored) if gain)
-                return used + f" → {on}" * bool(on) + gains
-            case events.CastSpell(id, on, healed):
-                spell = rules.spells.get(id)
-                cast = _("casts {spell}", spell=spell.name if spell else id)
-                cast += f" → {', '.join(on)}" * bool(on) + f", +{healed}" * bool(healed)
-                has_numbers = spell and (any(spell.damage) or spell.inflicts or spell.cures)
-                return (
-                    f"{cast}. {spell.about}" if spell and spell.about and not has_numbers else cast
-                )
-            case events.Ate(item):
-                return _("eats {thing}", thing=item_name(item, rules))
-            case events.Trained(purse, teachers, gear):
-                return _(
-                    "For the level: {purse} coins. Spent on teachers: {teachers}; on gear: {gear}.",
-                    purse=purse, teachers=teachers, gear=gear,
-                )  # fmt: skip
-            case events.Checked(stat, skill, need, total, tries, successes):
-                helps = (rules.name(k, id) for k, id in (("stat", stat), ("skill", skill)) if id)
-                check = _(
-                    "a check of {what}, need {need}", what=", ".join(helps), need=number(need)
-                )
-                if tries > 1:
-                    return f"{check}. " + _(
-                        "Successes: {successes} of {count}", successes=successes, count=tries
-                    )
-                return f"{check}: {number(total)}, {_('success') if successes else _('failure')}"
-            case events.Rested(pool, missing, percent, restored):
-                line = _(
-                    "{pool}: {percent}% of the missing {missing} = {restored}",
-                    pool=rules.name("pool", pool), percent=max(percent.total, 0),
-                    missing=missing, restored=restored,
-                )  # fmt: skip
-                return line + f"; {inline(percent)}" * (len(percent.lines) > 1)
-            case events.Earned(given, str(deed), alignment, percent, xp):
-                weighed = f"{rules.name('deed', deed)}, {rules.name('alignment', alignment)}"
-                return f"{weighed}: {given} × {number(percent)}% = {signed(xp)}"
-            case events.PoolRaised(pool, face):
-                return f"{rules.name('pool', pool)}: [{face}]"
-            case events.Rerolled(times):
-                return ngettext(
-                    "The characteristics were rerolled {n} time to meet the minimums.",
-                    "The characteristics were rerolled {n} times to meet the minimums.",
-                    times,
-                )
-            case events.MoneyRolled(purse):
-                paid = money.in_coins(purse.total, rules)
-                return _("Money: {parts} = {coins}.", parts=inline(purse), coins=paid)
-            case events.PoolRolled(pool, face, span, top):
-                name = rules.name("pool", pool)
-                rolled = top.lines[0]._replace(label=f"[{face}] → {span_text(span)}")
-                parts = inline(Sum((rolled, *top.lines[1:])))
-                return f"{name[:1].upper()}{name[1:]}: {parts} = {top.total}."
+
+def _purchase_words(event: events.Bought, context: EventContext) -> str:
+    paid = _coins(event.number * event.price, context)
+    return f"{_thing(event.item, context)}: {event.number} × {event.price} = {paid}"
+
+
+def _purchase_entry(event: events.Bought, context: EventContext) -> str:
+    return _("buys {thing}", thing=_thing(event.item, context))
+
+
+def _sale_words(event: events.Sold, context: EventContext) -> str:
+    arithmetic = f"{event.number} × {event.price}"
+    if event.percent:
+        arithmetic += f" × {event.percent.total}%"
+    if event.percent and len(event.percent.lines) > 1:
+        arithmetic += f" [{inline(event.percent)}]"
+    return f"{_thing(event.item, context)}: {arithmetic} = {_coins(event.coins, context)}"
+
+
+def _sale_entry(event: events.Sold, context: EventContext) -> str:
+    return _("sells {thing}", thing=_thing(event.item, context))
+
+
+def _payment_words(event: events.Paid, context: EventContext) -> str:
+    if event.fees is None:
         return ""
+    paid = _coins(event.coins, context)
+    return _("fee: {parts} = {coins}", parts=inline(event.fees), coins=paid)
+
+
+def _payment_entry(event: events.Paid, context: EventContext) -> str:
+    return _("pays {coins}", coins=_coins(event.coins, context))
+
+
+def _gift_words(event: events.Received, context: EventContext) -> str:
+    if event.item and event.item.kind == "armor" and event.item.slot == "":
+        return _("With no --slot or --like, this is worn over all other armour.")
+    return ""
+
+
+def _gift_entry(event: events.Received, context: EventContext) -> str:
+    if event.item:
+        return _("gets {thing}", thing=_thing(event.item, context))
+    return _("gets {coins}", coins=_coins(event.coins, context))
+
+
+def _affliction_words(event: events.Afflicted, context: EventContext) -> str:
+    """Words a condition that has run out already. The card's changes tell of any other."""
+    conditions = as_creature(context.card).conditions if context.card else ()
+    if any(condition.name == event.condition for condition in conditions):
+        return ""
+    return condition_text(Condition(event.condition, event.rounds), context.library.el5)
+
+
+def _loot_words(event: events.Looted, context: EventContext) -> str:
+    found = [_coins(event.coins, context)] if event.coins else []
+    found += [_thing(item, context) for item in event.items]
+    return _("Loot: {things}.", things=", ".join(found))
+
+
+def _use_words(event: events.Used, context: EventContext) -> str:
+    line = _("uses {thing}", thing=_thing(event.item, context))
+    if event.on:
+        line += f" → {event.on}"
+    for gain in (event.healed, event.restored):
+        if gain:
+            line += f", +{gain}"
+    return line
+
+
+def _spell_words(event: events.CastSpell, context: EventContext) -> str:
+    spell = context.library.el5.spells.get(event.spell)
+    line = _("casts {spell}", spell=spell.name if spell else event.spell)
+    if event.on:
+        line += f" → {', '.join(event.on)}"
+    if event.healed:
+        line += f", +{event.healed}"
+    # What a spell with no numbers does is for the game master to tell.
+    if spell and spell.about and not (any(spell.damage) or spell.inflicts or spell.cures):
+        line += f". {spell.about}"
+    return line
+
+
+def _meal_words(event: events.Ate, context: EventContext) -> str:
+    return _("eats {thing}", thing=_thing(event.item, context))
+
+
+def _training_words(event: events.Trained, context: EventContext) -> str:
+    return _(
+        "For the level: {purse} coins. Spent on teachers: {teachers}; on gear: {gear}.",
+        purse=event.purse,
+        teachers=event.teachers,
+        gear=event.gear,
+    )
+
+
+def _check_words(event: events.Checked, context: EventContext) -> str:
+    rules = context.library.el5
+    tested = []
+    if event.stat:
+        tested.append(rules.name("stat", event.stat))
+    if event.skill:
+        tested.append(rules.name("skill", event.skill))
+    check = _("a check of {what}, need {need}", what=", ".join(tested), need=number(event.need))
+    if event.tries > 1:
+        tally = _("Successes: {successes} of {count}", successes=event.successes, count=event.tries)
+        return f"{check}. {tally}"
+    outcome = _("success") if event.successes else _("failure")
+    return f"{check}: {number(event.total)}, {outcome}"
+
+
+def _rest_words(event: events.Rested, context: EventContext) -> str:
+    line = _(
+        "{pool}: {percent}% of the missing {missing} = {restored}",
+        pool=context.library.el5.name("pool", event.pool),
+        percent=max(event.percent.total, 0),
+        missing=event.missing,
+        restored=event.restored,
+    )
+    if len(event.percent.lines) > 1:
+        line += f"; {inline(event.percent)}"
+    return line
+
+
+def _rest_entry(event: events.Rested, context: EventContext) -> str:
+    return _("rests")
+
+
+def _experience_words(event: events.Earned, context: EventContext) -> str:
+    if event.deed is None:
+        return ""
+    rules = context.library.el5
+    reason = f"{rules.name('deed', event.deed)}, {rules.name('alignment', event.alignment)}"
+    return f"{reason}: {event.given} × {number(event.percent)}% = {signed(event.xp)}"
+
+
+def _pool_raise_words(event: events.PoolRaised, context: EventContext) -> str:
+    return f"{context.library.el5.name('pool', event.pool)}: [{event.face}]"
+
+
+def _reroll_words(event: events.Rerolled, context: EventContext) -> str:
+    return ngettext(
+        "The characteristics were rerolled {n} time to meet the minimums.",
+        "The characteristics were rerolled {n} times to meet the minimums.",
+        event.times,
+    )
+
+
+def _money_roll_words(event: events.MoneyRolled, context: EventContext) -> str:
+    total = _coins(event.coins.total, context)
+    return _("Money: {parts} = {coins}.", parts=inline(event.coins), coins=total)
+
+
+def _pool_roll_words(event: events.PoolRolled, context: EventContext) -> str:
+    name = context.library.el5.name("pool", event.pool)
+    rolled, *modifiers = event.maximum.lines
+    rolled = rolled._replace(label=f"[{event.face}] → {span_text(event.span)}")
+    parts = inline(Sum((rolled, *modifiers)))
+    return f"{name[:1].upper()}{name[1:]}: {parts} = {event.maximum.total}."
+
+
+def _event_json(event: Any, context: EventContext) -> dict[str, Any]:
+    """Gives an event's fields, with an item as its id or its name, and a sum as its total."""
+
+    def simplify(value: object) -> object:
+        if isinstance(value, list):
+            return [simplify(each) for each in value]
+        if isinstance(value, Item):
+            return value.id if is_plain_ware(value, context.library.el5) else value.name
+        if isinstance(value, Sum):
+            return value.total
+        return value
+
+    return {field.name: simplify(getattr(event, field.name)) for field in fields(event)}
+
+
+NARRATIONS: Narrations = {
+    Attacked: ATTACK_NARRATION,
+    events.Bought: Narration(
+        _purchase_words, _purchase_entry, json=_event_json, is_told_by_changes=True
+    ),
+    events.Sold: Narration(_sale_words, _sale_entry, json=_event_json, is_told_by_changes=True),
+    events.Paid: Narration(_payment_words, _payment_entry, json=_event_json),
+    events.Received: Narration(_gift_words, _gift_entry, json=_event_json),
+    events.Rested: Narration(_rest_words, _rest_entry, json=_event_json, is_told_by_changes=True),
+    events.Ate: Narration(_meal_words, no_words, json=_event_json, is_told_by_changes=True),
+    events.Earned: Narration(_experience_words),
+    events.PoolRaised: Narration(_pool_raise_words),
+    events.Rerolled: Narration(_reroll_words),
+    events.MoneyRolled: Narration(_money_roll_words, json=_event_json),
+    events.PoolRolled: Narration(_pool_roll_words, json=_event_json),
+    events.Trained: Narration(_training_words),
+    events.Used: Narration(_use_words, json=_event_json),
+    events.CastSpell: Narration(_spell_words),
+    events.Checked: Narration(_check_words),
+    events.Afflicted: Narration(_affliction_words),
+    events.Looted: Narration(_loot_words, json=_event_json),
+}

@@ -7,7 +7,6 @@ from kubik.i18n import _, ngettext
 from kubik.lostworlds import advancement
 from kubik.storage.library import Library
 from kubik.views.changes import Facts, common_facts
-from kubik.views.events import Narrator
 from kubik.views.lostworlds import card as view
 from kubik.views.plain import card_word, paragraph, shell_word
 from kubik.views.sheet import Cell, Grid, Sheet
@@ -58,14 +57,3 @@ class LostWorldsPresenter:
 
     def summary_grid(self, rows: list[list[Cell]]) -> Grid:
         return view.summary_grid(rows)
-
-
-class LostWorldsNarrator(Narrator):
-    def words(self, event: object, card: BaseCard | None) -> str:
-        match event:
-            case advancement.Fought(xp, on):
-                return _("earned: experience {xp}, On {on}", xp=xp, on=on)
-            case advancement.Raised(row, cost) if card:
-                title = advancement.row_title(self.library.booklets.with_rules(card)[1], row)
-                return _("raising {row} costs {cost}", row=title, cost=cost)
-        return ""

@@ -1,0 +1,22 @@
+"""The events of a Lost Worlds card, in words."""
+
+from kubik.i18n import _
+from kubik.lostworlds.advancement import Fought, Raised, row_title
+from kubik.views.narration import EventContext, Narration, Narrations
+
+
+def _fight_words(event: Fought, context: EventContext) -> str:
+    return _("earned: experience {xp}, On {on}", xp=event.xp, on=event.on)
+
+
+def _raise_words(event: Raised, context: EventContext) -> str:
+    if not context.card:
+        return ""
+    _card, booklet, _rules = context.library.booklets.with_rules(context.card)
+    return _("raising {row} costs {cost}", row=row_title(booklet, event.row), cost=event.cost)
+
+
+NARRATIONS: Narrations = {
+    Fought: Narration(_fight_words),
+    Raised: Narration(_raise_words),
+}
