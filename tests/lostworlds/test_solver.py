@@ -1,5 +1,4 @@
 import os
-import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -132,11 +131,8 @@ def test_an_interrupted_solver_leaves_no_cache(kubik, brutes, monkeypatch):
     assert not list(Path(os.environ["KUBIK_CACHE"]).iterdir())
 
 
-def test_what_cannot_be_solved_says_what_to_do(kubik, monkeypatch):
+def test_what_cannot_be_solved_says_what_to_do(kubik):
     assert "veteran" in kubik.error("duel samurai samurai samurai --player master")
     samurai_card("Giant", "[raised]\n58 = 900\n64 = 900")
     assert "60 seconds" in kubik.error("duel giant giant --odds")
     assert "Lost Worlds only" in kubik.error("duel ragna orc --player master")
-    monkeypatch.setitem(sys.modules, "platformdirs", None)
-    monkeypatch.delitem(sys.modules, "kubik.storage.solutions", raising=False)
-    assert "[solver]" in kubik.error("duel samurai samurai --player master")

@@ -43,19 +43,8 @@ class Coach:
         opening, seconds = self.opening, expected_seconds(self.opening)
         # The systems are small, and on a busy machine idle threads make them many times slower.
         os.environ.setdefault("OMP_NUM_THREADS", "1")
-        try:
-            from kubik.lostworlds.solver.solution import Solution, solve_fight
-            from kubik.storage.solutions import load_solution, save_solution
-        except ImportError as error:
-            raise KubikError(
-                _(
-                    "Best play needs the solver extra, and {name} is not installed.",
-                    name=error.name,
-                ),
-                fix=_(
-                    'Install kubik again from its folder with it, as in: pip install ".[solver]"'
-                ),
-            ) from None
+        from kubik.lostworlds.solver.solution import Solution, solve_fight
+        from kubik.storage.solutions import load_solution, save_solution
 
         def work(report: Report) -> _Solved:
             if table := load_solution(opening):
