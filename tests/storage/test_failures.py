@@ -146,6 +146,32 @@ def test_a_lock_that_cannot_be_made_is_not_blamed_on_the_card(kubik):
     assert kubik.error("hero damage a 1").startswith("Error: .kubik")
 
 
+@pytest.fixture(params=["ENOSYS", "ENOLCK", "EOPNOTSUPP"])
+def disk_without_flock(request, monkeypatch):
+    """The folder has come from an ordinary disk, with the lock file that was left in it there."""
+    fcntl = pytest.importorskip("fcntl", reason="Windows has its own locks")
+
+    def unsupported(*given):
+        raise OSError(getattr(errno, request.param), "No locks on this disk")
+
+    monkeypatch.setattr(fcntl, "flock", unsupported)
+    monkeypatch.setattr("kubik.storage.locks._LOCK_SECONDS", 0.2)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_disk_without_flock_is_written_to_by_one_writer_at_a_time(kubik, disk_without_flock):
+    assert (kubik.run(TRANSFER).stderr, coins()) == ("", [4900, 5100])
+    code = "import filelock, sys; lock = filelock.SoftFileLock('.kubik/soft.lock'); "
+    code += "lock.acquire(); print(flush=True); sys.stdin.read()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code], **pipes) as holder:
+        holder.stdout.readline()
+        assert "Another kubik" in kubik.error(TRANSFER)
+        holder.kill()
+    kubik(TRANSFER)
+    assert coins() == [4800, 5200]
+
+
 def test_a_read_only_journal_stops_only_a_note(kubik, monkeypatch):
     deny(monkeypatch, lambda path: path.name == "journal.md")
     assert "Warning: journal.md" in kubik.run(TRANSFER).stderr

@@ -1,17 +1,24 @@
 """kubik's hidden folder, and the lock in it that lets one writer at a time into a folder."""
 
+import errno
 import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kubik.errors import KubikError
 from kubik.i18n import _
 from kubik.storage.history import hidden_folder_error
 from kubik.storage.text import HIDDEN, file_error, shown
 
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
 _LOCK_SECONDS = 60
+# What network and FUSE disks answer when they have no flock.
+_NO_LOCKS_HERE = (errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP)
 
 
 def make_hidden_folder(folder: Path) -> None:
@@ -38,15 +45,14 @@ def lock_folders(folders: Iterable[Path]) -> Iterator[None]:
 
 @contextmanager
 def _lock_folder(folder: Path) -> Iterator[None]:
-    from filelock import FileLock, Timeout
+    from filelock import Timeout
 
     try:
         make_hidden_folder(folder)
     except OSError as error:
         raise file_error(error, folder) from None
-    lock = FileLock(folder / HIDDEN / "lock", timeout=_LOCK_SECONDS)
     try:
-        lock.acquire()
+        lock = _acquire_lock(folder / HIDDEN)
     except Timeout:
         raise KubikError(
             _("Another kubik has been writing in this folder for a minute."),
@@ -61,3 +67,19 @@ def _lock_folder(folder: Path) -> Iterator[None]:
         # Whatever was written stands, and the lock goes with the process at the latest.
         with suppress(OSError):
             lock.release()
+
+
+def _acquire_lock(hidden_folder: Path) -> "BaseFileLock":
+    """Takes the system's lock or, on a disk that has none, a file that names its holder."""
+    from filelock import FileLock, SoftFileLock
+
+    lock: BaseFileLock = FileLock(hidden_folder / "lock", fallback_to_soft=False)
+    try:
+        lock.acquire(_LOCK_SECONDS)
+    except OSError as error:
+        if error.errno not in _NO_LOCKS_HERE:
+            raise
+        # filelock's own fallback would take a `lock` copied from another disk for a held one.
+        lock = SoftFileLock(hidden_folder / "soft.lock")
+        lock.acquire(_LOCK_SECONDS)
+    return lock
