@@ -256,9 +256,11 @@ class OpenBattle:
             e._replace(snapshot=None if d.loaded or trouble else d.card)
             for e, d, trouble in self.seats
         ]
-        self.files.write(
-            BATTLE_FILE, None if self.ended else battle_bytes(self.state, entries, self.manual)
-        )
+        if self.ended:
+            self.files.write(BATTLE_FILE, None)
+        else:
+            old = self.files.contents(BATTLE_FILE)
+            self.files.write(BATTLE_FILE, battle_bytes(self.state, entries, self.manual, old))
 
 
 def _kind(name: str, draft: Draft) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from kubik import limits
 from kubik.actions.lineup import Entrant, Lineup
+from kubik.actions.workspace import Workspace
 from kubik.endings import Fate, Outcome
 from kubik.errors import KubikError
 from kubik.fields import BaseCard, respelt
@@ -16,7 +17,7 @@ from kubik.i18n import _
 from kubik.names import Name, fold
 from kubik.storage.fights import Entry, Script, load_script, new_fight_id
 from kubik.storage.schema import dump
-from kubik.storage.text import shown
+from kubik.storage.text import os_path, real, shown
 
 
 class Played(NamedTuple):
@@ -78,6 +79,34 @@ def record_text(played: Played, lineup: Lineup, path: Path) -> str:
         outcome=played.outcome,
     )
     return toml_text(record, _("A fight recorded by kubik. Replay it: kubik duel --script FILE"))
+
+
+def is_script_file(path: Path, lineup: Lineup) -> bool:
+    """Whether the path is the very script or record that the fight was read from."""
+    return bool(lineup.file) and real(os_path(lineup.file)) == real(path)
+
+
+class SaveRecord(NamedTuple):
+    """Saves a fight's record as any other document is saved. With no `text` it is removed.
+
+    If the fight `goes_on` from what the file holds, whatever a person wrote in the file stays.
+    """
+
+    path: Path
+    text: str | None
+    force: bool = False
+    goes_on: bool = False
+    quiet: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        from kubik.actions.new_files import SaveDocument
+
+        SaveDocument(self.path, self.text, self.force, self.quiet).apply_to(work)
+        fresh = work.written[self.path]
+        if self.goes_on and fresh is not None:
+            from kubik.storage.rewriting import rewrite_toml
+
+            work.write(self.path, rewrite_toml(work.contents(self.path), fresh.decode()))
 
 
 def fate_in(typed: str, card: BaseCard, fighter: str | None, force: bool) -> tuple[str, Fate]:

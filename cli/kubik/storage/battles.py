@@ -132,8 +132,14 @@ def restored(saved: SavedBattle, fighters: list[Combatant], rules: Rulebook) -> 
     ).regrouped()
 
 
-def battle_bytes(battle: Battle, entries: list[SavedFighter], manual: bool) -> bytes:
-    """`entries` say who each fighter is; how they stand comes from the `battle`."""
+def battle_bytes(
+    battle: Battle, entries: list[SavedFighter], manual: bool, old: bytes | None
+) -> bytes:
+    """Returns the battle's file, with whatever a person wrote in the `old` one.
+
+    `entries` say who each fighter is; how they stand comes from the `battle`.
+    """
+    from kubik.storage.rewriting import rewrite_toml
     from kubik.storage.toml_writer import toml_text
 
     fighters = tuple(
@@ -157,4 +163,4 @@ def battle_bytes(battle: Battle, entries: list[SavedFighter], manual: bool) -> b
     landing = tuple(SavedHit(*hit) for hit in battle.landing)
     clock = Clock(str(battle.round_ticks), str(battle.now), battle.acted, landing)
     heading = _("A battle under way. See it with kubik battle; kubik battle end removes this file.")
-    return toml_text(SavedBattle(FORMAT, clock, fighters, manual), heading).encode()
+    return rewrite_toml(old, toml_text(SavedBattle(FORMAT, clock, fighters, manual), heading))

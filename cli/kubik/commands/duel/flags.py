@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from kubik.actions.lineup import Lineup
-from kubik.actions.records import Played, record_text, worth_keeping
+from kubik.actions.records import Played, SaveRecord, is_script_file, record_text, worth_keeping
 from kubik.commands.session import Session
 from kubik.errors import KubikError, UsageError
 from kubik.i18n import _
@@ -13,9 +13,6 @@ from kubik.storage.fights import new_fight_id
 from kubik.storage.locating import with_ending
 from kubik.storage.text import check_writable, shown
 from kubik.views.errors import warn
-
-if TYPE_CHECKING:
-    from kubik.actions.performing import Action
 
 
 def not_repeatable() -> UsageError:
@@ -53,7 +50,7 @@ class DuelFlags(NamedTuple):
                 _("{first} does not go with {second}.", first=flags[0], second=flags[1])
             )
         if self.record is not None:
-            session.perform(_document(with_ending(self.record), "", self.force), dry_run=True)
+            session.perform(SaveRecord(with_ending(self.record), "", self.force), dry_run=True)
             check_writable(with_ending(self.record))
 
     def keep(
@@ -63,7 +60,8 @@ class DuelFlags(NamedTuple):
         if not self.wants_record(played, lineup, live):
             return None
         path = self.record_path()
-        session.perform(_document(path, record_text(played, lineup, path), self.force))
+        text = record_text(played, lineup, path)
+        session.perform(SaveRecord(path, text, self.force, is_script_file(path, lineup)))
         return shown(path)
 
     def wants_record(self, played: Played, lineup: Lineup, live: bool) -> bool:
@@ -71,12 +69,6 @@ class DuelFlags(NamedTuple):
 
     def record_path(self) -> Path:
         return with_ending(self.record or f"fight-{new_fight_id()[:6]}")
-
-
-def _document(path: Path, text: str | None, force: bool, quiet: bool = False) -> "Action":
-    from kubik.actions.new_files import SaveDocument
-
-    return SaveDocument(path, text, force, quiet)
 
 
 class RunningRecord:
@@ -92,7 +84,9 @@ class RunningRecord:
 
     def _write(self, played: Played | None, quiet: bool) -> None:
         text = played and record_text(played, self.lineup, self.path)
-        self.session.perform(_document(self.path, text, self.request.force or self.began, quiet))
+        force = self.request.force or self.began
+        goes_on = self.began or is_script_file(self.path, self.lineup)
+        self.session.perform(SaveRecord(self.path, text, force, goes_on, quiet))
         self.began = True
 
     def save(self, played: Played) -> None:
