@@ -8,8 +8,13 @@ from pathlib import Path
 import pytest
 
 from kubik.lostworlds.post import Pledge
-from kubik.storage.letters import letter_in, message_of
-from tests.support import read, samurai_card, snapshot, write
+from kubik.storage.letters import find_letters, message_of
+from tests.support import WINDOWS, read, samurai_card, snapshot, write
+
+
+def letter_in(message):
+    (letter,) = find_letters(message).letters
+    return letter
 
 
 class Friend:
@@ -112,7 +117,7 @@ def test_an_answer_cannot_be_changed_repeated_or_illegal(kubik, friends):
     letter = letter_in(answer)
     for move in (36, 999, "escape"):
         assert "not legal" in a.refuses(message_of(letter._replace(answer=Pledge(move))))
-    assert "out of turn" in a.refuses(message_of(letter._replace(round=2)))
+    assert "earlier message is missing" in a.refuses(message_of(letter._replace(round=2)))
     a.read(answer)
     assert "read already" in a.refuses(answer)
     assert "read already" in a.refuses(message_of(letter._replace(answer=Pledge(50))))
@@ -201,3 +206,240 @@ def test_a_damaged_file_is_reported_to_its_owner_and_not_as_the_friends_forgery(
     friends[0].move(50)
     write("a.toml", re.sub(lost, "", Path("a.toml").read_text("utf-8")))
     assert "does not agree" in kubik.error("post show --game a")
+
+
+def comment_every_line(text):
+    """Returns the text with a comment above and beside each line, and those comments."""
+    lines, comments = [], []
+    for number, line in enumerate(text.splitlines()):
+        above, beside = f"# над строкой {number}.", f"# рядом со строкой {number}."
+        lines += [above, f"{line} {beside}"]
+        comments += [above, beside]
+    return "\n".join(lines) + "\n", comments
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("rounds_before", [0, 1])
+def test_comments_encoding_and_line_ends_last_a_whole_game(friends, encoding, rounds_before):
+    a, b = friends
+    rounds, comments = [(50, 58), (36, 20)], {}
+    for own, theirs in rounds[:rounds_before]:
+        play_round(a, b, own, theirs)
+    for file in ("a.toml", "b.toml"):
+        text, comments[file] = comment_every_line(Path(file).read_text("utf-8"))
+        write(file, text.replace("\n", "\r\n").encode(encoding))
+    for own, theirs in rounds[rounds_before:]:
+        last, _behind = play_round(a, b, own, theirs)
+    assert b.read(last["message"])["winners"] == ["Kenji"]
+    for file in ("a.toml", "b.toml"):
+        raw = Path(file).read_bytes()
+        text = raw.decode(encoding)
+        assert text.encode(encoding) == raw
+        assert text.count("\n") == text.count("\r\n")
+        assert re.findall("# (?:над|рядом) .*?[.]", text) == comments[file]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{} your move",
+        "{}abc234",
+        "{}\n-- \nAnna, 12:30",
+        "--- Forwarded message ---\n{}\nSent from my phone",
+        "Привет! Вот мой ход: {} Теперь твой.",
+        "kubik 1.0 gave me this, kubik1 and all: {} (for kubik post read)",
+        pytest.param("much talk " * 5000 + "{}" + " and more" * 5000, id="long"),
+        "{0}\n> {0}",
+    ],
+)
+@pytest.mark.parametrize("card", ["kenji", "goro", "samurai"])
+def test_a_message_is_found_among_other_words(kubik, friends, text, card):
+    message = Friend(kubik, "c", card).move(50)
+    wrapped = textwrap.fill(message, 41, subsequent_indent="> ")
+    assert find_letters(text.format(wrapped)).letters == [letter_in(message)]
+    assert len(friends[1].read(text.format(message))["fighters"]) == 2
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_all_that_kubik_printed_can_be_pasted(kubik, friends, monkeypatch, language):
+    monkeypatch.setenv("KUBIK_LANG", language)
+    a, b = friends
+    b.read(kubik(a.line("move", 50)))
+    piped = kubik.run(a.line("read", "-"), kubik(b.line("move", 58)))
+    assert piped.exit_code == 0 and read("a.toml")["outcome"]["rounds"] == 1
+
+
+def test_a_message_that_is_cut_short_is_damaged_whatever_follows(friends):
+    a, b = friends
+    message = a.move(50)
+    for length in range(6, len(message) - 1, 29):
+        assert "damaged" in b.refuses(f"{message[:length]} your move")
+    assert "damaged" in b.refuses("kubik1aaaa" * 20_000)
+    assert "not a message" in b.refuses("Your move: kubik post move MANEUVER")
+
+
+@pytest.mark.parametrize("newest_first", [False, True])
+def test_a_game_is_played_by_pasting_the_whole_chat(kubik, friends, newest_first):
+    a, b = friends
+    chat = []
+
+    def post(message):
+        chat.insert(0 if newest_first else len(chat), f"[12:30] Somebody: {message} ok?")
+        return "\n".join(chat)
+
+    b.read(post(a.move(50)))
+    post(Friend(kubik, "c", "fencer").move(56))
+    a.read(post(b.move(58)))
+    assert "read already" in a.refuses("\n".join(chat))
+    third = a.move(36)
+    assert "damaged" in b.refuses("\n".join([*chat, third[:-20]]))
+    b.read(post(third))
+    last = a.read(post(b.move(20)))
+    assert b.read(post(last["message"]))["winners"] == ["Kenji"]
+
+
+def test_of_two_messages_that_could_come_next_neither_is_guessed(kubik, friends):
+    a, b = friends
+    assert "several" in b.refuses(a.move(50) + " " + Friend(kubik, "c", "fencer").move(56))
+
+
+WAYS_BACK = {
+    "undo": ["undo"],
+    "undo --force": ["undo --force"],
+    "hero undo": ["hero undo {game}.toml"],
+    "redo and undo": ["undo", "redo", "undo"],
+    "past redo": ["undo", "hero copy samurai Other"],
+}
+
+
+@pytest.mark.parametrize("way", WAYS_BACK)
+@pytest.mark.parametrize("rounds_before", [0, 1])
+@pytest.mark.parametrize("part", ["seals", "answers"])
+def test_a_move_that_was_taken_back_is_only_made_again_as_it_was(
+    kubik, friends, way, rounds_before, part
+):
+    a, b = friends
+    move, other = (56, 50)
+    if rounds_before:
+        play_round(a, b, 56, 56)
+        move, other = (8, 36)
+    player = a if part == "seals" else b
+    if player is b:
+        b.read(a.move(move))
+    sent = player.move(move)
+    if way == "undo --force":
+        file = Path(f"{player.game}.toml")
+        write(file, file.read_bytes() + b"# sent\n")
+    for line in WAYS_BACK[way]:
+        kubik(line.format(game=player.game))
+    before = snapshot()
+    refusal = " ".join(kubik.error(player.line("move", other)).split())
+    assert f"kubik post move {move}" in refusal and "--force" in refusal
+    assert snapshot() == before
+    assert player.move(move) == sent
+
+
+def test_a_seal_outlives_the_undoing_of_several_rounds(kubik, friends):
+    a, b = friends
+    first = a.move(56)
+    b.read(first)
+    a.read(answer := b.move(56))
+    third = a.move(8)
+    for _command in range(3):
+        kubik("hero undo a.toml")
+    assert "taken back" in a.refuses(answer)
+    assert a.move(56) == first
+    a.read(answer)
+    assert a.move(8) == third
+    assert len(b.read(third)["rounds"]) == 1
+
+
+def test_force_replaces_a_move_and_then_that_one_is_guarded(kubik, friends):
+    a, _b = friends
+    first = a.move(56)
+    salt = read("a.toml")["post"]["waiting"]["salt"]
+    kubik("undo")
+    second = a.run("move", 50, "--force")["message"]
+    assert read("a.toml")["post"]["waiting"]["salt"] != salt
+    kubik("undo")
+    assert "round 1, 50," in kubik.error(a.line("move", 56))
+    assert a.move(50) == second
+    kubik("undo")
+    assert a.run("move", 56, "--force")["message"] == first
+    kubik("undo")
+    assert "round 1, 56," in kubik.error(a.line("move", 50))
+
+
+def test_a_seal_outlives_a_copy_of_the_file_put_back(friends):
+    a, _b = friends
+    unmoved = Path("a.toml").read_bytes()
+    sent = a.move(56)
+    write("a.toml", unmoved)
+    assert a.move(56) == sent
+
+
+def test_a_seal_that_an_earlier_release_did_not_log_is_kept_too(kubik, friends):
+    a, b = friends
+    first = a.move(56)
+    b.read(first)
+    a.read(answer := b.move(56))
+    third = a.move(8)
+    Path(".kubik/a.toml.undo/sent.log").unlink()
+    for _command in range(3):
+        kubik("hero undo a.toml")
+    assert a.move(56) == first
+    a.read(answer)
+    assert a.move(8) == third
+
+
+def test_a_first_message_that_was_taken_back_still_crosses_the_friends(kubik, friends):
+    a, b = friends
+    theirs, own = b.move(56), a.move(56)
+    kubik("undo")
+    assert "taken back" in a.refuses(theirs)
+    assert a.move(56) == own
+
+
+def test_a_card_that_was_sent_is_not_silently_changed(kubik, friends):
+    a, b = friends
+    first = a.move(56)
+    b.read(first), b.move(56)
+    kubik("undo"), kubik("undo")
+    b.run("new", "fencer", "--force"), b.read(first)
+    assert "another card" in " ".join(kubik.error(b.line("move", 56)).split())
+
+
+def test_a_game_that_was_taken_back_whole_is_not_silently_begun_anew(kubik):
+    kubik("post new samurai"), kubik("undo"), kubik("post new samurai")
+    sent = kubik.json("post move 56")["message"]
+    kubik("undo"), kubik("undo")
+    assert "kubik redo" in kubik.error("post new samurai")
+    kubik("post new samurai --force")
+    assert kubik.json("post move 50")["message"] != sent
+
+
+@pytest.mark.skipif(WINDOWS, reason="Windows has no such permissions")
+def test_the_log_of_moves_is_as_private_as_the_game(friends):
+    Path("a.toml").chmod(0o600)
+    friends[0].move(56)
+    assert Path(".kubik/a.toml.undo/sent.log").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_message_read_too_early_says_that_one_is_missing(kubik, friends):
+    """Every later message of the friend's, at every point of the game, on both sides."""
+    a, b = friends
+    states = {a: [Path("a.toml").read_bytes()], b: [Path("b.toml").read_bytes()]}
+    inbox = {a: [], b: []}
+    for move in (56, 8, 8):
+        for writer, reader in ((a, b), (b, a)):
+            inbox[reader].append(writer.move(move))
+            states[writer].append(Path(f"{writer.game}.toml").read_bytes())
+            reader.read(inbox[reader][-1])
+            states[reader].append(Path(f"{reader.game}.toml").read_bytes())
+    shutil.rmtree(".kubik")
+    # How many of the friend's messages can be read, or have been, at each of those points.
+    for player, reachable in ((a, [0, 1, 1, 2, 2, 3]), (b, [1, 1, 2, 2, 3])):
+        for state, count in zip(states[player], reachable, strict=False):
+            write(f"{player.game}.toml", state)
+            for message in inbox[player][count:]:
+                assert "is missing" in player.refuses(message)

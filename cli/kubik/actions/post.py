@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kubik import limits
 from kubik.actions.booklet_fighters import booklet_fighters
-from kubik.actions.new_files import SaveDocument
+from kubik.actions.records import SaveRecord
 from kubik.actions.workspace import Workspace
 from kubik.errors import KubikError, flatten
 from kubik.i18n import _
@@ -17,14 +17,15 @@ from kubik.lostworlds.advancement import require_alive
 from kubik.lostworlds.card import GAME, Card
 from kubik.lostworlds.fighter import Fighter
 from kubik.lostworlds.players import Player, Scripted
-from kubik.lostworlds.post import Desk, Greeting, Pledge
+from kubik.lostworlds.post import Desk, Greeting, Letter, Pledge
 from kubik.lostworlds.referee import Referee
 from kubik.names import fold
 from kubik.storage.cards import no_vocabularies, parse_card
 from kubik.storage.fights import Entry, Script, new_fight_id
-from kubik.storage.letters import fingerprint, letter_in
+from kubik.storage.letters import FoundLetters, damaged_message, find_letters, fingerprint
 from kubik.storage.library import Library
 from kubik.storage.schema import Reader, dump
+from kubik.storage.sent_moves import read_sent_moves, read_undone_moves
 from kubik.storage.syntax import parse_toml
 from kubik.storage.text import Text, shown
 from kubik.storage.toml_writer import toml_text
@@ -123,8 +124,8 @@ def _numbers(card: Card) -> object:
     return dump(replace(bare, name_ru=card.name_ru))
 
 
-def _save(game: PostGame, path: Path, work: Workspace, force: bool = True) -> None:
-    SaveDocument(path, game.text(), force, quiet=True).apply_to(work)
+def _save(game: PostGame, path: Path, work: Workspace) -> None:
+    SaveRecord(path, game.text(), force=True, goes_on=True, quiet=True).apply_to(work)
 
 
 class BeginPost(NamedTuple):
@@ -140,14 +141,24 @@ class BeginPost(NamedTuple):
         require_alive(card)
         greeting = Greeting(_numbers(card), fingerprint(booklet, rules))
         game = PostGame(Desk(new_fight_id(), greeting), ((), ()), self.card, work.library)
-        _save(game, self.path, work, self.force)
+        if not self.force and work.contents(self.path) is None and read_undone_moves(self.path):
+            raise KubikError(
+                _("A game was taken back here, but your friend may already have its message."),
+                fix=_("Bring it back with kubik redo, or begin another with --force."),
+                file=shown(self.path),
+            )
+        SaveRecord(self.path, game.text(), self.force, quiet=True).apply_to(work)
 
 
 class MoveByPost(NamedTuple):
-    """Chooses this round's move, and makes the message that carries it."""
+    """Chooses this round's move, and makes the message that carries it.
+
+    Only with `force` does it differ from one that was made for this round and taken back.
+    """
 
     move: str
     path: Path
+    force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
         game = PostGame.at(self.path, work)
@@ -155,28 +166,67 @@ class MoveByPost(NamedTuple):
             raise KubikError(_("This fight is over."), fix=_("See it: kubik post show"))
         post.require_turn(game.desk)
         choice = Pledge(post.chosen(game.fight, 0, self.move), secrets.token_hex(_SALT_BYTES))
-        _save(game.after(post.written(game.desk, game.fight.round + 1, choice)), self.path, work)
+        round, sent = game.turn, read_sent_moves(self.path)
+        if not self.force:
+            post.require_same_move(game.desk, round, choice, sent)
+        choice = post.reuse_pledge(sent, game.desk.game, round, choice)
+        _save(game.after(post.written(game.desk, round, choice)), self.path, work)
 
 
 class ReadPost(NamedTuple):
-    """Takes the friend's message, and plays the round that it completes."""
+    """Finds the friend's next message in the `text`, and plays the round that it completes."""
 
-    message: str
+    text: str
     path: Path
 
     def apply_to(self, work: Workspace) -> None:
-        game, letter = PostGame.at(self.path, work), letter_in(self.message)
-        if greeting := letter.greeting:
-            card = _fighter(greeting, 1, "", work.library).card
-            letter = letter._replace(greeting=greeting._replace(card=_numbers(card)))
-        round = game.turn
-        desk, moves = post.delivered(game.desk, letter, round)
-        game = game.after(desk)
-        if moves:
-            post.check_move(game.fight, 1, moves[1])
-            game = game.after(desk, moves)
-            if game.fight.ending():
-                game = game.after(post.closed(desk, round))
-            elif desk.part == "answers" and not desk.seal:
-                raise post.forged(_("The fight goes on, and it has no next move."))
-        _save(game, self.path, work)
+        game, found = PostGame.at(self.path, work), find_letters(self.text)
+        post.require_move_in_place(game.desk, game.turn, read_sent_moves(self.path))
+        _save(_deliver_next(game, found), self.path, work)
+
+
+def _deliver_next(game: PostGame, found: FoundLetters) -> PostGame:
+    """Returns the game after the one letter that can come next. A chat's log holds many others."""
+    accepted: list[tuple[Letter, PostGame]] = []
+    refused: list[tuple[Letter, KubikError]] = []
+    for letter in found.letters:
+        try:
+            accepted.append((letter, _deliver(game, letter)))
+        except KubikError as error:
+            refused.append((letter, error))
+    # The first letter of any game is accepted until the friend is known, so a reply goes before it.
+    replies = [(letter, after) for letter, after in accepted if not letter.is_first]
+    accepted = replies or accepted
+    if len(accepted) > 1:
+        raise KubikError(
+            _("This text holds several messages that could come next."),
+            fix=_("Give only the one that your friend means."),
+        )
+    if accepted:
+        return accepted[0][1]
+    if found.has_damaged:
+        raise damaged_message()
+    _letter, refusal = max(refused, key=lambda pair: _rank_letter(game.desk, pair[0]))
+    raise refusal
+
+
+def _rank_letter(desk: Desk, letter: Letter) -> tuple[bool, bool, int]:
+    """Ranks highest the friend's latest letter of this game, which is the one that was meant."""
+    return not post.is_own(desk, letter), letter.game == desk.game, letter.round
+
+
+def _deliver(game: PostGame, letter: Letter) -> PostGame:
+    if letter.greeting:
+        card = _fighter(letter.greeting, 1, "", game.library).card
+        letter = letter._replace(greeting=letter.greeting._replace(card=_numbers(card)))
+    round = game.turn
+    desk, moves = post.delivered(game.desk, letter, round)
+    game = game.after(desk)
+    if moves:
+        post.check_move(game.fight, 1, moves[1])
+        game = game.after(desk, moves)
+        if game.fight.ending():
+            game = game.after(post.closed(desk, round))
+        elif desk.part == "answers" and not desk.seal:
+            raise post.forged(_("The fight goes on, and it has no next move."))
+    return game

@@ -4,13 +4,15 @@ import sys
 from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
-from kubik.actions.performing import Action
 from kubik.actions.post import BeginPost, MoveByPost, PostGame, ReadPost
 from kubik.commands.framework import About, Group, command
-from kubik.commands.options import Json, Overwrite, argument, option
+from kubik.commands.options import Json, Overwrite, argument, flag, option
 from kubik.commands.session import Session
-from kubik.i18n import N_
+from kubik.errors import KubikError
+from kubik.i18n import N_, _
+from kubik.lostworlds.post import waiting_move
 from kubik.storage.locating import with_ending
+from kubik.storage.sent_moves import log_sent_moves, read_sent_moves
 from kubik.storage.text import shown
 from kubik.views.lostworlds.post import tell
 from kubik.views.plain import shell_word
@@ -34,17 +36,31 @@ class PostGroup(Group):
     default = "show"
 
 
-def _run(session: Session, file: str, action: Action | None, as_json: bool) -> None:
-    path = with_ending(file)
-    before = (
-        PostGame.at(path, session.workspace())
-        if isinstance(action, MoveByPost | ReadPost)
-        else None
-    )
-    if action:
-        session.perform(action)
-    flag = f" --game {shell_word(file)}" * (shown(path) != _USUAL)
-    tell(PostGame.at(path, session.workspace()), before, shown(path), flag, as_json)
+def _play(session: Session, file: str, action: MoveByPost | ReadPost, as_json: bool) -> None:
+    """Performs the action, and logs the move in its message before the message is shown.
+
+    The log is no part of the action's transaction, since `undo` takes all of that back.
+    """
+    before = PostGame.at(action.path, session.workspace())
+    earlier = read_sent_moves(action.path)
+    session.perform(action)
+    game = PostGame.at(action.path, session.workspace())
+    try:
+        log_sent_moves(action.path, earlier, waiting_move(game.desk))
+    except KubikError as error:
+        error.fix = _("The game is saved. Do not undo a move once you have sent its message.")
+        session.warn(error)
+    _tell(game, before, file, as_json)
+
+
+def _show(session: Session, file: str, as_json: bool) -> None:
+    _tell(PostGame.at(with_ending(file), session.workspace()), None, file, as_json)
+
+
+def _tell(game: PostGame, before: PostGame | None, file: str, as_json: bool) -> None:
+    name = shown(with_ending(file))
+    game_flag = "" if name == _USUAL else f" --game {shell_word(file)}"
+    tell(game, before, name, game_flag, as_json)
 
 
 @command(
@@ -57,7 +73,8 @@ def new(
     force: Overwrite = False,
     as_json: Json = False,
 ) -> None:
-    _run(session, game, BeginPost(card, with_ending(game), force), as_json)
+    session.perform(BeginPost(card, with_ending(game), force))
+    _show(session, game, as_json)
 
 
 @command(
@@ -69,18 +86,22 @@ def move(
     session: Session,
     words: Annotated[list[str], argument(N_("MANEUVER"), N_("Its number or its name, or escape."))],
     game: GameFile = _USUAL,
+    force: Annotated[
+        bool, flag("--force", N_("Replace a move that was taken back and never sent."))
+    ] = False,
     as_json: Json = False,
 ) -> None:
-    _run(session, game, MoveByPost(" ".join(words), with_ending(game)), as_json)
+    _play(session, game, MoveByPost(" ".join(words), with_ending(game), force), as_json)
 
 
 @command(
     N_("Take your friend's message, and see the round that it completes."),
     "kubik post read MESSAGE",
     details=N_(
-        "Spaces and line breaks in it do no harm. One that is damaged, forged, repeated, out of "
-        "turn or from another game is refused, and changes nothing."
+        "Spaces, line breaks and other words around it do no harm. One that is damaged, forged, "
+        "repeated, out of turn or from another game is refused, and changes nothing."
     ),
+    signed_arguments=True,
 )
 def read(
     session: Session,
@@ -91,9 +112,9 @@ def read(
     as_json: Json = False,
 ) -> None:
     message = sys.stdin.read() if words == ["-"] else " ".join(words)
-    _run(session, game, ReadPost(message, with_ending(game)), as_json)
+    _play(session, game, ReadPost(message, with_ending(game)), as_json)
 
 
 @command(N_("Show the fight so far, who is to write, and your last message."), "kubik post show")
 def show(session: Session, game: GameFile = _USUAL, as_json: Json = False) -> None:
-    _run(session, game, None, as_json)
+    _show(session, game, as_json)

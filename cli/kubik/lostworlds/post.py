@@ -6,6 +6,7 @@ carries the next one. Whoever writes first seals; if first letters cross, the lo
 
 import hashlib
 import json
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from kubik.errors import BadMove, KubikError
@@ -70,6 +71,15 @@ class Desk(NamedTuple):
     sent: Letter | None = None
 
 
+class SentMove(NamedTuple):
+    """One's own move that went into a letter, with the `greeting` that went along."""
+
+    game: str
+    round: Positive
+    pledge: Pledge
+    greeting: Greeting | None = None
+
+
 class Delivery(NamedTuple):
     """`moves` are one's own and the friend's, if the letter completes a round."""
 
@@ -102,6 +112,63 @@ def require_turn(desk: Desk) -> None:
         )
 
 
+def waiting_move(desk: Desk) -> SentMove | None:
+    """Returns the move in one's last letter, while the friend's reply to it is awaited."""
+    if not (desk.waiting and desk.sent):
+        return None
+    return SentMove(desk.sent.game, desk.sent.round, desk.waiting, desk.sent.greeting)
+
+
+def find_sent_move(sent: Sequence[SentMove], game: str, round: int) -> SentMove | None:
+    """Returns the last of the moves that were made for this round."""
+    return next((move for move in reversed(sent) if (move.game, move.round) == (game, round)), None)
+
+
+def reuse_pledge(sent: Sequence[SentMove], game: str, round: int, choice: Pledge) -> Pledge:
+    """Gives a move that is made again its earlier salt, so that its letter is the same too."""
+    for earlier in sent[::-1]:
+        if (earlier.game, earlier.round, earlier.pledge.move) == (game, round, choice.move):
+            return earlier.pledge
+    return choice
+
+
+def require_same_move(desk: Desk, round: int, choice: Pledge, sent: Sequence[SentMove]) -> None:
+    """Refuses to write another letter for a round whose letter the friend may already have."""
+    earlier = find_sent_move(sent, desk.game, round)
+    if not earlier:
+        return
+    if earlier.greeting not in (None, desk.own):
+        raise KubikError(
+            _("Your friend may already have your first message, which holds another card."),
+            fix=_("Begin again with that card. If you never sent the message, add --force."),
+        )
+    if earlier.pledge.move != choice.move:
+        raise _move_taken_back(earlier)
+
+
+def require_move_in_place(desk: Desk, round: int, sent: Sequence[SentMove]) -> None:
+    """Refuses to read on while a move that the friend may have is missing from the desk."""
+    earlier = find_sent_move(sent, desk.game, round)
+    if earlier and not desk.waiting:
+        raise _move_taken_back(earlier)
+
+
+def _move_taken_back(earlier: SentMove) -> KubikError:
+    return KubikError(
+        _(
+            "Your move for round {round}, {move}, was taken back here, but your friend may already "
+            "have its message. With another move, your two games would no longer agree.",
+            round=earlier.round,
+            move=earlier.pledge.move,
+        ),
+        fix=_(
+            "Make the same move again: kubik post move {move}. If you never sent the message, "
+            "make any move with --force.",
+            move=earlier.pledge.move,
+        ),
+    )
+
+
 def written(desk: Desk, round: int, choice: Pledge) -> Desk:
     """With the letter for this `round`."""
     greeting = desk.own if round == 1 else None
@@ -121,18 +188,27 @@ def closed(desk: Desk, round: int) -> Desk:
 
 def delivered(desk: Desk, letter: Letter, round: int) -> Delivery:
     """`round` is the first that has not been played. Whether a move is legal is not judged here."""
-    if letter == desk.sent or (letter.game == desk.game and _is_own(desk, letter)):
+    if is_own(desk, letter):
         raise KubikError(_("This message is your own."), fix=_("Send it to your friend."))
     if letter.is_first:
         return Delivery(_greeted(desk, letter))
     if letter.game != desk.game:
+        # One who answers learns the game's id only from the friend's first letter.
+        if letter.opened and not desk.friend:
+            raise _first_missing()
         raise _another_game()
-    due = round if desk.part == "seals" else round + 1
+    due = round + 1 if desk.part == "answers" else round
     if letter.round < due:
         raise _repeated()
-    if letter.round > due or not desk.waiting:
+    if letter.round > due:
         raise KubikError(
-            _("This message is out of turn."), fix=_("See whose turn it is: kubik post show")
+            _("An earlier message is missing: this one comes later in the game."),
+            fix=_("Read your friend's messages in order. See whose turn it is: kubik post show"),
+        )
+    if not desk.waiting:
+        raise KubikError(
+            _("This message is out of turn: the message of yours that it replies to is missing."),
+            fix=_("See whose turn it is: kubik post show"),
         )
     if desk.part == "seals":
         return _answered(desk, desk.waiting, letter)
@@ -142,8 +218,13 @@ def delivered(desk: Desk, letter: Letter, round: int) -> Delivery:
     return Delivery(after, (desk.waiting.move, letter.opened.move))
 
 
-def _is_own(desk: Desk, letter: Letter) -> bool:
-    return desk.part == ("answers" if letter.answer else "seals")
+def is_own(desk: Desk, letter: Letter) -> bool:
+    """Whether the letter is from this desk's side of this game."""
+    if letter == desk.sent:
+        return True
+    if letter.game != desk.game:
+        return False
+    return bool(letter.answer) == (desk.part == "answers")
 
 
 def _greeted(desk: Desk, letter: Letter) -> Desk:
@@ -184,6 +265,13 @@ def forged(why: str) -> KubikError:
 
 def _repeated() -> KubikError:
     return KubikError(_("This message, or another for that turn, has been read already."))
+
+
+def _first_missing() -> KubikError:
+    return KubikError(
+        _("An earlier message is missing: your friend's first one has not been read."),
+        fix=_("Read that one first. If you play several games, name this one with --game."),
+    )
 
 
 def _another_game() -> KubikError:

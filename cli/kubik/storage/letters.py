@@ -5,7 +5,7 @@ import hashlib
 import json
 import re
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from kubik.errors import KubikError
 from kubik.i18n import _
@@ -35,19 +35,52 @@ def message_of(letter: Letter) -> str:
     return _MARK + _VERSION + _spelt(_check(body) + body)
 
 
-def letter_in(message: str) -> Letter:
-    """Line breaks, spaces, quotes and the case of letters make no difference."""
-    text = re.sub(r"[\W_]", "", message[:_LONGEST]).lower()
-    if not (found := re.fullmatch(rf".*?{_MARK}([0-9])(.*)", text)):
-        raise KubikError(
-            _("This is not a message of play by post."), fix=_("One begins with the word kubik.")
-        )
-    with suppress(ValueError, KubikError, RecursionError):
-        raw = base64.b32decode(found[2].upper() + "=" * (-len(found[2]) % 8))
-        body = raw[_CHECK_BYTES:]
-        if found[1] == _VERSION and _spelt(_check(body) + body) == found[2]:
-            return Reader("", no_vocabularies, strict=True).build(Letter, json.loads(body))
+class FoundLetters(NamedTuple):
+    """The sound `letters` of a text, each once, and whether a damaged message was there too."""
+
+    letters: list[Letter]
+    has_damaged: bool
+
+
+def find_letters(text: str) -> FoundLetters:
+    """Finds the messages among any other words. Raises unless at least one is sound.
+
+    Line breaks, spaces, quoting marks and the case of letters make no difference.
+    """
+    text = text.lower()
+    # No message has the digit of the version anywhere else, so this cuts none in two.
+    _before, *pieces = re.sub(r"[\W_]", "", text).split(_MARK + _VERSION)
+    sound = [letter for letter in map(_read_letter, pieces) if letter]
+    has_damaged = len(re.findall(rf"{_MARK}[0-9]", text)) > len(sound)
+    if sound:
+        distinct = {message_of(letter): letter for letter in sound}
+        return FoundLetters(list(distinct.values()), has_damaged)
+    if has_damaged or pieces:
+        raise damaged_message()
     raise KubikError(
+        _("This is not a message of play by post."), fix=_("One begins with the word kubik.")
+    )
+
+
+def _read_letter(piece: str) -> Letter | None:
+    """Reads the letter that is spelt at the start of the piece, if it is whole and unchanged.
+
+    A message does not say how long it is. So the words after it are decoded along with it, and it
+    ends where its JSON does.
+    """
+    spelling = re.split("[^a-z2-7]", piece[:_LONGEST], maxsplit=1)[0]
+    raw = base64.b32decode(spelling + "a" * (-len(spelling) % 8), casefold=True)
+    decoded = raw[_CHECK_BYTES:].decode("utf-8", "replace")
+    with suppress(ValueError, KubikError, RecursionError):
+        data, end = json.JSONDecoder().raw_decode(decoded)
+        body = decoded[:end].encode()
+        if spelling.startswith(_spelt(_check(body) + body)):
+            return Reader("", no_vocabularies, strict=True).build(Letter, data)
+    return None
+
+
+def damaged_message() -> KubikError:
+    return KubikError(
         _("This message is damaged."), fix=_("Copy all of it, or ask your friend for it again.")
     )
 
