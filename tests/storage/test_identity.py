@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import WINDOWS, hero_card, read, visible, write
+from tests.support import WINDOWS, hero_card, read, samurai_card, visible, write
 
 # Each call that takes a path, and how many of its first arguments are paths.
 PATH_CALLS = {
@@ -213,6 +213,14 @@ def test_links_to_and_from_the_folder_are_stored_relative_too(kubik, tmp_path, t
     hero_card("Bo")
     kubik(["party", outside / "door/al.toml", outside / "door/bo.toml"])
     assert read("party.toml")["members"] == ["al.toml", "bo.toml"]
+
+
+@pytest.mark.parametrize(
+    "words", [["post", "new", "--game", "game"], ["duel", "--record", "game", "samurai"]]
+)
+def test_a_record_and_a_game_by_post_name_their_card_relative_too(kubik, tmp_path, words):
+    kubik([*words, tmp_path / samurai_card("Kenji")])
+    assert "kenji.toml" in [fighter["card"] for fighter in read("game.toml")["fighters"]]
 
 
 def test_a_card_outside_the_folder_keeps_its_absolute_path(kubik, tmp_path_factory):

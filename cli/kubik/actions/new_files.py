@@ -179,6 +179,27 @@ class SaveDocument(NamedTuple):
             work.tell(None, Saved(shown(self.path)))
 
 
+class SaveRecord(NamedTuple):
+    """Saves a fight's record as any other document is saved. With no `text` it is removed.
+
+    If the fight `goes_on` from what the file holds, whatever a person wrote in the file stays.
+    """
+
+    path: Path
+    text: str | None
+    force: bool = False
+    goes_on: bool = False
+    quiet: bool = False
+
+    def apply_to(self, work: Workspace) -> None:
+        SaveDocument(self.path, self.text, self.force, self.quiet).apply_to(work)
+        fresh = work.written[self.path]
+        if self.goes_on and fresh is not None:
+            from kubik.storage.rewriting import rewrite_toml
+
+            work.write(self.path, rewrite_toml(work.contents(self.path), fresh.decode()))
+
+
 class CopyTables(NamedTuple):
     """Folders that are missing are made."""
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kubik import limits
 from kubik.actions.booklet_fighters import booklet_fighters
-from kubik.actions.records import SaveRecord
+from kubik.actions.new_files import SaveRecord
 from kubik.actions.workspace import Workspace
 from kubik.errors import KubikError, flatten
 from kubik.i18n import _
@@ -140,7 +140,10 @@ class BeginPost(NamedTuple):
         card, booklet, rules = work.library.booklets.with_rules(fresh or work.read(self.card).card)
         require_alive(card)
         greeting = Greeting(_numbers(card), fingerprint(booklet, rules))
-        game = PostGame(Desk(new_fight_id(), greeting), ((), ()), self.card, work.library)
+        reference = self.card
+        if Path(self.card).name != self.card:  # A path is stored relative to the folder.
+            reference = work.find(work.one(self.card)).reference
+        game = PostGame(Desk(new_fight_id(), greeting), ((), ()), reference, work.library)
         if not self.force and work.contents(self.path) is None and read_undone_moves(self.path):
             raise KubikError(
                 _("A game was taken back here, but your friend may already have its message."),

@@ -1,23 +1,22 @@
 """The record of a fight in either game: making one, and finding a card's fate in it."""
 
-import os
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from kubik import limits
 from kubik.actions.lineup import Entrant, Lineup
-from kubik.actions.workspace import Workspace
 from kubik.endings import Fate, Outcome
 from kubik.errors import KubikError
 from kubik.fields import BaseCard, respelt
 from kubik.i18n import _
 from kubik.names import Name, fold
 from kubik.storage.fights import Entry, Script, load_script, new_fight_id
+from kubik.storage.history import relative
+from kubik.storage.identity import real
 from kubik.storage.schema import dump
-from kubik.storage.text import os_path, real, shown
+from kubik.storage.text import os_path, shown
 
 
 class Played(NamedTuple):
@@ -31,8 +30,8 @@ class Played(NamedTuple):
 
 def _card_reference(entrant: Entrant, record: Path) -> str:
     if entrant.path:
-        with suppress(ValueError):  # On Windows there is no way from one drive to another.
-            return shown(Path(os.path.relpath(entrant.path, record.parent)).as_posix())
+        card = real(entrant.path.parent) / entrant.path.name
+        return shown(relative(card, real(record.parent)))
     return entrant.entry.card
 
 
@@ -84,29 +83,6 @@ def record_text(played: Played, lineup: Lineup, path: Path) -> str:
 def is_script_file(path: Path, lineup: Lineup) -> bool:
     """Whether the path is the very script or record that the fight was read from."""
     return bool(lineup.file) and real(os_path(lineup.file)) == real(path)
-
-
-class SaveRecord(NamedTuple):
-    """Saves a fight's record as any other document is saved. With no `text` it is removed.
-
-    If the fight `goes_on` from what the file holds, whatever a person wrote in the file stays.
-    """
-
-    path: Path
-    text: str | None
-    force: bool = False
-    goes_on: bool = False
-    quiet: bool = False
-
-    def apply_to(self, work: Workspace) -> None:
-        from kubik.actions.new_files import SaveDocument
-
-        SaveDocument(self.path, self.text, self.force, self.quiet).apply_to(work)
-        fresh = work.written[self.path]
-        if self.goes_on and fresh is not None:
-            from kubik.storage.rewriting import rewrite_toml
-
-            work.write(self.path, rewrite_toml(work.contents(self.path), fresh.decode()))
 
 
 def fate_in(typed: str, card: BaseCard, fighter: str | None, force: bool) -> tuple[str, Fate]:

@@ -11,13 +11,13 @@ from kubik.commands.session import Session
 from kubik.errors import KubikError
 from kubik.i18n import N_, _
 from kubik.lostworlds.post import waiting_move
-from kubik.storage.locating import with_ending
+from kubik.storage.locating import POST_FILE, with_ending
 from kubik.storage.sent_moves import log_sent_moves, read_sent_moves
 from kubik.storage.text import shown
 from kubik.views.lostworlds.post import tell
 from kubik.views.plain import shell_word
 
-_USUAL = "post.toml"
+_USUAL = POST_FILE.name
 GameFile = Annotated[str, option("--game", N_("FILE"), N_("The game; post.toml by default."))]
 
 

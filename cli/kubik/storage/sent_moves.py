@@ -13,10 +13,11 @@ from kubik.errors import KubikError
 from kubik.lostworlds.post import Desk, SentMove, find_sent_move, waiting_move
 from kubik.storage import history
 from kubik.storage.cards import no_vocabularies
-from kubik.storage.recovery import write_durably
+from kubik.storage.identity import real
 from kubik.storage.schema import Reader, dump
+from kubik.storage.steps import write_durably
 from kubik.storage.syntax import parse_toml
-from kubik.storage.text import Text, contents, file_error, read_bytes, real
+from kubik.storage.text import Text, contents, file_error, read_bytes
 
 
 def read_sent_moves(game_file: Path) -> list[SentMove]:

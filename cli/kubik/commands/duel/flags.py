@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kubik.actions.lineup import Lineup
-from kubik.actions.records import Played, SaveRecord, is_script_file, record_text, worth_keeping
+from kubik.actions.new_files import SaveRecord
+from kubik.actions.records import Played, is_script_file, record_text, worth_keeping
 from kubik.commands.session import Session
 from kubik.errors import KubikError, UsageError
 from kubik.i18n import _
