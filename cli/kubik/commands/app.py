@@ -8,10 +8,10 @@ from typing import Annotated, Any, ClassVar
 import typer
 
 from kubik import __version__
-from kubik.commands.framework import About, Group
+from kubik.commands.framework import About, Context, Group
 from kubik.commands.options import choice, option
 from kubik.commands.parser_errors import reworded
-from kubik.commands.running import exit_code_of, repaired
+from kubik.commands.running import exit_code_of, repaired, run_program
 from kubik.commands.session import Session
 from kubik.errors import INTERRUPTED, KubikError
 from kubik.i18n import LANGUAGES, N_, _, language, preferred_language, speaking
@@ -72,8 +72,16 @@ class Kubik(Group):
     def main(self, args: Sequence[str] | None = None, *_ignored: Any, **_options: Any) -> Any:
         words = [repaired(word) for word in (sys.argv[1:] if args is None else args)]
         prepare_streams()
-        with speaking(preferred_language()):
-            sys.exit(self.run(words, Session(self, " ".join(map(shell_word, words)))))
+        session = Session(self, " ".join(map(shell_word, words)))
+        with speaking(_language_in(words) or preferred_language()):
+            sys.exit(run_program(lambda: self._run(words, session), lambda: session.has_saved))
+
+    def invoke(self, ctx: Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError as error:
+            # This pipe is not the output. Typer would think so, and end the process in silence.
+            raise OSError(None, error.strerror, error.filename) from error
 
     @classmethod
     def commands_in_full(cls) -> Mapping[str, Sequence[str]]:
@@ -103,7 +111,7 @@ class Kubik(Group):
         return bool(command) and flag.removeprefix("--") in signature(command.function).parameters
 
     def run(self, words: list[str], session: Session) -> int:
-        """Runs one command and reports its error, if it has one. Returns the exit code."""
+        """Runs a command of the prompt and reports its error, if any. Returns the exit code."""
         with speaking(_language_in(words) or language()):
             return exit_code_of(lambda: self._run(words, session), lambda: session.has_saved)
 

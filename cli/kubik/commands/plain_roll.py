@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 
-from kubik.commands.running import exit_code_of, repaired
+from kubik.commands.running import repaired, run_program
 from kubik.dice import notation, rolling
 from kubik.dice.misreadings import misreadings
 from kubik.dice.source import RandomDice
@@ -32,4 +32,4 @@ def plain_roll(words: Sequence[str]) -> int:
 
     prepare_streams()
     with speaking(preferred_language()):
-        return exit_code_of(roll, has_saved=lambda: False)
+        return run_program(roll, has_saved=lambda: False)

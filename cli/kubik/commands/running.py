@@ -1,17 +1,32 @@
 """How any run begins and ends: its words are repaired, and its error becomes an exit code."""
 
-import errno
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 
 from kubik.errors import INTERRUPTED, KubikError
 from kubik.i18n import _
+from kubik.views.output import OutputLost, watch_output
+
+
+def run_program(work: Callable[[], int | None], has_saved: Callable[[], bool]) -> int:
+    """Does all of a process's work, and returns its exit code, even if nothing can be printed.
+
+    A change that was saved is a success, or a script would make it twice.
+    """
+    with watch_output():
+        try:
+            return exit_code_of(work, has_saved)
+        except OutputLost as lost:
+            report_lost_output(lost, has_saved())
+            return 0 if has_saved() else KubikError.exit_code
 
 
 def exit_code_of(work: Callable[[], int | None], has_saved: Callable[[], bool]) -> int:
-    """Does the work, and reports its error if it has one."""
+    """Does one command's work, and reports its error if it has one.
+
+    `OutputLost` passes through, since no further command may run after it.
+    """
     try:
         code = work()
         sys.stdout.flush()
@@ -19,8 +34,11 @@ def exit_code_of(work: Callable[[], int | None], has_saved: Callable[[], bool]) 
         return _fail(error)
     except KeyboardInterrupt:
         return INTERRUPTED
+    except OutputLost:
+        raise
     except OSError as error:
-        return _output_failed(error, has_saved())
+        _report_system_error(error, has_saved())
+        return 0 if has_saved() else KubikError.exit_code
     except MemoryError:
         return _fail(KubikError(_("There is not enough memory for this.")))
     return code or 0
@@ -33,25 +51,33 @@ def _fail(error: KubikError) -> int:
     return error.exit_code
 
 
-def _output_failed(error: OSError, has_saved: bool) -> int:
-    """A change that was saved is a success, or a script would make it twice."""
-    # Python flushes once more on exit, which would fail again with a traceback.
-    with suppress(OSError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    # Windows has no error of its own for a pipe that nobody reads any more.
-    is_closed = isinstance(error, BrokenPipeError) or (
-        sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
-    )
-    if not is_closed:
-        from kubik.views.errors import show_error, warn
+def report_lost_output(lost: OutputLost, has_saved: bool) -> None:
+    """Says why nothing more is printed, unless the reader has merely closed the pipe."""
+    lost.discard_stream()
+    try:
+        sys.stdout.flush()
+        if not lost.is_closed_pipe:
+            _report_system_error(lost.reason, has_saved)
+    except OutputLost as other:
+        other.discard_stream()
 
-        cause = _("Input or output failed: {reason}.", reason=error.strerror or str(error))
-        failure = KubikError(
-            cause, fix=_("The change was saved.") * has_saved, file=error.filename or ""
-        )
-        with suppress(OSError):
-            (warn if has_saved else show_error)(failure)
-    return 0 if has_saved else KubikError.exit_code
+
+def word_system_error(error: OSError) -> KubikError:
+    """Words an error that no code has expected, with its file if it names one."""
+    from kubik.storage.text import file_error
+
+    return file_error(error, error.filename or "")
+
+
+def _report_system_error(error: OSError, has_saved: bool) -> None:
+    from kubik.views.errors import show_error, warn
+
+    failure = word_system_error(error)
+    if has_saved:
+        failure.fix = _("The change was saved.")
+        warn(failure)
+    else:
+        show_error(failure)
 
 
 def repaired(word: str) -> str:

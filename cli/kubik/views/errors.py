@@ -37,6 +37,7 @@ def _report(label: str, style: str, error: KubikError) -> None:
         _point_at(error.text, error.position)
     if error.fix:
         paragraph(error.fix, indent="  ", stream=sys.stderr)
+    sys.stderr.flush()
 
 
 def show_error(error: KubikError) -> None:
