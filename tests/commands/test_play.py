@@ -202,7 +202,7 @@ def test_a_turn_typed_for_a_hero_who_has_acted_in_another_terminal_is_refused(ku
     hero_card(), hero_card("Jo"), monster("owl", 1), kubik("battle start bo jo vs owl")
     screen = Screen("play")
     screen.until("Bo>"), kubik("battle do 9 2"), screen.answer("Bo>", "9 8")
-    assert "It is the turn of Jo" in screen.until("Jo>")
+    assert "no longer waiting" in screen.until("Jo>")
     assert kubik.json("battle")["fighters"][2]["life"] == 998
 
 

@@ -12,6 +12,7 @@ from kubik.actions.battle import (
     TakeTurn,
     open_battle,
 )
+from kubik.actions.performing import Action
 from kubik.commands.framework import About, Group, command
 from kubik.commands.options import Json, argument, flag, option
 from kubik.commands.session import Session
@@ -39,6 +40,15 @@ class BattleGroup(Group):
         name: f"battle:{name}" for name in ("start", "show", "do", "add", "remove", "auto", "end")
     }
     default = "show"
+
+
+def _hold_to_shown_turn(action: Action, session: Session) -> Action:
+    """Makes an action that was typed at a prompt refuse any turn but the one shown there."""
+    if session.shown_turn is None:
+        return action
+    from kubik.actions.shown_turn import AtShownTurn
+
+    return AtShownTurn(action, session.shown_turn)
 
 
 @command(
@@ -81,12 +91,15 @@ def show(session: Session, as_json: Json = False) -> None:
     rolls=_FACES_NEEDED,
 )
 def do(
+    session: Session,
     words: Annotated[list[str] | None, argument(N_("WORD"), N_("The words of the turn."))] = None,
     by: Annotated[
         str | None, option("--by", N_("NAME"), N_("Refuse unless it is this fighter's turn."))
     ] = None,
-) -> TakeTurn:
-    return TakeTurn(tuple(words or ()), by)
+) -> Action:
+    if by is None and session.shown_turn:
+        by = session.shown_turn.tag
+    return _hold_to_shown_turn(TakeTurn(tuple(words or ()), by), session)
 
 
 @command(
@@ -121,8 +134,8 @@ def remove(
     acts=True,
     rolls=_FACES_NEEDED,
 )
-def auto() -> PlayOut:
-    return PlayOut()
+def auto(session: Session) -> Action:
+    return _hold_to_shown_turn(PlayOut(), session)
 
 
 @command(
@@ -138,6 +151,7 @@ def auto() -> PlayOut:
     advises=True,
 )
 def end(
+    session: Session,
     deed: Annotated[
         str | None,
         option("--for", N_("DEED"), N_("What the experience is for; a kill by default.")),
@@ -145,5 +159,5 @@ def end(
     force: Annotated[
         bool, flag("--force", N_("End it even if a card or the battle's file cannot be read."))
     ] = False,
-) -> EndBattle:
-    return EndBattle(deed, force)
+) -> Action:
+    return _hold_to_shown_turn(EndBattle(deed, force), session)

@@ -11,6 +11,7 @@ from kubik.errors import KubikError
 # These load only when they are used, since a roll needs no tables and no files.
 if TYPE_CHECKING:
     from kubik.actions.performing import Action, Result
+    from kubik.actions.shown_turn import ShownTurn
     from kubik.actions.workspace import Workspace
     from kubik.storage.cards import Loaded
     from kubik.storage.library import Library
@@ -30,6 +31,7 @@ class Session:
     """`line` is the command as it was typed, and `house_rules` the folder named for it, if any.
 
     A line of the prompt has a `parent`, may have a `seed`, and lets the prompt `explain` an error.
+    If a person typed it, `shown_turn` is where the battle stood when they were asked.
     """
 
     def __init__(self, program: Program, line: str, parent: "Session | None" = None) -> None:
@@ -40,6 +42,7 @@ class Session:
             parent.house_rules if parent else os.environ.get("KUBIK_RULES") or None
         )
         self.seed: int | None = None
+        self.shown_turn: ShownTurn | None = None
         self.has_saved = False
         self.explain: Callable[[KubikError], None] = lambda error: None
         self._warned: set[tuple[str, str, str]] = set()

@@ -30,7 +30,7 @@ def offers(
 ) -> list[str]:
     """`commands` are kubik's own, each with its subcommands."""
     found: list[str] = []
-    with suppress(KubikError):
+    with suppress(KubikError, OSError):
         found.extend(_offers(words, work, commands) if work else ())
     return found
 
