@@ -11,8 +11,8 @@ from kubik.actions.workspace import Workspace
 from kubik.errors import IllegalMove, KubikError
 from kubik.i18n import _
 from kubik.storage.history import Logged
+from kubik.storage.identity import real
 from kubik.storage.locating import BATTLE_FILE
-from kubik.storage.text import real
 
 
 class ShownTurn(NamedTuple):
