@@ -1,5 +1,7 @@
 """Files of every released format still open, whole. The samples in tests/formats never change."""
 
+import hashlib
+import json
 import shutil
 from pathlib import Path
 
@@ -71,3 +73,57 @@ def test_a_game_by_post_goes_on(kubik):
     kubik(f"post read {message} --game post/answering")
     message = kubik.json("post move 20 --game post/answering")["message"]
     assert kubik.json(f"post read {message} --game post/sealing")["winners"] == ["Samurai"]
+
+
+@pytest.fixture
+def evening(monkeypatch):
+    """Enters a folder that a release left in mid-battle, and returns that release's own answers."""
+    monkeypatch.chdir("evening/table")
+    Path("hidden").rename(".kubik")
+    return json.loads(Path("../answers.json").read_text("utf-8"))
+
+
+def hash_files():
+    """The start of the SHA-256 of each TOML file in the folder."""
+    paths = Path().glob("*.toml")
+    return {path.name: hashlib.sha256(path.read_bytes()).hexdigest()[:12] for path in paths}
+
+
+@pytest.mark.parametrize("part", ["opening", "battle", "records"])
+def test_an_evening_goes_on_as_in_its_release(kubik, evening, part):
+    for step in evening[part]:
+        result = kubik.run(f"{step['command']} --json")
+        assert (result.exit_code, result.stderr) == (0, ""), step["command"]
+        assert holds(json.loads(result.stdout), step["answer"]), step["command"]
+
+
+def test_an_evenings_sealed_move_is_answered_and_opened(kubik, evening):
+    friend = "--game ../friend/post"
+    sealed = kubik.json("post show")["message"]
+    kubik(f"post read {sealed} {friend}")
+    answer = kubik.json(f"post move 20 {friend}")["message"]
+    ours = kubik.json(f"post read {answer}")
+    assert holds(ours, evening["post"])
+    assert kubik.json(f"post read {ours['message']} {friend}")["winners"] == ["Kenji"]
+
+
+def test_an_evening_is_undone_to_the_empty_folder_and_redone(kubik, evening):
+    """`files` are as each command left them. The last command was undone that evening."""
+    history, journal = kubik.json("history"), Path("journal.md").read_bytes()
+    for key in ("history", "undone"):
+        commands = [each["command"] for each in history[key]]
+        assert commands == [each["command"] for each in evening["history"][key]]
+    for files in reversed(evening["files"][:-1]):
+        assert hash_files() == files
+        kubik("undo")
+    assert hash_files() == {}
+    for files in evening["files"]:
+        kubik("redo")
+        assert hash_files() == files
+    assert Path("journal.md").read_bytes().startswith(journal)
+
+
+def test_undo_goes_back_from_new_commands_into_an_evenings_own(kubik, evening):
+    kubik("battle auto --seed 1"), kubik("battle end --seed 1")
+    kubik("undo"), kubik("undo"), kubik("undo")
+    assert hash_files() == evening["files"][-3]
