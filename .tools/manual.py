@@ -24,14 +24,14 @@ from rich.console import Console
 from rich.text import Text
 from typer.testing import CliRunner
 
-from kubik.actions.open_battle import OpenBattle
-from kubik.actions.workspace import Workspace
 from kubik.commands.app import Kubik, app
+from kubik.core.i18n import _, speaking
 from kubik.dice.source import RandomDice
-from kubik.i18n import _, speaking
-from kubik.storage.library import Library
+from kubik.storage.tables.library import Library
 from kubik.views.plain import compose
 from kubik.views.presenter import battle_view
+from kubik.workspace.open_battle import OpenBattle
+from kubik.workspace.workspace import Workspace
 
 ROOT = Path(__file__).resolve().parent.parent
 BLOCK = re.compile(r"^```(toml|sh|console|play)\n(.*?)^```$", re.MULTILINE | re.DOTALL)

@@ -15,7 +15,7 @@ import pytest
 from kubik.lostworlds import pairing
 from kubik.lostworlds.card import Card
 from kubik.lostworlds.fighter import Fighter
-from kubik.storage.library import Library
+from kubik.storage.tables.library import Library
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLE_RULES = ROOT / "docs" / "examples" / "house-rules"

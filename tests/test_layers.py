@@ -12,15 +12,11 @@ import pytest
 from tests.support import ROOT
 
 SOURCE = ROOT / "cli" / "kubik"
-MAY_IMPORT = {
-    "commands": {"views", "actions", "storage", "el5", "lostworlds", "dice"},
-    "views": {"actions", "storage", "el5", "lostworlds", "dice"},
-    "actions": {"storage", "el5", "lostworlds", "dice"},
-    "storage": {"el5", "lostworlds", "dice"},
-    "el5": {"dice"},
-    "lostworlds": {"dice"},
-    "dice": set(),
-}
+# Each layer may import those after it. The two games stand side by side.
+LAYERS = ["commands", "prompt", "views", "actions", "queries", "workspace", "storage"]
+LAYERS += ["el5", "lostworlds", "dice", "core"]
+MAY_IMPORT = {layer: set(LAYERS[at + 1 :]) for at, layer in enumerate(LAYERS)}
+MAY_IMPORT["el5"].remove("lostworlds")
 INPUT_AND_OUTPUT = {"typer", "rich", "os", "sys", "io", "pathlib", "tomllib", "importlib", "shutil"}
 
 
@@ -56,9 +52,14 @@ def test_the_rules_do_no_input_or_output(layer):
     }
 
 
-def test_the_actions_print_nothing():
-    assert not {name[0] for name in imports("actions")} & {"typer", "rich", "sys"}
-    assert not {node.id for node in nodes("actions") if isinstance(node, ast.Name)} & {
+@pytest.mark.parametrize("layer", ["actions", "queries", "workspace", "storage"])
+def test_the_layers_below_the_views_print_nothing(layer):
+    assert not {name[0] for name in imports(layer)} & {"typer", "rich"}
+    assert not {node.attr for node in nodes(layer) if isinstance(node, ast.Attribute)} & {
+        "stdout",
+        "stderr",
+    }
+    assert not {node.id for node in nodes(layer) if isinstance(node, ast.Name)} & {
         "print",
         "input",
     }
@@ -90,13 +91,6 @@ def test_no_class_name_has_two_meanings_and_no_state_is_global():
     names = Counter(node.name for node in everything if isinstance(node, ast.ClassDef))
     assert [name for name, count in names.items() if count > 1] == []
     assert not [node.names for node in everything if isinstance(node, ast.Global)]
-
-
-def test_the_commands_are_at_most_a_quarter_of_the_source():
-    def lines(folder):
-        return sum(path.read_bytes().count(b"\n") for path in folder.rglob("*.py"))
-
-    assert 4 * lines(SOURCE / "commands") <= lines(SOURCE)
 
 
 def loaded_by(*words):

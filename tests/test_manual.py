@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from kubik.commands.play.short_forms import short_forms
+from kubik.prompt.short_forms import short_forms
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]

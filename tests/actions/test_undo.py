@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kubik.storage import history
+from kubik.storage.history import command_log
 from tests.support import ROOT, hero_card, read, samurai_card, snapshot, visible, write
 
 
@@ -93,12 +93,12 @@ def test_undo_is_200_deep_and_a_quiet_card_keeps_its_own_versions(kubik):
 
 
 def test_a_card_keeps_twenty_versions_when_the_commands_are_forgotten(kubik, monkeypatch):
-    monkeypatch.setattr(history, "COMMANDS_KEPT", 1)
+    monkeypatch.setattr(command_log, "COMMANDS_KEPT", 1)
     samurai_card("Kenji")
     for change in range(21):
-        monkeypatch.setattr(history, "RECENT_BYTES", 0 if change == 20 else 10**6)
+        monkeypatch.setattr(command_log, "RECENT_BYTES", 0 if change == 20 else 10**6)
         kubik("advance kenji --xp 1")
-    monkeypatch.setattr(history, "RECENT_BYTES", 10**6)
+    monkeypatch.setattr(command_log, "RECENT_BYTES", 10**6)
     for _change in range(20):
         kubik("hero undo kenji")
     assert read("kenji.toml")["xp"] == 1
@@ -106,7 +106,7 @@ def test_a_card_keeps_twenty_versions_when_the_commands_are_forgotten(kubik, mon
 
 def test_old_versions_are_swept_away(kubik, monkeypatch):
     for name, value in (("COMMANDS_KEPT", 4), ("VERSIONS_KEPT", 2), ("RECENT_BYTES", 0)):
-        monkeypatch.setattr(history, name, value)
+        monkeypatch.setattr(command_log, name, value)
     samurai_card("Busy"), samurai_card("Quiet")
     for name in ["quiet"] * 3 + ["busy"] * 6:
         kubik(f"advance {name} --xp 1")

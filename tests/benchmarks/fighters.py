@@ -17,7 +17,7 @@ from kubik.lostworlds.fighter import Fighter
 from kubik.lostworlds.opponents.veteran import Veteran
 from kubik.lostworlds.simulation import simulate
 from kubik.lostworlds.solver.solution import Solution, solve_fight
-from kubik.storage.library import Library
+from kubik.storage.tables.library import Library
 from tests.benchmarks.measuring import report
 
 BOOKLETS = Library(Path(sys.argv[1]) if sys.argv[1:] else None).booklets

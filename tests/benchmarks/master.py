@@ -7,10 +7,10 @@ from math import prod
 
 from kubik.lostworlds import pairing
 from kubik.lostworlds.solver.solution import Solution, solve_fight
-from kubik.storage.solutions import load_solution
+from kubik.storage.files.solutions import load_solution
 from tests.benchmarks.fights import report_score
 from tests.benchmarks.measuring import KUBIK, cost, report, seconds
-from tests.lostworlds.best_response import Exploiter, mixes_of
+from tests.lostworlds.solver.best_response import Exploiter, mixes_of
 from tests.support import SAMURAI, fighter, opening
 
 

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from kubik.commands.app import Kubik
-from kubik.i18n import LANGUAGES, _, speaking
+from kubik.core.i18n import LANGUAGES, _, speaking
 
 GROUPS = [Kubik, *(each for each in map(Kubik.member, Kubik.members) if hasattr(each, "members"))]
 COMMANDS = [*GROUPS, *(group.member(name) for group in GROUPS for name in group.members)]

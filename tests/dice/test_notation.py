@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kubik.core.errors import UsageError
 from kubik.dice.misreadings import misreadings
 from kubik.dice.notation import parse, parse_several
 from kubik.dice.odds import expected_seconds, odds
 from kubik.dice.rolling import roll
 from kubik.dice.source import ListedDice, RandomDice
-from kubik.errors import UsageError
 
 
 def total(text, *faces):

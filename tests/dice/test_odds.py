@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kubik.core.errors import UsageError
 from kubik.dice import polynomials
 from kubik.dice.effort import estimate
 from kubik.dice.notation import parse
 from kubik.dice.odds import expected_seconds, odds
 from kubik.dice.rolling import roll
 from kubik.dice.source import RandomDice
-from kubik.errors import UsageError
 
 
 def chances(text):

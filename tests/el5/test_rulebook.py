@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from kubik.el5 import levels, pools
+from kubik.el5.character import pools
+from kubik.el5.progression import levels
 from kubik.el5.rulebook import on_scale
 from tests.support import RULES, hero_card, write
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from kubik.lostworlds.post import Pledge
-from kubik.storage.letters import find_letters, message_of
+from kubik.storage.files.letters import find_letters, message_of
 from tests.support import WINDOWS, read, samurai_card, snapshot, write
 
 

@@ -14,7 +14,7 @@ from kubik.lostworlds.fighter import Fighter
 from kubik.lostworlds.opponents import Uniform
 from kubik.lostworlds.players import Computer
 from kubik.lostworlds.referee import Referee
-from kubik.storage.library import Library
+from kubik.storage.tables.library import Library
 from tests.support import EXAMPLE_RULES, read, samurai_card, write
 
 

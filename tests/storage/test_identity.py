@@ -100,7 +100,7 @@ def test_a_hero_joins_the_party_once_and_under_the_disks_spelling(kubik, mac_dis
 
 @pytest.mark.parametrize(("name", "typed"), [("Bo", "BO"), ("Йорик", "ЙОРИК")])
 def test_compaction_keeps_the_backups_of_every_spelling(kubik, mac_disk, monkeypatch, name, typed):
-    monkeypatch.setattr("kubik.storage.history.RECENT_BYTES", 0)
+    monkeypatch.setattr("kubik.storage.history.command_log.RECENT_BYTES", 0)
     path = hero_card(name)
     original = path.read_bytes()
     for spelling in (name.lower(), typed, name):
@@ -115,7 +115,7 @@ def test_a_history_that_was_logged_under_two_spellings_is_one_history(kubik, mac
     kubik("hero damage bo 1"), kubik("hero damage bo 2")
     log = Path(".kubik/recent.log")
     write(log, log.read_bytes().replace(b'"bo.toml"', b'"Bo.toml"', 1))
-    monkeypatch.setattr("kubik.storage.history.RECENT_BYTES", 0)
+    monkeypatch.setattr("kubik.storage.history.command_log.RECENT_BYTES", 0)
     kubik("hero damage bo 3")
     for _change in range(3):
         kubik("hero undo bo")

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import pytest
 
 import kubik as package
-from kubik.el5.battle_events import BattleEvent
-from kubik.events import Event
+from kubik.core.events import Event
+from kubik.el5.combat.battle_events import BattleEvent
 from kubik.views.el5.battle_events import EVENT_LINES, event_line
 from kubik.views.narrator import narration_of, narrations_for
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import cycle
 from typing import TYPE_CHECKING, NamedTuple
 
-from kubik.actions.drafts import Draft
-from kubik.actions.workspace import Workspace
-from kubik.errors import UsageError
-from kubik.i18n import _
+from kubik.core.errors import UsageError
+from kubik.core.i18n import _
+from kubik.workspace.drafts import Draft
+from kubik.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from kubik.endings import Fate
+    from kubik.core.endings import Fate
 
 
 class Progress(NamedTuple):
@@ -43,7 +43,7 @@ class Advance(NamedTuple):
                 advance(draft, own, fates, work, self.force)
 
     def _counted(self, draft: Draft, typed: str) -> "Fate":
-        from kubik.actions.records import fate_in
+        from kubik.queries.records import fate_in
 
         id, fate = fate_in(typed, draft.card, self.fighter, self.force)
         draft.card = replace(draft.card, fights=(*draft.card.fights, id))
@@ -53,8 +53,9 @@ class Advance(NamedTuple):
 def _advance_el5(
     draft: Draft, progress: Progress, fates: list["Fate"], work: Workspace, force: bool
 ) -> None:
-    from kubik.el5 import advancement, pools, skills
-    from kubik.el5.card import Monster
+    from kubik.el5.character import pools
+    from kubik.el5.character.card import Monster
+    from kubik.el5.progression import advancement, skills
 
     rules = work.library.el5
     if any(kind == "raise" for kind, _text in progress.choices):

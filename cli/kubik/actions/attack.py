@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kubik.actions.drafts import Draft
-from kubik.actions.workspace import Workspace
-from kubik.el5 import blows, conditions, derived, pools
+from kubik.core.errors import UsageError, enforce
+from kubik.core.i18n import _
+from kubik.el5.character import conditions, derived, pools
+from kubik.el5.character.strikes import Strike, too_many_targets
+from kubik.el5.combat import blows
 from kubik.el5.events import CastSpell
-from kubik.el5.strikes import Strike, too_many_targets
 from kubik.el5.terms import REACHES
-from kubik.errors import UsageError, enforce
-from kubik.i18n import _
+from kubik.workspace.drafts import Draft
+from kubik.workspace.workspace import Workspace
 
 
 class StrikeOnce(NamedTuple):

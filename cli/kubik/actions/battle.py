@@ -4,27 +4,30 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from kubik import limits
-from kubik.actions.drafts import Draft
-from kubik.actions.events import BattleBegan, BattleEnded, SetAside
-from kubik.actions.mustering import battle_sides, cards_named, paired
-from kubik.actions.open_battle import OpenBattle
 from kubik.actions.use import use_thing
-from kubik.actions.workspace import PARTY_WORDS, Workspace
-from kubik.el5 import advancement, battle_clock, conditions, equipment, spoils, trade
-from kubik.el5.battle import Battle, Turn
-from kubik.el5.battle_events import Left
-from kubik.el5.card import Hero, Monster
+from kubik.core import limits
+from kubik.core.errors import IllegalMove, KubikError, UsageError
+from kubik.core.i18n import _
+from kubik.core.names import fold, shortened, suggestion
+from kubik.core.numerals import parse_whole
+from kubik.el5.character import conditions
+from kubik.el5.character.card import Hero, Monster
+from kubik.el5.combat import battle_clock
+from kubik.el5.combat.battle import Battle, Turn
+from kubik.el5.combat.battle_events import Left
+from kubik.el5.combat.turn_words import WORDS, parse_turn, unusual_amount
 from kubik.el5.events import Looted, Received
-from kubik.el5.turn_words import WORDS, parse_turn, unusual_amount
-from kubik.errors import IllegalMove, KubikError, UsageError
-from kubik.i18n import _
-from kubik.names import fold, shortened, suggestion
-from kubik.numerals import parse_whole
-from kubik.storage import history
+from kubik.el5.items import equipment, loot, trade
+from kubik.el5.progression import advancement
+from kubik.queries.battle_sides import battle_sides, cards_named, paired
+from kubik.storage.files.party import ForeignFile
+from kubik.storage.history import command_log
 from kubik.storage.identity import real
 from kubik.storage.locating import BATTLE_FILE
-from kubik.storage.party import ForeignFile
+from kubik.workspace.drafts import Draft
+from kubik.workspace.events import BattleBegan, BattleEnded, SetAside
+from kubik.workspace.open_battle import OpenBattle
+from kubik.workspace.workspace import PARTY_WORDS, Workspace
 
 _HEROES = (*PARTY_WORDS, "heroes", "герои")
 _MONSTERS = ("monsters", "enemies", "монстры", "враги")
@@ -149,9 +152,9 @@ class EndBattle(NamedTuple):
             newer, raw = error.key == "format", work.contents(BATTLE_FILE)
             if not self.force or raw is None or newer or isinstance(error, ForeignFile):
                 raise
-            aside = work.asides[BATTLE_FILE] = history.free_aside(real(BATTLE_FILE))
+            aside = work.asides[BATTLE_FILE] = command_log.free_aside(real(BATTLE_FILE))
             work.write(BATTLE_FILE, None)
-            work.tell(None, SetAside(str(BATTLE_FILE), history.label(aside)))
+            work.tell(None, SetAside(str(BATTLE_FILE), command_log.label(aside)))
             return
         rules = work.library.el5
         deed = rules.find("deed", self.deed) if self.deed else advancement.FIGHT_DEED
@@ -195,7 +198,7 @@ def _share_loot(state: Battle, side: int, takers: list[Draft], work: Workspace) 
         if fighter.side != side and not state.life(me) and fighter.beast and fighter.beast.loot:
             loots.append(fighter.beast.loot)
             try:
-                coins += spoils.loot_coins(fighter.beast.loot, work.dice, rules)
+                coins += loot.loot_coins(fighter.beast.loot, work.dice, rules)
             except KubikError as error:
                 work.warn(KubikError(error.message, file=fighter.shown, key="monster.loot.coins"))
     for draft, share in zip(
@@ -203,7 +206,7 @@ def _share_loot(state: Battle, side: int, takers: list[Draft], work: Workspace) 
     ):
         draft.card = trade.receive(draft.hero, share)
         work.tell(draft, Received(share))
-    items = spoils.loot_items(loots, work.dice, rules)
+    items = loot.loot_items(loots, work.dice, rules)
     work.tell(None, *[Looted(coins, items)] * bool(coins or items))
     for item in items:
         takers[0].card, _at = equipment.add(takers[0].hero, item, rules)

@@ -6,19 +6,19 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from kubik.actions.drafts import Draft
-from kubik.actions.workspace import Workspace
-from kubik.el5 import equipment, money, trade
-from kubik.el5.card import Hero, Item, as_hero, completed_item
+from kubik.core.errors import KubikError, UsageError, as_usage_error, flatten
+from kubik.core.fields import NOTHING
+from kubik.core.i18n import _
+from kubik.core.names import did_you_mean
+from kubik.core.numerals import parse_whole
+from kubik.el5.character.card import Hero, Item, as_hero, completed_item
 from kubik.el5.events import Bought, Paid, Received
+from kubik.el5.items import equipment, money, trade
 from kubik.el5.rulebook import Rulebook
-from kubik.errors import KubikError, UsageError, as_usage_error, flatten
-from kubik.fields import NOTHING
-from kubik.i18n import _
-from kubik.names import did_you_mean
-from kubik.numerals import parse_whole
-from kubik.storage.card_patching import Carried
-from kubik.storage.schema import Reader, dump
+from kubik.storage.files.card_patching import Carried
+from kubik.storage.toml.schema import Reader, dump
+from kubik.workspace.drafts import Draft
+from kubik.workspace.workspace import Workspace
 
 _AND = ("and", "и")
 
@@ -215,7 +215,7 @@ def _weigh_up(hero: Hero, place: int, work: Workspace) -> None:
     """Warns of armour that would make the hero worse than they are now."""
     item, rules = hero.items[place], work.library.el5
     if item.kind == "armor":
-        from kubik.el5.prowess import drawbacks
+        from kubik.el5.encounters.prowess import drawbacks
 
         wearing = equipment.equip(hero, place, rules, force=True)
         for warning in drawbacks(hero, wearing, item, rules):

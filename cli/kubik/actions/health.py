@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kubik import limits
-from kubik.actions.events import Rolled
-from kubik.actions.workspace import Workspace
+from kubik.core import limits
+from kubik.core.errors import KubikError, UsageError
+from kubik.core.i18n import _
+from kubik.core.names import fold, suggestion
+from kubik.core.numerals import parse_whole
 from kubik.dice import notation, rolling
 from kubik.dice.misreadings import misreadings
-from kubik.el5 import conditions, pools
-from kubik.el5.card import condition_id
+from kubik.el5.character import conditions, pools
+from kubik.el5.character.card import condition_id
+from kubik.el5.character.resting import night
 from kubik.el5.events import Afflicted
-from kubik.el5.resting import night
 from kubik.el5.rulebook import Rulebook
-from kubik.errors import KubikError, UsageError
-from kubik.i18n import _
-from kubik.names import fold, suggestion
-from kubik.numerals import parse_whole
+from kubik.workspace.events import Rolled
+from kubik.workspace.workspace import Workspace
 
 
 class Shift(NamedTuple):

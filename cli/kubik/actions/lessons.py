@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kubik.actions.drafts import Draft
-from kubik.actions.workspace import Workspace
-from kubik.el5 import money, pools, teachers, trade
+from kubik.core.errors import UsageError
+from kubik.core.i18n import _
+from kubik.el5.character import pools
 from kubik.el5.events import Paid
+from kubik.el5.items import money, trade
+from kubik.el5.progression import teachers
 from kubik.el5.sums import Sum
-from kubik.errors import UsageError
-from kubik.i18n import _
+from kubik.workspace.drafts import Draft
+from kubik.workspace.workspace import Workspace
 
 
 class Learn(NamedTuple):

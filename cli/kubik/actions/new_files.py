@@ -6,24 +6,24 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from kubik import limits
-from kubik.actions.drafts import Draft
-from kubik.actions.events import Saved
-from kubik.actions.workspace import Workspace
-from kubik.errors import KubikError, UsageError
-from kubik.events import Event
-from kubik.fields import NOTHING, BaseCard
-from kubik.i18n import _
-from kubik.storage.cards import card_as_typed, is_card, parse_card
+from kubik.core import limits
+from kubik.core.errors import KubikError, UsageError
+from kubik.core.events import Event
+from kubik.core.fields import NOTHING, BaseCard
+from kubik.core.i18n import _
+from kubik.storage.files.cards import card_as_typed, is_card, parse_card
 from kubik.storage.identity import real
 from kubik.storage.locating import card_path, with_ending
-from kubik.storage.schema import dump
-from kubik.storage.syntax import parse_toml
 from kubik.storage.text import Text, check_name, is_folder, os_path, shown
+from kubik.storage.toml.schema import dump
+from kubik.storage.toml.syntax import parse_toml
+from kubik.workspace.drafts import Draft
+from kubik.workspace.events import Saved
+from kubik.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from kubik.el5.new_hero import Chooser, Wishes
-    from kubik.el5.paper_hero import Paper
+    from kubik.el5.creation.new_hero import Chooser, Wishes
+    from kubik.el5.creation.paper_hero import Paper
 
 
 class NewHero(NamedTuple):
@@ -35,7 +35,7 @@ class NewHero(NamedTuple):
     out: str | None = None
 
     def apply_to(self, work: Workspace) -> None:
-        from kubik.el5.new_hero import make_hero
+        from kubik.el5.creation.new_hero import make_hero
 
         name = _checked_name(self.name)
         path = _free_path(name, self.out, self.wishes.force, work)
@@ -52,8 +52,8 @@ class TypeInHero(NamedTuple):
     out: str | None = None
 
     def apply_to(self, work: Workspace) -> None:
-        from kubik.el5.card_audit import doubts
-        from kubik.el5.paper_hero import typed_in
+        from kubik.el5.character.card_audit import doubts
+        from kubik.el5.creation.paper_hero import typed_in
 
         name = _checked_name(self.name)
         path = _free_path(name, self.out, self.wishes.force, work)
@@ -77,8 +77,8 @@ class NewMonster(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        from kubik.el5.card import Monster
-        from kubik.el5.new_monster import level_of, ordinary_monster, scaled
+        from kubik.el5.character.card import Monster
+        from kubik.el5.creation.new_monster import level_of, ordinary_monster, scaled
 
         rules, name = work.library.el5, _checked_name(self.name)
         path = _free_path(name, self.out, self.force, work)
@@ -141,7 +141,7 @@ class CopyCard(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        from kubik.storage.card_patching import edited
+        from kubik.storage.files.card_patching import edited
 
         loaded = work.read(self.card)
         twin = loaded.card
@@ -195,7 +195,7 @@ class SaveRecord(NamedTuple):
         SaveDocument(self.path, self.text, self.force, self.quiet).apply_to(work)
         fresh = work.written[self.path]
         if self.goes_on and fresh is not None:
-            from kubik.storage.rewriting import rewrite_toml
+            from kubik.storage.toml.rewriting import rewrite_toml
 
             work.write(self.path, rewrite_toml(work.contents(self.path), fresh.decode()))
 
@@ -230,7 +230,7 @@ def _free_path(name: str, out: str | None, force: bool, work: Workspace) -> Path
 
 
 def _create(card: BaseCard, path: Path, work: Workspace, *events: Event) -> None:
-    from kubik.storage.toml_writer import toml_text
+    from kubik.storage.toml.writer import toml_text
 
     parse_card(dump(card), work.library, shown(path))  # What could not be read is not written.
     work.write(path, toml_text(card).encode())

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kubik.actions.drafts import Draft
-from kubik.actions.events import Noted
-from kubik.actions.workspace import Workspace
-from kubik.errors import UsageError
-from kubik.events import Event
-from kubik.fields import BaseCard
-from kubik.i18n import _
+from kubik.core.errors import UsageError
+from kubik.core.events import Event
+from kubik.core.fields import BaseCard
+from kubik.core.i18n import _
+from kubik.workspace.drafts import Draft
+from kubik.workspace.events import Noted
+from kubik.workspace.workspace import Workspace
 
 
 class Note(NamedTuple):

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kubik.actions.events import Member, PartySet
-from kubik.actions.mustering import paired
-from kubik.actions.workspace import Workspace
-from kubik.el5.card import Hero, as_creature
+from kubik.core.errors import KubikError
+from kubik.core.i18n import _
+from kubik.core.names import fold
+from kubik.el5.character.card import Hero, as_creature
 from kubik.el5.terms import Row
-from kubik.errors import KubikError
-from kubik.i18n import _
-from kubik.names import fold
+from kubik.queries.battle_sides import paired
+from kubik.storage.files.party import Party, party_bytes
 from kubik.storage.locating import PARTY_FILE, find_file
-from kubik.storage.party import Party, party_bytes
+from kubik.workspace.events import Member, PartySet
+from kubik.workspace.workspace import Workspace
 
 
 def members_of(party: Party, work: Workspace) -> list[Member]:

@@ -6,12 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from kubik import limits
-from kubik.actions.booklet_fighters import booklet_fighters
 from kubik.actions.new_files import SaveRecord
-from kubik.actions.workspace import Workspace
-from kubik.errors import KubikError, flatten
-from kubik.i18n import _
+from kubik.core import limits
+from kubik.core.errors import KubikError, flatten
+from kubik.core.i18n import _
+from kubik.core.names import fold
 from kubik.lostworlds import pairing, post
 from kubik.lostworlds.advancement import require_alive
 from kubik.lostworlds.card import GAME, Card
@@ -19,16 +18,17 @@ from kubik.lostworlds.fighter import Fighter
 from kubik.lostworlds.players import Player, Scripted
 from kubik.lostworlds.post import Desk, Greeting, Letter, Pledge
 from kubik.lostworlds.referee import Referee
-from kubik.names import fold
-from kubik.storage.cards import no_vocabularies, parse_card
-from kubik.storage.fights import Entry, Script, new_fight_id
-from kubik.storage.letters import FoundLetters, damaged_message, find_letters, fingerprint
-from kubik.storage.library import Library
-from kubik.storage.schema import Reader, dump
-from kubik.storage.sent_moves import read_sent_moves, read_undone_moves
-from kubik.storage.syntax import parse_toml
+from kubik.queries.booklet_fighters import booklet_fighters
+from kubik.storage.files.cards import no_vocabularies, parse_card
+from kubik.storage.files.fights import Entry, Script, new_fight_id
+from kubik.storage.files.letters import FoundLetters, damaged_message, find_letters, fingerprint
+from kubik.storage.files.sent_moves import read_sent_moves, read_undone_moves
+from kubik.storage.tables.library import Library
 from kubik.storage.text import Text, shown
-from kubik.storage.toml_writer import toml_text
+from kubik.storage.toml.schema import Reader, dump
+from kubik.storage.toml.syntax import parse_toml
+from kubik.storage.toml.writer import toml_text
+from kubik.workspace.workspace import Workspace
 
 _SALT_BYTES = 16
 

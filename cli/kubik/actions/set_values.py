@@ -3,23 +3,25 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from kubik.actions.drafts import Draft
-from kubik.actions.workspace import Workspace
+from kubik.core.errors import KubikError, UsageError, enforce
+from kubik.core.fields import BaseCard
+from kubik.core.i18n import N_, _
+from kubik.core.names import Vocabulary, fold
+from kubik.core.numerals import parse_whole
 from kubik.dice.notation import parse_several
-from kubik.el5 import advancement, money, pools
-from kubik.el5.card import Hero, Monster
-from kubik.el5.card_audit import unearned_level
-from kubik.el5.strikes import objections_to
+from kubik.el5.character import pools
+from kubik.el5.character.card import Hero, Monster
+from kubik.el5.character.card_audit import unearned_level
+from kubik.el5.character.strikes import objections_to
+from kubik.el5.items import money
+from kubik.el5.progression import advancement
 from kubik.el5.terms import POOLS
-from kubik.errors import KubikError, UsageError, enforce
-from kubik.fields import BaseCard
-from kubik.i18n import N_, _
-from kubik.names import Vocabulary, fold
-from kubik.numerals import parse_whole
-from kubik.storage.cards import card_as_typed, doubts_about
-from kubik.storage.library import Library
-from kubik.storage.schema import dump
-from kubik.storage.synonyms import key_name
+from kubik.storage.files.cards import card_as_typed, doubts_about
+from kubik.storage.tables.library import Library
+from kubik.storage.toml.schema import dump
+from kubik.storage.toml.synonyms import key_name
+from kubik.workspace.drafts import Draft
+from kubik.workspace.workspace import Workspace
 
 _FIXED = ("format", "game", "items", "attacks", "conditions", "loot")
 _LISTS = ("titles", "spells", "techniques", "fights")

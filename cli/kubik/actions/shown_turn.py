@@ -4,15 +4,15 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-from kubik.actions.open_battle import OpenBattle
-from kubik.actions.performing import Action
 from kubik.actions.undo import history_of
-from kubik.actions.workspace import Workspace
-from kubik.errors import IllegalMove, KubikError
-from kubik.i18n import _
-from kubik.storage.history import Logged
+from kubik.core.errors import IllegalMove, KubikError
+from kubik.core.i18n import _
+from kubik.storage.history.command_log import Logged
 from kubik.storage.identity import real
 from kubik.storage.locating import BATTLE_FILE
+from kubik.workspace.open_battle import OpenBattle
+from kubik.workspace.performing import Action
+from kubik.workspace.workspace import Workspace
 
 
 class ShownTurn(NamedTuple):

@@ -5,18 +5,18 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from kubik.actions.drafts import Draft
-from kubik.actions.events import Redone, Removed, Restored, SetAside, Undone
-from kubik.actions.workspace import Workspace
-from kubik.errors import KubikError
-from kubik.fields import BaseCard
-from kubik.i18n import _
-from kubik.storage import history
-from kubik.storage.cards import cards_in, read_card
-from kubik.storage.history import History, Logged, Version, label
+from kubik.core.errors import KubikError
+from kubik.core.fields import BaseCard
+from kubik.core.i18n import _
+from kubik.storage.files.cards import cards_in, read_card
+from kubik.storage.history import command_log
+from kubik.storage.history.command_log import History, Logged, Version, label
 from kubik.storage.identity import real
 from kubik.storage.locating import BATTLE_FILE, Source, catch_up, find_file
 from kubik.storage.text import Text, contents, shown
+from kubik.workspace.drafts import Draft
+from kubik.workspace.events import Redone, Removed, Restored, SetAside, Undone
+from kubik.workspace.workspace import Workspace
 
 
 def history_of(folder: Path) -> History:
@@ -106,7 +106,7 @@ def _reverse(command: Logged, work: Workspace, force: bool) -> None:
                 file=file,
             )
         _require_latest(command, version, histories(path.parent))
-        if history.fingerprint(current) != version.left:
+        if command_log.fingerprint(current) != version.left:
             _set_aside(path, current is not None, work, force)
         work.write(path, earlier)
         before, after = (_card(raw, path, work) for raw in (current, earlier))
@@ -132,7 +132,7 @@ def _require_latest(command: Logged, version: Version, log: History) -> None:
 
 
 def _set_aside(path: Path, exists: bool, work: Workspace, force: bool) -> None:
-    aside = history.free_aside(path)
+    aside = command_log.free_aside(path)
     if not force:
         keeps = _(
             "--force takes back those edits too, and keeps them as {file}.", file=label(aside)

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from kubik.actions.drafts import Draft
-from kubik.actions.workspace import Workspace
-from kubik.el5 import consumables, equipment, pools
+from kubik.el5.character import pools
+from kubik.el5.items import consumables, equipment
+from kubik.workspace.drafts import Draft
+from kubik.workspace.workspace import Workspace
 
 
 class Use(NamedTuple):

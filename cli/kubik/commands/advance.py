@@ -17,8 +17,8 @@ from kubik.commands.options import (
     option,
 )
 from kubik.commands.session import Session
-from kubik.errors import UsageError
-from kubik.i18n import N_, _
+from kubik.core.errors import UsageError
+from kubik.core.i18n import N_, _
 
 
 @command(

@@ -13,8 +13,8 @@ from kubik.commands.options import choice, option
 from kubik.commands.parser_errors import reworded
 from kubik.commands.running import exit_code_of, repaired, run_program
 from kubik.commands.session import Session
-from kubik.errors import INTERRUPTED, KubikError
-from kubik.i18n import LANGUAGES, N_, _, language, preferred_language, speaking
+from kubik.core.errors import INTERRUPTED, KubikError
+from kubik.core.i18n import LANGUAGES, N_, _, language, preferred_language, speaking
 from kubik.views.plain import prepare_streams, say, shell_word
 
 
@@ -97,8 +97,8 @@ class Kubik(Group):
         }
 
     def meant_by(self, word: str) -> str:
-        from kubik.commands.play.short_forms import short_forms
-        from kubik.names import fold
+        from kubik.core.names import fold
+        from kubik.prompt.short_forms import short_forms
 
         if not (form := short_forms().get(fold(word))) or form.command[0] not in self.members:
             return ""

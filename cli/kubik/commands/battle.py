@@ -12,13 +12,13 @@ from kubik.actions.battle import (
     TakeTurn,
     open_battle,
 )
-from kubik.actions.performing import Action
 from kubik.commands.framework import About, Group, command
 from kubik.commands.options import Json, argument, flag, option
 from kubik.commands.session import Session
-from kubik.i18n import N_
+from kubik.core.i18n import N_
 from kubik.views.plain import print_json
 from kubik.views.presenter import battle_view
+from kubik.workspace.performing import Action
 
 Fighters = Annotated[
     list[str], argument(N_("CARD"), N_("Cards; 6 goblins or goblin*6 stands for six."))

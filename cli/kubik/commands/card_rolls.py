@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from kubik.actions.drafts import Draft
 from kubik.commands.session import Session
+from kubik.core.errors import KubikError, UsageError
+from kubik.core.i18n import _
 from kubik.dice.misreadings import misreadings
 from kubik.dice.named_rolls import no_such_roll, roll_named
-from kubik.errors import KubikError, UsageError
-from kubik.i18n import _
 from kubik.views.rolls import Throw
+from kubik.workspace.drafts import Draft
 
 
 def needs_a_characteristic() -> UsageError:

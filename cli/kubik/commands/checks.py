@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kubik.actions.drafts import Draft
 from kubik.actions.notes import LogChecks
 from kubik.commands.card_rolls import needs_a_characteristic, throws_of
 from kubik.commands.plain_roll import typed_throws
 from kubik.commands.session import Session
+from kubik.core.errors import KubikError, UsageError, enforce
+from kubik.core.i18n import _
 from kubik.dice.rolling import Roll
-from kubik.el5.derived import check_bonus
+from kubik.el5.character.derived import check_bonus
 from kubik.el5.events import Checked
-from kubik.el5.skills import lacking
-from kubik.errors import KubikError, UsageError, enforce
-from kubik.i18n import _
+from kubik.el5.progression.skills import lacking
 from kubik.views import rolls as roll_view
 from kubik.views.el5.checks import Attempt, show_attempts, show_need
 from kubik.views.odds import work_out
 from kubik.views.rolls import Throw
+from kubik.workspace.drafts import Draft
 
 
 def _throws(drafts: list[Draft], words: list[str], session: Session) -> dict[Draft, list[Throw]]:

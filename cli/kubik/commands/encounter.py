@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from kubik import limits
-from kubik.actions.sizing import difficulty_among, find_encounters, size_up
 from kubik.commands.framework import command
 from kubik.commands.options import Json, Seed, argument, integer, option
 from kubik.commands.session import Session
-from kubik.el5.forecast import parse_verdict
-from kubik.errors import UsageError
-from kubik.i18n import N_, _
+from kubik.core import limits
+from kubik.core.errors import UsageError
+from kubik.core.i18n import N_, _
+from kubik.el5.encounters.forecast import parse_verdict
+from kubik.queries.sizing import difficulty_among, find_encounters, size_up
 from kubik.views.el5.encounter import tell_suggestions, tell_verdict
 from kubik.views.progress import progress
 

@@ -13,8 +13,8 @@ from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 from kubik.commands.options import DryRun, Faces, Json, Seed
 from kubik.commands.parser_errors import help_hint, no_such_option, placeholder
 from kubik.commands.session import Session
-from kubik.errors import UsageError
-from kubik.i18n import N_, _
+from kubik.core.errors import UsageError
+from kubik.core.i18n import N_, _
 from kubik.views.plain import width
 
 # The parser's context has no public class.
@@ -179,7 +179,7 @@ class Group(TyperGroup):
     def resolve_command(self, ctx: Context, args: list[str]) -> Any:
         known = [*self.members, *self.aliases]
         if args[0] not in known and not ctx.resilient_parsing:
-            from kubik.names import suggestion
+            from kubik.core.names import suggestion
 
             raise UsageError(
                 _("There is no command “{name}”.", name=args[0]),

@@ -5,16 +5,16 @@ from functools import partial
 from typing import Any
 
 from kubik.actions.advance import Progress
-from kubik.actions.drafts import Draft
-from kubik.commands.prompts import ask, on_terminal, picked, show_menu
 from kubik.commands.session import Session
+from kubik.core.i18n import _
+from kubik.core.names import Name
 from kubik.dice.source import ListedDice
-from kubik.i18n import _
-from kubik.names import Name
-from kubik.storage.library import Library
+from kubik.prompt.questions import ask, on_terminal, picked, show_menu
+from kubik.storage.tables.library import Library
 from kubik.views.errors import warn
 from kubik.views.plain import paragraph, say
 from kubik.views.presenter import presenter
+from kubik.workspace.drafts import Draft
 
 _LATER = "later"
 
@@ -36,9 +36,9 @@ def consult(cards: list[str], session: Session, as_json: bool) -> tuple[list[Pro
 
 
 def _levels(draft: Draft, library: Library, may_ask: bool) -> Progress:
-    from kubik.el5 import advancement
-    from kubik.el5.advancement import Choice
-    from kubik.el5.card import Hero
+    from kubik.el5.character.card import Hero
+    from kubik.el5.progression import advancement
+    from kubik.el5.progression.advancement import Choice
     from kubik.views.el5.choices import described_choice
     from kubik.views.el5.sheet import choice_as_typed, choice_flag, choice_name, progress_text
 

@@ -3,13 +3,13 @@
 from itertools import islice
 from typing import Annotated
 
-from kubik import limits
 from kubik.commands.framework import command
 from kubik.commands.options import Json, argument, flag, integer
 from kubik.commands.session import Session
-from kubik.el5 import levels as curves
+from kubik.core import limits
+from kubik.core.i18n import N_
+from kubik.el5.progression import levels as curves
 from kubik.el5.rulebook import Rulebook
-from kubik.i18n import N_
 from kubik.views.el5.levels import Ladder, show_ladder
 from kubik.views.plain import print_json, say
 

@@ -5,8 +5,8 @@ from typing import Annotated
 from kubik.commands.framework import command
 from kubik.commands.options import Json, argument
 from kubik.commands.session import Session
-from kubik.el5 import money as purse
-from kubik.i18n import N_
+from kubik.core.i18n import N_
+from kubik.el5.items import money as purse
 from kubik.views.plain import print_json, say
 
 

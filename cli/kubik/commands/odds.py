@@ -4,9 +4,9 @@ from typing import Annotated
 
 from kubik.commands.framework import command
 from kubik.commands.options import NOTATION, Json, Need, argument
+from kubik.core.i18n import N_
 from kubik.dice import notation
 from kubik.dice.misreadings import misreadings
-from kubik.i18n import N_
 from kubik.views import odds as view
 from kubik.views.errors import warn
 

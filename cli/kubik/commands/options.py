@@ -7,11 +7,11 @@ from typing import Annotated, Any
 
 import typer
 
-from kubik import limits
+from kubik.core import limits
+from kubik.core.errors import UsageError
+from kubik.core.i18n import N_, _, grouped
+from kubik.core.numerals import parse_whole
 from kubik.dice.source import Dice, ListedDice, RandomDice
-from kubik.errors import UsageError
-from kubik.i18n import N_, _, grouped
-from kubik.numerals import parse_whole
 
 
 def whole(low: int = -limits.NUMBER, high: int = limits.NUMBER) -> Callable[[str], int]:

@@ -6,8 +6,8 @@ Typer keeps their classes in a private package, so this module alone knows them,
 from collections.abc import Sequence
 from typing import Any
 
-from kubik.errors import UsageError
-from kubik.i18n import _
+from kubik.core.errors import UsageError
+from kubik.core.i18n import _
 
 
 def placeholder(param: Any) -> str:

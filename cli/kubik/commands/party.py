@@ -2,16 +2,16 @@
 
 from typing import Annotated
 
-from kubik.actions.events import PartySet
 from kubik.actions.notes import Note
 from kubik.actions.party import SetParty, members_of
 from kubik.commands.framework import command
 from kubik.commands.options import DryRun, Json, argument, flag, option
 from kubik.commands.session import Session
-from kubik.errors import UsageError
-from kubik.i18n import N_, _
+from kubik.core.errors import UsageError
+from kubik.core.i18n import N_, _
 from kubik.views.narrator import Narrator
 from kubik.views.plain import paragraph, print_json
+from kubik.workspace.events import PartySet
 
 
 @command(
@@ -57,7 +57,7 @@ def party(
     if not present.party:
         hint = work.no_party()
         session.explain(hint)
-        paragraph(hint.fix)
+        paragraph(str(hint.fix))
 
 
 @command(
@@ -76,7 +76,7 @@ def journal(
     everything: Annotated[bool, flag("--all", N_("Read all of it."))] = False,
     as_json: Json = False,
 ) -> None:
-    from kubik.storage.journal import last_evening, read_journal
+    from kubik.storage.files.journal import last_evening, read_journal
     from kubik.views.journal import show_journal
 
     entries = read_journal(session.warn)

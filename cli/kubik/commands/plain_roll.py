@@ -4,11 +4,11 @@ import random
 from collections.abc import Callable, Sequence
 
 from kubik.commands.running import repaired, run_program
+from kubik.core.errors import KubikError
+from kubik.core.i18n import preferred_language, speaking
 from kubik.dice import notation, rolling
 from kubik.dice.misreadings import misreadings
 from kubik.dice.source import RandomDice
-from kubik.errors import KubikError
-from kubik.i18n import preferred_language, speaking
 from kubik.views.errors import warn
 from kubik.views.plain import prepare_streams
 from kubik.views.rolls import Throw, show_rolls

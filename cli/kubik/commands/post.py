@@ -8,11 +8,11 @@ from kubik.actions.post import BeginPost, MoveByPost, PostGame, ReadPost
 from kubik.commands.framework import About, Group, command
 from kubik.commands.options import Json, Overwrite, argument, flag, option
 from kubik.commands.session import Session
-from kubik.errors import KubikError
-from kubik.i18n import N_, _
+from kubik.core.errors import KubikError
+from kubik.core.i18n import N_, _
 from kubik.lostworlds.post import waiting_move
+from kubik.storage.files.sent_moves import log_sent_moves, read_sent_moves
 from kubik.storage.locating import POST_FILE, with_ending
-from kubik.storage.sent_moves import log_sent_moves, read_sent_moves
 from kubik.storage.text import shown
 from kubik.views.lostworlds.post import tell
 from kubik.views.plain import shell_word

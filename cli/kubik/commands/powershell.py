@@ -4,7 +4,7 @@ Typer's installer would set the execution policy to Unrestricted, and misreads t
 if the user's name is not in Latin letters.
 """
 
-from kubik.i18n import _
+from kubik.core.i18n import _
 from kubik.views.plain import paragraph, say
 
 _NAMES = {"powershell", "pwsh"}

@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Annotated
 
-from kubik import limits
 from kubik.commands.framework import command
 from kubik.commands.options import (
     NOTATION,
@@ -22,10 +21,11 @@ from kubik.commands.options import (
 )
 from kubik.commands.plain_roll import typed_throws
 from kubik.commands.session import Session
+from kubik.core import limits
+from kubik.core.errors import UsageError
+from kubik.core.i18n import N_, _, grouped
 from kubik.dice import notation, rolling
 from kubik.dice.expression import count_dice, may_fail
-from kubik.errors import UsageError
-from kubik.i18n import N_, _, grouped
 from kubik.views import rolls as view
 
 

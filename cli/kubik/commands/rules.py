@@ -7,11 +7,11 @@ from kubik.actions.new_files import CopyTables
 from kubik.commands.framework import About, Group, command
 from kubik.commands.options import DryRun, Json, Overwrite, argument, option
 from kubik.commands.session import Session
-from kubik.errors import KubikError, Problems, UsageError
-from kubik.i18n import N_, _
-from kubik.names import Name, Vocabulary, fold
-from kubik.storage.library import HOUSE_RULES, Library
-from kubik.storage.tables import Tables, built_in_bytes
+from kubik.core.errors import KubikError, Problems, UsageError
+from kubik.core.i18n import N_, _
+from kubik.core.names import Name, Vocabulary, fold
+from kubik.storage.tables.library import HOUSE_RULES, Library
+from kubik.storage.tables.table_files import Tables, built_in_bytes
 from kubik.storage.text import os_path, shown
 from kubik.views import tables as view
 from kubik.views.errors import as_json as error_json
@@ -123,7 +123,7 @@ def check(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    from kubik.storage.checking import all_problems
+    from kubik.storage.tables.checking import all_problems
 
     library = Library.at(folder or session.house_rules)
     try:

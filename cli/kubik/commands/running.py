@@ -4,8 +4,8 @@ import os
 import sys
 from collections.abc import Callable
 
-from kubik.errors import INTERRUPTED, KubikError
-from kubik.i18n import _
+from kubik.core.errors import INTERRUPTED, KubikError
+from kubik.core.i18n import _
 from kubik.views.output import OutputLost, watch_output
 
 

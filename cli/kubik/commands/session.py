@@ -6,15 +6,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol
 
 from kubik.commands.options import dice_source
-from kubik.errors import KubikError
+from kubik.core.errors import KubikError
 
 # These load only when they are used, since a roll needs no tables and no files.
 if TYPE_CHECKING:
-    from kubik.actions.performing import Action, Result
     from kubik.actions.shown_turn import ShownTurn
-    from kubik.actions.workspace import Workspace
-    from kubik.storage.cards import Loaded
-    from kubik.storage.library import Library
+    from kubik.storage.files.cards import Loaded
+    from kubik.storage.tables.library import Library
+    from kubik.workspace.performing import Action, Result
+    from kubik.workspace.workspace import Workspace
 
 
 class Program(Protocol):
@@ -56,7 +56,7 @@ class Session:
     @cached_property
     def library(self) -> "Library":
         """The prompt keeps the tables from line to line, until a file of house rules changes."""
-        from kubik.storage.library import Library
+        from kubik.storage.tables.library import Library
 
         library = Library.at(self.house_rules)
         if self.parent:
@@ -78,7 +78,7 @@ class Session:
 
     def workspace(self, quiet: bool = False) -> "Workspace":
         """For reading: nothing that is changed in it is saved."""
-        from kubik.actions.workspace import Workspace
+        from kubik.workspace.workspace import Workspace
 
         warn = (lambda warning: None) if quiet else self.warn
         return Workspace(self.library, dice_source(None, None), warn)
@@ -94,8 +94,8 @@ class Session:
         faces: str | None = None,
         faces_needed: int | None = None,
     ) -> "Result":
-        from kubik.actions.performing import Occasion, perform
         from kubik.views.results import ResultView
+        from kubik.workspace.performing import Occasion, perform
 
         result = perform(
             action,

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from kubik.actions.browsing import feats_like, lesson_word, wares_like
 from kubik.commands.framework import command
 from kubik.commands.options import Json, argument, option
 from kubik.commands.session import Session
-from kubik.i18n import N_
+from kubik.core.i18n import N_
+from kubik.queries.shop_search import feats_like, lesson_word, wares_like
 from kubik.views.el5 import shop as view
 
 # With descriptions, a longer comparison would scroll off the screen.

@@ -5,8 +5,8 @@ from typing import Annotated
 from kubik.commands.framework import command
 from kubik.commands.options import Faces, Json, Seed, dice_source, option
 from kubik.commands.session import Session
-from kubik.el5 import creation, eligibility
-from kubik.i18n import N_, _
+from kubik.core.i18n import N_, _
+from kubik.el5.creation import eligibility, steps
 from kubik.views.plain import paragraph, print_json
 
 Race = Annotated[
@@ -31,12 +31,12 @@ def stats(
 ) -> None:
     rules, dice = session.library.el5, dice_source(seed, faces)
     race = None if race is None else rules.find("race", race)
-    rolls = creation.roll_stats(race, dice, rules)
+    rolls = steps.roll_stats(race, dice, rules)
     dice.finish()
-    roles = eligibility.allowed_roles(race, creation.values(rolls), rules) if race else None
+    roles = eligibility.allowed_roles(race, steps.values(rolls), rules) if race else None
     if as_json:
         thrown = {stat: roll.faces for stat, roll in rolls.items()}
-        print_json({"stats": creation.values(rolls), "dice": thrown, "race": race, "roles": roles})
+        print_json({"stats": steps.values(rolls), "dice": thrown, "race": race, "roles": roles})
         return
     from kubik.views.el5.stats import show_stats
 

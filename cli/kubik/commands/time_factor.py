@@ -5,15 +5,15 @@ from typing import Annotated
 from kubik.commands.framework import command
 from kubik.commands.options import Json, OptionalCard, integer, option, parse_numbers, refuse_both
 from kubik.commands.session import Session
-from kubik.el5 import derived
-from kubik.el5.card import as_creature
+from kubik.core.errors import UsageError
+from kubik.core.fields import BaseCard
+from kubik.core.i18n import N_, _
+from kubik.el5.character import derived
+from kubik.el5.character.card import as_creature
+from kubik.el5.character.strikes import main_strikes
 from kubik.el5.rulebook import Rulebook
-from kubik.el5.strikes import main_strikes
 from kubik.el5.sums import Line
 from kubik.el5.terms import WEAPON_KINDS
-from kubik.errors import UsageError
-from kubik.fields import BaseCard
-from kubik.i18n import N_, _
 from kubik.views.el5 import arithmetic
 
 

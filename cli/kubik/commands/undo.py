@@ -6,7 +6,7 @@ from typing import Annotated
 from kubik.actions.undo import Redo, Undo, history_of
 from kubik.commands.framework import command
 from kubik.commands.options import CardArgument, Json, flag, integer
-from kubik.i18n import N_
+from kubik.core.i18n import N_
 from kubik.views.history import show_history
 
 OverEdits = Annotated[

@@ -2,7 +2,7 @@
 
 import re
 
-from kubik.errors import UsageError
+from kubik.core.errors import UsageError
 
 # One character for one, so that a place in the plain text is the same place in the user's.
 _PLAIN = str.maketrans("−–×÷кКдДABCDEFGHIJKLMNOPQRSTUVWXYZ", "--*/ddddabcdefghijklmnopqrstuvwxyz")

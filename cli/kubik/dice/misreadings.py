@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from kubik.core.errors import KubikError, UsageError
+from kubik.core.i18n import _
 from kubik.dice.cursor import Cursor
 from kubik.dice.expression import Chain, DicePool, Expression, Labelled, Node, pools_in, walk
 from kubik.dice.notation import parse
-from kubik.errors import KubikError, UsageError
-from kubik.i18n import _
 
 # Words of other rollers, and our modifiers for them. Those of `_TWICE` also add a second die.
 _TWICE = {"adv|advantage": "kh1", "dis|disadv|disadvantage": "kl1"}

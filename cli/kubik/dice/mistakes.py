@@ -2,10 +2,10 @@
 
 import re
 
-from kubik import limits
+from kubik.core import limits
+from kubik.core.errors import UsageError
+from kubik.core.i18n import _, grouped
 from kubik.dice.cursor import Cursor
-from kubik.errors import UsageError
-from kubik.i18n import _, grouped
 
 _NUMBER = r"[0-9]+(?:[.,][0-9]+)?(?![^\W_])"
 _PART_OF_A_ROLL = (

@@ -1,8 +1,8 @@
 """Reading what follows dice: rerolls, explosions, bounds, keeping and counting."""
 
+from kubik.core.i18n import _
 from kubik.dice.cursor import Cursor
 from kubik.dice.expression import Band, DicePool, Selection
-from kubik.i18n import _
 
 
 def read_modifiers(cursor: Cursor, pool: DicePool) -> tuple[DicePool, Selection]:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from kubik import limits
+from kubik.core import limits
+from kubik.core.errors import KubikError, UsageError
+from kubik.core.i18n import _
+from kubik.core.names import fold, shortened, stem, suggestion
 from kubik.dice.expression import Expression
 from kubik.dice.misreadings import misreadings
 from kubik.dice.notation import parse, parse_several
-from kubik.errors import KubikError, UsageError
-from kubik.i18n import _
-from kubik.names import fold, shortened, stem, suggestion
 
 
 def roll_named(typed: str, rolls: Mapping[str, str]) -> tuple[str, list[Expression]] | None:

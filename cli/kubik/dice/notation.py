@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from kubik import limits
+from kubik.core import limits
+from kubik.core.errors import UsageError
+from kubik.core.i18n import _, grouped
 from kubik.dice.cursor import Cursor
 from kubik.dice.expression import (
     Call,
@@ -22,8 +24,6 @@ from kubik.dice.expression import (
 )
 from kubik.dice.mistakes import check_label, negative_count, stray, too_many_dice
 from kubik.dice.modifiers import read_modifiers, read_selection, read_successes
-from kubik.errors import UsageError
-from kubik.i18n import _, grouped
 
 _SIDES = r"d([0-9]+|%|f(?![^\W\dkdrcm]))"
 # A semicolon inside [a label] parts nothing.

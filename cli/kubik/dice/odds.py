@@ -7,7 +7,9 @@ from itertools import product
 from math import isqrt, lcm
 from typing import NamedTuple, cast
 
-from kubik import limits
+from kubik.core import limits
+from kubik.core.errors import UsageError
+from kubik.core.i18n import _
 from kubik.dice import effort, el
 from kubik.dice.expression import (
     Call,
@@ -33,8 +35,6 @@ from kubik.dice.polynomials import (
 )
 from kubik.dice.pools import pool_weights
 from kubik.dice.rolling import FUNCTIONS, OPERATIONS, counted_pool
-from kubik.errors import UsageError
-from kubik.i18n import _
 
 _FEW_PAIRS = 2_000
 _A_MOMENT = 0.005

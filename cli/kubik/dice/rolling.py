@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
 
-from kubik import limits
+from kubik.core import limits
 from kubik.dice import el
 from kubik.dice.expression import (
     Band,

@@ -4,8 +4,8 @@ import random
 from collections.abc import Sequence
 from typing import Protocol
 
-from kubik.errors import KubikError, UsageError
-from kubik.i18n import _, ngettext
+from kubik.core.errors import KubikError, UsageError
+from kubik.core.i18n import _, ngettext
 
 
 class Dice(Protocol):

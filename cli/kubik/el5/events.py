@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from kubik.el5.card import Item
+from kubik.core.events import Event
+from kubik.el5.character.card import Item
 from kubik.el5.sums import Sum
-from kubik.events import Event
 
 
 class El5Event(Event):

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
-from kubik import limits
+from kubik.core import limits
+from kubik.core.fields import NOTHING, Between, Count, IdOf, Positive, Signed, empty
+from kubik.core.names import Name, Vocabulary
 from kubik.el5.terms import (
     Aim,
     AlignmentId,
@@ -22,8 +24,6 @@ from kubik.el5.terms import (
     TitleId,
     Triple,
 )
-from kubik.fields import NOTHING, Between, Count, IdOf, Positive, Signed, empty
-from kubik.names import Name, Vocabulary
 
 Scale = Mapping[Signed, Signed]
 Effect = Literal["attack", "damage", "time_factor", "armor_class"]

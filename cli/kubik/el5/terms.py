@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from kubik.fields import Between, Count, IdOf, Separated, Signed
+from kubik.core.fields import Between, Count, IdOf, Separated, Signed
 
 STATS = (
     "strength", "dexterity", "accuracy", "endurance", "speed", "constitution",

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from kubik.errors import AmbiguousMove, KubikError
-from kubik.events import Event
-from kubik.i18n import _, ngettext
+from kubik.core.errors import AmbiguousMove, KubikError
+from kubik.core.events import Event
+from kubik.core.i18n import _, ngettext
+from kubik.core.names import fold
 from kubik.lostworlds.booklet import Booklet, Rules, colour_name
 from kubik.lostworlds.card import Card, body_points, completed_colours, row_vocabulary
-from kubik.names import fold
 
 
 def heir_hint(card: str) -> str:

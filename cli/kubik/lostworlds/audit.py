@@ -5,8 +5,9 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import product
 
-from kubik.errors import KubikError
-from kubik.i18n import _
+from kubik.core.errors import KubikError
+from kubik.core.i18n import _
+from kubik.core.names import fold, suggestion
 from kubik.lostworlds.booklet import (
     ANY_SCORE,
     DISARMED,
@@ -20,7 +21,6 @@ from kubik.lostworlds.card import Card
 from kubik.lostworlds.exchange import Blow, Stand, exchange, missing_cell, split_range
 from kubik.lostworlds.fighter import Fighter, Vitals
 from kubik.lostworlds.wording import state_names
-from kubik.names import fold, suggestion
 
 
 def broken_references(booklet: Booklet) -> Iterator[KubikError]:

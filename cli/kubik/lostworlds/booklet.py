@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
-from kubik.errors import KubikError
-from kubik.fields import Between, Count, IdOf, Positive, Signed, empty
-from kubik.i18n import N_, _
-from kubik.names import Name, fold
+from kubik.core.errors import KubikError
+from kubik.core.fields import Between, Count, IdOf, Positive, Signed, empty
+from kubik.core.i18n import N_, _
+from kubik.core.names import Name, fold
 
 # Colours as a sheet names them, and as an instruction speaks of their maneuvers.
 COLOURS = {

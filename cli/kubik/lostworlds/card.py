@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-from kubik.fields import BaseCard, Count, IdOf, empty
-from kubik.i18n import N_
+from kubik.core.fields import BaseCard, Count, IdOf, empty
+from kubik.core.i18n import N_
+from kubik.core.names import Name, Vocabulary
 from kubik.lostworlds.booklet import Booklet, Rules
-from kubik.names import Name, Vocabulary
 
 GAME = "lost-worlds"
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from kubik.i18n import _
+from kubik.core.i18n import _
+from kubik.core.names import fold
 from kubik.lostworlds.booklet import ANY_SCORE, FREE, Booklet, Picture
 from kubik.lostworlds.fighter import Fighter, Modifier, Vitals
-from kubik.names import fold
 
 
 class Stand(NamedTuple):

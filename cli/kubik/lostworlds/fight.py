@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from kubik.endings import Ending, Fate, Outcome, Status, outcome_of
-from kubik.errors import IllegalMove, in_round
-from kubik.i18n import _
+from kubik.core.endings import Ending, Fate, Outcome, Status, outcome_of
+from kubik.core.errors import IllegalMove, in_round
+from kubik.core.i18n import _
+from kubik.core.names import either
 from kubik.lostworlds.booklet import Rules
 from kubik.lostworlds.exchange import Blow, Stand, exchange, split_range
 from kubik.lostworlds.fighter import Fighter, Vitals
 from kubik.lostworlds.wording import list_of_legal
-from kubik.names import either
 
 Pair = tuple[int, int]
 

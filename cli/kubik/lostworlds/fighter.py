@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kubik.endings import Status
-from kubik.errors import IllegalMove
-from kubik.i18n import _
+from kubik.core.endings import Status
+from kubik.core.errors import IllegalMove
+from kubik.core.i18n import _
 from kubik.lostworlds.booklet import DISARMED, Booklet, Rules, StateIds
 from kubik.lostworlds.card import Card, body_points, height_of
 from kubik.lostworlds.wording import instruction, list_of_legal, state_text

@@ -2,12 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from kubik.errors import MalformedMove
-from kubik.i18n import _
+from kubik.core.errors import MalformedMove
+from kubik.core.i18n import _
+from kubik.core.names import Name, Vocabulary, find_fighter, fold, shortened, suggestion
 from kubik.lostworlds.advancement import ambiguous
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.wording import list_of_legal
-from kubik.names import Name, Vocabulary, find_fighter, fold, shortened, suggestion
 
 Kind = Literal["maneuver", "escape", "wait", "join", "hit"]
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from kubik.errors import IllegalMove, KubikError
-from kubik.i18n import _
+from kubik.core.errors import IllegalMove, KubikError
+from kubik.core.i18n import _
 from kubik.lostworlds.audit import wrong_xs
 from kubik.lostworlds.fight import Fight, Stance
 from kubik.lostworlds.fighter import Fighter

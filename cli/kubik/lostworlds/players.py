@@ -4,8 +4,8 @@ import random
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from kubik.errors import IllegalMove
-from kubik.i18n import _
+from kubik.core.errors import IllegalMove
+from kubik.core.i18n import _
 from kubik.lostworlds import pairing
 from kubik.lostworlds.exchange import Blow
 from kubik.lostworlds.fight import Fight

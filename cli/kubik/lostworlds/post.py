@@ -9,9 +9,9 @@ import json
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-from kubik.errors import BadMove, KubikError
-from kubik.fields import Count, Positive
-from kubik.i18n import _
+from kubik.core.errors import BadMove, KubikError
+from kubik.core.fields import Count, Positive
+from kubik.core.i18n import _
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.moves import find_maneuver, parse_move
 

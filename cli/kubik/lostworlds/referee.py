@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from kubik.errors import BadMove, KubikError, in_round
-from kubik.i18n import _
+from kubik.core.errors import BadMove, KubikError, in_round
+from kubik.core.i18n import _
 from kubik.lostworlds import pairing
 from kubik.lostworlds.exchange import Blow
 from kubik.lostworlds.fight import Fight

@@ -5,12 +5,12 @@ from bisect import bisect
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
+from kubik.core.tally import Tally
 from kubik.lostworlds.fight import Fight, status_at
 from kubik.lostworlds.opponents import PATIENCE, Opponent, stall_level
 from kubik.lostworlds.players import Computer
 from kubik.lostworlds.positions import Positions
 from kubik.lostworlds.referee import Referee
-from kubik.tally import Tally
 
 _MOST_MIXES_KEPT = 100_000
 

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from kubik.i18n import _, pgettext
+from kubik.core.i18n import _, pgettext
+from kubik.core.names import either
 from kubik.lostworlds.booklet import (
     COLOURS,
     Booklet,
@@ -12,7 +13,6 @@ from kubik.lostworlds.booklet import (
     Selectors,
     StateIds,
 )
-from kubik.names import either
 
 
 def _things(booklet: Booklet, selectors: Selectors, joint: str, distance: Range | None) -> str:

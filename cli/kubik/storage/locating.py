@@ -11,9 +11,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from kubik.errors import KubikError
-from kubik.i18n import _
-from kubik.names import Name, Vocabulary, fold, stem, suggestion
+from kubik.core.errors import KubikError
+from kubik.core.i18n import _
+from kubik.core.names import Name, Vocabulary, fold, stem, suggestion
 from kubik.storage.identity import caseless, real, spell_as_on_disk
 from kubik.storage.text import MARKER, WINDOWS, Text, is_device, os_path, read_bytes, shown
 
@@ -79,7 +79,7 @@ def with_ending(typed: str) -> Path:
 def catch_up(folder: Path) -> None:
     """Whoever reads in a folder calls this first, and so finds all of a command or none."""
     if os.path.exists(folder / MARKER):  # noqa: PTH110 (Path's may raise)
-        from kubik.storage.recovery import recover
+        from kubik.storage.history.recovery import recover
 
         recover(real(folder))
 

@@ -10,9 +10,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from kubik import limits
-from kubik.errors import KubikError
-from kubik.i18n import _
+from kubik.core import limits
+from kubik.core.errors import KubikError
+from kubik.core.i18n import _
 
 T = TypeVar("T")
 
@@ -123,7 +123,7 @@ def _encoding(raw: bytes) -> str:
     russian = len(re.findall(rb"[\x80-\xff](?=[\x80-\xff])", raw))
     if western > russian:
         return "cp1252"
-    from kubik.storage.code_pages import russian_code_page
+    from kubik.storage.toml.code_pages import russian_code_page
 
     return russian_code_page(raw)
 

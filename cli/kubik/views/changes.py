@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from kubik.fields import BaseCard
-from kubik.i18n import _
+from kubik.core.fields import BaseCard
+from kubik.core.i18n import _
 from kubik.views.plain import Part, number
 
 

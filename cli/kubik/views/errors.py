@@ -3,8 +3,8 @@
 import sys
 from typing import Any
 
-from kubik.errors import KubikError, flatten
-from kubik.i18n import _, ngettext
+from kubik.core.errors import KubikError, flatten
+from kubik.core.i18n import _, ngettext
 from kubik.views.plain import paragraph, say, width
 
 _MOST_SHOWN = 100
@@ -18,7 +18,13 @@ def describe(error: KubikError) -> str:
 
 
 def as_json(error: KubikError) -> dict[str, Any]:
-    return {name: getattr(error, name) for name in ("file", "line", "key", "message", "fix")}
+    return {
+        "file": error.file,
+        "line": error.line,
+        "key": error.key,
+        "message": error.message,
+        "fix": str(error.fix),
+    }
 
 
 def _point_at(text: str, position: int) -> None:
@@ -36,7 +42,7 @@ def _report(label: str, style: str, error: KubikError) -> None:
     if error.position is not None:
         _point_at(error.text, error.position)
     if error.fix:
-        paragraph(error.fix, indent="  ", stream=sys.stderr)
+        paragraph(str(error.fix), indent="  ", stream=sys.stderr)
     sys.stderr.flush()
 
 

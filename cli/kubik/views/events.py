@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from kubik.actions import events
-from kubik.i18n import _
+from kubik.core.i18n import _
 from kubik.views.narration import EventContext, Narration, Narrations, no_words
 from kubik.views.plain import paragraph
+from kubik.workspace import events
 
 
 def _roll_words(event: events.Rolled, context: EventContext) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kubik.i18n import _
+from kubik.core.i18n import _
 from kubik.views.plain import wrap
 
 _NAME_COLUMN = 22

@@ -3,8 +3,8 @@
 import time
 from typing import Any
 
-from kubik.i18n import _
-from kubik.storage.history import History, Logged, label
+from kubik.core.i18n import _
+from kubik.storage.history.command_log import History, Logged, label
 from kubik.views.plain import flow, paragraph, print_json
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from kubik.i18n import _
-from kubik.storage.journal import JournalEntry
+from kubik.core.i18n import _
+from kubik.storage.files.journal import JournalEntry
 from kubik.views.plain import flow, paragraph, print_json, say
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from kubik.events import Event
-from kubik.fields import BaseCard
-from kubik.storage.library import Library
-from kubik.storage.schema import dump
+from kubik.core.events import Event
+from kubik.core.fields import BaseCard
+from kubik.storage.tables.library import Library
+from kubik.storage.toml.schema import dump
 
 
 class EventContext(NamedTuple):

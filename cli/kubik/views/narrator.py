@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from kubik.events import Event
-from kubik.fields import BaseCard
-from kubik.storage.library import Library
+from kubik.core.events import Event
+from kubik.core.fields import BaseCard
+from kubik.storage.tables.library import Library
 from kubik.views.narration import EventContext, Narration, Narrations
 from kubik.views.plain import paragraph
 

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import NamedTuple
 
+from kubik.core.i18n import _
 from kubik.dice.expression import Expression, pools_in
 from kubik.dice.odds import Odds, expected_seconds
 from kubik.dice.odds import odds as exact_odds
 from kubik.dice.pools import EXPLOSION_DEPTH
-from kubik.i18n import _
 from kubik.views.plain import decimal, json_text, number, paragraph, percent, say, width
 from kubik.views.progress import progress
 

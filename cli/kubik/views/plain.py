@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, TextIO
 
-from kubik.i18n import language
+from kubik.core.i18n import language
 
 # A piece of a line: text, or text and its style, such as "bold red". Rich knows the same names.
 Part = str | tuple[str, str]

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import zip_longest
 
-from kubik.actions.workspace import Workspace
-from kubik.el5 import pools
-from kubik.el5.card import Hero
+from kubik.core.errors import KubikError
+from kubik.core.i18n import _
+from kubik.core.names import shortened
+from kubik.el5.character import pools
+from kubik.el5.character.card import Hero
 from kubik.el5.rulebook import Rulebook
-from kubik.errors import KubikError
-from kubik.i18n import _
-from kubik.names import shortened
 from kubik.views.el5.descriptions import condition_text
 from kubik.views.plain import Part, paragraph, say, width
+from kubik.workspace.workspace import Workspace
 
 
 def turn_help() -> str:

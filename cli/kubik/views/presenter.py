@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING, Any, Protocol
 
-from kubik.fields import BaseCard
-from kubik.storage.cards import Loaded
-from kubik.storage.library import Library
-from kubik.storage.schema import dump
+from kubik.core.fields import BaseCard
+from kubik.storage.files.cards import Loaded
+from kubik.storage.tables.library import Library
+from kubik.storage.toml.schema import dump
 from kubik.views.changes import Facts
 from kubik.views.sheet import Cell, Grid, Sheet
 
 if TYPE_CHECKING:
-    from kubik.actions.open_battle import OpenBattle
     from kubik.views.el5.battle import BattleView
+    from kubik.workspace.open_battle import OpenBattle
 
 
 class Presenter(Protocol):

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
 
-from kubik import limits
-from kubik.errors import KubikError
-from kubik.i18n import _, ngettext
+from kubik.core import limits
+from kubik.core.errors import KubikError
+from kubik.core.i18n import _, ngettext
 
 Report = Callable[[float], None]
 

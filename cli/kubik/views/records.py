@@ -1,8 +1,8 @@
 """What is said after a fight of either game: where its record went, and warnings."""
 
-from kubik.actions.lineup import Lineup
-from kubik.actions.records import Played, went_on
-from kubik.i18n import _
+from kubik.core.i18n import _
+from kubik.queries.lineup import Lineup
+from kubik.queries.records import Played, went_on
 from kubik.storage.text import shown
 from kubik.views.errors import warn
 from kubik.views.plain import card_word, paragraph, say, shell_word

@@ -3,21 +3,21 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeGuard
 
-from kubik.actions import events as general
-from kubik.actions.drafts import Draft
-from kubik.actions.performing import Result
-from kubik.events import Event
-from kubik.i18n import _
-from kubik.storage.library import Library
-from kubik.storage.schema import dump
+from kubik.core.events import Event
+from kubik.core.i18n import _
+from kubik.storage.tables.library import Library
+from kubik.storage.toml.schema import dump
 from kubik.views.changes import Difference, differences, told
 from kubik.views.errors import warn
 from kubik.views.narrator import Narrator, narration_of
 from kubik.views.plain import bare, paragraph, print_json, say
 from kubik.views.presenter import battle_view, presenter
+from kubik.workspace import events as general
+from kubik.workspace.drafts import Draft
+from kubik.workspace.performing import Result
 
 if TYPE_CHECKING:
-    from kubik.el5.battle_events import BattleEvent
+    from kubik.el5.combat.battle_events import BattleEvent
     from kubik.views.el5.battle import BattleView
 
 
@@ -60,7 +60,7 @@ class ResultView(NamedTuple):
         """Whether the battle's own view tells the event. Only a battle loads those modules."""
         if not self.result.battle:
             return False
-        from kubik.el5.battle_events import BattleEvent
+        from kubik.el5.combat.battle_events import BattleEvent
 
         return isinstance(event, BattleEvent)
 

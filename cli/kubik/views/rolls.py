@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 from typing import Any, NamedTuple
 
+from kubik.core.i18n import _
 from kubik.dice import el
 from kubik.dice.expression import (
     Call,
@@ -19,7 +20,6 @@ from kubik.dice.expression import (
     Value,
 )
 from kubik.dice.rolling import Die, Mark, Roll, Term
-from kubik.i18n import _
 from kubik.views.plain import Part, bare, compose, has_colour, json_text, number, say
 
 _SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " / ", "÷": " / "}

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Sequence
 
-from kubik.i18n import _, language
+from kubik.core.i18n import _, language
 from kubik.views.plain import clean
 from kubik.views.sheet import Bar, Cell, Grid, Sheet, Swatch
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from kubik.i18n import _, language
-from kubik.storage.tables import Value
+from kubik.core.i18n import _, language
+from kubik.storage.tables.table_files import Value
 from kubik.views.plain import Part, paragraph, print_json
 
 RUSSIAN_TITLES = {

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from kubik.endings import Contender, side_names
-from kubik.i18n import _, ngettext
-from kubik.tally import Tally
+from kubik.core.endings import Contender, side_names
+from kubik.core.i18n import _, ngettext
+from kubik.core.tally import Tally
 from kubik.views.plain import decimal, percent, print_json
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from kubik.endings import Contender, Ending, Status, side_names
-from kubik.i18n import _, ngettext
+from kubik.core.endings import Contender, Ending, Status, side_names
+from kubik.core.i18n import _, ngettext
 
 
 def matchup(fighters: Sequence[Contender]) -> str:

@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from kubik import limits
-from kubik.actions.lineup import assemble
 from kubik.commands.duel.flags import DuelFlags
 from kubik.commands.framework import command
 from kubik.commands.options import Faces, Json, Overwrite, Seed, argument, flag, integer, option
 from kubik.commands.session import Session
-from kubik.errors import BadMove
-from kubik.i18n import N_
+from kubik.core import limits
+from kubik.core.errors import BadMove
+from kubik.core.i18n import N_
+from kubik.queries.lineup import assemble
 
 
 @command(

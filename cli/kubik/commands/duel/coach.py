@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from kubik.errors import KubikError
-from kubik.i18n import _
+from kubik.core.errors import KubikError
+from kubik.core.i18n import _
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.opponents import Mix
 from kubik.lostworlds.referee import Round
-from kubik.lostworlds.solver.advice import Advice, review
+from kubik.lostworlds.solver.advice import BestPlay, review
 from kubik.views.errors import warn
 from kubik.views.lostworlds import advice as view
 from kubik.views.plain import print_json
@@ -44,7 +44,7 @@ class Coach:
         # The systems are small, and on a busy machine idle threads make them many times slower.
         os.environ.setdefault("OMP_NUM_THREADS", "1")
         from kubik.lostworlds.solver.solution import Solution, solve_fight
-        from kubik.storage.solutions import load_solution, save_solution
+        from kubik.storage.files.solutions import load_solution, save_solution
 
         def work(report: Report) -> _Solved:
             if table := load_solution(opening):
@@ -78,7 +78,7 @@ class Coach:
         if self._ahead:
             self._ahead.begin()
 
-    def advice(self, fight: Fight, me: int) -> Advice:
+    def advice(self, fight: Fight, me: int) -> BestPlay:
         return self.prepare().advice(fight, me)
 
     def mix(self, fight: Fight, me: int) -> Mix:

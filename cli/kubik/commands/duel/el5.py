@@ -2,23 +2,23 @@
 
 import typer
 
-from kubik.actions.lineup import Lineup
-from kubik.actions.records import Played
 from kubik.commands.duel.flags import DuelFlags, no_terminal, not_repeatable
 from kubik.commands.options import dice_source
-from kubik.commands.prompts import on_terminal
 from kubik.commands.session import Session
+from kubik.core.endings import outcome_of
+from kubik.core.errors import KubikError
+from kubik.core.i18n import _
 from kubik.dice.source import LoggedDice, RandomDice
-from kubik.el5 import battle_clock
-from kubik.el5.card import as_creature
-from kubik.el5.combatant import Combatant
-from kubik.el5.players import PLAYERS, Tactician
-from kubik.el5.pools import require_alive
-from kubik.el5.referee import BattleReferee, simulate
-from kubik.endings import outcome_of
-from kubik.errors import KubikError
-from kubik.i18n import _
-from kubik.storage.library import Library
+from kubik.el5.character.card import as_creature
+from kubik.el5.character.pools import require_alive
+from kubik.el5.combat import battle_clock
+from kubik.el5.combat.combatant import Combatant
+from kubik.el5.combat.players import PLAYERS, Tactician
+from kubik.el5.combat.referee import BattleReferee, simulate
+from kubik.prompt.questions import on_terminal
+from kubik.queries.lineup import Lineup
+from kubik.queries.records import Played
+from kubik.storage.tables.library import Library
 from kubik.views import tally
 from kubik.views.el5 import fight as view
 from kubik.views.errors import warn

@@ -4,13 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from kubik.actions.lineup import Lineup
 from kubik.actions.new_files import SaveRecord
-from kubik.actions.records import Played, is_script_file, record_text, worth_keeping
 from kubik.commands.session import Session
-from kubik.errors import KubikError, UsageError
-from kubik.i18n import _
-from kubik.storage.fights import new_fight_id
+from kubik.core.errors import KubikError, UsageError
+from kubik.core.i18n import _
+from kubik.queries.lineup import Lineup
+from kubik.queries.records import Played, is_script_file, record_text, worth_keeping
+from kubik.storage.files.fights import new_fight_id
 from kubik.storage.locating import with_ending
 from kubik.storage.text import check_writable, shown
 from kubik.views.errors import warn

@@ -6,21 +6,21 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from kubik.commands.duel.coach import Coach
-from kubik.commands.prompts import choose
-from kubik.errors import BadMove, KubikError
-from kubik.i18n import _
+from kubik.core.errors import BadMove, KubikError
+from kubik.core.i18n import _
+from kubik.core.names import Name, fold
 from kubik.lostworlds import pairing
 from kubik.lostworlds.exchange import Blow
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.moves import WORDS, Kind, find_maneuver, parse_move
 from kubik.lostworlds.players import Player
-from kubik.names import Name, fold
+from kubik.prompt.questions import choose
 from kubik.views.errors import show_error
 from kubik.views.lostworlds import choices as view
 from kubik.views.plain import number, paragraph
 
 if TYPE_CHECKING:
-    from kubik.commands.line_editor import LineEditor
+    from kubik.prompt.line_editor import LineEditor
 
 _HELP = ("?", "help", "помощь")
 _HINT = ("hint", "подсказка", "совет")
@@ -51,7 +51,7 @@ class Keyboard:
 
     @cached_property
     def _editor(self) -> "LineEditor":
-        from kubik.commands.line_editor import LineEditor
+        from kubik.prompt.line_editor import LineEditor
 
         return LineEditor(secret=self.secret)
 

@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from kubik.actions.records import Played
 from kubik.commands.duel.human import Human, Keyboard, TakeBack
-from kubik.errors import INTERRUPTED, KubikError
-from kubik.i18n import _
+from kubik.core.errors import INTERRUPTED, KubikError
+from kubik.core.i18n import _
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.players import Scripted
 from kubik.lostworlds.referee import Referee
+from kubik.queries.records import Played
 from kubik.views.errors import show_error
 from kubik.views.lostworlds.fight import event_text, opening_text, standing_text
 from kubik.views.plain import say

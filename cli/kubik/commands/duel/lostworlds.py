@@ -5,16 +5,13 @@ from contextlib import nullcontext
 
 import typer
 
-from kubik.actions.lineup import Entrant, Lineup
-from kubik.actions.records import Played
 from kubik.commands.duel.coach import Coach
 from kubik.commands.duel.flags import DuelFlags, RunningRecord, no_terminal, not_repeatable
 from kubik.commands.duel.human import Human, Keyboard
 from kubik.commands.duel.live import LiveFight
-from kubik.commands.prompts import on_terminal
 from kubik.commands.session import Session
-from kubik.errors import UsageError
-from kubik.i18n import _
+from kubik.core.errors import UsageError
+from kubik.core.i18n import _
 from kubik.lostworlds import pairing
 from kubik.lostworlds.advancement import require_alive
 from kubik.lostworlds.fight import Fight
@@ -24,7 +21,10 @@ from kubik.lostworlds.opponents.veteran import Veteran
 from kubik.lostworlds.players import Computer, Player, Scripted
 from kubik.lostworlds.referee import Referee
 from kubik.lostworlds.simulation import simulate
-from kubik.storage.library import Library
+from kubik.prompt.questions import on_terminal
+from kubik.queries.lineup import Entrant, Lineup
+from kubik.queries.records import Played
+from kubik.storage.tables.library import Library
 from kubik.views import tally
 from kubik.views.lostworlds import fight as view
 from kubik.views.plain import print_json

@@ -3,15 +3,15 @@
 import random
 from contextlib import suppress
 
-from kubik.commands.line_editor import LineEditor
+from kubik.core.errors import INTERRUPTED, BadMove, IllegalMove
+from kubik.core.i18n import _
+from kubik.core.names import fold
 from kubik.dice.source import Dice
-from kubik.el5.battle import Battle, Turn
-from kubik.el5.referee import BattleReferee
-from kubik.el5.tags import new_tags
-from kubik.el5.turn_words import WORDS, parse_turn, unusual_amount
-from kubik.errors import INTERRUPTED, BadMove, IllegalMove
-from kubik.i18n import _
-from kubik.names import fold
+from kubik.el5.combat.battle import Battle, Turn
+from kubik.el5.combat.referee import BattleReferee
+from kubik.el5.combat.tags import new_tags
+from kubik.el5.combat.turn_words import WORDS, parse_turn, unusual_amount
+from kubik.prompt.line_editor import LineEditor
 from kubik.views.el5.battle import BattleView
 from kubik.views.errors import show_error, warn
 from kubik.views.plain import flow, paragraph, say

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from kubik.commands.framework import About, Group
-from kubik.i18n import N_
+from kubik.core.i18n import N_
 
 
 class HeroGroup(Group):

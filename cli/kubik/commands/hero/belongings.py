@@ -6,7 +6,7 @@ from kubik.actions.belongings import Buy, Drop, Equip, Give, Sell, Unequip
 from kubik.actions.use import Use
 from kubik.commands.framework import command
 from kubik.commands.options import CardArgument, Overrule, argument, flag, integer, option
-from kubik.i18n import N_
+from kubik.core.i18n import N_
 
 Things = Annotated[list[str], argument(N_("ITEM"), N_("One thing or several."))]
 Count = Annotated[int, integer("--count", N_("How many."), 1, 1_000_000)]

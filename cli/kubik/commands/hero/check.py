@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from kubik.commands.framework import command
 from kubik.commands.options import Json, argument
 from kubik.commands.session import Session
-from kubik.errors import KubikError, Problems, flatten
-from kubik.i18n import N_, _, ngettext
-from kubik.storage.cards import cards_in, doubts_about
+from kubik.core.errors import KubikError, Problems, flatten
+from kubik.core.i18n import N_, _, ngettext
+from kubik.storage.files.cards import cards_in, doubts_about
 from kubik.storage.text import shown
 from kubik.views.errors import as_json as error_json
 from kubik.views.errors import warn

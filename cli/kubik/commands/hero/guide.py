@@ -3,20 +3,22 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from kubik.commands.prompts import ask, choose, confirm
+from kubik.core.errors import KubikError, UsageError
+from kubik.core.i18n import _, ngettext
+from kubik.core.names import Name
 from kubik.dice.source import Dice, ListedDice
-from kubik.el5 import creation, eligibility, equipment, money, skills, trade
-from kubik.el5.card import Hero, item_name
-from kubik.el5.creation import StatRoll
+from kubik.el5.character.card import Hero, item_name
+from kubik.el5.creation import eligibility, steps
+from kubik.el5.creation.new_hero import Chooser, parse_units
+from kubik.el5.creation.steps import StatRoll
 from kubik.el5.events import MoneyRolled
-from kubik.el5.new_hero import Chooser, parse_units
+from kubik.el5.items import equipment, money, trade
+from kubik.el5.progression import skills
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.sums import Sum
 from kubik.el5.terms import STATS
-from kubik.errors import KubikError, UsageError
-from kubik.i18n import _, ngettext
-from kubik.names import Name
-from kubik.storage.library import Library
+from kubik.prompt.questions import ask, choose, confirm
+from kubik.storage.tables.library import Library
 from kubik.views.el5.card import hints
 from kubik.views.el5.choices import described
 from kubik.views.el5.shop import show_shop
@@ -75,7 +77,7 @@ class Guide(Chooser):
     def role(self, race: str, rolls: Mapping[str, StatRoll]) -> str:
         say()
         show_stats(rolls, self.rules)
-        rules, stats = self.rules, creation.values(rolls)
+        rules, stats = self.rules, steps.values(rolls)
 
         def vet(answer: str) -> None:
             if role := rules.vocabularies["role"].get(answer):
@@ -96,7 +98,7 @@ class Guide(Chooser):
 
     def skills(self, hero: Hero) -> Hero:
         rules, role = self.rules, self.rules.roles[hero.role]
-        even = creation.even_spread(hero.role, rules)
+        even = steps.even_spread(hero.role, rules)
         say()
         paragraph(
             _(
@@ -108,7 +110,7 @@ class Guide(Chooser):
 
         def parse(answer: str) -> Hero:
             given = parse_units([part for part in answer.split(",") if part.strip()], rules)
-            return creation.with_skills(hero, creation.even_spread(hero.role, rules, given), rules)
+            return steps.with_skills(hero, steps.even_spread(hero.role, rules, given), rules)
 
         default = ", ".join(
             f"{rules.name('skill', skill)} {units}" for skill, units in even.items()
@@ -122,7 +124,7 @@ class Guide(Chooser):
 
     def spells(self, hero: Hero) -> list[str]:
         chosen, each = [], self.rules.training.learned_per_knowledge
-        for school, knowledge in creation.starting_knowledge(hero, self.rules).items():
+        for school, knowledge in steps.starting_knowledge(hero, self.rules).items():
             for level in range(1, knowledge + 1):
                 offered = skills.on_offer(school, level, self.rules)
                 for _spell in range(each if len(offered) > each else 0):
@@ -187,7 +189,7 @@ class _TableDice:
     def __init__(self, rules: Rulebook, spare: Dice) -> None:
         self.spare = spare
         stats = (rules.name("stat", stat) for stat in STATS)
-        pools = (rules.name("pool", pool) for pool in creation.POOL_ORDER)
+        pools = (rules.name("pool", pool) for pool in steps.POOL_ORDER)
         self.labels = iter((*stats, _("money"), *pools))
 
     def throw(self, sides: int) -> int:

@@ -13,7 +13,7 @@ from kubik.commands.options import (
     integer,
     option,
 )
-from kubik.i18n import N_
+from kubik.core.i18n import N_
 
 PoolOption = Annotated[
     str, option("--pool", N_("POOL"), N_("life (the default), crystals or character."))

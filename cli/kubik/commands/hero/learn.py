@@ -5,7 +5,7 @@ from typing import Annotated
 from kubik.actions.lessons import Learn
 from kubik.commands.framework import command
 from kubik.commands.options import CardArgument, Overrule, argument, integer, option
-from kubik.i18n import N_
+from kubik.core.i18n import N_
 
 _MOST_AT_ONCE = 100
 

@@ -7,9 +7,9 @@ from typing import Annotated
 from kubik.commands.framework import command
 from kubik.commands.options import Json, argument, flag
 from kubik.commands.session import Session
-from kubik.errors import KubikError, flatten
-from kubik.i18n import N_, _
-from kubik.storage.cards import Loaded, cards_in, read_card
+from kubik.core.errors import KubikError, flatten
+from kubik.core.i18n import N_, _
+from kubik.storage.files.cards import Loaded, cards_in, read_card
 from kubik.storage.locating import CARD_FOLDERS, read_file, read_ready_made, ready_made
 from kubik.storage.text import is_folder, os_path
 from kubik.views.errors import as_json as error_json

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from kubik import limits
 from kubik.actions.new_files import CopyCard, NewFighter, NewHero, NewMonster, TypeInHero
 from kubik.commands.framework import command
 from kubik.commands.options import (
@@ -17,11 +16,12 @@ from kubik.commands.options import (
     integer,
     option,
 )
-from kubik.commands.prompts import on_terminal
 from kubik.commands.session import Session
-from kubik.errors import UsageError
-from kubik.i18n import N_, _
-from kubik.numerals import parse_whole
+from kubik.core import limits
+from kubik.core.errors import UsageError
+from kubik.core.i18n import N_, _
+from kubik.core.numerals import parse_whole
+from kubik.prompt.questions import on_terminal
 
 # The dice of the nine steps. Those that --auto throws for levels may be left to kubik.
 _FACES = 55
@@ -178,7 +178,7 @@ def new(
         given = {key: pair for key, pair in numbers.items() if pair[1] is not None}
         return NewMonster(name, like, level, given, out, force)
 
-    from kubik.el5.new_hero import Chooser, Wishes
+    from kubik.el5.creation.new_hero import Chooser, Wishes
 
     wishes = Wishes(
         race, role, alignment, level or 0, skills or (), spells or (), not no_kit, force, auto
@@ -186,7 +186,7 @@ def new(
     may_ask = not as_json and on_terminal()
     _keep_apart(of_paper | pools, of_rolling)
     if _given(of_paper | pools):
-        from kubik.el5.paper_hero import Paper
+        from kubik.el5.creation.paper_hero import Paper
 
         card = Paper(
             stats,

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from kubik import limits
-from kubik.commands.prompts import ask, choose
-from kubik.el5 import money
-from kubik.el5.new_hero import Wishes
-from kubik.el5.paper_hero import Paper, parse_gauge, parse_mastery
+from kubik.core import limits
+from kubik.core.errors import UsageError
+from kubik.core.i18n import _
+from kubik.core.numerals import parse_whole
+from kubik.el5.creation.new_hero import Wishes
+from kubik.el5.creation.paper_hero import Paper, parse_gauge, parse_mastery
+from kubik.el5.items import money
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.terms import POOLS, STATS
-from kubik.errors import UsageError
-from kubik.i18n import _
-from kubik.numerals import parse_whole
+from kubik.prompt.questions import ask, choose
 from kubik.views.plain import paragraph, say
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from kubik.actions.set_values import SetValues
 from kubik.commands.framework import command
 from kubik.commands.options import CardArgument, Overrule, argument
-from kubik.i18n import N_
+from kubik.core.i18n import N_
 
 
 @command(

@@ -5,8 +5,8 @@ from typing import Annotated
 from kubik.commands.framework import command
 from kubik.commands.options import CardArgument, Json, Overwrite, choice, option
 from kubik.commands.session import Session
-from kubik.errors import UsageError
-from kubik.i18n import N_, _
+from kubik.core.errors import UsageError
+from kubik.core.i18n import N_, _
 from kubik.storage.text import os_path
 from kubik.views.plain import print_document, print_each_json, say
 from kubik.views.presenter import card_json, presenter

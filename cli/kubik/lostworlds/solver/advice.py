@@ -7,7 +7,7 @@ from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.referee import Round
 
 
-class Advice(NamedTuple):
+class BestPlay(NamedTuple):
     """`score` is what best play expects. `worth` is each maneuver's score against best play."""
 
     score: float
@@ -19,7 +19,7 @@ class Choice(NamedTuple):
     round: int
     fighter: int
     maneuver: int
-    advice: Advice
+    advice: BestPlay
 
     @property
     def cost(self) -> float:
@@ -27,7 +27,7 @@ class Choice(NamedTuple):
         return max(self.advice.score - self.advice.worth[self.maneuver], 0.0)
 
 
-def review(rounds: Sequence[Round], advise: Callable[[Fight, int], Advice]) -> list[Choice]:
+def review(rounds: Sequence[Round], advise: Callable[[Fight, int], BestPlay]) -> list[Choice]:
     """Every choice that was made, beside the advice for its position."""
     return [
         Choice(played.after.round, blow.striker, blow.chosen, advise(played.before, blow.striker))

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from kubik.errors import KubikError
-from kubik.i18n import _
+from kubik.core.errors import KubikError
+from kubik.core.i18n import _
 from kubik.lostworlds.solver import CALLED_OFF
 from kubik.lostworlds.solver.cells import Block, Cells, Ints
 from kubik.lostworlds.solver.circles import accumulated

@@ -5,9 +5,9 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from kubik import limits
-from kubik.errors import KubikError
-from kubik.i18n import _
+from kubik.core import limits
+from kubik.core.errors import KubikError
+from kubik.core.i18n import _
 from kubik.lostworlds.booklet import FREE
 from kubik.lostworlds.exchange import Blow, Stand, exchange
 from kubik.lostworlds.fight import Fight

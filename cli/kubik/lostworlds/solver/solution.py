@@ -9,7 +9,7 @@ import numpy as np
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.positions import Positions, mirrored, position_key
 from kubik.lostworlds.solver import depths
-from kubik.lostworlds.solver.advice import Advice
+from kubik.lostworlds.solver.advice import BestPlay
 from kubik.lostworlds.solver.cells import Ints, Outcomes
 from kubik.lostworlds.solver.pairs import GOES_ON
 from kubik.lostworlds.solver.simplex import Floats, equilibria
@@ -56,10 +56,10 @@ class Solution:
         places = self._cells[position].places(self._values.shape, (first, second))
         return GOES_ON * self._values.take(places).reshape(len(fight.legal_maneuvers(0)), -1)
 
-    def advice(self, fight: Fight, me: int) -> Advice:
+    def advice(self, fight: Fight, me: int) -> BestPlay:
         return self.advice_for_each([fight], me)[0]
 
-    def advice_for_each(self, fights: Sequence[Fight], me: int) -> list[Advice]:
+    def advice_for_each(self, fights: Sequence[Fight], me: int) -> list[BestPlay]:
         """Solving many matrices together is far quicker than one by one."""
         matrices = [matrix if me == 0 else -matrix.T for matrix in map(self._matrix, fights)]
         mixes = equilibria([matrix[None] for matrix in matrices])
@@ -69,8 +69,8 @@ class Solution:
         ]
 
 
-def _advice(legal: Sequence[int], mix: Floats, worth: Floats) -> Advice:
-    return Advice(
+def _advice(legal: Sequence[int], mix: Floats, worth: Floats) -> BestPlay:
+    return BestPlay(
         float(mix @ worth),
         {page: chance for page, chance in zip(legal, mix.tolist(), strict=True) if chance},
         dict(zip(legal, worth.tolist(), strict=True)),

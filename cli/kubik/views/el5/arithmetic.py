@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from kubik.el5.derived import ArmorClass, to_take_off
-from kubik.el5.strikes import too_slow
+from kubik.core.fields import BaseCard
+from kubik.core.i18n import _
+from kubik.el5.character.derived import ArmorClass, to_take_off
+from kubik.el5.character.strikes import too_slow
 from kubik.el5.sums import Sum
 from kubik.el5.terms import REACHES, WEAPON_KINDS, Reach
-from kubik.fields import BaseCard
-from kubik.i18n import _
 from kubik.views.plain import Part, number, paragraph, print_each_json, say, signed
 
 T = TypeVar("T")

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from kubik.el5.blows import Attacked, chance_to_hit
+from kubik.core.i18n import _
+from kubik.el5.combat.blows import Attacked, chance_to_hit
 from kubik.el5.sums import Line
-from kubik.i18n import _
 from kubik.views.el5.arithmetic import inline, span_text
 from kubik.views.el5.battle_events import impact_json, outcome_word
 from kubik.views.el5.fight import amount_text

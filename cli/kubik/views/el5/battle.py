@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from kubik.el5.battle import Battle
-from kubik.el5.battle_events import BattleEvent
-from kubik.el5.card import Condition
-from kubik.el5.conditions import cannot_act, shown_name
-from kubik.el5.strikes import Strike
-from kubik.el5.turn_words import default_strike, default_target
-from kubik.endings import result_of, side_names, winners
-from kubik.i18n import _, ngettext
-from kubik.names import shortened
+from kubik.core.endings import result_of, side_names, winners
+from kubik.core.i18n import _, ngettext
+from kubik.core.names import shortened
+from kubik.el5.character.card import Condition
+from kubik.el5.character.conditions import cannot_act, shown_name
+from kubik.el5.character.strikes import Strike
+from kubik.el5.combat.battle import Battle
+from kubik.el5.combat.battle_events import BattleEvent
+from kubik.el5.combat.turn_words import default_strike, default_target
 from kubik.views.el5.battle_events import condensed, event_json, event_line
 from kubik.views.el5.descriptions import condition_text, strike_text
 from kubik.views.plain import Part, bare, flow, flowed, paragraph, say, width

@@ -5,8 +5,11 @@ from dataclasses import asdict, replace
 from itertools import groupby
 from typing import Any
 
-from kubik.el5.battle import Battle
-from kubik.el5.battle_events import (
+from kubik.core.i18n import _, ngettext
+from kubik.el5.character.conditions import cannot_act, shown_name
+from kubik.el5.character.strikes import Strike
+from kubik.el5.combat.battle import Battle
+from kubik.el5.combat.battle_events import (
     BattleEvent,
     Drained,
     Entered,
@@ -18,10 +21,7 @@ from kubik.el5.battle_events import (
     Ticked,
     TriedToFlee,
 )
-from kubik.el5.blows import Impact
-from kubik.el5.conditions import cannot_act, shown_name
-from kubik.el5.strikes import Strike
-from kubik.i18n import _, ngettext
+from kubik.el5.combat.blows import Impact
 from kubik.views.el5.descriptions import marks_text
 from kubik.views.plain import Part, signed
 

@@ -2,15 +2,25 @@
 
 from typing import Any
 
-from kubik.el5 import advancement, derived, money, pools
-from kubik.el5.card import NO_STATUS, Beast, Condition, Creature, Hero, is_plain_ware, item_name
-from kubik.el5.carrying import load
-from kubik.el5.conditions import shown_name
+from kubik.core.i18n import _, ngettext
+from kubik.el5.character import derived, pools
+from kubik.el5.character.card import (
+    NO_STATUS,
+    Beast,
+    Condition,
+    Creature,
+    Hero,
+    is_plain_ware,
+    item_name,
+)
+from kubik.el5.character.conditions import shown_name
+from kubik.el5.character.strikes import Strike, main_strikes, objections_to, strikes
+from kubik.el5.items import money
+from kubik.el5.items.carrying import load
+from kubik.el5.progression import advancement
+from kubik.el5.progression.skills import feats
 from kubik.el5.rulebook import TRAITS, Rulebook
-from kubik.el5.skills import feats
-from kubik.el5.strikes import Strike, main_strikes, objections_to, strikes
 from kubik.el5.terms import POOLS, WEAPON_KINDS
-from kubik.i18n import _, ngettext
 from kubik.views.changes import Fact, Facts
 from kubik.views.el5.arithmetic import armor_json, reach_name, sum_json
 from kubik.views.plain import number

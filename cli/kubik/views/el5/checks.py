@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from kubik.core.i18n import _
 from kubik.dice.expression import Expression
 from kubik.dice.rolling import Roll
-from kubik.el5.card import Creature
+from kubik.el5.character.card import Creature
 from kubik.el5.sums import Line
-from kubik.i18n import _
 from kubik.views import rolls as view
 from kubik.views.odds import chance_text
 from kubik.views.plain import flow, number, paragraph

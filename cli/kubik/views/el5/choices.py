@@ -1,11 +1,11 @@
 """A line about each thing that the guide and a new level offer, made from the tables."""
 
-from kubik.el5 import skills
-from kubik.el5.advancement import Choice
-from kubik.el5.card import Hero
+from kubik.core.i18n import _
+from kubik.el5.character.card import Hero
+from kubik.el5.character.strikes import is_for_friends
+from kubik.el5.progression import skills
+from kubik.el5.progression.advancement import Choice
 from kubik.el5.rulebook import Rulebook
-from kubik.el5.strikes import is_for_friends
-from kubik.i18n import _
 from kubik.views.changes import differences, told
 from kubik.views.el5.arithmetic import span_text
 from kubik.views.el5.card import facts

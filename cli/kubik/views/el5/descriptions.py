@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from kubik.el5.card import Condition, Item, item_name
-from kubik.el5.conditions import shown_name
+from kubik.core.i18n import _, ngettext
+from kubik.el5.character.card import Condition, Item, item_name
+from kubik.el5.character.conditions import shown_name
+from kubik.el5.character.strikes import Strike
+from kubik.el5.progression.skills import feats
 from kubik.el5.rulebook import Numbers, Rulebook, Traits
-from kubik.el5.skills import feats
-from kubik.el5.strikes import Strike
-from kubik.i18n import _, ngettext
 from kubik.views.el5.arithmetic import span_text
 from kubik.views.plain import number, signed
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from kubik.actions.sizing import Encounter
-from kubik.el5.forecast import DIFFICULTIES, Forecast, Verdict
-from kubik.errors import KubikError
-from kubik.i18n import _, language, ngettext
+from kubik.core.errors import KubikError
+from kubik.core.i18n import _, language, ngettext
+from kubik.el5.encounters.forecast import DIFFICULTIES, Forecast, Verdict
+from kubik.queries.sizing import Encounter
 from kubik.storage.locating import find_file
 from kubik.views.errors import warn
 from kubik.views.plain import decimal, flow, paragraph, percent, print_json, say, shell_word

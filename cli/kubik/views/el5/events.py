@@ -3,11 +3,12 @@
 from dataclasses import fields
 from typing import Any
 
-from kubik.el5 import events, money
-from kubik.el5.blows import Attacked
-from kubik.el5.card import Condition, Item, as_creature, is_plain_ware, item_name
+from kubik.core.i18n import _, ngettext
+from kubik.el5 import events
+from kubik.el5.character.card import Condition, Item, as_creature, is_plain_ware, item_name
+from kubik.el5.combat.blows import Attacked
+from kubik.el5.items import money
 from kubik.el5.sums import Sum
-from kubik.i18n import _, ngettext
 from kubik.views.el5.arithmetic import inline, span_text
 from kubik.views.el5.attack import ATTACK_NARRATION
 from kubik.views.el5.descriptions import condition_text

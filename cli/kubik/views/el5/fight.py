@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from kubik.el5.battle import Battle
-from kubik.el5.battle_events import BattleEvent, Expired, Fell, Struck
-from kubik.el5.blows import Impact
-from kubik.el5.conditions import STUNNED
+from kubik.core.endings import result_of, winners
+from kubik.core.i18n import _
+from kubik.el5.character.conditions import STUNNED
+from kubik.el5.character.strikes import Strike
+from kubik.el5.combat.battle import Battle
+from kubik.el5.combat.battle_events import BattleEvent, Expired, Fell, Struck
+from kubik.el5.combat.blows import Impact
 from kubik.el5.rulebook import Rulebook
-from kubik.el5.strikes import Strike
-from kubik.endings import result_of, winners
-from kubik.i18n import _
 from kubik.views.el5.battle_events import blow_json, event_json, event_line, outcome_word
 from kubik.views.el5.descriptions import marks_text
 from kubik.views.plain import Part, paragraph, say, signed

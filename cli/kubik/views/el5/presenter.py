@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from kubik.el5 import advancement, pools
-from kubik.el5.card import Hero, as_creature, as_hero
-from kubik.fields import BaseCard
-from kubik.i18n import _
-from kubik.storage.library import Library
+from kubik.core.fields import BaseCard
+from kubik.core.i18n import _
+from kubik.el5.character import pools
+from kubik.el5.character.card import Hero, as_creature, as_hero
+from kubik.el5.progression import advancement
+from kubik.storage.tables.library import Library
 from kubik.views.changes import Facts, common_facts
 from kubik.views.el5 import card as view
 from kubik.views.el5.sheet import choice_flag, sheet

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Sequence
 
+from kubik.core.i18n import _, ngettext
+from kubik.core.names import Name, as_word
 from kubik.dice import el
-from kubik.el5 import advancement, derived, money, pools
-from kubik.el5.blows import need_to_hit
-from kubik.el5.card import Beast, Creature, Hero, Loot, completed_item, item_name
-from kubik.el5.carrying import load
+from kubik.el5.character import derived, pools
+from kubik.el5.character.card import Beast, Creature, Hero, Loot, completed_item, item_name
+from kubik.el5.character.strikes import Strike, main_strikes, strikes
+from kubik.el5.combat.blows import need_to_hit
+from kubik.el5.items import money
+from kubik.el5.items.carrying import load
+from kubik.el5.progression import advancement
 from kubik.el5.rulebook import Rulebook, on_scale
-from kubik.el5.strikes import Strike, main_strikes, strikes
 from kubik.el5.terms import POOLS, REACHES, WEAPON_KINDS
-from kubik.i18n import _, ngettext
-from kubik.names import Name, as_word
 from kubik.views.el5.arithmetic import armor_rows, reach_name
 from kubik.views.el5.card import hints, skill_text
 from kubik.views.el5.descriptions import (

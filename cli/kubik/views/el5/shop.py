@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from kubik.el5.card import Hero
-from kubik.el5.fitting import Fit, FittingRoom
+from kubik.core.i18n import _
+from kubik.el5.character.card import Hero
+from kubik.el5.character.strikes import is_for_friends
+from kubik.el5.items.fitting import Fit, FittingRoom
+from kubik.el5.items.trade import shelf_of
+from kubik.el5.progression.skills import knows
 from kubik.el5.rulebook import Rulebook, Spell, Technique, Ware
-from kubik.el5.skills import knows
-from kubik.el5.strikes import is_for_friends
 from kubik.el5.terms import REACHES
-from kubik.el5.trade import shelf_of
-from kubik.i18n import _
-from kubik.storage.library import Library
-from kubik.storage.schema import dump
+from kubik.storage.tables.library import Library
+from kubik.storage.toml.schema import dump
 from kubik.views.el5.arithmetic import span_text
 from kubik.views.el5.descriptions import (
     amounts_text,

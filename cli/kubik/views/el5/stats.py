@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
+from kubik.core.i18n import _
 from kubik.dice.el import stat_total
 from kubik.dice.expression import Named
 from kubik.dice.rolling import Term
-from kubik.el5.creation import StatRoll
+from kubik.el5.creation.steps import StatRoll
 from kubik.el5.rulebook import Rulebook
-from kubik.i18n import _
 from kubik.views.plain import signed
 from kubik.views.rolls import term_parts
 from kubik.views.terminal import show, table, text

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from kubik.i18n import _
+from kubik.core.i18n import _
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.solver import CALLED_OFF
-from kubik.lostworlds.solver.advice import Advice, Choice
+from kubik.lostworlds.solver.advice import BestPlay, Choice
 from kubik.views.plain import decimal, paragraph, percent, say
 from kubik.views.terminal import show, table
 
@@ -18,7 +18,7 @@ def _score(value: float) -> str:
     return decimal(value, 3)
 
 
-def show_advice(fight: Fight, me: int, advice: Advice) -> None:
+def show_advice(fight: Fight, me: int, advice: BestPlay) -> None:
     fighter = fight.fighters[me]
     paragraph(
         _(
@@ -40,7 +40,7 @@ def show_advice(fight: Fight, me: int, advice: Advice) -> None:
     show(table((_("maneuver"), _("play it"), _("worth")), rows, "<>>"))
 
 
-def show_odds(opening: Fight, advice: Sequence[Advice]) -> None:
+def show_odds(opening: Fight, advice: Sequence[BestPlay]) -> None:
     for me, each in enumerate(advice):
         show_advice(opening, me, each)
         say()
@@ -52,7 +52,7 @@ def show_odds(opening: Fight, advice: Sequence[Advice]) -> None:
     paragraph(note, "dim")
 
 
-def odds_json(opening: Fight, advice: Sequence[Advice]) -> dict[str, Any]:
+def odds_json(opening: Fight, advice: Sequence[BestPlay]) -> dict[str, Any]:
     pairs = zip(opening.fighters, advice, strict=True)
     return {
         "scores": [each.score for each in advice],

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kubik.i18n import _, ngettext, pgettext
+from kubik.core.i18n import _, ngettext, pgettext
 from kubik.lostworlds import advancement
 from kubik.lostworlds.booklet import Booklet, Rules, colour_name
 from kubik.lostworlds.card import Card, body_points, height_of

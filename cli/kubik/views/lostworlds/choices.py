@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from rich.console import RenderableType
 from rich.text import Text
 
-from kubik.i18n import _
+from kubik.core.i18n import _
 from kubik.lostworlds.booklet import Maneuver, colour_name
 from kubik.lostworlds.exchange import exchange
 from kubik.lostworlds.fight import Fight

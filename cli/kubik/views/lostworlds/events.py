@@ -1,6 +1,6 @@
 """The events of a Lost Worlds card, in words."""
 
-from kubik.i18n import _
+from kubik.core.i18n import _
 from kubik.lostworlds.advancement import Fought, Raised, row_title
 from kubik.views.narration import EventContext, Narration, Narrations
 

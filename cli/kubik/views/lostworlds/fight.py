@@ -9,8 +9,8 @@ from rich.console import RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from kubik.endings import result_of, winners
-from kubik.i18n import _
+from kubik.core.endings import result_of, winners
+from kubik.core.i18n import _
 from kubik.lostworlds.booklet import DISARMED
 from kubik.lostworlds.exchange import Blow
 from kubik.lostworlds.fight import Fight

@@ -3,9 +3,9 @@
 import sys
 
 from kubik.actions.post import PostGame
-from kubik.i18n import _
+from kubik.core.i18n import _
 from kubik.lostworlds.wording import list_of_legal
-from kubik.storage.letters import message_of
+from kubik.storage.files.letters import message_of
 from kubik.storage.locating import find_file
 from kubik.views.lostworlds import fight as view
 from kubik.views.lostworlds.card import sheet

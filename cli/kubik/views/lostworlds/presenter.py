@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from kubik.fields import BaseCard
-from kubik.i18n import _, ngettext
+from kubik.core.fields import BaseCard
+from kubik.core.i18n import _, ngettext
 from kubik.lostworlds import advancement
-from kubik.storage.library import Library
+from kubik.storage.tables.library import Library
 from kubik.views.changes import Facts, common_facts
 from kubik.views.lostworlds import card as view
 from kubik.views.plain import card_word, paragraph, shell_word

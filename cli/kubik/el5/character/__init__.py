@@ -1,0 +1,1 @@
+"""A hero or a monster: the card, and the numbers that follow from it."""

@@ -1,0 +1,1 @@
+"""The battle engine that `duel`, `battle`, `encounter` and `attack` share."""

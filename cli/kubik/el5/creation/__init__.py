@@ -1,0 +1,1 @@
+"""Making a hero or a monster."""

@@ -1,0 +1,1 @@
+"""How a party would fare against monsters, and finding monsters that suit it."""

@@ -1,0 +1,1 @@
+"""Things and money: buying, wearing, carrying, using and looting."""

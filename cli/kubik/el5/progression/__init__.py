@@ -1,0 +1,1 @@
+"""Experience, levels, skills and teachers."""

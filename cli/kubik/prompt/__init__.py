@@ -1,0 +1,1 @@
+"""Typing to kubik: the prompt of `kubik play`, the line editor, and questions."""

@@ -1,0 +1,1 @@
+"""The kinds of file that kubik stores, a module for each."""

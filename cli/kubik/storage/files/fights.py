@@ -1,0 +1,64 @@
+"""Fight scripts, and the records that are scripts with an id, snapshots and an outcome."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Literal
+
+from kubik.core import limits
+from kubik.core.endings import Outcome
+from kubik.core.errors import KubikError
+from kubik.core.fields import FORMAT, Between, Count, Label, Positive
+from kubik.core.i18n import _
+from kubik.storage.files.cards import Game, is_card, no_vocabularies
+from kubik.storage.locating import FIGHT_FOLDERS, Source, locate
+from kubik.storage.toml.schema import Reader
+from kubik.storage.toml.syntax import parse_toml
+
+PlayerKind = Literal["human", "random", "veteran", "master"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One fighter. A `snapshot` is the card as it was, and is used in place of the file."""
+
+    card: str = ""
+    name: Label | None = None
+    side: str = ""
+    against: str = ""
+    player: PlayerKind | None = None
+    moves: tuple[Count | str, ...] = ()
+    snapshot: Any = None
+    row: Literal["front", "back"] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Script:
+    """`dice` are the faces that an EL-5 fight threw, in order. `post` is kept by play by post."""
+
+    ALWAYS_WRITTEN: ClassVar = ("format",)
+
+    format: Positive = FORMAT
+    game: Game | None = None
+    id: str = ""
+    max_rounds: Annotated[int, Between(1, limits.MOST_ROUNDS)] | None = None
+    dice: tuple[Positive, ...] = ()
+    fighters: tuple[Entry, ...]
+    outcome: Outcome | None = None
+    post: Any = None
+
+
+def new_fight_id() -> str:
+    """Never seeded: two fights that went the same way still count as two."""
+    return secrets.token_hex(8)
+
+
+def load_script(typed: str) -> tuple[Script, Source]:
+    source = locate(typed, FIGHT_FOLDERS)
+    data = parse_toml(source.text.content, source.label)
+    if is_card(data):
+        raise KubikError(
+            _("This is a card, not a fight."),
+            fix=_("A fight lists its [[fighters]]."),
+            file=source.label,
+        )
+    return Reader(source.label, no_vocabularies, strict=True).build(Script, data), source

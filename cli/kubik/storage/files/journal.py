@@ -1,0 +1,166 @@
+"""`journal.md`: what happened, day by day. Players write in it too; kubik only appends."""
+
+import html
+import io
+import os
+import re
+import time
+from collections.abc import Callable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from kubik.core.errors import KubikError
+from kubik.core.i18n import _, ngettext
+from kubik.storage.files.party import ForeignFile
+from kubik.storage.identity import real
+from kubik.storage.locating import JOURNAL_FILE, catch_up
+from kubik.storage.text import encoding_of, file_error
+
+# An evening goes on past midnight, unless there is a break of this many minutes.
+_BREAK_MINUTES = 6 * 60
+_SAMPLE_BYTES = 8_000
+_SAMPLE_LINES = 100
+# A byte-order mark, or a zero byte in the first line, as UTF-16 without a mark has.
+_OPENS_AS_UNICODE = re.compile(rb"\xef\xbb\xbf|\xff\xfe|\xfe\xff|[^\n\0]*\0")
+_CONTROL = re.compile(rb"[\0-\x08]")
+# What stray encodings and old editors leave at the ends of a line.
+_MARGINS = "\0\x1a\ufeff"
+_LINE_END = re.compile(r"\r*\n|\r")
+_HEADING = re.compile(r"^\0?[^\S\n]*##[^\S\n]+([0-9]{4}-[0-9]{2}-[0-9]{2})\b", re.MULTILINE)
+_LINE = re.compile(r"(?:[-*]\s+)?(?:([0-9]{2}:[0-9]{2})\s+)?(.*)")
+# What Markdown would act on in the middle of a line.
+_MARKUP = re.compile(r"[\\`*_~]|\](?=[(\[:])|[<>]|&(?=#?\w+;)")
+
+
+class JournalEntry(NamedTuple):
+    """A line that a player wrote may have no `time`, and above the first date no `date`."""
+
+    date: str | None
+    time: str | None
+    text: str
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(lambda m: html.escape(m[0]) if m[0] in "<>&" else "\\" + m[0], text)
+
+
+def _unescaped(text: str) -> str:
+    return re.sub(r"\\([\\`*_~\]])|&#?\w+;", lambda m: m[1] or html.unescape(m[0]), text)
+
+
+def bytes_to_append(lines: Sequence[str]) -> bytes:
+    """Words new entries for the end of the journal, in its own encoding and line ends."""
+    today, clock = time.strftime("%Y-%m-%d %H:%M").split()
+    text = "".join(f"- {clock} {_escaped(line)}\n" for line in lines)
+    # Opened for writing too, so that a read-only journal is known now, and stops only a note.
+    raw = _read_bytes("r+b")
+    if not raw:
+        return f"## {today}\n\n{text}".encode()
+    encoding = _journal_encoding(raw)
+    content = _decode(raw, encoding)
+    if _last_date(content) != today:
+        text = f"\n## {today}\n\n{text}"
+    if not content.endswith(("\n", "\r")):
+        text = "\n" + text
+    if "\r\n" in content[-_SAMPLE_BYTES:]:
+        text = text.replace("\n", "\r\n")
+    # A stray line may have left a UTF-16 file with half a character at its end.
+    padding = b" " * (-len(raw) % len(" ".encode(encoding)))
+    return padding + text.encode(encoding, "xmlcharrefreplace")
+
+
+def read_journal(warn: Callable[[KubikError], None]) -> list[JournalEntry]:
+    """Reads every entry. Lines in another encoding than the file's get a warning."""
+    raw = _read_bytes("rb")
+    content = _decode(raw, _journal_encoding(raw))
+    entries = []
+    date = None
+    unreadable = []
+    for number, written in enumerate(_LINE_END.split(content), 1):
+        line = written.strip(_MARGINS).strip()
+        day = _HEADING.match(line)
+        parts = _LINE.fullmatch(line)
+        is_garbled = _CONTROL.search(line.encode()) is not None
+        if is_garbled or "\N{REPLACEMENT CHARACTER}" in line:
+            unreadable.append(number)
+        if day:
+            date = day[1]
+        elif parts and parts[2] and not is_garbled:
+            entries.append(JournalEntry(date, parts[1], _unescaped(parts[2])))
+    if unreadable:
+        cause = ngettext(
+            "{n} line is in another encoding than the rest of the file, and cannot be read.",
+            "{n} lines are in another encoding than the rest of the file, and cannot be read.",
+            len(unreadable),
+        )
+        fix = _("Type it again in an editor. PowerShell's >> is the usual cause.")
+        warn(KubikError(cause, fix=fix, file=str(JOURNAL_FILE), line=unreadable[0]))
+    return entries
+
+
+def _read_bytes(mode: str) -> bytes:
+    catch_up(real(JOURNAL_FILE).parent)
+    if not os.path.lexists(JOURNAL_FILE):
+        return b""
+    try:
+        if not JOURNAL_FILE.is_file():
+            raise ForeignFile(JOURNAL_FILE)
+        with JOURNAL_FILE.open(mode) as stream:
+            return bytes(stream.read())
+    except OSError as error:
+        raise file_error(error, JOURNAL_FILE) from None
+
+
+def _journal_encoding(raw: bytes) -> str:
+    """Returns the encoding that the journal began in. No line appended later changes it."""
+    if _OPENS_AS_UNICODE.match(raw):
+        return encoding_of(raw[:_SAMPLE_BYTES])
+    # Plain ASCII fits every encoding, and control bytes come from a stray line of UTF-16.
+    telling = (line for line in io.BytesIO(raw) if not line.isascii() and not _CONTROL.search(line))
+    first = next(telling, b"")
+    if encoding_of(first) == "utf-8":
+        return "utf-8"
+    return encoding_of(first + b"".join(islice(telling, _SAMPLE_LINES)))
+
+
+def _decode(raw: bytes, encoding: str) -> str:
+    """Returns the journal's text. Raises if the file is no text, and never was a journal."""
+    content = raw.decode(encoding, "replace").removeprefix("\ufeff")
+    if _last_date(content) is None and _CONTROL.search(content.rstrip("\0").encode()):
+        raise ForeignFile(JOURNAL_FILE)
+    return content
+
+
+def _last_date(content: str) -> str | None:
+    """Returns the date of the last heading, reading back from the end a piece at a time."""
+    end = len(content)
+    while end > 0:
+        start = content.rfind("\n", 0, max(end - _SAMPLE_BYTES, 0)) + 1
+        dates = _HEADING.findall(content[start:end].replace("\r", "\n"))
+        if dates:
+            return str(dates[-1])
+        end = start
+    return None
+
+
+def last_evening(entries: Sequence[JournalEntry]) -> list[JournalEntry]:
+    """Returns the last day's entries, and the day's before if play went on through midnight."""
+    dates = list(dict.fromkeys(entry.date for entry in reversed(entries)))
+    if len(dates) < 2:
+        return list(entries)
+    last = [entry for entry in entries if entry.date == dates[0]]
+    earlier = [entry for entry in entries if entry.date == dates[1]]
+    minutes_between = _minute(last) - _minute(earlier[::-1])
+    if 0 <= minutes_between < _BREAK_MINUTES:
+        return earlier + last
+    return last
+
+
+def _minute(entries: Sequence[JournalEntry]) -> float:
+    """When the first of these with a time was written; not a number if none has one."""
+    for entry in entries:
+        try:
+            return time.mktime(time.strptime(f"{entry.date} {entry.time}", "%Y-%m-%d %H:%M")) / 60
+        except (ValueError, OverflowError):
+            continue
+    return float("nan")

@@ -1,0 +1,1 @@
+"""Transactions, their recovery after a crash, and the log of commands for undo."""
