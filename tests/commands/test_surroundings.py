@@ -95,7 +95,7 @@ def test_odds_that_need_more_memory_than_there_is_are_refused():
 
 
 def test_running_out_of_memory_is_an_ordinary_error(kubik, monkeypatch):
-    monkeypatch.setattr("kubik.dice.odds._Work", lambda *given: bytearray(2**62))
+    monkeypatch.setattr("kubik.dice.odds._OddsCalculator", lambda *given: bytearray(2**62))
     assert "not enough memory" in kubik.error("odds 2d6")
 
 

@@ -4,17 +4,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kubik.core.advice import SuggestedFlag, suggest_command
 from kubik.core.errors import UsageError
-from kubik.dice.misreadings import misreadings
-from kubik.dice.notation import parse, parse_several
-from kubik.dice.odds import expected_seconds, odds
-from kubik.dice.rolling import roll
+from kubik.dice.misreadings import find_misreadings
+from kubik.dice.notation import parse_expression, parse_expressions
+from kubik.dice.odds import compute_odds, estimate_seconds
+from kubik.dice.rolling import roll_expression
 from kubik.dice.source import ListedDice, RandomDice
 
 
-def total(text, *faces):
+def roll_total(text, *faces):
     dice = ListedDice(faces)
-    result = roll(parse(text), dice)
+    result = roll_expression(parse_expression(text), dice)
     dice.finish()
     assert result.faces() == list(faces)
     return result.total
@@ -92,7 +93,7 @@ def total(text, *faces):
     ],
 )
 def test_totals(text, faces, expected):
-    assert total(text, *faces) == expected
+    assert roll_total(text, *faces) == expected
 
 
 @pytest.mark.parametrize(
@@ -103,7 +104,7 @@ def test_totals(text, faces, expected):
     ],
 )
 def test_words_after_the_expression_are_its_label(label):
-    (expression,) = parse_several(f"1d20+6 {label}")
+    (expression,) = parse_expressions(f"1d20+6 {label}")
     assert (expression.text, expression.label) == ("1d20+6", label)
 
 
@@ -155,9 +156,9 @@ def test_words_after_the_expression_are_its_label(label):
 )
 def test_an_error_points_at_its_place(text, position, words):
     with pytest.raises(UsageError) as caught:
-        parse(text)
+        parse_expression(text)
     assert caught.value.position == position
-    assert words in caught.value.message + caught.value.fix
+    assert words in caught.value.message + str(caught.value.fix)
 
 
 @pytest.mark.parametrize(
@@ -176,7 +177,7 @@ def test_an_error_points_at_its_place(text, position, words):
 )
 def test_limits_are_named(text, limit):
     with pytest.raises(UsageError, match=limit):
-        parse_several(text)
+        parse_expressions(text)
 
 
 @pytest.mark.parametrize(
@@ -198,7 +199,18 @@ def test_limits_are_named(text, limit):
     ],
 )
 def test_another_rollers_spelling_gets_ours(text, meant):
-    assert [each.fix.split()[-1] for each in misreadings(parse(text))] == [meant] * bool(meant)
+    warnings = find_misreadings(parse_expression(text))
+    spellings = [str(warning.fix).split()[-1] for warning in warnings]
+    assert spellings == ([meant] if meant else [])
+
+
+@pytest.mark.parametrize(
+    ("text", "part"), [("4d6>4", SuggestedFlag("--need")), ("d6; d8", suggest_command("roll"))]
+)
+def test_a_fix_carries_its_flag_or_command_as_data(text, part):
+    with pytest.raises(UsageError) as caught:
+        parse_expression(text)
+    assert part in caught.value.fix.parts
 
 
 PIECES = ["d", "к", "F", "%", "el", "stat", "ro", "rr", "!", "kh", "dl", "cs", "<", ">=", " ", "x"]
@@ -212,9 +224,9 @@ PIECES += ["d6", "d4", "min", "max", "floor(", "round(", "abs(", "[a]", *"{},;"]
 @settings(max_examples=1500)
 def test_any_string_gives_a_possible_total_or_our_own_error(text):
     try:
-        expression = parse(text)
-        result = roll(expression, RandomDice(random.Random(1)))
-        if expected_seconds(expression) < 0.02 and "!" not in text:
-            assert result.total in odds(expression).weights
+        expression = parse_expression(text)
+        result = roll_expression(expression, RandomDice(random.Random(1)))
+        if estimate_seconds(expression) < 0.02 and "!" not in text:
+            assert result.total in compute_odds(expression).weights
     except UsageError as error:
         assert error.message

@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 
 from kubik.core.errors import UsageError
 from kubik.dice import polynomials
-from kubik.dice.effort import estimate
-from kubik.dice.notation import parse
-from kubik.dice.odds import expected_seconds, odds
-from kubik.dice.rolling import roll
+from kubik.dice.effort import estimate_node
+from kubik.dice.notation import parse_expression
+from kubik.dice.odds import compute_odds, estimate_seconds
+from kubik.dice.rolling import roll_expression
 from kubik.dice.source import RandomDice
 
 
-def chances(text):
-    found = odds(parse(text))
+def compute_chances(text):
+    found = compute_odds(parse_expression(text))
     return {total: Fraction(weight, found.denominator) for total, weight in found.weights.items()}
 
 
@@ -26,7 +26,9 @@ class OutOfFaces(Exception):
     pass
 
 
-class Prefix:
+class ScriptedDice:
+    """Throws the given faces, and then raises `OutOfFaces` with the sides of the next die."""
+
     def __init__(self, faces):
         self.faces = iter(faces)
 
@@ -40,13 +42,15 @@ class Prefix:
         return face
 
 
-def brute_force(text):
+def roll_every_way(text):
     """Rolls the expression with every possible sequence of faces."""
-    expression, found, waiting = parse(text), Counter(), [((), Fraction(1))]
+    expression = parse_expression(text)
+    found = Counter()
+    waiting = [((), Fraction(1))]
     while waiting:
         faces, chance = waiting.pop()
         try:
-            found[roll(expression, Prefix(faces)).total] += chance
+            found[roll_expression(expression, ScriptedDice(faces)).total] += chance
         except OutOfFaces as stop:
             sides = stop.args[0]
             waiting += [((*faces, face), chance / sides) for face in range(1, sides + 1)]
@@ -117,33 +121,33 @@ def test_a_function_equals_brute_force(function, inside):
 
 
 def assert_like_brute_force(text):
-    """The estimate's bounds hold too, since limits rest on them."""
+    """Compares the odds with brute force, and the estimate's bounds too: limits rest on them."""
     try:
-        expected = brute_force(text)
+        expected = roll_every_way(text)
     except UsageError:
         with pytest.raises(UsageError, match="zero"):
-            chances(text)
+            compute_chances(text)
     else:
-        assert chances(text) == expected
-        shape = estimate(parse(text).root).shape
+        assert compute_chances(text) == expected
+        shape = estimate_node(parse_expression(text).root).shape
         assert shape.low <= min(expected) and max(expected) <= shape.high
         assert len(expected) <= shape.outcomes
 
 
 @pytest.mark.parametrize("text", ["el", "stat", "el-d4"])
 def test_named_rolls_equal_brute_force(text):
-    assert chances(text) == brute_force(text)
+    assert compute_chances(text) == roll_every_way(text)
 
 
 def test_el_gives_each_of_1_to_18_one_chance_in_18():
-    assert chances("el") == dict.fromkeys(range(1, 19), Fraction(1, 18))
+    assert compute_chances("el") == dict.fromkeys(range(1, 19), Fraction(1, 18))
 
 
 d = icepool.d
 FUDGE = icepool.Die([-1, 0, 1])
 
 
-def exploding(die):
+def explode_die(die):
     return die.explode(depth=9)
 
 
@@ -152,31 +156,31 @@ ORACLE = {
     "20d10kh10": lambda: d(10).highest(20, 10),
     "30d12kl7": lambda: d(12).lowest(30, 7),
     "25d8dh3": lambda: d(8).lowest(25, 22),
-    "10d6!": lambda: 10 @ exploding(d(6)),
-    "5d4!kh2": lambda: exploding(d(4)).highest(5, 2),
-    "5d4!kl3": lambda: exploding(d(4)).lowest(5, 3),
-    "3dF!": lambda: 3 @ exploding(FUDGE),
+    "10d6!": lambda: 10 @ explode_die(d(6)),
+    "5d4!kh2": lambda: explode_die(d(4)).highest(5, 2),
+    "5d4!kl3": lambda: explode_die(d(4)).lowest(5, 3),
+    "3dF!": lambda: 3 @ explode_die(FUDGE),
     "12d6rr<3": lambda: 12 @ d(6).reroll([1, 2], depth="inf"),
     "9d6rr3kh4": lambda: d(6).reroll([3], depth="inf").highest(9, 4),
     "9d6rr>4dl2": lambda: d(6).reroll([5, 6], depth="inf").highest(9, 7),
     "14d8ro<=2": lambda: 14 @ d(8).reroll([1, 2], depth=1),
     "2d6rr1!": lambda: 2 @ icepool.Die([2, 3, 4, 5, 6 + d(6).explode(depth=8)]),
     "40d10cs>=8": lambda: 40 @ d(10).map(lambda face: int(face >= 8)),
-    "6d6!cs>6": lambda: 6 @ exploding(d(6)).map(lambda value: int(value > 6)),
+    "6d6!cs>6": lambda: 6 @ explode_die(d(6)).map(lambda value: int(value > 6)),
     "12d6kh5cs=4": lambda: d(6).pool(12).highest(5).keep_outcomes([4]).size(),
     "30d20-25d12+7": lambda: 30 @ d(20) - 25 @ d(12) + 7,
     "20d20+d100": lambda: 20 @ d(20) + d(100),
     "d100+20d20": lambda: 20 @ d(20) + d(100),
     "10d10*5d6/d4": lambda: (10 @ d(10)) * (5 @ d(6)) // d(4),
-    "3d6!!": lambda: 3 @ exploding(d(6)),
+    "3d6!!": lambda: 3 @ explode_die(d(6)),
     "3d6!>=5": lambda: 3 @ d(6).explode([5, 6], depth=9),
     "3d6!<3kh2": lambda: d(6).explode([1, 2], depth=9).highest(3, 2),
     "4d8!3": lambda: 4 @ d(8).explode([3], depth=9),
     "2dF!<1": lambda: 2 @ FUDGE.explode([-1, 0], depth=9),
     "d4rr4!>2": lambda: icepool.Die([1, 2, 3 + d(4).explode([3, 4], depth=8)]),
-    "5d6!min3max10d2": lambda: exploding(d(6)).clip(3, 10).highest(5, 3),
+    "5d6!min3max10d2": lambda: explode_die(d(6)).clip(3, 10).highest(5, 3),
     "(2d6)d8": lambda: (2 @ d(6)) @ d(8),
-    "(d4!)d6": lambda: exploding(d(4)) @ d(6),
+    "(d4!)d6": lambda: explode_die(d(4)) @ d(6),
     "(d8)d6kh3": lambda: d(8).map(lambda n: d(6).highest(n, min(n, 3))),
     "{2d6,1d12}kh1": lambda: icepool.highest(2 @ d(6), d(12)),
     "{3d6,d20,2d10+1,d12,4d4}kh3": lambda: icepool.highest(
@@ -196,11 +200,11 @@ ORACLE = {
 @pytest.mark.parametrize("text", ORACLE)
 def test_large_expressions_equal_icepool(text):
     die = ORACLE[text]()
-    assert chances(text) == {
+    assert compute_chances(text) == {
         int(total): Fraction(weight, die.denominator()) for total, weight in die.items() if weight
     }
-    assert odds(parse(text)).mean() == die.mean()
-    assert odds(parse(text)).variance() == die.variance()
+    assert compute_odds(parse_expression(text)).mean() == die.mean()
+    assert compute_odds(parse_expression(text)).variance() == die.variance()
 
 
 weights = st.lists(st.integers(0, 10**20), max_size=8).map(lambda middle: [3, *middle, 1])
@@ -213,7 +217,7 @@ def test_every_way_of_multiplying_equals_the_schoolbook(left, right):
         for j, b in enumerate(right):
             expected[i + j] += a * b
     assert polynomials.multiply_packed(left, right) == expected
-    assert polynomials.multiply_by_runs(left, right, lambda share: None) == expected
+    assert polynomials.multiply_by_runs(left, right, polynomials.ignore_progress) == expected
 
 
 @pytest.mark.parametrize(
@@ -221,10 +225,12 @@ def test_every_way_of_multiplying_equals_the_schoolbook(left, right):
 )
 def test_seeded_rolls_fit_the_odds(text):
     """Kolmogorov's test: a fair roller exceeds 1.95/√n once in a thousand seeds."""
-    expression, dice, times = parse(text), RandomDice(random.Random(7)), 10_000
-    seen = Counter(roll(expression, dice).total for _ in range(times))
+    expression = parse_expression(text)
+    dice = RandomDice(random.Random(7))
+    times = 10_000
+    seen = Counter(roll_expression(expression, dice).total for _ in range(times))
     gap = 0
-    for total, chance in chances(text).items():
+    for total, chance in compute_chances(text).items():
         gap += seen[total] / times - chance
         assert abs(gap) < 1.95 / times**0.5
 
@@ -238,4 +244,4 @@ def test_seeded_rolls_fit_the_odds(text):
 )
 def test_hopeless_odds_are_refused_by_the_estimate(text):
     with pytest.raises(UsageError, match="limit"):
-        expected_seconds(parse(text))
+        estimate_seconds(parse_expression(text))

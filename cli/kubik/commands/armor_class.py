@@ -1,5 +1,6 @@
 """`kubik ac`."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from kubik.commands.framework import command
@@ -10,14 +11,16 @@ from kubik.core.fields import BaseCard
 from kubik.core.i18n import N_, _
 from kubik.el5.character import derived
 from kubik.el5.character.card import as_creature
+from kubik.el5.rulebook import Rulebook
 from kubik.el5.terms import DEFENCE_STATS
 from kubik.views.el5 import arithmetic
 
 # A characteristic that changes nothing.
-_ORDINARY = 10
+_ORDINARY_STAT = 10
 
 
 def parse_armor(text: str) -> derived.Three:
+    """Returns the three numbers of an `--armor`: melee, ranged and magic."""
     numbers = parse_numbers(text, "--armor", "4,4,4")
     if len(numbers) != len(DEFENCE_STATS):
         raise UsageError(
@@ -27,6 +30,24 @@ def parse_armor(text: str) -> derived.Three:
         )
     melee, ranged, magic = numbers
     return melee, ranged, magic
+
+
+def _calculate_from_flags(
+    stats: Sequence[int | None], armor: list[str], race: str, rules: Rulebook
+) -> derived.ArmorClass:
+    """Returns the armour classes of somebody who has no card. `stats` follow `DEFENCE_STATS`."""
+    wares = {text: rules.shop[rules.find("ware", text)] for text in armor if text[:1].isalpha()}
+    base = rules.races[rules.find("race", race)].armor_class
+    values = {
+        stat: value or _ORDINARY_STAT for stat, value in zip(DEFENCE_STATS, stats, strict=True)
+    }
+    worn = []
+    for text in armor:
+        if text in wares:
+            worn.append((str(wares[text].name), wares[text].armor))
+        else:
+            worn.append((_("armour"), parse_armor(text)))
+    return derived.armor_class_from(base, values, worn, rules)
 
 
 @command(
@@ -57,28 +78,12 @@ def armor_class(
     as_json: Json = False,
 ) -> None:
     refuse_both(card, dexterity, speed, logic, armor, race)
-    library = session.library
-    rules = library.el5
-    results: list[tuple[BaseCard | None, derived.ArmorClass]]
+    rules = session.library.el5
+    results: list[tuple[BaseCard | None, derived.ArmorClass]] = []
     if card is not None:
-        cards = session.workspace().read_all([card])
-        results = [
-            (each.card, derived.armor_class(as_creature(each.card), rules)) for each in cards
-        ]
+        for found in session.workspace().read_all([card]):
+            results.append((found.card, derived.armor_class(as_creature(found.card), rules)))
     else:
-        stats = dict(zip(DEFENCE_STATS, (dexterity, speed, logic), strict=True))
-        wares = [
-            (text, rules.shop[rules.find("ware", text)] if text[:1].isalpha() else None)
-            for text in armor or []
-        ]
-        result = derived.armor_class_from(
-            rules.races[rules.find("race", race or "human")].armor_class,
-            {stat: value or _ORDINARY for stat, value in stats.items()},
-            [
-                (str(ware.name), ware.armor) if ware else (_("armour"), parse_armor(text))
-                for text, ware in wares
-            ],
-            rules,
-        )
-        results = [(None, result)]
+        stats = (dexterity, speed, logic)
+        results.append((None, _calculate_from_flags(stats, armor or [], race or "human", rules)))
     arithmetic.tell_each(results, arithmetic.armor_document, arithmetic.show_armor_class, as_json)

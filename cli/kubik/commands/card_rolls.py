@@ -5,46 +5,74 @@ from collections.abc import Sequence
 from kubik.commands.session import Session
 from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import _
-from kubik.dice.misreadings import misreadings
-from kubik.dice.named_rolls import no_such_roll, roll_named
+from kubik.dice.misreadings import find_misreadings
+from kubik.dice.named_rolls import find_named_roll, unknown_roll_error
 from kubik.views.rolls import Throw
 from kubik.workspace.drafts import Draft
 
 
-def needs_a_characteristic() -> UsageError:
+def incomplete_check_error() -> UsageError:
+    """Returns the error for flags that make neither a check nor a card's roll."""
     return UsageError(
         _("--hero goes with the name of a roll on the card, or with --need and --stat or --skill."),
         fix=_("Write it like this: {example}", example="--need 14 --hero pip --stat dexterity"),
     )
 
 
-def throws_of(
+def find_living_heroes(heroes: Sequence[str], session: Session) -> list[Draft]:
+    """Returns the cards that `--hero` names. `party` stands for its living members."""
+    work = session.workspace()
+    return [work.find(name) for name in work.spread(heroes, living=True)]
+
+
+def find_named_throws(
     drafts: Sequence[Draft], words: Sequence[str], session: Session
 ) -> dict[Draft, list[Throw]]:
-    """Those without the roll are left out, and if that is everybody it is refused."""
-    found = {}
+    """Returns the throws that each card keeps under the name in `words`.
+
+    Those without the roll are left out with a warning, and if that is everybody it is refused.
+    """
+    typed = " ".join(words)
+    found: dict[Draft, list[Throw]] = {}
     for draft in drafts:
-        try:
-            named = roll_named(" ".join(words), draft.card.rolls)
-        except KubikError as error:
-            raise error.in_file(draft.file if error.key else "") from None
-        if named:
-            name, expressions = named
-            found[draft] = [Throw(each, name, draft.name, draft.shown) for each in expressions]
+        throws = _find_card_throws(draft, typed)
+        if throws:
+            found[draft] = throws
     if not found:
         names = [name for draft in drafts for name in draft.card.rolls]
-        raise no_such_roll(" ".join(words), [draft.shown for draft in drafts], names)
-    for draft in (draft for draft in drafts if draft not in found):
-        session.warn(KubikError(_("{name} has no such roll, and is left out.", name=draft.shown)))
-    for warning in misreadings(*(throw.expression for each in found.values() for throw in each)):
+        raise unknown_roll_error(typed, [draft.shown for draft in drafts], names)
+    for draft in drafts:
+        if draft not in found:
+            message = _("{name} has no such roll, and is left out.", name=draft.shown)
+            session.warn(KubikError(message))
+    expressions = [throw.expression for throws in found.values() for throw in throws]
+    for warning in find_misreadings(*expressions):
         session.warn(warning)
     return found
 
 
-def card_throws(words: Sequence[str], heroes: Sequence[str], session: Session) -> list[Throw]:
+def _find_card_throws(draft: Draft, typed: str) -> list[Throw]:
+    """Returns the throws of one card's roll, or none if it has no roll of that name."""
+    try:
+        named = find_named_roll(typed, draft.card.rolls)
+    except KubikError as error:
+        # An error with no key is in what was typed after the name.
+        if error.key:
+            error.in_file(draft.file)
+        raise
+    if named is None:
+        return []
+    name, expressions = named
+    return [Throw(expression, name, draft.name, draft.shown) for expression in expressions]
+
+
+def list_hero_throws(words: Sequence[str], heroes: Sequence[str], session: Session) -> list[Throw]:
+    """Returns the throws of the named roll for all the heroes, in their order."""
     if not words:
-        raise needs_a_characteristic()
-    work = session.workspace()
-    drafts = [work.find(each) for each in work.spread(heroes, living=True)]
-    found = throws_of(drafts, words, session)
-    return [throw for draft in drafts for throw in found.get(draft, ())]
+        raise incomplete_check_error()
+    drafts = find_living_heroes(heroes, session)
+    found = find_named_throws(drafts, words, session)
+    throws: list[Throw] = []
+    for draft in drafts:
+        throws += found.get(draft, [])
+    return throws

@@ -1,13 +1,14 @@
 """`kubik roll --hero`: each card tries for a number that its characteristic or skill lowers."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from kubik.actions.notes import LogChecks
-from kubik.commands.card_rolls import needs_a_characteristic, throws_of
+from kubik.commands.card_rolls import find_living_heroes, find_named_throws, incomplete_check_error
 from kubik.commands.plain_roll import typed_throws
 from kubik.commands.session import Session
-from kubik.core.errors import KubikError, UsageError, enforce
+from kubik.core.errors import KubikError, UsageError, enforce_rules
 from kubik.core.i18n import _
 from kubik.dice.rolling import Roll
 from kubik.el5.character.derived import check_bonus
@@ -19,89 +20,132 @@ from kubik.views.odds import work_out
 from kubik.views.rolls import Throw
 from kubik.workspace.drafts import Draft
 
-
-def _throws(drafts: list[Draft], words: list[str], session: Session) -> dict[Draft, list[Throw]]:
-    """Dice that are spelt out come before a roll of that name."""
-    try:
-        return dict.fromkeys(drafts, typed_throws(words, session.warn))
-    except UsageError as error:
-        if error.position != 0 or not any(draft.card.rolls for draft in drafts):
-            raise
-    return throws_of(drafts, words, session)
+# Each roll of a check, with the attempt that it was made for.
+Tries = Iterator[tuple[Attempt, Roll]]
 
 
 class GroupCheck(NamedTuple):
+    """One check, with an attempt for each card that takes part."""
+
     attempts: list[Attempt]
     stat: str | None
     skill: str | None
 
-    @classmethod
-    def of(
-        cls,
-        words: list[str],
-        heroes: list[str],
-        need: int | None,
-        stat: str | None,
-        skill: str | None,
-        force: bool,
-        session: Session,
-    ) -> "GroupCheck":
-        """Those without the skill are left out, and if that is everybody the check is refused."""
-        if need is None or not heroes or not (stat or skill):
-            raise needs_a_characteristic()
-        work, rules = session.workspace(), session.library.el5
-        drafts = [work.find(each) for each in work.spread(heroes, living=True)]
-        stat, skill = stat and rules.find("stat", stat), skill and rules.find("skill", skill)
-        if skill and not force:
-            unskilled = {draft: lacking(draft.creature, skill, rules) for draft in drafts}
-            drafts = [draft for draft in drafts if not unskilled[draft]]
-            reasons = [reason for each in unskilled.values() for reason in each]
-            enforce(reasons, force=bool(drafts))
-            for reason in reasons:
-                session.warn(KubikError(reason, fix=_("They are left out of the check.")))
-        throws = _throws(drafts, words, session)
-        if any(each[1:] for each in throws.values()):
-            raise UsageError(_("Only one roll can stand here."))
-        attempts = [
-            Attempt(
-                draft.name,
-                draft.creature,
-                need,
-                check_bonus(draft.creature, stat, skill, rules),
-                throws[draft][0].expression,
-            )
-            for draft in drafts
-            if draft in throws
-        ]
-        return cls(attempts, stat, skill)
+    @property
+    def throws(self) -> list[Throw]:
+        return [Throw(attempt.expression) for attempt in self.attempts]
 
-    def tell(self, rolls: Iterator[Roll], times: int, as_json: bool, session: Session) -> None:
-        """Each card takes `times` of the rolls, which are shown as they come."""
-        first, *others = self.attempts
-        throws, events = [Throw(attempt.expression) for attempt in self.attempts], {}
 
-        def tries() -> Iterator[tuple[Attempt, Roll]]:
-            for at, attempt in enumerate(self.attempts):
-                successes = 0
-                for _try, roll in zip(range(times), rolls, strict=False):
-                    successes += roll.total >= attempt.need
-                    events[at] = Checked(
-                        self.stat, self.skill, attempt.need, roll.total, times, successes
-                    )
-                    yield attempt, roll
+def prepare_check(
+    words: list[str],
+    heroes: list[str],
+    need: int | None,
+    stat: str | None,
+    skill: str | None,
+    force: bool,
+    session: Session,
+) -> GroupCheck:
+    """Returns the check that the command line asks for, with nothing rolled yet."""
+    if need is None or not heroes or not (stat or skill):
+        raise incomplete_check_error()
+    rules = session.library.el5
+    drafts = find_living_heroes(heroes, session)
+    if stat:
+        stat = rules.find("stat", stat)
+    if skill:
+        skill = rules.find("skill", skill)
+    if skill and not force:
+        drafts = _leave_out_unskilled(drafts, skill, session)
+    throws = _find_throws(drafts, words, session)
+    if any(len(card_throws) > 1 for card_throws in throws.values()):
+        raise UsageError(_("Only one roll can stand here."))
+    attempts = []
+    for draft in drafts:
+        if draft in throws:
+            bonus = check_bonus(draft.creature, stat, skill, rules)
+            expression = throws[draft][0].expression
+            attempts.append(Attempt(draft.name, draft.creature, need, bonus, expression))
+    return GroupCheck(attempts, stat, skill)
 
-        chance = None if others else work_out(first.expression).at_least(first.need)
-        if as_json:
-            more = {"asked": first.asked, "modifier": first.asked - first.need, "chance": chance}
-            rows = (
-                {"hero": each.name, "need": each.need, **roll_view.roll_json(roll, each.need)}
-                for each, roll in tries()
-            )
-            need = first.asked if others else first.need
-            roll_view.stream_json(throws, rows, need, {"asked": first.asked} if others else more)
-        elif chance is None or session.parent:
-            show_attempts(tries())
-        else:
-            show_need(first, chance)
-            roll_view.show_rolls(throws, (roll for _each, roll in tries()), first.need)
-        session.perform(LogChecks([(self.attempts[at][:2], event) for at, event in events.items()]))
+
+def _leave_out_unskilled(drafts: list[Draft], skill: str, session: Session) -> list[Draft]:
+    """Returns those who have the skill, and warns of the others. If nobody has it, refuses."""
+    rules = session.library.el5
+    objections = {draft: lacking(draft.creature, skill, rules) for draft in drafts}
+    skilled = [draft for draft in drafts if not objections[draft]]
+    reasons = [reason for card_reasons in objections.values() for reason in card_reasons]
+    if not skilled:
+        enforce_rules(reasons, force=False)
+    for reason in reasons:
+        session.warn(KubikError(reason, fix=_("They are left out of the check.")))
+    return skilled
+
+
+def _find_throws(
+    drafts: list[Draft], words: list[str], session: Session
+) -> dict[Draft, list[Throw]]:
+    """Returns what each card rolls. Dice that are spelt out come before a roll of that name."""
+    try:
+        return dict.fromkeys(drafts, typed_throws(words, session.warn))
+    except UsageError as error:
+        may_be_a_name = error.position == 0 and any(draft.card.rolls for draft in drafts)
+        if not may_be_a_name:
+            raise
+    return find_named_throws(drafts, words, session)
+
+
+def run_check(
+    check: GroupCheck, rolls: Iterator[Roll], times: int, as_json: bool, session: Session
+) -> None:
+    """Gives each card `times` of the rolls, shows them as they come, and logs the results."""
+    # By the attempt's place. They are filled in while the tries are shown.
+    events: dict[int, Checked] = {}
+
+    def make_tries() -> Tries:
+        for place, attempt in enumerate(check.attempts):
+            successes = 0
+            for roll in islice(rolls, times):
+                if roll.total >= attempt.need:
+                    successes += 1
+                events[place] = Checked(
+                    check.stat, check.skill, attempt.need, roll.total, times, successes
+                )
+                yield attempt, roll
+
+    if len(check.attempts) == 1:
+        _show_single_check(check, make_tries(), as_json, session)
+    else:
+        _show_group_check(check, make_tries(), as_json)
+    logged = []
+    for place, event in events.items():
+        attempt = check.attempts[place]
+        logged.append(((attempt.name, attempt.card), event))
+    session.perform(LogChecks(logged))
+
+
+def _show_single_check(check: GroupCheck, tries: Tries, as_json: bool, session: Session) -> None:
+    """Shows the tries of one card, with its chance unless this is the prompt."""
+    attempt = check.attempts[0]
+    chance = work_out(attempt.expression).at_least(attempt.need)
+    if as_json:
+        more = {"asked": attempt.asked, "modifier": attempt.asked - attempt.need, "chance": chance}
+        roll_view.stream_json(check.throws, _make_json_rows(tries), attempt.need, more)
+    elif session.parent:
+        show_attempts(tries)
+    else:
+        show_need(attempt, chance)
+        roll_view.show_rolls(check.throws, (roll for _attempt, roll in tries), attempt.need)
+
+
+def _show_group_check(check: GroupCheck, tries: Tries, as_json: bool) -> None:
+    if as_json:
+        asked = check.attempts[0].asked
+        roll_view.stream_json(check.throws, _make_json_rows(tries), asked, {"asked": asked})
+    else:
+        show_attempts(tries)
+
+
+def _make_json_rows(tries: Tries) -> Iterator[dict[str, object]]:
+    for attempt, roll in tries:
+        row = roll_view.roll_json(roll, attempt.need)
+        yield {"hero": attempt.name, "need": attempt.need, **row}

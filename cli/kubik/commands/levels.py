@@ -16,26 +16,42 @@ from kubik.views.plain import print_json, say
 _USUAL_LEVELS = 15
 
 
-def _ladder(
+def _build_ladder(
     curve: curves.Curve, xp: int | None, formula: bool, up_to: int | None, rules: Rulebook
 ) -> Ladder:
-    level = missing = None
+    """Returns the levels of a curve, and where `xp` stands among them if it is given."""
+    level = None
+    missing = None
+    count = _USUAL_LEVELS
     if xp is not None:
         level = curves.level_for(curve, xp, rules.levels, formula)
-        following = curves.threshold(curve, level + 1, rules.levels, formula)
-        missing = None if following is None else following - xp
-    count = up_to or max(_USUAL_LEVELS, (level or 0) + 1)
+        next_threshold = curves.threshold(curve, level + 1, rules.levels, formula)
+        if next_threshold is not None:
+            missing = next_threshold - xp
+        count = max(count, level + 1)
+    if up_to is not None:
+        count = up_to
     return Ladder(
-        str(curve),
-        [id for id, role in rules.roles.items() if curves.parse_curve(role.curve) == curve],
-        list(islice(curves.thresholds(curve, rules.levels, formula), count)),
-        list(islice(curves.thresholds(curve, rules.levels, formula=True), count)),
-        curves.printed_table(curve, rules.levels)[:count],
-        [slip for slip in curves.slips(curve, rules.levels) if slip <= count],
-        xp,
-        level,
-        missing,
+        curve=str(curve),
+        roles=[id for id, role in rules.roles.items() if curves.parse_curve(role.curve) == curve],
+        thresholds=list(islice(curves.thresholds(curve, rules.levels, formula), count)),
+        formula=list(islice(curves.thresholds(curve, rules.levels, formula=True), count)),
+        printed=curves.printed_table(curve, rules.levels)[:count],
+        slips=[slip for slip in curves.slips(curve, rules.levels) if slip <= count],
+        xp=xp,
+        level=level,
+        missing=missing,
     )
+
+
+def _find_curves(typed: str, rules: Rulebook) -> list[curves.Curve]:
+    """Returns the curve that is typed or that a role has, or every printed one if none is typed."""
+    if not typed:
+        return [curves.parse_curve(text) for text in rules.levels.printed]
+    if typed[0].isdigit():
+        return [curves.parse_curve(typed)]
+    role = rules.roles[rules.find("role", typed)]
+    return [curves.parse_curve(role.curve)]
 
 
 @command(
@@ -64,17 +80,17 @@ def levels(
     as_json: Json = False,
 ) -> None:
     rules = session.library.el5
-    texts = list(rules.levels.printed)
-    if typed := " ".join(which or []):
-        texts = [typed if typed[0].isdigit() else rules.roles[rules.find("role", typed)].curve]
-    ladders = [_ladder(curves.parse_curve(text), xp, formula, up_to, rules) for text in texts]
+    typed = " ".join(which or [])
+    ladders = [
+        _build_ladder(curve, xp, formula, up_to, rules) for curve in _find_curves(typed, rules)
+    ]
     if as_json:
-        print_json(
-            ladders[0]._asdict()
-            | ({} if typed else {"curves": [each._asdict() for each in ladders]})
-        )
+        document = ladders[0]._asdict()
+        if not typed:
+            document["curves"] = [ladder._asdict() for ladder in ladders]
+        print_json(document)
         return
-    for at, ladder in enumerate(ladders):
-        if at:
+    for index, ladder in enumerate(ladders):
+        if index > 0:
             say()
         show_ladder(ladder, rules.listed("role", ladder.roles))

@@ -21,7 +21,8 @@ def money(
     words: Annotated[list[str], argument(N_("AMOUNT"), N_("A number of coins, or coins by name."))],
     as_json: Json = False,
 ) -> None:
-    rules, text = session.library.el5, " ".join(words)
+    rules = session.library.el5
+    text = " ".join(words)
     coins = purse.coins_in(text, rules)
     change = purse.change(coins, rules)
     if as_json:

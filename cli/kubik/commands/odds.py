@@ -6,7 +6,7 @@ from kubik.commands.framework import command
 from kubik.commands.options import NOTATION, Json, Need, argument
 from kubik.core.i18n import N_
 from kubik.dice import notation
-from kubik.dice.misreadings import misreadings
+from kubik.dice.misreadings import find_misreadings
 from kubik.views import odds as view
 from kubik.views.errors import warn
 
@@ -23,8 +23,11 @@ def odds(
     need: Need = None,
     as_json: Json = False,
 ) -> None:
-    expression = notation.parse(" ".join(words))
-    for warning in misreadings(expression):
+    expression = notation.parse_expression(" ".join(words))
+    for warning in find_misreadings(expression):
         warn(warning)
-    show = view.stream_json if as_json else view.show_odds
-    show(expression, view.work_out(expression, as_json), need)
+    distribution = view.work_out(expression, as_json)
+    if as_json:
+        view.stream_json(expression, distribution, need)
+    else:
+        view.show_odds(expression, distribution, need)

@@ -1,7 +1,6 @@
 """`kubik roll`."""
 
 import random
-from collections import deque
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -22,10 +21,11 @@ from kubik.commands.options import (
 from kubik.commands.plain_roll import typed_throws
 from kubik.commands.session import Session
 from kubik.core import limits
+from kubik.core.advice import SuggestedFlag, advise
 from kubik.core.errors import UsageError
-from kubik.core.i18n import N_, _, grouped
+from kubik.core.i18n import N_, _, format_thousands
 from kubik.dice import notation, rolling
-from kubik.dice.expression import count_dice, may_fail
+from kubik.dice.expression import Expression, count_dice, may_fail
 from kubik.views import rolls as view
 
 
@@ -76,47 +76,77 @@ def roll(
     force: Overrule = False,
     as_json: Json = False,
 ) -> None:
-    check, words = None, words or []
+    check = None
+    words = words or []
     if stat or skill or (rolled and not hero):
-        from kubik.commands.checks import GroupCheck
+        from kubik.commands.checks import prepare_check
 
-        check = GroupCheck.of(words, hero or [], need, stat, skill, force, session)
-        throws = [view.Throw(attempt.expression) for attempt in check.attempts]
+        check = prepare_check(words, hero or [], need, stat, skill, force, session)
+        throws = check.throws
     elif hero:
-        from kubik.commands.card_rolls import card_throws
+        from kubik.commands.card_rolls import list_hero_throws
 
-        throws = card_throws(words, hero, session)
+        throws = list_hero_throws(words, hero, session)
     else:
         throws = typed_throws(words, session.warn)
-    expressions, count = [throw.expression for throw in throws], times * len(throws)
-    if hero:
-        notation.check_size([max(expressions, key=lambda each: count_dice(each.root))], count)
-    else:
-        notation.check_size(expressions, times)
-    if not check and count > limits.TIMES:
-        raise UsageError(
-            _("A command is limited to {limit} rolls.", limit=grouped(limits.TIMES)),
-            fix=_("Lower --times."),
-        )
-    seed = random.getrandbits(64) if seed is None else seed
-    called = [] if rolled is None else parse_numbers(rolled, "--rolled", "12,7")
-    if called and len(called) != count:
-        raise UsageError(_("{given} totals are given for {n} rolls.", given=len(called), n=count))
+    expressions = [throw.expression for throw in throws]
+    count = times * len(expressions)
+    _check_dice_limits(expressions, times, are_from_cards=bool(hero))
+    if not check:
+        _check_roll_limit(count)
+    # A rehearsal and the real rolls must fall alike, so there is always a seed.
+    if seed is None:
+        seed = random.getrandbits(64)
+    totals = _parse_rolled_totals(rolled, count)
 
-    def rolls() -> Iterator[rolling.Roll]:
+    def make_rolls() -> Iterator[rolling.Roll]:
         dice = dice_source(seed, faces)
-        for at in range(count):
-            # Each card makes all its checks at once, and other rolls take turns.
-            expression = expressions[at // times if check else at % len(throws)]
-            yield rolling.Roll(called[at], []) if called else rolling.roll(expression, dice)
+        for index in range(count):
+            if totals:
+                yield rolling.Roll(totals[index], [])
+            elif check:
+                # Each card makes all its checks at once, while other rolls take turns.
+                yield rolling.roll_expression(expressions[index // times], dice)
+            else:
+                yield rolling.roll_expression(expressions[index % len(expressions)], dice)
         dice.finish()
 
     if faces is not None or any(may_fail(expression.root) for expression in expressions):
         # A rehearsal, so that an error comes before any output.
-        deque(rolls(), maxlen=0)
+        for _roll in make_rolls():
+            pass
     if check:
-        check.tell(rolls(), times, as_json, session)
+        from kubik.commands.checks import run_check
+
+        run_check(check, make_rolls(), times, as_json, session)
     elif as_json:
-        view.stream_json(throws, view.rolls_json(throws, rolls(), need), need, {})
+        view.stream_json(throws, view.rolls_json(throws, make_rolls(), need), need, {})
     else:
-        view.show_rolls(throws, rolls(), need)
+        view.show_rolls(throws, make_rolls(), need)
+
+
+def _check_dice_limits(expressions: list[Expression], times: int, are_from_cards: bool) -> None:
+    """Refuses too many dice. Cards roll one at a time, so each roll counts as their largest."""
+    if are_from_cards:
+        largest = max(expressions, key=lambda expression: count_dice(expression.root))
+        notation.check_size([largest], times * len(expressions))
+    else:
+        notation.check_size(expressions, times)
+
+
+def _check_roll_limit(count: int) -> None:
+    if count > limits.TIMES:
+        raise UsageError(
+            _("A command is limited to {limit} rolls.", limit=format_thousands(limits.TIMES)),
+            fix=advise(_("Lower {flag}."), flag=SuggestedFlag("--times")),
+        )
+
+
+def _parse_rolled_totals(rolled: str | None, count: int) -> list[int]:
+    """Returns the totals of `--rolled`, which must be one for each of `count` rolls, or none."""
+    if rolled is None:
+        return []
+    totals = parse_numbers(rolled, "--rolled", "12,7")
+    if totals and len(totals) != count:
+        raise UsageError(_("{given} totals are given for {n} rolls.", given=len(totals), n=count))
+    return totals

@@ -29,14 +29,17 @@ def stats(
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
-    rules, dice = session.library.el5, dice_source(seed, faces)
-    race = None if race is None else rules.find("race", race)
+    rules = session.library.el5
+    dice = dice_source(seed, faces)
+    if race is not None:
+        race = rules.find("race", race)
     rolls = steps.roll_stats(race, dice, rules)
     dice.finish()
-    roles = eligibility.allowed_roles(race, steps.values(rolls), rules) if race else None
+    values = steps.values(rolls)
+    roles = eligibility.allowed_roles(race, values, rules) if race else None
     if as_json:
         thrown = {stat: roll.faces for stat, roll in rolls.items()}
-        print_json({"stats": steps.values(rolls), "dice": thrown, "race": race, "roles": roles})
+        print_json({"stats": values, "dice": thrown, "race": race, "roles": roles})
         return
     from kubik.views.el5.stats import show_stats
 

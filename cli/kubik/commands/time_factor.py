@@ -5,11 +5,12 @@ from typing import Annotated
 from kubik.commands.framework import command
 from kubik.commands.options import Json, OptionalCard, integer, option, parse_numbers, refuse_both
 from kubik.commands.session import Session
+from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import UsageError
 from kubik.core.fields import BaseCard
 from kubik.core.i18n import N_, _
 from kubik.el5.character import derived
-from kubik.el5.character.card import as_creature
+from kubik.el5.character.card import Creature, as_creature
 from kubik.el5.character.strikes import main_strikes
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.sums import Line
@@ -17,15 +18,36 @@ from kubik.el5.terms import WEAPON_KINDS
 from kubik.views.el5 import arithmetic
 
 
-def _burdens(texts: list[str] | None, flag: str, label: str, rules: Rulebook) -> list[Line]:
+def _parse_burdens(texts: list[str], flag: str, label: str, rules: Rulebook) -> list[Line]:
+    """Returns a line for each thing that a flag gives, by its name in the shop or by its number."""
     lines = []
-    for text in texts or []:
+    for text in texts:
         if text[:1].isalpha():
             ware = rules.shop[rules.find("ware", text)]
             lines.append(Line(str(ware.name), ware.time_factor))
         else:
-            lines += [Line(f"{label} {value}", value) for value in parse_numbers(text, flag, "600")]
+            for value in parse_numbers(text, flag, "600"):
+                lines.append(Line(f"{label} {value}", value))
     return lines
+
+
+def _calculate_from_card(creature: Creature, rules: Rulebook) -> arithmetic.Times:
+    """Returns a card's time factor with its main weapon of each kind, and with none."""
+    strikes = main_strikes(creature, rules)
+    armed = {kind: strikes[kind].time for kind in WEAPON_KINDS if kind in strikes}
+    return armed, derived.unarmed_time_factor(creature, rules)
+
+
+def _calculate_from_flags(
+    speed: int, armor: list[str], melee: list[str], ranged: list[str], rules: Rulebook
+) -> arithmetic.Times:
+    """Returns the time factors of somebody who has no card: with each kind of weapon, and none."""
+    worn = _parse_burdens(armor, "--armor", _("armour"), rules)
+    armed = {}
+    for kind, weapons in zip(WEAPON_KINDS, (melee, ranged), strict=True):
+        held = _parse_burdens(weapons, f"--{kind}", _("weapon"), rules)
+        armed[kind] = derived.time_factor_from(speed, worn + held, rules)
+    return armed, derived.time_factor_from(speed, worn, rules)
 
 
 @command(
@@ -51,26 +73,16 @@ def time_factor(
     as_json: Json = False,
 ) -> None:
     refuse_both(card, speed, armor, melee, ranged)
-    library = session.library
-    rules = library.el5
+    rules = session.library.el5
     results: list[tuple[BaseCard | None, arithmetic.Times]] = []
     if card is not None:
-        for each in session.workspace().read_all([card]):
-            main = main_strikes(creature := as_creature(each.card), rules)
-            sums = {reach: main[reach].time for reach in WEAPON_KINDS if reach in main}
-            results.append((creature, (sums, derived.unarmed_time_factor(creature, rules))))
-    elif speed is None:
-        raise UsageError(
-            _("Give a card, or --speed."), fix=_("See: {command} --help", command="kubik tf")
-        )
+        for found in session.workspace().read_all([card]):
+            creature = as_creature(found.card)
+            results.append((creature, _calculate_from_card(creature, rules)))
+    elif speed is not None:
+        times = _calculate_from_flags(speed, armor or [], melee or [], ranged or [], rules)
+        results.append((None, times))
     else:
-        worn = _burdens(armor, "--armor", _("armour"), rules)
-        unarmed = derived.time_factor_from(speed, worn, rules)
-        sums = {
-            reach: derived.time_factor_from(
-                speed, worn + _burdens(held, f"--{reach}", _("weapon"), rules), rules
-            )
-            for reach, held in zip(WEAPON_KINDS, (melee, ranged), strict=True)
-        }
-        results.append((None, (sums, unarmed)))
+        fix = advise(_("See: {command} --help"), command=suggest_command("tf"))
+        raise UsageError(_("Give a card, or --speed."), fix=fix)
     arithmetic.tell_each(results, arithmetic.times_document, arithmetic.show_times, as_json)

@@ -10,29 +10,40 @@ Status = Literal["standing", "unconscious", "dead", "escaped", "fled"]
 
 
 class Ending(NamedTuple):
-    """`winner` is a side, 0 or 1, or None for a draw."""
+    """How a fight ended. `winner` is a side, 0 or 1, or None for a draw."""
 
     winner: int | None
     reason: Literal["fall", "escape", "limit"]
 
 
 def result_of(ending: Ending | None) -> FightResult:
-    return "unfinished" if ending is None else "draw" if ending.winner is None else "win"
+    """Returns the result of a fight. One with no ending is unfinished."""
+    if ending is None:
+        return "unfinished"
+    if ending.winner is None:
+        return "draw"
+    return "win"
 
 
 class Contender(Protocol):
+    """A fighter of either game. `shown` is the `name` in the user's language."""
+
     name: str
     shown: str
     side: int
 
 
 def side_names(fighters: Sequence[Contender], side: int | None, shown: bool = True) -> list[str]:
-    return [f.shown if shown else f.name for f in fighters if f.side == side]
+    """Returns the names of those on one side: as they are `shown`, or else as they are stored."""
+    members = [fighter for fighter in fighters if fighter.side == side]
+    return [fighter.shown if shown else fighter.name for fighter in members]
 
 
-def winners(ending: Ending | None, fighters: Sequence[Contender]) -> list[str]:
-    """Everybody on the winning side, fallen or not."""
-    return side_names(fighters, ending.winner if ending else None, shown=False)
+def winner_names(ending: Ending | None, fighters: Sequence[Contender]) -> list[str]:
+    """Returns the names of everybody on the winning side, fallen or not."""
+    if ending is None:
+        return []
+    return side_names(fighters, ending.winner, shown=False)
 
 
 class Fate(NamedTuple):
@@ -48,17 +59,24 @@ class Fate(NamedTuple):
 
     @property
     def ALWAYS_WRITTEN(self) -> tuple[str, ...]:
+        """The fields that a file gets even when they have their default."""
         return ("xp",)
 
 
 class Outcome(NamedTuple):
+    """The end of a fight, as its record keeps it."""
+
     result: FightResult
     rounds: Count
     winners: tuple[str, ...] = ()
     fighters: tuple[Fate, ...] = ()
 
 
-def outcome_of(
+def build_outcome(
     ending: Ending | None, rounds: int, fighters: Sequence[Contender], fates: Iterable[Fate]
 ) -> Outcome:
-    return Outcome(result_of(ending), rounds, tuple(winners(ending, fighters)), tuple(fates))
+    return Outcome(result_of(ending), rounds, tuple(winner_names(ending, fighters)), tuple(fates))
+
+
+winners = winner_names  # FORWARD
+outcome_of = build_outcome  # FORWARD

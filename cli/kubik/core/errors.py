@@ -6,6 +6,7 @@ from typing import Self
 from kubik.core.advice import FORCE, Advice, advise, join_advice
 from kubik.core.i18n import _
 
+# The exit code after Ctrl-C.
 INTERRUPTED = 130
 
 
@@ -39,8 +40,8 @@ class KubikError(Exception):
         self.position = position
 
     def in_file(self, file: str) -> Self:
-        """The same error, blamed on this file unless it names one already."""
-        for error in flatten(self):
+        """Blames the error on this file, unless it names one already, and returns it."""
+        for error in flatten_errors(self):
             error.file = error.file or file
         return self
 
@@ -75,26 +76,38 @@ class IllegalMove(BadMove):
     """A move that the rules forbid just now."""
 
 
-def in_round(error: KubikError, round: int, fighter: str) -> KubikError:
-    """The same error, saying where in the fight it arose."""
+def add_round_to_error(error: KubikError, round: int, fighter: str) -> KubikError:
+    """Puts the round and the fighter before the error's message, and returns the error."""
     error.message = _("Round {n}, {name}: {cause}", n=round, name=fighter, cause=error.message)
     return error
 
 
-def flatten(error: KubikError) -> tuple[KubikError, ...]:
+def flatten_errors(error: KubikError) -> tuple[KubikError, ...]:
+    """Returns the errors that `Problems` holds, or else the one error."""
     return error.errors if isinstance(error, Problems) else (error,)
 
 
 def as_usage_error(error: KubikError, key: str) -> UsageError:
-    """The first problem of a value that was read like a file's, but came from the command line."""
-    first = flatten(error)[0]
+    """Returns the error's first problem as a `UsageError`.
+
+    This is for a value that was read like a file's, but came from the command line.
+    """
+    first = flatten_errors(error)[0]
     return UsageError(first.message, fix=first.fix, key=key)
 
 
-def enforce(objections: Iterable[str], force: bool, fix: str | Advice = "") -> None:
+def enforce_rules(objections: Iterable[str], force: bool, fix: str | Advice = "") -> None:
     """Raises what the rules object to, unless that is nothing or the game master overrules it."""
     errors = [KubikError(objection) for objection in dict.fromkeys(objections)]
-    if errors and not force:
-        overrule = advise(_("The game master may allow it with {flag}."), flag=FORCE)
-        errors[-1].fix = join_advice(fix, overrule)
-        raise errors[0] if len(errors) == 1 else Problems(errors)
+    if force or not errors:
+        return
+    overrule = advise(_("The game master may allow it with {flag}."), flag=FORCE)
+    errors[-1].fix = join_advice(fix, overrule)
+    if len(errors) == 1:
+        raise errors[0]
+    raise Problems(errors)
+
+
+in_round = add_round_to_error  # FORWARD
+flatten = flatten_errors  # FORWARD
+enforce = enforce_rules  # FORWARD

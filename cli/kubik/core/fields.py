@@ -1,4 +1,4 @@
-"""What a field of a card or a table may hold. `storage.schema` enforces these marks on reading."""
+"""What a field of a card or a table may hold. The schema enforces these marks on reading."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,6 +12,8 @@ FORMAT = 1
 
 
 class Between(NamedTuple):
+    """A number from `low` to `high`, or a text of such a length."""
+
     low: int
     high: int
 
@@ -38,7 +40,6 @@ class Complete(NamedTuple):
 Count = Annotated[int, Between(0, limits.NUMBER)]
 Positive = Annotated[int, Between(1, limits.NUMBER)]
 Signed = Annotated[int, Between(-limits.NUMBER, limits.NUMBER)]
-# For a text the bounds are on its length.
 Label = Annotated[str, Between(1, limits.NAME_LENGTH)]
 
 
@@ -48,11 +49,11 @@ NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
 
 # Makes a named tuple from all its fields in half the time of calling its class, for simulations.
-quickly = tuple.__new__
+quickly = tuple.__new__  # FORWARD-DELETE
 
 
-def empty() -> Any:
-    """The default of a mapping in a dataclass."""
+def empty_mapping() -> Any:
+    """Returns the default of a mapping in a dataclass."""
     return field(default_factory=dict)
 
 
@@ -70,19 +71,31 @@ class BaseCard:
     name: Label
     name_ru: str = ""
     fights: tuple[str, ...] = ()
-    rolls: Mapping[Label, str] = empty()
+    rolls: Mapping[Label, str] = empty_mapping()
 
     @property
     def shown_name(self) -> str:
+        """The card's name in the user's language."""
         return self.name_ru if self.name_ru and language() == "ru" else self.name
 
     def shown_as(self, name: str) -> str:
-        """A fighter's name in the user's language, if it is the card's with or without a number."""
-        return respelt(name, self.name, self.shown_name)
+        """Returns a fighter's name in the user's language, if it is the card's, numbered or not."""
+        return replace_card_name(name, self.name, self.shown_name)
 
 
-def respelt(name: str, own: str, other: str) -> str:
-    """With `other` for the card's `own` name, if the name is that with or without a number."""
-    number = name.removeprefix(own)
-    numbered = number != name and (not number or (number[0] == " " and number[1:].isdigit()))
-    return other + number if numbered else name
+def replace_card_name(name: str, own: str, other: str) -> str:
+    """Puts `other` in place of the card's `own` name in a fighter's name: "Orc 2" to "Орк 2".
+
+    A name that is not the card's, with or without a number, is returned as it is.
+    """
+    suffix = name.removeprefix(own)
+    if suffix == name:
+        return name
+    is_number = suffix.startswith(" ") and suffix[1:].isdigit()
+    if is_number or not suffix:
+        return other + suffix
+    return name
+
+
+empty = empty_mapping  # FORWARD
+respelt = replace_card_name  # FORWARD

@@ -29,11 +29,15 @@ STAT = 1000
 EXPERIENCE = 10**18
 
 
-def memory_allowed() -> int:
-    """`MEMORY_BYTES`, or less if the system holds this process to less."""
+def available_memory() -> int:
+    """Returns `MEMORY_BYTES`, or less if the system holds this process to less."""
     if sys.platform == "win32":
         return MEMORY_BYTES
     import resource
 
-    soft = (resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA))
-    return min([MEMORY_BYTES, *(each for each in soft if each != resource.RLIM_INFINITY)])
+    allowed = MEMORY_BYTES
+    for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA):
+        soft_limit, _hard_limit = resource.getrlimit(kind)
+        if soft_limit != resource.RLIM_INFINITY:
+            allowed = min(allowed, soft_limit)
+    return allowed

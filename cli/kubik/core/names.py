@@ -10,49 +10,63 @@ from kubik.core.errors import MalformedMove, UsageError
 from kubik.core.i18n import _, language
 
 _SEPARATORS = re.compile(r"[\s\-_:&–—]+")
+# The ending of an English plural or a Russian case, after at least three letters.
 _ENDING = (
     r"(?<=\w{3})(?:e?s|e|ами|ями|ого|ему|ому|[оеыи][вймх]"
     r"|[ая][мхя]|[уоыие][юе]|[аяыиуюеоьй])$"
 )
 # What differs inside «мешок» and «мешка», «паёк» and «пайка», «Лев» and «Льва».
 _FLEETING = r"(?<=\w)[оейь](?=[клцв]$)"
-_LISTED = 16
+# An error lists all the choices if there are no more than these.
+_MOST_LISTED = 16
+# For suggestions: how much of a text is compared, and how alike a name must be, from 0 to 1.
+_COMPARED_LENGTH = 100
+_LEAST_LIKENESS = 0.7
+# Failing that, a text of this length or more is looked for inside the names.
+_SHORTEST_PART = 3
+_MOST_SUGGESTED = 3
 
 
 @lru_cache(4096)
-def fold(text: str) -> str:
-    """The form in which two spellings of one name are equal."""
+def fold_name(text: str) -> str:
+    """Returns the form in which two spellings of one name are equal."""
     text = unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
     return _SEPARATORS.sub(" ", text).strip()
 
 
-def stem(text: str) -> str:
-    """The form in which the singular, the plural and Russian's cases of a name are mostly equal."""
-    words = (
-        re.sub("ves$", "f", re.sub("ies$", "y", re.sub("men$", "man", w)))
-        for w in fold(text).split()
-    )
-    return " ".join(re.sub(_FLEETING, "", re.sub(_ENDING, "", word)) for word in words)
+def stem_name(text: str) -> str:
+    """Returns the form in which a name's singular, plural and Russian cases are mostly equal."""
+    return " ".join(_stem_word(word) for word in fold_name(text).split())
 
 
-def begins(name: str, text: str) -> bool:
-    """Whether `text` is the start of the name or of its later words, or another case of them.
+def _stem_word(word: str) -> str:
+    word = re.sub("men$", "man", word)
+    word = re.sub("ies$", "y", word)
+    word = re.sub("ves$", "f", word)
+    word = re.sub(_ENDING, "", word)
+    return re.sub(_FLEETING, "", word)
+
+
+def has_name_prefix(name: str, text: str) -> bool:
+    """Tells whether `text` is the start of the name or of its later words, or another case of them.
 
     A number counts only whole, and only with a word before it.
     """
-    words, typed = fold(name).split(), fold(text).split()
+    words = fold_name(name).split()
+    typed = fold_name(text).split()
+    if not typed or typed[0].isdigit():
+        return False
+    for first in range(len(words) - len(typed) + 1):
+        run = words[first : first + len(typed)]
+        if all(map(_has_word_prefix, run, typed)):
+            return True
+    return False
 
-    def fits(word: str, start: str) -> bool:
-        return (
-            word == start
-            if start.isdigit()
-            else word.startswith(start) or stem(word) == stem(start)
-        )
 
-    runs = (words[at : at + len(typed)] for at in range(len(words) - len(typed) + 1))
-    return (
-        bool(typed) and not typed[0].isdigit() and any(all(map(fits, run, typed)) for run in runs)
-    )
+def _has_word_prefix(word: str, typed: str) -> bool:
+    if typed.isdigit():
+        return word == typed
+    return word.startswith(typed) or stem_name(word) == stem_name(typed)
 
 
 @dataclass(frozen=True)
@@ -72,39 +86,48 @@ class Name:
 
 
 def as_word(id: str, russian: str) -> str:
-    """One word that can be typed for a thing in the user's language, and needs no quotes."""
+    """Returns one word that can be typed for a thing in the user's language, with no quotes."""
     return str(Name(id, russian.lower().replace(" ", "-")))
 
 
-def either(words: list[str], joint: str = "") -> str:
-    """A, B or C."""
-    return (joint or _(" or ")).join(filter(None, (", ".join(words[:-1]), words[-1])))
+def join_alternatives(words: list[str], joint: str = "") -> str:
+    """Returns "A, B or C", or the same with `joint` in place of " or "."""
+    all_but_last = ", ".join(words[:-1])
+    parts = [part for part in (all_but_last, words[-1]) if part]
+    return (joint or _(" or ")).join(parts)
 
 
-def suggestion(text: str, names: Iterable[str | Name]) -> str:
-    """A sentence that offers the nearest name, or nothing if none is near.
+def suggest_name(text: str, names: Iterable[str | Name]) -> str:
+    """Returns a sentence that offers the nearest name, or an empty text if none is near.
 
     A `Name` is found by any of its spellings, and offered in the user's language.
     """
     import difflib
 
-    folded = {
-        fold(spelling): str(name)
-        for name in reversed([*names])
-        for spelling in (name.spellings if isinstance(name, Name) else [name])
-    }
-    wanted = fold(text[:100])
-    near = difflib.get_close_matches(wanted, folded, n=1, cutoff=0.7)
-    near = near or sorted((key for key in folded if len(wanted) > 2 and wanted in key), key=len)[:3]
-    return did_you_mean(folded[key] for key in near) if near else ""
+    offers: dict[str, str] = {}
+    # Reversed, so that the first of two names that are spelt alike wins.
+    for name in reversed(list(names)):
+        spellings = name.spellings if isinstance(name, Name) else (name,)
+        for spelling in spellings:
+            offers[fold_name(spelling)] = str(name)
+    wanted = fold_name(text[:_COMPARED_LENGTH])
+    near = difflib.get_close_matches(wanted, offers, n=1, cutoff=_LEAST_LIKENESS)
+    if not near and len(wanted) >= _SHORTEST_PART:
+        containing = [spelling for spelling in offers if wanted in spelling]
+        near = sorted(containing, key=len)[:_MOST_SUGGESTED]
+    if not near:
+        return ""
+    return did_you_mean(offers[spelling] for spelling in near)
 
 
 def did_you_mean(names: Iterable[str | Name]) -> str:
-    offers = dict.fromkeys(_("“{text}”", text=name) for name in names)
-    return _("Did you mean {name}?", name=either([*offers]))
+    """Returns the question that offers these names, each once."""
+    quoted = dict.fromkeys(_("“{text}”", text=name) for name in names)
+    return _("Did you mean {name}?", name=join_alternatives(list(quoted)))
 
 
-def shortened(text: str, length: int = 60) -> str:
+def shorten_text(text: str, length: int = 60) -> str:
+    """Returns the text, cut to `length` with an ellipsis if it is longer."""
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
@@ -124,67 +147,111 @@ class Vocabulary:
 
     @cached_property
     def _ids(self) -> dict[str, str]:
-        by_name = {fold(text): id for id, name in self.names.items() for text in name.spellings}
-        return by_name | {fold(id): id for id in self.names}
+        """The id for each folded spelling. An id comes before another thing's name."""
+        ids: dict[str, str] = {}
+        for id, name in self.names.items():
+            for spelling in name.spellings:
+                ids[fold_name(spelling)] = id
+        for id in self.names:
+            ids[fold_name(id)] = id
+        return ids
 
     @cached_property
     def _stems(self) -> list[tuple[str, str]]:
-        return [(stem(name), id) for name, id in self._ids.items()]
+        """The stem of each spelling, with its id. Several things may share a stem."""
+        return [(stem_name(spelling), id) for spelling, id in self._ids.items()]
 
     def get(self, text: str) -> str | None:
-        return text if text in self.names else self._ids.get(fold(text))
+        """Returns the id of the thing with this id or whole name, or else None."""
+        if text in self.names:
+            return text
+        return self._ids.get(fold_name(text))
 
-    def with_words(self, text: str) -> list[str]:
-        """The things with all these words in a name: `long sword` for the long bronze sword."""
-        words = set(fold(text).split())
-        return list(
-            {id: None for name, id in self._ids.items() if words and words <= {*name.split()}}
-        )
+    def find_with_words(self, text: str) -> list[str]:
+        """Returns the ids with all these words in a name: `long sword` for a long bronze sword."""
+        return _find_ids_with_words(fold_name(text), self._ids.items())
 
     def get_inflected(self, text: str) -> str | None:
-        """By a whole name, in any number and case."""
-        if found := self.get(text):
+        """Returns the id of the one thing with this whole name, in any number and case."""
+        found = self.get(text)
+        if found:
             return found
-        fitting = {id for name, id in self._stems if name == stem(text)}
+        wanted = stem_name(text)
+        fitting = {id for stem, id in self._stems if stem == wanted}
         return fitting.pop() if len(fitting) == 1 else None
 
     def get_loosely(self, text: str) -> str | None:
-        """The same, or by words that fit one thing alone."""
-        if found := self.get(text):
-            return found
-        if not (fitting := self.with_words(text)) and (words := set(stem(text).split())):
-            fitting = list({id for name, id in self._stems if words <= {*name.split()}})
-            return self.get_inflected(text) or self._only(fitting)
-        return self._only(fitting)
+        """Returns the id of the one thing that the text fits, or else None.
 
-    def _only(self, ids: list[str]) -> str | None:
-        ids = [id for id in ids if id not in self.later] or ids
-        return ids[0] if len(ids) == 1 else None
+        It tries a whole name, then some words of a name, then both in any number and case.
+        """
+        found = self.get(text)
+        if found:
+            return found
+        fitting = self.find_with_words(text)
+        if fitting:
+            return self._pick_only_id(fitting)
+        stem = stem_name(text)
+        if not stem.split():
+            return None
+        found = self.get_inflected(text)
+        if found:
+            return found
+        return self._pick_only_id(_find_ids_with_words(stem, self._stems))
+
+    def _pick_only_id(self, ids: list[str]) -> str | None:
+        """Returns the id if there is just one. Those added `later` count only if no others do."""
+        earlier = [id for id in ids if id not in self.later]
+        candidates = earlier or ids
+        return candidates[0] if len(candidates) == 1 else None
 
     def find(self, text: str) -> str:
+        """Returns the id of the thing with this id or whole name, or raises with a suggestion."""
         found = self.get(text)
         if found is not None:
             return found
-        fix = suggestion(text, self.names.values())
-        if not fix and 0 < len(self.names) <= _LISTED:
+        fix = suggest_name(text, self.names.values())
+        if not fix and 0 < len(self.names) <= _MOST_LISTED:
             fix = _("Choose from: {choices}.", choices=", ".join(map(str, self.names.values())))
-        raise UsageError(_(self.unknown, name=shortened(text)), fix=fix)
+        raise UsageError(_(self.unknown, name=shorten_text(text)), fix=fix)
+
+    with_words = find_with_words  # FORWARD
+
+
+def _find_ids_with_words(text: str, spellings: Iterable[tuple[str, str]]) -> list[str]:
+    """Returns the ids, each once, of the (spelling, id) pairs that have every word of the text."""
+    words = set(text.split())
+    if not words:
+        return []
+    ids = [id for spelling, id in spellings if words <= set(spelling.split())]
+    return list(dict.fromkeys(ids))
 
 
 def find_fighter(text: str, names: Sequence[Sequence[str]]) -> int:
-    """The place of the fighter with this among their `names`, or with this number from 1.
+    """Returns the place of the fighter with this among their `names`, or with this number from 1.
 
     Each fighter's own name comes first, and the one to show comes last.
     """
-    places = range(len(names))
-    found = [at for at in places if text.strip() == names[at][0]]
-    found = found or [at for at in places if fold(text) in map(fold, names[at])]
-    found = found or [at for at in places if text.strip() == str(at + 1)]
-    if not found:
-        everyone = [spellings[-1] for spellings in names]
-        raise MalformedMove(
-            _("Nobody in this fight is called “{name}”.", name=shortened(text.strip())),
-            fix=suggestion(text, everyone)
-            or _("Choose from: {choices}.", choices=", ".join(everyone)),
-        )
-    return found[0]
+    typed = text.strip()
+    for place, spellings in enumerate(names):
+        if typed == spellings[0]:
+            return place
+    for place, spellings in enumerate(names):
+        if fold_name(text) in map(fold_name, spellings):
+            return place
+    for place in range(len(names)):
+        if typed == str(place + 1):
+            return place
+    everyone = [spellings[-1] for spellings in names]
+    fix = suggest_name(text, everyone) or _("Choose from: {choices}.", choices=", ".join(everyone))
+    raise MalformedMove(
+        _("Nobody in this fight is called “{name}”.", name=shorten_text(typed)), fix=fix
+    )
+
+
+fold = fold_name  # FORWARD
+stem = stem_name  # FORWARD
+begins = has_name_prefix  # FORWARD
+either = join_alternatives  # FORWARD
+suggestion = suggest_name  # FORWARD
+shortened = shorten_text  # FORWARD

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import sqrt
 
+# 95% of a normal distribution lies within this many standard deviations of its mean.
 _Z95 = 1.959964
 
 
 @dataclass
 class Tally:
-    """`wins` has a count for each side and `deaths` one for each fighter."""
+    """The results of many fights. `wins` counts for each side, and `deaths` for each fighter."""
 
     wins: list[int]
     deaths: list[int]
@@ -19,13 +20,16 @@ class Tally:
     rounds: int = 0
 
     @classmethod
-    def of(cls, fighters: int) -> "Tally":
-        return cls([0, 0], [0] * fighters)
+    def for_fighters(cls, fighters: int) -> "Tally":
+        """Returns a tally of no fights yet, for so many fighters."""
+        return cls(wins=[0, 0], deaths=[0] * fighters)
 
     def add(self, winner: int | None, rounds: int, dead: Iterable[int], timeout: bool) -> None:
+        """Counts one fight. `winner` is a side, or None for a draw, and `dead` are places."""
         self.fights += 1
         self.rounds += rounds
-        self.timeouts += timeout
+        if timeout:
+            self.timeouts += 1
         if winner is None:
             self.draws += 1
         else:
@@ -34,8 +38,12 @@ class Tally:
             self.deaths[fighter] += 1
 
     def interval(self, count: int) -> tuple[float, float]:
-        """Wilson's 95% interval for the rate of something seen `count` times."""
+        """Returns Wilson's 95% interval for the rate of something seen `count` times."""
         scale = self.fights + _Z95**2
         centre = (count + _Z95**2 / 2) / scale
         half = _Z95 * sqrt(count * (self.fights - count) / self.fights + _Z95**2 / 4) / scale
-        return centre - half if count else 0.0, centre + half if count < self.fights else 1.0
+        low = centre - half if count else 0.0
+        high = centre + half if count < self.fights else 1.0
+        return low, high
+
+    of = for_fighters  # FORWARD

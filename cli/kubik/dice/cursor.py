@@ -2,30 +2,42 @@
 
 import re
 
+from kubik.core.advice import Advice
 from kubik.core.errors import UsageError
 
 # One character for one, so that a place in the plain text is the same place in the user's.
 _PLAIN = str.maketrans("−–×÷кКдДABCDEFGHIJKLMNOPQRSTUVWXYZ", "--*/ddddabcdefghijklmnopqrstuvwxyz")
 
 
+def normalize_text(text: str) -> str:
+    """Returns the text in lower case, with one sign for each meaning: `2К6×3` is `2d6*3`."""
+    return text.translate(_PLAIN)
+
+
 class Cursor:
-    """Patterns are matched with `plain`: the text in lower case, with one sign for each meaning."""
+    """A position in the `text` that the user typed. Patterns are matched with its `plain` form."""
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.plain = text.translate(_PLAIN)
-        self.at = 0
+        self.plain = normalize_text(text)
+        self.position = 0
 
     @property
     def rest(self) -> str:
-        return self.plain[self.at :]
+        """The plain text that has not been read yet."""
+        return self.plain[self.position :]
 
-    def error(self, message: str, fix: str = "", at: int | None = None) -> UsageError:
-        return UsageError(message, fix=fix, text=self.text, position=self.at if at is None else at)
+    def make_error(
+        self, message: str, fix: str | Advice = "", position: int | None = None
+    ) -> UsageError:
+        """Returns an error that points at `position`, or else at the cursor."""
+        if position is None:
+            position = self.position
+        return UsageError(message, fix=fix, text=self.text, position=position)
 
-    def take(self, pattern: str) -> re.Match[str] | None:
-        """Moves past the pattern, if it stands here."""
-        match = re.compile(pattern).match(self.plain, self.at)
+    def consume(self, pattern: str) -> re.Match[str] | None:
+        """Moves past the pattern and returns its match, if it stands here."""
+        match = re.compile(pattern).match(self.plain, self.position)
         if match:
-            self.at = match.end()
+            self.position = match.end()
         return match

@@ -1,13 +1,15 @@
-"""A parsed dice expression."""
+"""A parsed dice expression: the nodes of its tree, and questions about a whole tree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from kubik.dice.el import STAT_DICE
+from kubik.dice.el import EL_DICE, STAT_DICE
 
 # A fraction arises only inside floor, ceil and round.
 Value = int | Fraction
+
+DIVISIONS = ("/", "÷")
 
 
 class Band(NamedTuple):
@@ -16,37 +18,46 @@ class Band(NamedTuple):
     low: int | None
     high: int | None
 
-    def holds(self, value: Value) -> bool:
+    def contains(self, value: Value) -> bool:
         return (self.low is None or value >= self.low) and (self.high is None or value <= self.high)
 
-    def nearest(self, value: int) -> int:
-        """The value itself, or else the end of the band that it has passed."""
-        value = value if self.low is None else max(value, self.low)
-        return value if self.high is None else min(value, self.high)
+    def count_hits(self, values: Iterable[Value]) -> int:
+        """Returns how many of the values are in the band."""
+        return len(list(filter(self.contains, values)))
 
-    def within(self, low: int, high: int) -> range:
-        """The values from `low` to `high` that the band holds."""
-        start = low if self.low is None else max(low, self.low)
-        stop = high if self.high is None else min(high, self.high)
-        return range(start, stop + 1)
+    def clamp_value(self, value: int) -> int:
+        """Returns the value itself, or else the end of the band that it has passed."""
+        if self.low is not None:
+            value = max(value, self.low)
+        if self.high is not None:
+            value = min(value, self.high)
+        return value
+
+    def values_between(self, low: int, high: int) -> range:
+        """Returns the values from `low` to `high` that are in the band."""
+        first = low if self.low is None else max(low, self.low)
+        last = high if self.high is None else min(high, self.high)
+        return range(first, last + 1)
 
 
 class Selection(NamedTuple):
-    """How many to keep, or to drop. The default drops none."""
+    """How many dice to keep, or to drop. The default drops none."""
 
     amount: int = 0
     drops: bool = True
     keeps_highest: bool = True
 
-    def kept(self, number: int) -> int:
-        """How many of so many dice are kept."""
-        return max(number - self.amount, 0) if self.drops else min(self.amount, number)
+    def count_kept(self, number: int) -> int:
+        """Returns how many of `number` dice are kept."""
+        if self.drops:
+            return max(number - self.amount, 0)
+        return min(self.amount, number)
 
 
 class DicePool(NamedTuple):
     """Dice of one kind. Dropping is stored as keeping the others, so `keep` ≤ `number`.
 
-    `clamp` holds each die's value, explosions and all. `start` is the pool's place in the text.
+    `clamp` bounds each die's value, explosions and all. `start` is the pool's place in the text.
     """
 
     number: int
@@ -61,21 +72,24 @@ class DicePool(NamedTuple):
     successes: Band | None = None
     start: int = 0
 
-    def of(self, number: int, selection: Selection) -> "DicePool":
-        """So many of these dice."""
-        keep = selection.kept(number)
+    def with_number(self, number: int, selection: Selection) -> "DicePool":
+        """Returns a pool of `number` such dice, which keeps those that `selection` says."""
+        keep = selection.count_kept(number)
         return self._replace(number=number, keep=keep, keep_highest=selection.keeps_highest)
 
     @property
     def top(self) -> int:
+        """The highest face of a die."""
         return self.lowest + self.sides - 1
 
     @property
     def rerolled_faces(self) -> range:
-        return self.reroll.within(self.lowest, self.top) if self.reroll else range(0)
+        return self.reroll.values_between(self.lowest, self.top) if self.reroll else range(0)
 
 
-class Named(NamedTuple):
+class BuiltinRoll(NamedTuple):
+    """One of the two rolls that the notation has a word for."""
+
     name: Literal["el", "stat"]
 
 
@@ -97,13 +111,18 @@ class Chain(NamedTuple):
     bracketed: bool = False
 
 
-class Call(NamedTuple):
+class FunctionCall(NamedTuple):
+    """`floor`, `ceil`, `round` or `abs` of a node."""
+
     function: str
     node: "Node"
 
 
 class CountedPool(NamedTuple):
-    """As many dice as `number` comes to, which is at `most` so many but for a long explosion."""
+    """A pool whose number of dice is rolled first, as in `(1d4)d6`.
+
+    `number` comes to no more than `most`, but for a long explosion.
+    """
 
     number: "Node"
     pool: DicePool
@@ -113,11 +132,11 @@ class CountedPool(NamedTuple):
     @property
     def largest(self) -> DicePool:
         """The pool with as many dice as the count can come to."""
-        return self.pool.of(self.most, self.selection)
+        return self.pool.with_number(self.most, self.selection)
 
 
 class RollGroup(NamedTuple):
-    """Rolls whose totals are kept, dropped or counted as dice are."""
+    """Rolls whose totals are kept, dropped or counted as dice are: `{2d6,1d12}kh1`."""
 
     members: tuple["Node", ...]
     keep: int
@@ -125,66 +144,91 @@ class RollGroup(NamedTuple):
     successes: Band | None
 
 
-class Labelled(NamedTuple):
+class LabelledNode(NamedTuple):
+    """A node with a label of its own: `2d6[fire]`."""
+
     node: "Node"
     label: str
 
 
-Node = int | DicePool | Named | Chain | Call | CountedPool | RollGroup | Labelled
+Node = int | DicePool | BuiltinRoll | Chain | FunctionCall | CountedPool | RollGroup | LabelledNode
 
 
 class Expression(NamedTuple):
+    """A whole roll: its tree, its text as it was typed, and the words that followed it."""
+
     root: Node
     text: str
     label: str = ""
 
 
-def walk(node: Node) -> Iterator[Node]:
-    """The node and everything in it, in written order. A counted pool is at its largest."""
+def walk_nodes(node: Node) -> Iterator[Node]:
+    """Yields the node and everything in it, in written order. A counted pool is at its largest."""
     yield node
-    inside: Sequence[Node] = ()
+    children: Sequence[Node] = ()
     if isinstance(node, Chain):
-        inside = [operand.node for operand in node.operands]
-    elif isinstance(node, Call | Labelled):
-        inside = [node.node]
+        children = [operand.node for operand in node.operands]
+    elif isinstance(node, FunctionCall | LabelledNode):
+        children = [node.node]
     elif isinstance(node, CountedPool):
-        inside = [node.number, node.largest]
+        children = [node.number, node.largest]
     elif isinstance(node, RollGroup):
-        inside = node.members
-    for part in inside:
-        yield from walk(part)
+        children = node.members
+    for child in children:
+        yield from walk_nodes(child)
 
 
-def pools_in(root: Node) -> list[DicePool]:
-    return [node for node in walk(root) if isinstance(node, DicePool)]
+def find_pools(root: Node) -> list[DicePool]:
+    return [node for node in walk_nodes(root) if isinstance(node, DicePool)]
 
 
 def count_dice(root: Node) -> int:
-    named = {"el": 2, "stat": STAT_DICE}
-    return sum(
-        node.number if isinstance(node, DicePool) else named[node.name]
-        for node in walk(root)
-        if isinstance(node, DicePool | Named)
-    )
+    """Returns the most dice that one roll throws, without rerolls and explosions."""
+    count = 0
+    for node in walk_nodes(root):
+        if isinstance(node, DicePool):
+            count += node.number
+        elif isinstance(node, BuiltinRoll):
+            count += EL_DICE if node.name == "el" else STAT_DICE
+    return count
 
 
-def expected_rerolls(root: Node) -> float:
-    """How many throws `rr` and `!` on several faces add on average; others at most double a die."""
-    return sum(
-        pool.number * again / (pool.sides - again)
-        for pool in pools_in(root)
-        for again in (
-            0 if pool.reroll_once else len(pool.rerolled_faces),
-            len(pool.exploding_faces) if pool.exploding_faces[1:] else 0,
-        )
-    )
+def estimate_rerolls(root: Node) -> float:
+    """Returns how many throws `rr`, and `!` on several faces, add on average.
+
+    `ro`, and `!` on one face, are left out: on average they at most double a die.
+    """
+    throws = []
+    for pool in find_pools(root):
+        if not pool.reroll_once:
+            throws.append(_mean_extra_throws(pool, pool.rerolled_faces))
+        if len(pool.exploding_faces) > 1:
+            throws.append(_mean_extra_throws(pool, pool.exploding_faces))
+    return sum(throws)
+
+
+def _mean_extra_throws(pool: DicePool, faces: range) -> float:
+    """Returns the throws that a pool adds on average, if each of `faces` is thrown again."""
+    return pool.number * len(faces) / (pool.sides - len(faces))
 
 
 def may_fail(root: Node) -> bool:
-    """Whether some faces could make it divide by zero, or ask for an impossible number of dice."""
-    return any(isinstance(node, CountedPool) for node in walk(root)) or any(
-        operand.operator in "/÷" and (not isinstance(operand.node, int) or operand.node == 0)
-        for node in walk(root)
-        if isinstance(node, Chain)
-        for operand in node.operands
-    )
+    """Tells whether some faces could divide by zero, or ask for an impossible number of dice."""
+    for node in walk_nodes(root):
+        if isinstance(node, CountedPool):
+            return True
+        if isinstance(node, Chain) and any(map(_may_divide_by_zero, node.operands)):
+            return True
+    return False
+
+
+def _may_divide_by_zero(operand: Operand) -> bool:
+    if operand.operator not in DIVISIONS:
+        return False
+    return not isinstance(operand.node, int) or operand.node == 0
+
+
+Named = BuiltinRoll  # FORWARD
+Call = FunctionCall  # FORWARD
+Labelled = LabelledNode  # FORWARD
+pools_in = find_pools  # FORWARD

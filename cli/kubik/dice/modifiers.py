@@ -6,73 +6,109 @@ from kubik.dice.expression import Band, DicePool, Selection
 
 
 def read_modifiers(cursor: Cursor, pool: DicePool) -> tuple[DicePool, Selection]:
-    """The selection comes apart from the pool, since the number of dice may not be known yet."""
-    pool = _clamp(cursor, _explode(cursor, _reroll(cursor, pool)))
+    """Reads all the modifiers of a pool, and returns the pool with them and its selection.
+
+    The selection comes apart from the pool, since the number of dice may not be known yet.
+    """
+    pool = _read_reroll(cursor, pool)
+    pool = _read_explosion(cursor, pool)
+    clamp = _read_clamp(cursor)
     selection = read_selection(cursor)
     # Bounds keep the dice in their order, so they mean the same on either side of the selection.
-    pool = pool if pool.clamp else _clamp(cursor, pool)
-    return pool._replace(successes=read_successes(cursor)), selection
+    if clamp is None:
+        clamp = _read_clamp(cursor)
+    return pool._replace(clamp=clamp, successes=read_successes(cursor)), selection
 
 
 def read_selection(cursor: Cursor) -> Selection:
+    """Reads which dice to keep or drop: `kh3`, `dl1`, or `k3` and `d1` for the same."""
     # A Russian к may stand for d or for k, so alone it is neither.
-    is_plain_d = cursor.text[cursor.at : cursor.at + 1] not in "кК"
-    match = cursor.take(r"(k[hl]?|d[hl]" + r"|d(?=[0-9])" * is_plain_d + ")([0-9]*)")
+    if cursor.text.startswith(("к", "К"), cursor.position):
+        match = cursor.consume("(d[hl])([0-9]*)")
+    else:
+        match = cursor.consume("(k[hl]?|d[hl]|d(?=[0-9]))([0-9]*)")
     if not match:
         return Selection()
-    return Selection(int(match[2] or 1), match[1][0] == "d", match[1] in ("k", "kh", "d", "dl"))
+    word, amount = match.groups()
+    return Selection(
+        amount=int(amount or 1),
+        drops=word.startswith("d"),
+        keeps_highest=word in ("k", "kh", "d", "dl"),
+    )
 
 
 def read_successes(cursor: Cursor) -> Band | None:
-    return _band(cursor, "cs>=5") if cursor.take("cs") else None
+    """Reads which values count as successes: `cs>=5`."""
+    if not cursor.consume("cs"):
+        return None
+    return _read_band(cursor, example="cs>=5")
 
 
-def _reroll(cursor: Cursor, pool: DicePool) -> DicePool:
-    match = cursor.take("r[or]")
+def _read_reroll(cursor: Cursor, pool: DicePool) -> DicePool:
+    """Reads `ro1` or `rr<3`, and returns the pool with it."""
+    match = cursor.consume("r[or]")
     if not match:
         return pool
-    pool = pool._replace(reroll=_band(cursor, f"{match[0]}1"), reroll_once=match[0] == "ro")
+    band = _read_band(cursor, example=f"{match[0]}1")
+    pool = pool._replace(reroll=band, reroll_once=match[0] == "ro")
     if not pool.reroll_once and len(pool.rerolled_faces) == pool.sides:
-        raise cursor.error(_("Every face would be rerolled, for ever."), at=match.start())
+        message = _("Every face would be rerolled, for ever.")
+        raise cursor.make_error(message, position=match.start())
     return pool
 
 
-def _explode(cursor: Cursor, pool: DicePool) -> DicePool:
-    match = cursor.take("!!?")
+def _read_explosion(cursor: Cursor, pool: DicePool) -> DicePool:
+    """Reads `!` or `!>=5`, and returns the pool with it."""
+    match = cursor.consume("!!?")
     if not match:
         return pool
     # In 3d6!-1 the minus subtracts.
-    has_condition = cursor.take("(?=[<>=0-9])")
-    band = _band(cursor, "!>=5") if has_condition else Band(pool.top, pool.top)
-    faces = band.within(pool.lowest, pool.top)
-    if faces and len(faces) == pool.sides:
-        raise cursor.error(_("Every face would explode, for ever."), at=match.start())
-    return pool._replace(exploding_faces=faces or range(0))
+    has_condition = cursor.consume("(?=[<>=0-9])")
+    band = _read_band(cursor, example="!>=5") if has_condition else Band(pool.top, pool.top)
+    faces = band.values_between(pool.lowest, pool.top)
+    if not faces:
+        return pool
+    if len(faces) == pool.sides:
+        raise cursor.make_error(_("Every face would explode, for ever."), position=match.start())
+    return pool._replace(exploding_faces=faces)
 
 
-def _clamp(cursor: Cursor, pool: DicePool) -> DicePool:
-    start, bounds = cursor.at, dict[str, int]()
-    while cursor.rest[:3] not in bounds and (match := cursor.take("(min|max)(-?[0-9]+)?")):
-        if not match[2]:
-            example = _("Write it like this: {example}", example="4d6min2, 4d6max5")
-            raise cursor.error(_("A number should stand here."), example)
-        bounds[match[1]] = int(match[2])
-    if len(bounds) > 1 and bounds["min"] > bounds["max"]:
-        raise cursor.error(_("The least value of a die is above its greatest."), at=start)
-    return pool._replace(clamp=Band(bounds.get("min"), bounds.get("max"))) if bounds else pool
+def _read_clamp(cursor: Cursor) -> Band | None:
+    """Reads `min2` and `max5`, once each and in either order."""
+    start = cursor.position
+    bounds: dict[str, int] = {}
+    while not cursor.rest.startswith(tuple(bounds)):
+        match = cursor.consume("(min|max)(-?[0-9]+)?")
+        if not match:
+            break
+        word, number = match.groups()
+        if not number:
+            fix = _("Write it like this: {example}", example="4d6min2, 4d6max5")
+            raise cursor.make_error(_("A number should stand here."), fix)
+        bounds[word] = int(number)
+    if not bounds:
+        return None
+    if len(bounds) == 2 and bounds["min"] > bounds["max"]:
+        message = _("The least value of a die is above its greatest.")
+        raise cursor.make_error(message, position=start)
+    return Band(bounds.get("min"), bounds.get("max"))
 
 
-def _band(cursor: Cursor, example: str) -> Band:
-    match = cursor.take(r"(<=|>=|<|>|=)?(-?[0-9]+)")
+def _read_band(cursor: Cursor, example: str) -> Band:
+    """Reads a face or a comparison. If there is none, the error shows the `example`."""
+    match = cursor.consume(r"(<=|>=|<|>|=)?(-?[0-9]+)")
     if not match:
-        raise cursor.error(
+        raise cursor.make_error(
             _("A face or a comparison should stand here."),
             _("Write it like this: {example}", example=example),
         )
+    comparison = match[1] or "="
     value = int(match[2])
-    return {
+    bands = {
+        "=": Band(value, value),
         "<": Band(None, value - 1),
         "<=": Band(None, value),
         ">": Band(value + 1, None),
         ">=": Band(value, None),
-    }.get(match[1], Band(value, value))
+    }
+    return bands[comparison]

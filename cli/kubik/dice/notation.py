@@ -5,218 +5,284 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from kubik.core import limits
+from kubik.core.advice import SuggestedFlag, advise
 from kubik.core.errors import UsageError
-from kubik.core.i18n import _, grouped
+from kubik.core.i18n import _, format_thousands
 from kubik.dice.cursor import Cursor
 from kubik.dice.expression import (
-    Call,
+    BuiltinRoll,
     Chain,
     CountedPool,
     DicePool,
     Expression,
-    Labelled,
-    Named,
+    FunctionCall,
+    LabelledNode,
     Node,
     Operand,
     RollGroup,
     count_dice,
-    expected_rerolls,
+    estimate_rerolls,
 )
-from kubik.dice.mistakes import check_label, negative_count, stray, too_many_dice
+from kubik.dice.mistakes import (
+    check_label,
+    negative_count_error,
+    stray_text_error,
+    too_many_dice_error,
+)
 from kubik.dice.modifiers import read_modifiers, read_selection, read_successes
 
-_SIDES = r"d([0-9]+|%|f(?![^\W\dkdrcm]))"
+# The f of Fudge dice may be followed by a modifier's letter, and by no other.
+_SIDES = r"d(?P<sides>[0-9]+|%|f(?![^\W\dkdrcm]))"
+_NO_LETTER_NEXT = r"(?![^\W\d])"
+_TERM_LABEL = r"\[(?P<label>[^\[\]]*)\]"
 # A semicolon inside [a label] parts nothing.
 _SEPARATOR = r";(?![^\[\]]*\])"
+_ROUNDING_FUNCTIONS = ("floor", "ceil", "round")
+# The number of sides and the lowest face of `d%` and `dF`.
+_SPECIAL_DICE = {"%": (100, 1), "f": (3, -1)}
 
 
-def parse(text: str) -> Expression:
-    """The expression in `text` and the label after it; anything else is a `UsageError`."""
-    text = _within_limit(text)
+def parse_expression(text: str) -> Expression:
+    """Returns the expression in `text` and the label after it. Anything else is a `UsageError`."""
+    text = text.strip()
+    _check_length(text)
     try:
-        expression = _Parser(text, spaced_labels=False).expression()
+        expression = _Parser(text, allows_spaced_labels=False).read_expression()
     except UsageError:
         # `2d6 [fire]` has the label of a whole roll, and `2d6 [fire] + 3` that of a term.
         if not re.search(r"\s\[", text):
             raise
-        expression = _Parser(text, spaced_labels=True).expression()
-    check_size([expression], 1)
+        expression = _Parser(text, allows_spaced_labels=True).read_expression()
+    check_size([expression], times=1)
     return expression
 
 
-def parse_several(text: str) -> list[Expression]:
-    """Rolls parted by semicolons. A semicolon that no roll follows may be part of a label."""
-    parts = [part for part in re.split(_SEPARATOR, _within_limit(text)) if part.strip()]
+def parse_expressions(text: str) -> list[Expression]:
+    """Returns the rolls that semicolons part. One that no roll follows may be part of a label."""
+    _check_length(text.strip())
+    parts = [part for part in re.split(_SEPARATOR, text.strip()) if part.strip()]
     if len(parts) < 2:
-        return [parse(re.sub(r"^([^\s;]+);[;\s]*$", r"\1", text))]
+        without_last_semicolons = re.sub(r"^([^\s;]+);[;\s]*$", r"\1", text)
+        return [parse_expression(without_last_semicolons)]
     try:
-        expressions = [parse(part) for part in parts]
+        expressions = [parse_expression(part) for part in parts]
     except UsageError as error:
         try:
-            return [parse(text)]
+            return [parse_expression(text)]
         except UsageError:
             raise error from None
-    check_size(expressions, 1)
+    check_size(expressions, times=1)
     return expressions
 
 
-def _within_limit(text: str) -> str:
-    if len(text := text.strip()) > limits.EXPRESSION_LENGTH:
-        limit = grouped(limits.EXPRESSION_LENGTH)
+def _check_length(text: str) -> None:
+    if len(text) > limits.EXPRESSION_LENGTH:
+        limit = format_thousands(limits.EXPRESSION_LENGTH)
         raise UsageError(_("An expression is limited to {limit} characters.", limit=limit))
-    return text
 
 
 def check_size(expressions: Sequence[Expression], times: int) -> None:
     """Refuses expressions that throw too many dice, at once or in `times` rolls."""
-    dice = sum(count_dice(each.root) for each in expressions)
+    dice = sum(count_dice(expression.root) for expression in expressions)
     if dice > limits.DICE:
-        raise too_many_dice()
+        raise too_many_dice_error()
     if dice * times > limits.DICE_IN_ALL:
+        limit = format_thousands(limits.DICE_IN_ALL)
         raise UsageError(
-            _("All rolls together are limited to {limit} dice.", limit=grouped(limits.DICE_IN_ALL)),
-            fix=_("Lower --times."),
+            _("All rolls together are limited to {limit} dice.", limit=limit),
+            fix=advise(_("Lower {flag}."), flag=SuggestedFlag("--times")),
         )
-    most = min(limits.DICE * times, limits.DICE_IN_ALL) * limits.THROWS_PER_DIE
-    if sum(expected_rerolls(each.root) for each in expressions) * times > most:
+    rerolls = sum(estimate_rerolls(expression.root) for expression in expressions)
+    most_throws = min(limits.DICE * times, limits.DICE_IN_ALL) * limits.THROWS_PER_DIE
+    if rerolls * times > most_throws:
+        limit = format_thousands(most_throws)
         raise UsageError(
-            _("The rerolls would pass the limit of {limit} throws.", limit=grouped(most)),
+            _("The rerolls would pass the limit of {limit} throws.", limit=limit),
             fix=_("Reroll or explode on fewer faces."),
         )
 
 
 class _Parser(Cursor):
-    def __init__(self, text: str, spaced_labels: bool) -> None:
+    """A recursive descent parser: a sum is made of products, and a product of signed terms.
+
+    `depth` counts the open brackets. `is_exact` says that division here keeps its fraction, as it
+    does inside floor, ceil and round.
+    """
+
+    def __init__(self, text: str, allows_spaced_labels: bool) -> None:
         super().__init__(text)
-        self.term_label = r"\s*" * spaced_labels + r"\[([^\[\]]*)\]"
+        self.label_pattern = rf"\s*{_TERM_LABEL}" if allows_spaced_labels else _TERM_LABEL
         self.depth = 0
         self.is_exact = False
 
-    def expression(self) -> Expression:
-        root = self.sum()
-        end = self.at
-        spaced = self.take(r"\s+")
-        if self.rest and (not spaced or self.rest[0] in "<>=)"):
-            raise stray(self)
+    def read_expression(self) -> Expression:
+        root = self.read_sum()
+        end = self.position
+        has_space = self.consume(r"\s+")
+        if self.rest and (not has_space or self.rest[0] in "<>=)"):
+            raise stray_text_error(self)
         check_label(self)
-        return Expression(root, self.text[:end], self.text[self.at :])
+        return Expression(root, text=self.text[:end], label=self.text[self.position :])
 
-    def sum(self) -> Node:
-        return self.chain("+-", self.product)
+    def read_sum(self) -> Node:
+        return self.read_chain("+-", self.read_product)
 
-    def product(self) -> Node:
-        return self.chain("*/", self.signed)
+    def read_product(self) -> Node:
+        return self.read_chain("*/", self.read_signed_term)
 
-    def chain(self, operators: str, operand: Callable[[], Node]) -> Node:
-        operands = [Operand("+", operand(), 0)]
-        while match := self.take(rf"\s*([{operators}])"):
-            sign = "÷" if match[1] == "/" and self.is_exact else match[1]
-            operands.append(Operand(sign, operand(), match.start(1)))
-        return Chain(tuple(operands)) if len(operands) > 1 else operands[0].node
+    def read_chain(self, operators: str, read_operand: Callable[[], Node]) -> Node:
+        """Reads operands that are joined by these operators. One alone is returned as it is."""
+        operands = [Operand("+", read_operand(), 0)]
+        while True:
+            match = self.consume(rf"\s*([{operators}])")
+            if not match:
+                break
+            operator = match[1]
+            if operator == "/" and self.is_exact:
+                operator = "÷"
+            operands.append(Operand(operator, read_operand(), match.start(1)))
+        if len(operands) == 1:
+            return operands[0].node
+        return Chain(tuple(operands))
 
-    def signed(self) -> Node:
-        start = self.at
-        self.take(r"[-+\s]*")
-        negative = self.plain.count("-", start, self.at) % 2
-        node = self.term()
-        if label := self.take(self.term_label):
-            node = Labelled(node, self.text[slice(*label.span(1))].strip())
-        return Chain((Operand("-", node, start),)) if negative else node
+    def read_signed_term(self) -> Node:
+        """Reads a term with the signs before it and the label after it."""
+        start = self.position
+        self.consume(r"[-+\s]*")
+        is_negative = self.plain.count("-", start, self.position) % 2 == 1
+        node = self.read_term()
+        match = self.consume(self.label_pattern)
+        if match:
+            label = self.text[match.start("label") : match.end("label")]
+            node = LabelledNode(node, label.strip())
+        if is_negative:
+            return Chain((Operand("-", node, start),))
+        return node
 
-    def term(self) -> Node:
-        start = self.at
-        if match := self.take(r"(?:(floor|ceil|round|abs)\s*)?\("):
-            return self.bracket(match[1], start)
-        if self.take("{"):
-            return self.group()
-        if self.take(r"el(?![^\W\d])"):
-            return Named("el")
-        if self.take(r"stat(?![^\W\d])"):
-            return Named("stat")
-        if match := self.take(f"([0-9]*){_SIDES}"):
-            pool, selection = read_modifiers(self, self.die(match[2], start))
-            return pool.of(int(match[1] or 1), selection)
-        if self.take(r"[0-9]+d|d(?!\w)"):
-            raise self.error(_("A die needs its number of sides."), _("Write 2d6, d% or 4dF."))
-        if match := self.take(r"[0-9]+"):
-            return int(match[0])
-        raise self.error(
+    def read_term(self) -> Node:
+        start = self.position
+        opening = self.consume(r"(?:(?P<function>floor|ceil|round|abs)\s*)?\(")
+        if opening:
+            return self.read_parenthesis(opening["function"], start)
+        if self.consume("{"):
+            return self.read_group()
+        if self.consume(f"el{_NO_LETTER_NEXT}"):
+            return BuiltinRoll("el")
+        if self.consume(f"stat{_NO_LETTER_NEXT}"):
+            return BuiltinRoll("stat")
+        dice = self.consume(f"(?P<number>[0-9]*){_SIDES}")
+        if dice:
+            pool, selection = read_modifiers(self, self.make_die(dice["sides"], start))
+            return pool.with_number(int(dice["number"] or 1), selection)
+        if self.consume(r"[0-9]+d|d(?!\w)"):
+            raise self.make_error(_("A die needs its number of sides."), _("Write 2d6, d% or 4dF."))
+        number = self.consume(r"[0-9]+")
+        if number:
+            return int(number[0])
+        raise self.make_error(
             _("Dice or a number should stand here."), _("Write 2d6+3, 4d6kh3, el or stat.")
         )
 
     @contextmanager
-    def enclosed(self, closing: str, is_exact: bool) -> Iterator[None]:
-        opened, was_exact = self.at - 1, self.is_exact
+    def enter_brackets(self, closing: str, is_exact: bool) -> Iterator[None]:
+        """Goes inside the bracket that has just been read, and afterwards reads the `closing`."""
+        opened_at = self.position - 1
+        was_exact = self.is_exact
         self.depth += 1
         if self.depth > limits.PARENTHESES:
-            raise self.error(
-                _("Parentheses are limited to {limit} levels.", limit=limits.PARENTHESES), at=opened
-            )
+            message = _("Parentheses are limited to {limit} levels.", limit=limits.PARENTHESES)
+            raise self.make_error(message, position=opened_at)
         self.is_exact = is_exact
         yield
-        self.take(r"\s*")
+        self.consume(r"\s*")
         if not self.rest:
-            raise self.error(_("This parenthesis is never closed."), at=opened)
-        if not self.take(re.escape(closing)):
-            raise stray(self)
+            raise self.make_error(_("This parenthesis is never closed."), position=opened_at)
+        if not self.consume(re.escape(closing)):
+            raise stray_text_error(self)
         self.depth -= 1
         self.is_exact = was_exact
 
-    def bracket(self, function: str | None, start: int) -> Node:
-        rounds = function not in (None, "abs")
-        with self.enclosed(")", rounds or (self.is_exact and not self.opens_a_count())):
-            inside = self.sum()
-        operands = inside.operands if isinstance(inside, Chain) else (Operand("+", inside, start),)
-        node = Call(function, inside) if function else Chain(operands, bracketed=True)
-        match = self.take(_SIDES)
-        return self.counted(node, self.die(match[1], start)) if match else node
+    def read_parenthesis(self, function: str | None, start: int) -> Node:
+        """Reads on from an opening parenthesis, and then the dice that it counts, if any."""
+        # A number of dice is whole, wherever they stand.
+        stays_exact = self.is_exact and not self.is_count_of_dice()
+        with self.enter_brackets(")", is_exact=stays_exact or function in _ROUNDING_FUNCTIONS):
+            inside = self.read_sum()
+        node: Node
+        if function:
+            node = FunctionCall(function, inside)
+        elif isinstance(inside, Chain):
+            node = Chain(inside.operands, bracketed=True)
+        else:
+            node = Chain((Operand("+", inside, start),), bracketed=True)
+        dice = self.consume(_SIDES)
+        if dice:
+            return self.read_counted_pool(node, self.make_die(dice["sides"], start))
+        return node
 
-    def opens_a_count(self) -> bool:
-        """Whether dice follow this parenthesis. Their number is whole, wherever they stand."""
+    def is_count_of_dice(self) -> bool:
+        """Tells whether dice follow the parenthesis that has just been opened."""
         depth = 1
-        for match in re.finditer(rf"\[[^\[\]]*\]|(\()|(\))({_SIDES})?", self.rest):
-            depth += bool(match[1]) - bool(match[2])
-            if not depth:
-                return bool(match[3])
+        # Labels are matched too, so that the parentheses in them are passed over.
+        pattern = rf"{_TERM_LABEL}|(?P<opening>\()|(?P<closing>\))(?:{_SIDES})?"
+        for match in re.finditer(pattern, self.rest):
+            if match["opening"]:
+                depth += 1
+            elif match["closing"]:
+                depth -= 1
+            if depth == 0:
+                return match["sides"] is not None
         return False
 
-    def counted(self, number: Node, die: DicePool) -> Node:
-        from kubik.dice.odds import bounds
+    def read_counted_pool(self, number: Node, die: DicePool) -> Node:
+        """Reads the modifiers of dice like `(1d4)d6`. A constant number gives a plain pool."""
+        from kubik.dice.odds import find_bounds
 
-        check_size([Expression(number, self.text)], 1)
-        fewest, most = bounds(Expression(number, self.text))
+        count = Expression(number, self.text)
+        check_size([count], times=1)
+        fewest, most = find_bounds(count)
         if fewest < 0:
-            raise negative_count(self.text, die.start, is_certain=fewest == most)
+            raise negative_count_error(self.text, die.start, is_certain=fewest == most)
         if most > limits.DICE:
-            raise too_many_dice()
+            raise too_many_dice_error()
         pool, selection = read_modifiers(self, die)
-        counted = CountedPool(number, pool, selection, most)
-        return counted if count_dice(number) else counted.largest
+        if count_dice(number) == 0:
+            return pool.with_number(most, selection)
+        return CountedPool(number, pool, selection, most)
 
-    def group(self) -> RollGroup:
-        opened = self.at - 1
-        with self.enclosed("}", self.is_exact):
-            members = [self.sum()]
-            while self.take(r"\s*,"):
-                members.append(self.sum())
+    def read_group(self) -> RollGroup:
+        """Reads on from an opening brace, to the end of the group's modifiers."""
+        opened_at = self.position - 1
+        with self.enter_brackets("}", self.is_exact):
+            members = [self.read_sum()]
+            while self.consume(r"\s*,"):
+                members.append(self.read_sum())
         if len(members) < 2:
-            raise self.error(
+            raise self.make_error(
                 _("A group of one roll means different things in different dice rollers."),
                 _("Write 4d6kh3 to keep dice, or {2d6,1d12}kh1 to keep the better roll."),
-                opened,
+                opened_at,
             )
-        has_fractions = self.is_exact and "/" in self.plain[opened : self.at]
+        has_fractions = self.is_exact and "/" in self.plain[opened_at : self.position]
         selection = read_selection(self)
         successes = None if has_fractions else read_successes(self)
-        keep = selection.kept(len(members))
+        keep = selection.count_kept(len(members))
         return RollGroup(tuple(members), keep, selection.keeps_highest, successes)
 
-    def die(self, written: str, start: int) -> DicePool:
-        """One die of the sides that have just been read."""
-        sides, lowest = {"%": (100, 1), "f": (3, -1)}.get(written) or (int(written), 1)
+    def make_die(self, written_sides: str, start: int) -> DicePool:
+        """Returns a pool of one die, of the sides that have just been read."""
+        if written_sides in _SPECIAL_DICE:
+            sides, lowest = _SPECIAL_DICE[written_sides]
+        else:
+            sides = int(written_sides)
+            lowest = 1
         if not 1 <= sides <= limits.SIDES:
-            raise self.error(
-                _("A die has from 1 to {limit} sides.", limit=grouped(limits.SIDES)),
-                at=self.at - len(written),
+            raise self.make_error(
+                _("A die has from 1 to {limit} sides.", limit=format_thousands(limits.SIDES)),
+                position=self.position - len(written_sides),
             )
-        return DicePool(1, sides, lowest, keep=1, start=start)
+        return DicePool(number=1, sides=sides, lowest=lowest, keep=1, start=start)
+
+
+parse = parse_expression  # FORWARD
+parse_several = parse_expressions  # FORWARD

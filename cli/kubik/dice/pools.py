@@ -1,4 +1,7 @@
-"""The exact weights of one pool of dice."""
+"""The exact weights of one pool of dice.
+
+A die is its lowest value and a list of weights, one for each value from there on.
+"""
 
 from itertools import accumulate, chain
 from math import comb, gcd
@@ -9,148 +12,221 @@ from kubik.dice.polynomials import (
     Report,
     Sparse,
     differences,
+    ignore_progress,
     multiply_by_runs,
     multiply_sparse,
-    power,
-    sparse,
+    raise_to_power,
+    to_sparse,
 )
 
+# The odds follow a die through this many explosions.
 EXPLOSION_DEPTH = 9
 
 
-def pool_weights(pool: DicePool, report: Report) -> Sparse:
-    """Each total that the pool can give, with its weight."""
+def compute_pool_weights(pool: DicePool, report: Report) -> Sparse:
+    """Returns each total that the pool can give, in ascending order, with its weight."""
     if not pool.keep:
         return {0: 1}
-    lowest, die = _die(pool)
+    lowest, die = _compute_die_weights(pool)
     if pool.successes:
-        return sparse(_count_successes(pool, pool.successes, lowest, die, report))
+        return to_sparse(_count_successes(pool, pool.successes, lowest, die, report))
     if pool.keep == pool.number:
-        totals = power(die, pool.number, report)
+        totals = raise_to_power(die, pool.number, report)
     elif pool.keep_highest:
-        totals = _keep_highest(die, pool.number, pool.keep, report)
+        totals = _sum_highest_dice(die, pool.number, pool.keep, report)
     else:
-        totals = _keep_highest(die[::-1], pool.number, pool.keep, report)[::-1]
-    return {total: weight for total, weight in enumerate(totals, lowest * pool.keep) if weight}
+        # The lowest dice are the highest of a die that is numbered backwards.
+        totals = _sum_highest_dice(die[::-1], pool.number, pool.keep, report)[::-1]
+    return to_sparse(totals, lowest * pool.keep)
 
 
-def _die(pool: DicePool) -> tuple[int, Dense]:
-    """The lowest value of one die and the weights from there on, in lowest terms."""
-    again = pool.rerolled_faces
-    spared, rerolled = (pool.sides + len(again), len(again)) if pool.reroll_once else (1, 0)
-    weights = [spared] * pool.sides
-    if again:
-        weights[again.start - pool.lowest : again.stop - pool.lowest] = [rerolled] * len(again)
+def _compute_die_weights(pool: DicePool) -> tuple[int, Dense]:
+    """Returns one die of the pool, with no zeros at its ends and its weights in lowest terms."""
     lowest = pool.lowest
+    weights = _weigh_first_throw(pool)
     if pool.exploding_faces:
-        lowest, weights = _exploded(weights, pool)
+        lowest, weights = _add_explosions(weights, pool)
     if pool.clamp:
-        lowest, weights = _clamped(lowest, weights, pool.clamp)
-    first = next(at for at, weight in enumerate(weights) if weight)
+        lowest, weights = _clamp_die(lowest, weights, pool.clamp)
+    first = next(index for index, weight in enumerate(weights) if weight)
     while not weights[-1]:
         weights.pop()
     common = gcd(*set(weights))
     return lowest + first, [weight // common for weight in weights[first:]]
 
 
-def _exploded(first: Dense, pool: DicePool) -> tuple[int, Dense]:
-    """Worked from the deepest throw, which never explodes, back to the `first`."""
-    faces, plain = pool.exploding_faces, [1] * pool.sides
-    start, stop = faces.start - pool.lowest, faces.stop - pool.lowest
-    lowest, weights = pool.lowest, plain
+def _weigh_first_throw(pool: DicePool) -> Dense:
+    """Returns the weight of each face once the rerolls are over."""
+    rerolled = pool.rerolled_faces
+    if pool.reroll_once:
+        # Of the sides² pairs of throws, any face can follow a rerolled one, and others also stand.
+        rerolled_weight = len(rerolled)
+        other_weight = pool.sides + len(rerolled)
+    else:
+        rerolled_weight = 0
+        other_weight = 1
+    weights = [other_weight] * pool.sides
+    if rerolled:
+        start = rerolled.start - pool.lowest
+        weights[start : start + len(rerolled)] = [rerolled_weight] * len(rerolled)
+    return weights
+
+
+def _add_explosions(first_throw: Dense, pool: DicePool) -> tuple[int, Dense]:
+    """Returns the die with its explosions.
+
+    It is worked from the deepest throw, which never explodes, back to the first.
+    """
+    plain_throw = [1] * pool.sides
+    # Where the exploding faces stand among the weights of a throw.
+    start = pool.exploding_faces.start - pool.lowest
+    stop = pool.exploding_faces.stop - pool.lowest
+    lowest = pool.lowest
+    weights = plain_throw
     for depth in range(1, EXPLOSION_DEPTH + 1):
-        throw, scale = first if depth == EXPLOSION_DEPTH else plain, pool.sides**depth
-        further = multiply_by_runs(weights, throw[start:stop], lambda share: None)
-        begins = lowest + faces.start
-        lowest = min(begins, pool.lowest)
-        weights = [0] * (begins - lowest) + further
+        throw = first_throw if depth == EXPLOSION_DEPTH else plain_throw
+        # An exploding face is added to whatever the deeper throws give.
+        exploded = multiply_by_runs(weights, throw[start:stop], ignore_progress)
+        exploded_lowest = lowest + pool.exploding_faces.start
+        # Zeros at both ends make room for the other faces.
+        lowest = min(exploded_lowest, pool.lowest)
+        weights = [0] * (exploded_lowest - lowest) + exploded
         weights += [0] * (pool.top + 1 - lowest - len(weights))
-        for at in chain(range(start), range(stop, pool.sides)):
-            weights[at + pool.lowest - lowest] += throw[at] * scale
+        # Any other face ends the die, so it stands for every way that the deeper throws can fall.
+        deeper_ways = pool.sides**depth
+        for index in chain(range(start), range(stop, pool.sides)):
+            weights[index + pool.lowest - lowest] += throw[index] * deeper_ways
     return lowest, weights
 
 
-def _clamped(lowest: int, weights: Dense, clamp: Band) -> tuple[int, Dense]:
-    low = clamp.nearest(lowest)
-    held = [0] * (clamp.nearest(lowest + len(weights) - 1) - low + 1)
+def _clamp_die(lowest: int, weights: Dense, clamp: Band) -> tuple[int, Dense]:
+    """Returns the die with the weights of the values outside `clamp` moved to its ends."""
+    low = clamp.clamp_value(lowest)
+    high = clamp.clamp_value(lowest + len(weights) - 1)
+    clamped = [0] * (high - low + 1)
     for value, weight in enumerate(weights, lowest):
-        held[clamp.nearest(value) - low] += weight
-    return low, held
+        clamped[clamp.clamp_value(value) - low] += weight
+    return low, clamped
 
 
-def _keep_highest(die: Dense, number: int, keep: int, report: Report) -> Dense:
-    """The weights of the sum of the `keep` highest of `number` dice.
+def _sum_highest_dice(die: Dense, number: int, keep: int, report: Report) -> Dense:
+    """Returns the weights of the sum of the `keep` highest of `number` dice.
 
-    A throw is classed by the face t of its lowest kept die and by how many dice, a, lie above
-    t. Those a dice contribute G^a, where G is the die above t. G is A / (1 − x) with a sparse A,
-    so the sparse powers are summed for each a and all the divisions are made at the end.
+    A throw is classed by its edge, the face of its lowest kept die, and by how many dice, a, lie
+    above the edge. Those dice contribute G^a, where G is the die above the edge. G is A / (1 − x)
+    with a sparse A, so the sparse powers are summed for each a, over a common denominator, and all
+    the divisions are made at the end.
     """
-    faces = [face for face, weight in enumerate(die) if weight]
-    below = [0, *accumulate(die)]
-    ways = [_ways_at_edge(die[face], below[face], number - keep, keep) for face in faces]
+    edges = [face for face, weight in enumerate(die) if weight]
+    weight_below = [0, *accumulate(die)]
+    ways_by_edge = [
+        _count_ways_at_edge(die[edge], weight_below[edge], number - keep, keep) for edge in edges
+    ]
     length = (len(die) - 1) * keep + 1
     totals = [0] * (length + keep)
-    for face, counts in zip(faces, ways, strict=True):
-        totals[face * keep] += counts[0]
-    if keep > 1:
-        steps = sparse(differences(die))
-        powers = bases = [_steps_above(face, die, steps) for face in faces]
-        for above in range(1, keep):
-            report((above / keep) ** 2)
-            totals = differences(totals)[:-1]
-            if above > 1:
-                powers = list(map(multiply_sparse, powers, bases))
-            choices = comb(number, above)
-            for face, counts, terms in zip(faces, ways, powers, strict=True):
-                factor, start = choices * counts[above], face * keep
-                for exponent, weight in terms.items():
-                    totals[start + exponent] += weight * factor
+    # With no die above the edge, all the kept dice show it.
+    for edge, ways in zip(edges, ways_by_edge, strict=True):
+        totals[edge * keep] += ways[0]
+    if keep == 1:
+        return totals[:length]
+
+    steps = to_sparse(differences(die))
+    bases = [_differences_above(edge, die, steps) for edge in edges]
+    powers = bases
+    for above in range(1, keep):
+        report((above / keep) ** 2)
+        # The terms so far are brought to the denominator (1 − x)^above.
+        totals = differences(totals)[:-1]
+        if above > 1:
+            powers = list(map(multiply_sparse, powers, bases))
+        choices = comb(number, above)
+        for edge, ways, power in zip(edges, ways_by_edge, powers, strict=True):
+            factor = choices * ways[above]
+            start = edge * keep
+            for exponent, weight in power.items():
+                totals[start + exponent] += weight * factor
     for _division in range(keep - 1):
         totals = list(accumulate(totals))
     return totals[:length]
 
 
-def _steps_above(face: int, die: Dense, steps: Sparse) -> Sparse:
-    """The differences of the part of the die above `face`, counted from `face`."""
-    above = {at - face: step for at, step in steps.items() if at > face + 1}
-    return {1: die[face + 1]} | above if face + 1 < len(die) else {}
+def _differences_above(edge: int, die: Dense, steps: Sparse) -> Sparse:
+    """Returns the differences of the part of the die above `edge`, counted from `edge`.
+
+    `steps` are the differences of the whole die.
+    """
+    if edge + 1 == len(die):
+        return {}
+    later_steps = {face - edge: step for face, step in steps.items() if face > edge + 1}
+    return {1: die[edge + 1]} | later_steps
 
 
-def _ways_at_edge(equal: int, lower: int, dropped: int, keep: int) -> Dense:
-    """For each a: the weight of the other dice being at or below a face, up to `dropped` below."""
+def _count_ways_at_edge(equal: int, lower: int, dropped: int, keep: int) -> Dense:
+    """Returns, for each number of dice above an edge, the weight of the others making it the edge.
+
+    They do if all are at or below it, and no more than `dropped` are below. `equal` and `lower`
+    are one die's weights of showing the edge and of being below it.
+    """
+    # Among `dropped` dice, no way has too many below. Then one die is added at a time.
     ways: int = (equal + lower) ** dropped
+    # The ways in which the added die is the first one too many below the edge.
     one_too_many: int = lower ** (dropped + 1)
     found = []
-    for more in range(1, keep + 1):
+    for added in range(1, keep + 1):
         ways = ways * (equal + lower) - one_too_many
-        one_too_many = one_too_many * equal * (dropped + more) // more
+        one_too_many = one_too_many * equal * (dropped + added) // added
         found.append(ways)
     return found[::-1]
 
 
 def _count_successes(pool: DicePool, band: Band, lowest: int, die: Dense, report: Report) -> Dense:
-    """Kept dice on the far side of the band (above it, if the highest are kept) take up places."""
-    hits = band.within(lowest, lowest + len(die) - 1)
-    if not hits:
+    """Returns the weight of each number of successes among the kept dice.
+
+    For each number of blocking dice, the hits among the others are binomial, and are cut off at
+    the number of places that the blocking dice leave.
+    """
+    if not band.values_between(lowest, lowest + len(die) - 1):
         return [1]
-    start, stop = hits.start - lowest, hits.stop - lowest
-    hit, blocking, idle = sum(die[start:stop]), sum(die[stop:]), sum(die[:start])
-    if not pool.keep_highest:
-        blocking, idle = idle, blocking
-    if pool.keep == pool.number:
-        blocking, idle = 0, blocking + idle
-    common = gcd(hit, blocking, idle)
-    hit, blocking, idle = hit // common, blocking // common, idle // common
+    hit, blocking, idle = _split_die_by_band(pool, band, lowest, die)
     counts = [0] * (pool.keep + 1)
-    for blocked in range(pool.keep if blocking else 1):
+    most_blocked = pool.keep - 1 if blocking else 0
+    for blocked in range(most_blocked + 1):
         report(blocked / pool.keep)
-        others, places = pool.number - blocked, pool.keep - blocked
-        factor = comb(pool.number, blocked) * blocking**blocked
-        rest, ways = factor * (hit + idle) ** others, factor * idle**others
-        for count in range(places if idle else 0):
-            counts[count] += ways
-            rest -= ways
-            ways = ways * (hit * (others - count)) // (idle * (count + 1))
-        counts[places] += rest
+        others = pool.number - blocked
+        places = pool.keep - blocked
+        blocked_ways = comb(pool.number, blocked) * blocking**blocked
+        remaining = blocked_ways * (hit + idle) ** others
+        if idle:
+            ways = blocked_ways * idle**others
+            for hits in range(places):
+                counts[hits] += ways
+                remaining -= ways
+                ways = ways * (hit * (others - hits)) // (idle * (hits + 1))
+        # All other throws have enough hits to fill every place.
+        counts[places] += remaining
+    # In the throws that are left, blocking dice take every place.
     counts[0] += (hit + blocking + idle) ** pool.number - sum(counts)
     return counts
+
+
+def _split_die_by_band(pool: DicePool, band: Band, lowest: int, die: Dense) -> tuple[int, int, int]:
+    """Returns a die's weights of being a hit, blocking and idle, in lowest terms.
+
+    A miss is blocking if it is kept before a hit, and so takes up a place: it is above the band if
+    the highest are kept. Any other miss is idle.
+    """
+    hits = band.values_between(lowest, lowest + len(die) - 1)
+    start = hits.start - lowest
+    stop = hits.stop - lowest
+    below = sum(die[:start])
+    hit = sum(die[start:stop])
+    above = sum(die[stop:])
+    if pool.keep == pool.number:
+        blocking = 0
+    elif pool.keep_highest:
+        blocking = above
+    else:
+        blocking = below
+    idle = below + above - blocking
+    common = gcd(hit, blocking, idle)
+    return hit // common, blocking // common, idle // common

@@ -9,20 +9,26 @@ from typing import NamedTuple
 from kubik.core import limits
 from kubik.dice import el
 from kubik.dice.expression import (
+    DIVISIONS,
     Band,
-    Call,
+    BuiltinRoll,
     Chain,
     CountedPool,
     DicePool,
     Expression,
-    Labelled,
-    Named,
+    FunctionCall,
+    LabelledNode,
     Node,
     RollGroup,
     Value,
 )
-from kubik.dice.mistakes import division_by_zero, negative_count, too_many_dice
+from kubik.dice.mistakes import division_by_zero_error, negative_count_error, too_many_dice_error
 from kubik.dice.source import Dice
+
+
+def _round_half_up(value: Value) -> int:
+    return (2 * value + 1) // 2
+
 
 OPERATIONS: dict[str, Callable[[Value, Value], Value]] = {
     "+": operator.add,
@@ -34,7 +40,7 @@ OPERATIONS: dict[str, Callable[[Value, Value], Value]] = {
 FUNCTIONS: dict[str, Callable[[Value], Value]] = {
     "floor": floor,
     "ceil": ceil,
-    "round": lambda value: (2 * value + 1) // 2,
+    "round": _round_half_up,
     "abs": lambda value: max(value, -value),
 }
 
@@ -47,17 +53,25 @@ class Mark(NamedTuple):
     success: bool
 
 
-def _marks(values: Sequence[Value], keep: int, highest: bool, band: Band | None) -> list[Mark]:
-    """Of equal values, the earlier is kept."""
-    kept = set(sorted(range(len(values)), key=values.__getitem__, reverse=highest)[:keep])
-    return [
-        Mark(value, at not in kept, at in kept and bool(band and band.holds(value)))
-        for at, value in enumerate(values)
-    ]
+def _mark_values(
+    values: Sequence[Value], keep: int, keep_highest: bool, successes: Band | None
+) -> list[Mark]:
+    """Marks each value as dropped or kept, and as a success. Of equal ones the earlier is kept."""
+    best_first = sorted(range(len(values)), key=values.__getitem__, reverse=keep_highest)
+    kept = set(best_first[:keep])
+    marks = []
+    for index, value in enumerate(values):
+        is_dropped = index not in kept
+        is_success = not is_dropped and successes is not None and successes.contains(value)
+        marks.append(Mark(value, is_dropped, is_success))
+    return marks
 
 
 class Die(NamedTuple):
-    """`faces` add up to its value, before min and max: there are several if it exploded."""
+    """One die as it fell.
+
+    `faces` add up to its value, before min and max: there are several if it exploded.
+    """
 
     rerolled: tuple[int, ...]
     faces: tuple[int, ...]
@@ -66,26 +80,27 @@ class Die(NamedTuple):
 
 
 class Term(NamedTuple):
-    """One pool or named roll as it fell. `stories` is set if a value may not be one plain face."""
+    """One pool or built-in roll as it fell.
 
-    node: DicePool | Named
+    `stories` has each die's throws. It is set only if a value may not be one plain face.
+    """
+
+    node: DicePool | BuiltinRoll
     total: int
     values: list[int]
     stories: list[Die] | None = None
     label: str = ""
 
     def dice(self) -> list[Die]:
-        """Every die in the order thrown, marked."""
-        node, values = self.node, self.values
-        if isinstance(node, DicePool):
-            keep, highest, band = node.keep, node.keep_highest, node.successes
+        """Returns every die in the order thrown, marked if it was dropped or is a success."""
+        node = self.node
+        dice = self.stories or [Die((), (value,)) for value in self.values]
+        if isinstance(node, DicePool) and (node.keep < node.number or node.successes):
+            marks = _mark_values(self.values, node.keep, node.keep_highest, node.successes)
+        elif isinstance(node, BuiltinRoll) and node.name == "stat" and self.total != el.FOUR_SIXES:
+            marks = _mark_values(self.values, el.STAT_DICE - 1, keep_highest=True, successes=None)
         else:
-            drops_one = node.name == "stat" and self.total != el.FOUR_SIXES
-            keep, highest, band = len(values) - drops_one, True, None
-        dice = self.stories or [Die((), (value,)) for value in values]
-        if keep == len(values) and not band:
             return dice
-        marks = _marks(values, keep, highest, band)
         return [
             Die(die.rerolled, die.faces, mark.dropped, mark.success)
             for die, mark in zip(dice, marks, strict=True)
@@ -93,86 +108,104 @@ class Term(NamedTuple):
 
 
 class Roll(NamedTuple):
-    """`groups` are in the order of their closing braces."""
+    """A whole expression as it fell. `groups` are in the order of their closing braces."""
 
     total: int
     terms: list[Term]
     groups: Sequence[list[Mark]] = ()
 
     def faces(self) -> list[int]:
-        """Every face in the order thrown: given to `--dice`, they repeat the roll."""
+        """Returns every face in the order thrown: given to `--dice`, they repeat the roll."""
         faces: list[int] = []
         for term in self.terms:
             if term.stories:
-                faces += [face for die in term.stories for face in (*die.rerolled, *die.faces)]
+                for die in term.stories:
+                    faces += die.rerolled
+                    faces += die.faces
             else:
                 faces += term.values
         return faces
 
 
-def roll(expression: Expression, dice: Dice) -> Roll:
+def roll_expression(expression: Expression, dice: Dice) -> Roll:
     """Throws the dice in written order, finishing each die before the next."""
-    rolling = _Rolling(expression.text, dice)
-    return Roll(int(rolling.value(expression.root)), rolling.terms, rolling.groups)
+    roller = _Roller(expression.text, dice)
+    total = int(roller.roll_node(expression.root))
+    return Roll(total, roller.terms, roller.groups)
 
 
-def counted_pool(node: CountedPool, number: Value, text: str) -> DicePool:
-    """The pool for this number of dice, which only a long explosion can make impossible."""
+def resolve_counted_pool(node: CountedPool, number: Value, text: str) -> DicePool:
+    """Returns the pool for this number of dice, which only a long explosion can make impossible."""
     if number < 0:
-        raise negative_count(text, node.pool.start, is_certain=False)
+        raise negative_count_error(text, node.pool.start, is_certain=False)
     if number > limits.DICE:
-        raise too_many_dice()
-    return node.pool.of(int(number), node.selection)
+        raise too_many_dice_error()
+    return node.pool.with_number(int(number), node.selection)
 
 
-class _Rolling:
+class _Roller:
+    """Rolls the nodes of one expression, and collects its `terms` and `groups` on the way."""
+
     def __init__(self, text: str, dice: Dice) -> None:
         self.text = text
         self.dice = dice
         self.terms: list[Term] = []
         self.groups: list[list[Mark]] = []
 
-    def value(self, node: Node) -> Value:
+    def roll_node(self, node: Node) -> Value:
+        """Rolls any node, and returns its value. The commonest kinds are tried first."""
         if isinstance(node, DicePool):
             term = _roll_pool(node, self.dice)
         elif isinstance(node, int):
             return node
-        elif isinstance(node, Named):
-            term = _roll_named(node, self.dice)
+        elif isinstance(node, BuiltinRoll):
+            term = _roll_builtin(node, self.dice)
         elif isinstance(node, CountedPool):
-            term = _roll_pool(counted_pool(node, self.value(node.number), self.text), self.dice)
+            pool = resolve_counted_pool(node, self.roll_node(node.number), self.text)
+            term = _roll_pool(pool, self.dice)
         elif isinstance(node, Chain):
-            return self.chain(node)
-        elif isinstance(node, Call):
-            return FUNCTIONS[node.function](self.value(node.node))
+            return self.roll_chain(node)
+        elif isinstance(node, FunctionCall):
+            return FUNCTIONS[node.function](self.roll_node(node.node))
+        elif isinstance(node, RollGroup):
+            return self.roll_group(node)
         else:
-            return self.group(node) if isinstance(node, RollGroup) else self.labelled(node)
+            return self.roll_labelled_node(node)
         self.terms.append(term)
         return term.total
 
-    def chain(self, node: Chain) -> Value:
+    def roll_chain(self, chain: Chain) -> Value:
         total: Value = 0
-        for sign, part, position in node.operands:
-            value = self.value(part)
-            if sign in "/÷" and value == 0:
-                raise division_by_zero(self.text, position)
-            total = OPERATIONS[sign](total, value)
+        for operand in chain.operands:
+            value = self.roll_node(operand.node)
+            if value == 0 and operand.operator in DIVISIONS:
+                raise division_by_zero_error(self.text, operand.position)
+            total = OPERATIONS[operand.operator](total, value)
         return total
 
-    def group(self, node: RollGroup) -> Value:
-        values = [self.value(member) for member in node.members]
-        self.groups.append(marks := _marks(values, node.keep, node.keep_highest, node.successes))
-        return sum(m.success if node.successes else m.value for m in marks if not m.dropped)
+    def roll_group(self, group: RollGroup) -> Value:
+        values = [self.roll_node(member) for member in group.members]
+        marks = _mark_values(values, group.keep, group.keep_highest, group.successes)
+        self.groups.append(marks)
+        kept = [mark.value for mark in marks if not mark.dropped]
+        return group.successes.count_hits(kept) if group.successes else sum(kept)
 
-    def labelled(self, node: Labelled) -> Value:
-        first, value = len(self.terms), self.value(node.node)
-        self.terms[first:] = (t._replace(label=t.label or node.label) for t in self.terms[first:])
+    def roll_labelled_node(self, node: LabelledNode) -> Value:
+        """Rolls the node, and gives its label to the terms inside that have none of their own."""
+        first_term = len(self.terms)
+        value = self.roll_node(node.node)
+        for index in range(first_term, len(self.terms)):
+            if not self.terms[index].label:
+                self.terms[index] = self.terms[index]._replace(label=node.label)
         return value
 
 
-def _roll_named(node: Named, dice: Dice) -> Term:
-    faces = list(el.throw_el(dice) if node.name == "el" else el.throw_stat(dice))
-    return Term(node, el.el_total(*faces) if node.name == "el" else el.stat_total(faces), faces)
+def _roll_builtin(node: BuiltinRoll, dice: Dice) -> Term:
+    if node.name == "el":
+        first, second = el.throw_el(dice)
+        return Term(node, el.el_total(first, second), [first, second])
+    faces = list(el.throw_stat(dice))
+    return Term(node, el.stat_total(faces), faces)
 
 
 def _roll_pool(pool: DicePool, dice: Dice) -> Term:
@@ -180,23 +213,32 @@ def _roll_pool(pool: DicePool, dice: Dice) -> Term:
     if pool.reroll or pool.exploding_faces or pool.clamp:
         stories = [_roll_die(pool, dice) for _die in range(pool.number)]
         values = [sum(die.faces) for die in stories]
-        values = list(map(pool.clamp.nearest, values)) if pool.clamp else values
+        if pool.clamp:
+            values = [pool.clamp.clamp_value(value) for value in values]
     else:
         values = dice.throw_many(pool.number, pool.sides, pool.lowest)
     kept = values
     if pool.keep < pool.number:
         kept = sorted(values, reverse=pool.keep_highest)[: pool.keep]
-    total = sum(map(pool.successes.holds, kept)) if pool.successes else sum(kept)
+    total = pool.successes.count_hits(kept) if pool.successes else sum(kept)
     return Term(pool, total, values, stories)
 
 
 def _roll_die(pool: DicePool, dice: Dice) -> Die:
-    """Rerolls come first, so the throws that an explosion adds are never rerolled."""
+    """Throws one die of the pool, with its rerolls and explosions.
+
+    Rerolls come first, so the throws that an explosion adds are never rerolled.
+    """
     rerolled: list[int] = []
     faces = dice.throw_many(1, pool.sides, pool.lowest)
-    while pool.reroll and pool.reroll.holds(faces[0]) and not (pool.reroll_once and rerolled):
+    while pool.reroll and pool.reroll.contains(faces[0]):
         rerolled += faces
         faces = dice.throw_many(1, pool.sides, pool.lowest)
+        if pool.reroll_once:
+            break
     while faces[-1] in pool.exploding_faces:
         faces += dice.throw_many(1, pool.sides, pool.lowest)
     return Die(tuple(rerolled), tuple(faces))
+
+
+roll = roll_expression  # FORWARD

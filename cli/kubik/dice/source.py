@@ -4,23 +4,31 @@ import random
 from collections.abc import Sequence
 from typing import Protocol
 
+from kubik.core.advice import SuggestedFlag, advise
 from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import _, ngettext
 
+_DICE_FLAG = SuggestedFlag("--dice")
+
 
 class Dice(Protocol):
+    """A source of faces."""
+
     def throw(self, sides: int) -> int:
-        """One face from 1 to `sides`."""
+        """Returns one face from 1 to `sides`."""
 
     def throw_many(self, count: int, sides: int, lowest: int = 1) -> list[int]:
-        """The faces of `count` dice whose sides are numbered from `lowest`."""
+        """Returns the faces of `count` dice whose sides are numbered from `lowest`."""
 
     def finish(self) -> None:
         """Raises if faces were given that nothing used."""
 
 
 class RandomDice:
-    """Uses `random()` alone, the one method whose seeded sequence Python promises to keep."""
+    """Faces from a random generator.
+
+    It uses `random()` alone, the one method whose seeded sequence Python promises to keep.
+    """
 
     def __init__(self, generator: random.Random) -> None:
         self._random = generator.random
@@ -29,8 +37,8 @@ class RandomDice:
         return int(self._random() * sides) + 1
 
     def throw_many(self, count: int, sides: int, lowest: int = 1) -> list[int]:
-        chance = self._random
-        return [int(chance() * sides) + lowest for _die in range(count)]
+        draw = self._random
+        return [int(draw() * sides) + lowest for _die in range(count)]
 
     def finish(self) -> None:
         pass
@@ -50,6 +58,7 @@ class ListedDice:
 
     @property
     def left(self) -> int:
+        """How many of the faces have not been used yet."""
         return len(self.faces) - self.used
 
     def throw_many(self, count: int, sides: int, lowest: int = 1) -> list[int]:
@@ -65,7 +74,9 @@ class ListedDice:
                     "Too few dice: {n} faces were given, and more are needed.",
                     len(self.faces),
                 ),
-                fix=_("Throw a d{sides} and add its face to --dice.", sides=sides),
+                fix=advise(
+                    _("Throw a d{sides} and add its face to {flag}."), sides=sides, flag=_DICE_FLAG
+                ),
             )
         face = self.faces[self.used]
         self.used += 1
@@ -89,7 +100,7 @@ class ListedDice:
                     given=len(self.faces),
                     used=self.used,
                 ),
-                fix=_("Take the extra faces out of --dice."),
+                fix=advise(_("Take the extra faces out of {flag}."), flag=_DICE_FLAG),
             )
 
 
@@ -102,14 +113,15 @@ class LoggedDice:
         self.log: list[int] = []
 
     def throw(self, sides: int) -> int:
-        at = len(self.log)
-        self.log.append(self.recorded[at] if at < len(self.recorded) else self.fresh.throw(sides))
-        if self.log[-1] > sides:
+        index = len(self.log)
+        face = self.recorded[index] if index < len(self.recorded) else self.fresh.throw(sides)
+        self.log.append(face)
+        if face > sides:
             raise KubikError(
                 _("The record's dice do not fit: its moves or the house rules have changed."),
-                key=f"dice[{at + 1}]",
+                key=f"dice[{index + 1}]",
             )
-        return self.log[-1]
+        return face
 
     def throw_many(self, count: int, sides: int, lowest: int = 1) -> list[int]:
         return [self.throw(sides) + lowest - 1 for _die in range(count)]
