@@ -8,11 +8,15 @@ from kubik.el5.sums import Sum
 
 
 class El5Event(Event):
+    """An event that the views of Enchanted Land put into words."""
+
     game = "el5"
 
 
 @dataclass
 class Bought(El5Event):
+    """A hero bought a `number` of an item."""
+
     kind = "bought"
     item: Item
     number: int
@@ -21,7 +25,10 @@ class Bought(El5Event):
 
 @dataclass
 class Sold(El5Event):
-    """`percent` is the shop's share of the `price`; None for a price that was haggled."""
+    """A hero sold a `number` of an item for `coins`.
+
+    `percent` is the shop's share of the `price`, or None for a price that was haggled.
+    """
 
     kind = "sold"
     item: Item
@@ -33,7 +40,7 @@ class Sold(El5Event):
 
 @dataclass
 class Paid(El5Event):
-    """`fees` are the teacher's, if that is what the coins went on."""
+    """A hero paid coins. `fees` are the teacher's, if that is what the coins went on."""
 
     kind = "paid"
     coins: int
@@ -42,6 +49,8 @@ class Paid(El5Event):
 
 @dataclass
 class Received(El5Event):
+    """A hero was given coins or an item."""
+
     kind = "received"
     coins: int = 0
     item: Item | None = None
@@ -49,6 +58,8 @@ class Received(El5Event):
 
 @dataclass
 class Rested(El5Event):
+    """A night's rest `restored` a `percent` of what was `missing` from a pool."""
+
     kind = "rested"
     pool: str
     missing: int
@@ -58,13 +69,15 @@ class Rested(El5Event):
 
 @dataclass
 class Ate(El5Event):
+    """A hero ate one of their items for supper."""
+
     kind = "ate"
     item: Item
 
 
 @dataclass
 class Earned(El5Event):
-    """`xp` is `percent` of what was `given`, as the alignment weighs the `deed`."""
+    """A hero earned `xp`: a `percent` of what was `given`, as the alignment weighs the `deed`."""
 
     kind = "earned"
     given: int
@@ -76,6 +89,8 @@ class Earned(El5Event):
 
 @dataclass
 class PoolRaised(El5Event):
+    """A level's choice added the `face` of a die to the maximum of a pool."""
+
     kind = "pool_raised"
     pool: str
     face: int
@@ -83,18 +98,24 @@ class PoolRaised(El5Event):
 
 @dataclass
 class Rerolled(El5Event):
+    """A new hero's characteristics were thrown away and rolled again so many `times`."""
+
     kind = "rerolled"
     times: int
 
 
 @dataclass
 class MoneyRolled(El5Event):
+    """A new hero's starting money was rolled."""
+
     kind = "money_rolled"
     coins: Sum
 
 
 @dataclass
 class PoolRolled(El5Event):
+    """A new hero's pool was rolled: the `face` of the die chose a value in the `span`."""
+
     kind = "pool_rolled"
     pool: str
     face: int
@@ -114,7 +135,7 @@ class Trained(El5Event):
 
 @dataclass
 class Used(El5Event):
-    """`on` is the name of whoever it was used on, if that was somebody else."""
+    """An item was used. `on` names whoever it was used on, if that was somebody else."""
 
     kind = "used"
     item: Item
@@ -125,7 +146,7 @@ class Used(El5Event):
 
 @dataclass
 class CastSpell(El5Event):
-    """`on` are the names of those it was cast on, the caster aside."""
+    """A spell was cast. `on` names those it was cast on, the caster aside."""
 
     kind = "cast_spell"
     spell: str
@@ -135,7 +156,7 @@ class CastSpell(El5Event):
 
 @dataclass
 class Checked(El5Event):
-    """One hero's tries at one number. `total` is the last try's."""
+    """A hero rolled one or more `tries` at the number they `need`. `total` is the last try's."""
 
     kind = "checked"
     is_always_journalled = True
@@ -149,6 +170,8 @@ class Checked(El5Event):
 
 @dataclass
 class Afflicted(El5Event):
+    """A condition began on a card."""
+
     kind = "afflicted"
     condition: str
     rounds: int | None
@@ -156,6 +179,8 @@ class Afflicted(El5Event):
 
 @dataclass
 class Looted(El5Event):
+    """Coins and items were taken from fallen monsters."""
+
     kind = "looted"
     coins: int
     items: list[Item]

@@ -1,47 +1,50 @@
 """The tables of Enchanted Land, as values. docs/house-rules.md explains each key."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from kubik.core import limits
 from kubik.core.fields import NOTHING, Between, Count, IdOf, Positive, Signed, empty
 from kubik.core.names import Name, Vocabulary
+from kubik.el5.preparing_table import Preparing
+from kubik.el5.skill_tables import Skill, Training
 from kubik.el5.terms import (
     Aim,
     AlignmentId,
     ConditionId,
     ItemKind,
     Percent,
-    Reach,
     RoleId,
     SkillId,
-    Small,
     Span,
     StatId,
     StatusId,
-    TitleId,
     Triple,
 )
 
 Scale = Mapping[Signed, Signed]
-Effect = Literal["attack", "damage", "time_factor", "armor_class"]
 
 
 class Hunger(NamedTuple):
+    """How long a hero can go without food, and how much hunger then slows healing."""
+
     endurance_per_day: Positive
     life_percent: Percent
     drinks: tuple[str, ...]
 
 
 class Carrying(NamedTuple):
+    """How much a hero can carry, and what each kind of item usually weighs."""
+
     per_endurance: Count
     without_sacks: Count
     weights: Mapping[ItemKind, Count]
 
 
 class Stats(NamedTuple):
+    """The characteristics, and the scales of what they add to rolls, points and coins."""
+
     lowest: Positive
     playable: Mapping[StatId, Count]
     names: Mapping[str, Name]
@@ -52,9 +55,13 @@ class Stats(NamedTuple):
     carrying: Carrying
 
 
-def on_scale(scale: Scale, value: int) -> int:
-    """What the scale gives for the range that the value falls in."""
-    return scale[max((start for start in scale if start <= value), default=min(scale))]
+def value_on_scale(scale: Scale, value: int) -> int:
+    """Returns what the scale gives for the range that the value falls in.
+
+    Each key of a scale is the start of a range. A value below them all counts as the lowest.
+    """
+    start = max((start for start in scale if start <= value), default=min(scale))
+    return scale[start]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -78,8 +85,8 @@ TRAITS = tuple(Traits.__annotations__)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Numbers(Traits):
-    """What a thing does, whether it lies in the shop or is on a card.
+class ItemNumbers(Traits):
+    """The numbers that say what an item does, whether it lies in the shop or is on a card.
 
     Used up, it `heals` life and `restores` crystals. A book `teaches` spells or techniques.
     """
@@ -99,8 +106,12 @@ class Numbers(Traits):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Ware(Numbers):
-    """It `holds` so much weight, or as an animal `bears` it. `resale` is a shop's share for it."""
+class Ware(ItemNumbers):
+    """An item as the shop offers it.
+
+    A sack `holds` so much weight, and an animal `bears` it. `resale` is the percentage of the
+    price that a shop pays for it.
+    """
 
     name: Name
     kind: ItemKind
@@ -112,6 +123,8 @@ class Ware(Numbers):
 
 
 class ToHit(NamedTuple):
+    """The numbers of the formula for the roll that a blow needs."""
+
     base: Signed
     most: Signed
     least: Signed
@@ -120,11 +133,15 @@ class ToHit(NamedTuple):
 
 
 class Flight(NamedTuple):
+    """The rule for fleeing from a battle."""
+
     need: Signed
     reward_percent: Count
 
 
 class Combat(NamedTuple):
+    """The numbers of the rules of combat."""
+
     time_per_speed: Positive
     round_time_factor: Positive
     hero_reward: Count
@@ -136,6 +153,8 @@ class Combat(NamedTuple):
 
 
 class PoolRule(NamedTuple):
+    """The rule for life, crystals or character points: what adds to it, and how it recovers."""
+
     name: Name
     stat: StatId
     rest: Span
@@ -146,6 +165,8 @@ class PoolRule(NamedTuple):
 
 
 class Levels(NamedTuple):
+    """The rules for gaining levels, and the level curves that the rulebook prints."""
+
     formula: bool
     slip_percent: Count
     pool_die: Positive
@@ -156,24 +177,32 @@ class Levels(NamedTuple):
 
 
 class Coin(NamedTuple):
+    """A kind of coin, with its `worth` in the smallest ones."""
+
     name: Name
     worth: Positive
     in_change: bool = True
 
 
 class Money(NamedTuple):
+    """The coins, a new hero's money, and what a shop pays for used things."""
+
     starting_coins: Count
     sale_percent: Count
     coins: Mapping[str, Coin]
 
 
 class Alignment(NamedTuple):
+    """An alignment, with the `percent` of experience that it gets for each kind of deed."""
+
     name: Name
     percent: Mapping[Annotated[str, IdOf("deed")], Signed] = NOTHING
     otherwise: Signed = 100
 
 
 class Race(NamedTuple):
+    """A race: its starting numbers, and what it never becomes."""
+
     name: Name
     armor_class: Triple
     life: Span
@@ -184,6 +213,8 @@ class Race(NamedTuple):
 
 
 class Role(NamedTuple):
+    """A role: what it asks of a hero, what it starts with, and what it may learn."""
+
     name: Name
     curve: str
     units: Annotated[int, Between(0, 100)]
@@ -200,51 +231,10 @@ class Role(NamedTuple):
     main: SkillId | None = None
 
 
-class Teacher(NamedTuple):
-    units: Count = 0
-    stats: Mapping[StatId, Count] = NOTHING
-
-
-class Skill(NamedTuple):
-    name: Name
-    group: Literal["combat", "magic", "other"]
-    parent: SkillId | None = None
-    has_knowledge: bool = False
-    elemental: bool = False
-    per_unit: Mapping[Literal["life", "crystals", "crystals_rest", "sale"], Signed] = NOTHING
-    teachers: Mapping[StatusId, Teacher] = NOTHING
-
-
-class Status(NamedTuple):
-    name: Name
-    times: Mapping[Effect, Count] = NOTHING
-    techniques: bool = False
-    two_handed: bool = False
-    two_weapons: bool = False
-    elemental_titles: tuple[TitleId, ...] = ()
-    units: Count = 0
-    fee: Count = 0
-
-
-class Title(NamedTuple):
-    name: Name
-    role: RoleId
-
-
-class Training(NamedTuple):
-    learned_per_knowledge: Count
-    starting_knowledge: Small
-    unit_fee: Count
-    knowledge_fee: Count
-    spell_fee: Count
-    roll_per_unit: Count
-    per_unit: Mapping[Effect, Fraction]
-    statuses: Mapping[str, Status]
-    titles: Mapping[str, Title]
-
-
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Technique(Traits):
+    """A special blow with a weapon. Its numbers change those of the plain blow."""
+
     name: Name
     about: Name | None = None
     skill: SkillId
@@ -256,7 +246,7 @@ class Technique(Traits):
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Spell(Traits):
-    """One that `heals` is aimed at friends, to whom its `damage` is life."""
+    """A spell. One that `heals` is aimed at friends, to whom its `damage` is life."""
 
     name: Name
     about: Name | None = None
@@ -271,6 +261,8 @@ class Spell(Traits):
 
 
 class ConditionRule(NamedTuple):
+    """What a condition does to a card while it lasts."""
+
     name: Name
     stats: Mapping[StatId, Signed] = NOTHING
     armor: Triple = (0, 0, 0)
@@ -282,50 +274,11 @@ class ConditionRule(NamedTuple):
     rounds: Positive | None = None
 
 
-class Yardstick(NamedTuple):
-    """An ordinary monster, with a number for each level from 0."""
-
-    life: tuple[Positive, ...]
-    damage: tuple[Positive, ...]
-    attack: tuple[Signed, ...]
-    armor_class: tuple[Signed, ...]
-    reward: tuple[Positive, ...]
-    coins: tuple[Positive, ...]
-    against: Triple
-    spread: Percent
-    blows: Mapping[Reach, Count]
-    levels_below: Count
-
-
-class Career(NamedTuple):
-    """How far a hero who is made ready to play has come, with a number for each level from 0."""
-
-    purse: tuple[Count, ...]
-    main_units: tuple[Small, ...]
-    side_units: tuple[Small, ...]
-    potions: tuple[Small, ...]
-    studies: Mapping[Literal["combat", "magic"], tuple[SkillId, ...]]
-    teachers_percent: Percent
-    highest_status: StatusId
-    rolls: Mapping[StatId, Span]
-    money_roll: Span
-    pool_roll: Span
-
-
-class Preparing(NamedTuple):
-    turns_each: Positive
-    verdicts: Mapping[Literal["easy", "fair", "hard"], Percent]
-    monster: Yardstick
-    hero: Career
-
-
-def at_level(numbers: Sequence[int], level: int) -> int:
-    """Past the end of the table, its last number holds."""
-    return numbers[min(level, len(numbers) - 1)]
-
-
 class Rulebook:
-    """Each field is one file of tables/el5, which `read` gives when it is first asked for."""
+    """All the tables of the game.
+
+    Each field is one file of tables/el5, which `read` gives when it is first asked for.
+    """
 
     stats: Stats
     combat: Combat
@@ -352,16 +305,24 @@ class Rulebook:
         def __getattr__(self, table: str) -> Any:
             if table not in Rulebook.__annotations__:
                 raise AttributeError(table)
-            setattr(self, table, read := self._read(table))
-            return read
+            contents = self._read(table)
+            setattr(self, table, contents)
+            return contents
 
     def find(self, kind: str, text: str) -> str:
-        """The id of the race, role, stat and so on that a user means."""
+        """Returns the id of the race, role, stat and so on that a user means."""
         return self.vocabularies[kind].find(text)
 
     def name(self, kind: str, id: str) -> str:
+        """Returns the name of a race, role, stat and so on in the user's language."""
         return str(self.vocabularies[kind].names[id])
 
-    def listed(self, kind: str, ids: tuple[str, ...] | list[str]) -> str:
-        """The names of these ids in the user's language, with commas."""
+    def join_names(self, kind: str, ids: tuple[str, ...] | list[str]) -> str:
+        """Returns the names of these ids in the user's language, with commas."""
         return ", ".join(self.name(kind, id) for id in ids)
+
+    listed = join_names  # FORWARD
+
+
+on_scale = value_on_scale  # FORWARD
+Numbers = ItemNumbers  # FORWARD

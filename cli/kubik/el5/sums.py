@@ -4,18 +4,23 @@ from typing import NamedTuple
 
 
 class Line(NamedTuple):
+    """One term of a sum, with the label that says where it comes from."""
+
     label: str
     value: int
 
 
 class Sum:
-    """It is added up once, since a fight asks for its `total` at every blow."""
+    """A list of labelled terms and their `total`.
+
+    The total is added up once, since a fight asks for it at every blow.
+    """
 
     __slots__ = ("lines", "total")
 
     def __init__(self, lines: tuple[Line, ...]) -> None:
         self.lines = lines
-        self.total = sum([value for _label, value in lines])
+        self.total = sum([line.value for line in lines])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sum) and self.lines == other.lines
@@ -25,7 +30,9 @@ class Sum:
 
     @classmethod
     def of(cls, first: Line, *more: Line) -> "Sum":
+        """Returns the sum of these lines. Those worth 0 are left out, except the first."""
         return cls((first, *(line for line in more if line.value)))
 
     def plus(self, *more: Line) -> "Sum":
+        """Returns a new sum with these lines too, unless they are worth 0."""
         return Sum.of(*self.lines, *more)

@@ -5,9 +5,19 @@ from typing import Annotated, Literal
 from kubik.core.fields import Between, Count, IdOf, Separated, Signed
 
 STATS = (
-    "strength", "dexterity", "accuracy", "endurance", "speed", "constitution",
-    "mind", "wisdom", "logic", "intellect", "charisma", "luck",
-)  # fmt: skip
+    "strength",
+    "dexterity",
+    "accuracy",
+    "endurance",
+    "speed",
+    "constitution",
+    "mind",
+    "wisdom",
+    "logic",
+    "intellect",
+    "charisma",
+    "luck",
+)
 
 # The rulebook's order of armour classes, and the characteristic that improves each.
 Reach = Literal["melee", "ranged", "magic"]
@@ -21,6 +31,8 @@ Tactics = Literal["weakest", "toughest", "casters", "revenge", "random"]
 POOLS = ("life", "crystals", "character")
 ItemKind = Literal["melee", "ranged", "armor", "gear", "food"]
 WEAPON_KINDS: tuple[Reach, ...] = ("melee", "ranged")
+# The kinds of item that are neither arms nor armour.
+SUNDRY_KINDS = ("gear", "food")
 HAND_SLOT = "hand"
 # A slot may be any word; these are the shop's, in Russian.
 RUSSIAN_SLOTS = {"голова": "head", "тело": "body", "спина": "back", "рука": HAND_SLOT}

@@ -19,7 +19,7 @@ from kubik.core.fields import (
 )
 from kubik.core.i18n import _
 from kubik.core.names import fold
-from kubik.el5.rulebook import TRAITS, Numbers, Rulebook, Traits, Ware
+from kubik.el5.rulebook import TRAITS, ItemNumbers, Rulebook, Traits, Ware
 from kubik.el5.terms import (
     Aim,
     AlignmentId,
@@ -48,7 +48,10 @@ Level = Annotated[int, Between(0, limits.LEVEL)]
 
 @dataclass(frozen=True)
 class Pool:
-    """`base` is the roll plus what levels added; a `maximum` replaces all arithmetic."""
+    """Life, crystals or character points, as the card stores them.
+
+    `base` is the roll plus what levels added. A `maximum` replaces all arithmetic.
+    """
 
     SHORTHAND: ClassVar = "maximum"
 
@@ -59,6 +62,8 @@ class Pool:
 
 @dataclass(frozen=True)
 class Mastery:
+    """How far a hero has come in one skill."""
+
     SHORTHAND: ClassVar = "units"
 
     units: Small = 0
@@ -67,7 +72,9 @@ class Mastery:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class _Belonging:
+class _ItemHeading:
+    """The fields of an item that a card writes before its numbers."""
+
     name: Label
     id: str = ""
     kind: ItemKind | None = None
@@ -76,8 +83,8 @@ class _Belonging:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Item(Numbers, _Belonging):
-    """An item carries its own numbers. `id` says which of the shop's wares it is, if any."""
+class Item(ItemNumbers, _ItemHeading):
+    """A thing on a card, with its own numbers. `id` is that of the shop's ware, if it is one."""
 
     SHORTHAND: ClassVar = "name"
     ADDED_LATER: ClassVar = (*TRAITS, "heals", "restores", "teaches", "weight")
@@ -87,7 +94,10 @@ class Item(Numbers, _Belonging):
 
 @dataclass(frozen=True)
 class Condition:
-    """`name` is an id of the table, or any reminder. With no `rounds` it lasts until removed."""
+    """A condition on a card.
+
+    `name` is an id of the table, or any reminder. With no `rounds` it lasts until it is removed.
+    """
 
     SHORTHAND: ClassVar = "name"
 
@@ -97,9 +107,10 @@ class Condition:
 
 @dataclass(frozen=True, kw_only=True)
 class Hero(BaseCard):
-    """`choices` are levels whose choice is still to be made.
+    """A hero's card.
 
-    `hunger` is the days that they have gone without food, and `fed` that they have eaten today.
+    `choices` counts the levels whose choice is still to be made. `hunger` is the days that the
+    hero has gone without food, and `fed` says that they have eaten today.
     """
 
     ALWAYS_WRITTEN: ClassVar = ("format", "game", "alignment", "level", "xp", "coins")
@@ -130,14 +141,21 @@ class Hero(BaseCard):
     conditions: tuple[Condition, ...] = ()
 
     def mastery(self, skill: str | None) -> Mastery:
+        """Returns the hero's mastery of a skill, which is blank for a skill that they lack."""
         return self.skills.get(skill or "", Mastery())
 
-    def equipped(self, *kinds: str) -> list[Item]:
+    def equipped_items(self, *kinds: str) -> list[Item]:
+        """Returns what is worn or held: all of it, or only the items of these kinds."""
         return [item for item in self.items if item.equipped and (not kinds or item.kind in kinds)]
+
+    equipped = equipped_items  # FORWARD
 
 
 class Loot(NamedTuple):
-    """`coins` are a sum of money or a roll. Each of the `items` is there with this `chance`."""
+    """What a monster leaves when it falls.
+
+    `coins` are a sum of money or a roll. Each of the `items` is there with this `chance`.
+    """
 
     coins: str = "0"
     items: tuple[Item, ...] = ()
@@ -146,15 +164,24 @@ class Loot(NamedTuple):
 
 @dataclass(frozen=True)
 class Beast:
-    """With no `morale` it never flees. `regeneration` is the life that comes back each round.
+    """The `[monster]` section of a monster's card: its fighting numbers and its habits.
 
+    With no `morale` it never flees. `regeneration` is the life that comes back each round.
     `level` is that of the heroes whom it suits, and monsters of one `kin` go about together.
     """
 
     ADDED_LATER: ClassVar = (
-        "level", "kin", "about", "about_ru",
-        "speed", "tactics", "morale", "row", "regeneration", "loot",
-    )  # fmt: skip
+        "level",
+        "kin",
+        "about",
+        "about_ru",
+        "speed",
+        "tactics",
+        "morale",
+        "row",
+        "regeneration",
+        "loot",
+    )
 
     armor_class: Triple
     time_factor: Signed
@@ -172,14 +199,19 @@ class Beast:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class _Named:
+class _AttackHeading:
+    """The fields of an attack that a card writes before its traits."""
+
     name: Label
     name_ru: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Attack(Traits, _Named):
-    """Without a `time_factor` of its own, it has the monster's. To friends, damage is life."""
+class Attack(Traits, _AttackHeading):
+    """One of a monster's attacks.
+
+    Without a `time_factor` of its own, it has the monster's. Aimed at friends, its damage is life.
+    """
 
     ADDED_LATER: ClassVar = (*TRAITS, "aim")
 
@@ -193,6 +225,8 @@ class Attack(Traits, _Named):
 
 @dataclass(frozen=True, kw_only=True)
 class Monster(BaseCard):
+    """A monster's card."""
+
     ALWAYS_WRITTEN: ClassVar = ("format", "game")
     ADDED_LATER: ClassVar = ("rolls", "conditions")
 
@@ -210,6 +244,7 @@ AnyCreature = TypeVar("AnyCreature", Hero, Monster, Creature)
 
 
 def as_creature(card: BaseCard) -> Creature:
+    """Returns the card as a hero or a monster, and refuses one of the other game."""
     if not isinstance(card, Hero | Monster):
         raise KubikError(
             _(
@@ -222,6 +257,7 @@ def as_creature(card: BaseCard) -> Creature:
 
 
 def as_hero(card: BaseCard) -> Hero:
+    """Returns the card as a hero, and refuses any other."""
     creature = as_creature(card)
     if not isinstance(creature, Hero):
         raise KubikError(
@@ -231,62 +267,92 @@ def as_hero(card: BaseCard) -> Hero:
     return creature
 
 
-def item_from(ware: Ware, id: str) -> Item:
-    numbers = {field.name: getattr(ware, field.name) for field in fields(Numbers)}
+def make_item(ware: Ware, id: str) -> Item:
+    """Returns an item with the name and the numbers of the shop's ware."""
+    numbers = {field.name: getattr(ware, field.name) for field in fields(ItemNumbers)}
     return Item(name=str(ware.name), id=id, kind=ware.kind, **numbers)
 
 
 def ware_of(item: Item, rules: Rulebook) -> Ware | None:
-    """The shop's entry that the item was made from, if it has one."""
-    return rules.combat.fists if item.id == FISTS else rules.shop.get(item.id)
+    """Returns the shop's entry that the item was made from, if it has one."""
+    if item.id == FISTS:
+        return rules.combat.fists
+    return rules.shop.get(item.id)
 
 
 def is_plain_ware(item: Item, rules: Rulebook) -> bool:
     """Whether the item is from the shop, and has not been given a name of its own."""
     ware = ware_of(item, rules)
-    return bool(ware and fold(item.name) in map(fold, (item.id, *ware.name.spellings)))
+    if ware is None:
+        return False
+    return fold(item.name) in map(fold, (item.id, *ware.name.spellings))
 
 
 def item_name(item: Item, rules: Rulebook) -> str:
-    """In the user's language, if the shop knows the name."""
+    """Returns the item's name, in the user's language if the shop knows that name."""
     ware = ware_of(item, rules)
-    return str(ware.name) if ware and is_plain_ware(item, rules) else item.name
+    if ware and is_plain_ware(item, rules):
+        return str(ware.name)
+    return item.name
+
+
+def complete_item(item: Item, rules: Rulebook) -> Item:
+    """Fills in an item that was written without a `kind`.
+
+    It takes what it lacks from the shop's ware of its name. If the shop has none, its numbers
+    tell what kind it is.
+    """
+    if item.kind:
+        return item
+    id = _find_ware_id(item, rules)
+    if id is None:
+        return replace(item, kind=_infer_kind(item, rules))
+    blank = Item(name="")
+    own_values: dict[str, Any] = {
+        key: value for key, value in vars(item).items() if value != getattr(blank, key)
+    }
+    return replace(make_item(rules.shop[id], id), **own_values)
+
+
+def _find_ware_id(item: Item, rules: Rulebook) -> str | None:
+    wares = rules.vocabularies["ware"]
+    id = wares.get(item.id or item.name)
+    # A card with numbers of its own may be older than the ware of that name.
+    if id in wares.later and not item.id and _has_numbers(item):
+        return None
+    return id
 
 
 def _has_numbers(item: Item) -> bool:
     return any((*item.damage, *item.armor, item.attack, item.time_factor, item.bonus))
 
 
-def completed_item(item: Item, rules: Rulebook) -> Item:
-    """An item written without a `kind` takes what it lacks from the shop's ware of its name.
-
-    If the shop has none, its numbers tell what it is.
-    """
-    if item.kind:
-        return item
-    wares = rules.vocabularies["ware"]
-    id = wares.get(item.id or item.name)
-    # A card with numbers of its own may be older than the ware of that name.
-    if id is None or (id in wares.later and not item.id and _has_numbers(item)):
-        shoots = any(w.kind == "ranged" and w.skill == item.skill for w in rules.shop.values())
-        weapon: ItemKind = "ranged" if shoots and item.skill else "melee"
-        kind: ItemKind = weapon if any(item.damage) else "armor" if any(item.armor) else "gear"
-        return replace(item, kind=kind)
-    blank = Item(name="")
-    own: dict[str, Any] = {k: v for k, v in vars(item).items() if v != getattr(blank, k)}
-    return replace(item_from(rules.shop[id], id), **own)
+def _infer_kind(item: Item, rules: Rulebook) -> ItemKind:
+    if any(item.damage):
+        ranged_skills = {ware.skill for ware in rules.shop.values() if ware.kind == "ranged"}
+        if item.skill and item.skill in ranged_skills:
+            return "ranged"
+        return "melee"
+    if any(item.armor):
+        return "armor"
+    return "gear"
 
 
 def condition_id(text: str, rules: Rulebook) -> str:
-    """The table's id for this name; a reminder stays as it is."""
+    """Returns the table's id for a condition's name. A reminder stays as it is."""
     return rules.vocabularies["condition"].get(text) or text
 
 
-def completed(card: Creature, rules: Rulebook) -> Creature:
-    """With what a card written by hand may leave to the tables filled in."""
+def complete_card(card: Creature, rules: Rulebook) -> Creature:
+    """Fills in what a card written by hand may leave to the tables."""
     if card.conditions:
-        named = (replace(old, name=condition_id(old.name, rules)) for old in card.conditions)
-        card = replace(card, conditions=tuple(named))
+        conditions = [replace(old, name=condition_id(old.name, rules)) for old in card.conditions]
+        card = replace(card, conditions=tuple(conditions))
     if isinstance(card, Monster):
         return card
-    return replace(card, items=tuple(completed_item(item, rules) for item in card.items))
+    return replace(card, items=tuple(complete_item(item, rules) for item in card.items))
+
+
+item_from = make_item  # FORWARD
+completed_item = complete_item  # FORWARD
+completed = complete_card  # FORWARD

@@ -1,15 +1,16 @@
-"""What a card holds that the rules would not have given it. A game master may well have."""
+"""Finding what a card holds that the rules would not have given it, though a game master may."""
 
 import random
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
 from kubik.dice.source import RandomDice
 from kubik.el5.character import pools
-from kubik.el5.character.card import Creature, Hero, Monster, item_name
+from kubik.el5.character.card import Creature, Hero, Loot, item_name
 from kubik.el5.character.derived import unarmed_time_factor
-from kubik.el5.character.strikes import strikes, too_slow
+from kubik.el5.character.strikes import strikes, time_objections
 from kubik.el5.creation import eligibility
 from kubik.el5.items import equipment
 from kubik.el5.progression import advancement, levels, skills
@@ -17,54 +18,99 @@ from kubik.el5.rulebook import Rulebook
 from kubik.el5.terms import POOLS, WEAPON_KINDS
 
 
-def doubts(card: Creature, rules: Rulebook) -> list[KubikError]:
-    """Warnings, each with the key of the card that it is about."""
-    found = [*_of_pools(card, rules), *(_of_hero(card, rules) if isinstance(card, Hero) else ())]
-    if isinstance(card, Monster) and card.monster.loot:
-        from kubik.el5.items.loot import loot_coins
+class _Doubt(NamedTuple):
+    """A warning, and the key of the card that it is about."""
 
-        try:
-            loot_coins(card.monster.loot, RandomDice(random.Random()), rules)
-        except KubikError as error:
-            found.append(("monster.loot.coins", error.message))
-    worn = unarmed_time_factor(card, rules)
-    found += [("", t) for s in strikes(card, rules) for t in too_slow(str(s.name), s.time, worn)]
-    return [KubikError(message, key=key) for key, message in dict.fromkeys(found)]
+    key: str
+    message: str
 
 
-def _of_pools(card: Creature, rules: Rulebook) -> Iterator[tuple[str, str]]:
-    for pool in POOLS:
-        stored, top = getattr(card, pool), pools.maximum(card, pool, rules).total
-        if (stored.current or 0) > top:
-            yield f"{pool}.current", _("This is above the maximum, and counts as {top}.", top=top)
-        if isinstance(card, Hero) and stored.base is None and stored.maximum is None:
-            yield f"{pool}.base", _("The roll is not given, so an average one is used.")
+def audit_card(card: Creature, rules: Rulebook) -> list[KubikError]:
+    """Returns the warnings about a card, each with the key that it is about."""
+    doubts = list(_audit_pools(card, rules))
+    if isinstance(card, Hero):
+        doubts += _audit_role(card, rules)
+        doubts += _audit_level(card, rules)
+        doubts += _audit_skills(card, rules)
+        doubts += _audit_items(card, rules)
+    elif card.monster.loot:
+        doubts += _audit_loot(card.monster.loot, rules)
+    doubts += _audit_time_factors(card, rules)
+    return [KubikError(doubt.message, key=doubt.key) for doubt in dict.fromkeys(doubts)]
 
 
-def unearned_level(hero: Hero, rules: Rulebook) -> list[str]:
-    """Levels are never lost, so this may also follow from a penalty."""
+def unearned_level_warnings(hero: Hero, rules: Rulebook) -> list[str]:
+    """Returns a warning if the hero's level is above what their experience gives.
+
+    Levels are never lost, so this may also follow from a penalty.
+    """
     earned = levels.level_for(advancement.curve_of(hero, rules), hero.xp, rules.levels)
-    return [_("The experience is only enough for level {level}.", level=earned)] * (
-        earned < hero.level
-    )
+    if earned >= hero.level:
+        return []
+    return [_("The experience is only enough for level {level}.", level=earned)]
 
 
-def _of_hero(hero: Hero, rules: Rulebook) -> Iterator[tuple[str, str]]:
-    yield from (("role", text) for text in eligibility.race_objections(hero.race, hero.role, rules))
-    for text in eligibility.alignment_objections(hero.race, hero.role, hero.alignment, rules):
-        yield "alignment", text
-    if (earned := advancement.gain(hero, 0, rules).level) > hero.level:
-        yield (
-            "level",
-            _("The experience is enough for level {level}: run kubik advance.", level=earned),
-        )
-    yield from (("level", text) for text in unearned_level(hero, rules))
+def _audit_pools(card: Creature, rules: Rulebook) -> Iterator[_Doubt]:
+    for pool in POOLS:
+        stored = pools.stored_pool(card, pool)
+        top = pools.maximum(card, pool, rules).total
+        if (stored.current or 0) > top:
+            message = _("This is above the maximum, and counts as {top}.", top=top)
+            yield _Doubt(f"{pool}.current", message)
+        if isinstance(card, Hero) and stored.base is None and stored.maximum is None:
+            yield _Doubt(f"{pool}.base", _("The roll is not given, so an average one is used."))
+
+
+def _audit_role(hero: Hero, rules: Rulebook) -> Iterator[_Doubt]:
+    for message in eligibility.race_objections(hero.race, hero.role, rules):
+        yield _Doubt("role", message)
+    for message in eligibility.alignment_objections(hero.race, hero.role, hero.alignment, rules):
+        yield _Doubt("alignment", message)
+
+
+def _audit_level(hero: Hero, rules: Rulebook) -> Iterator[_Doubt]:
+    earned = advancement.gain_xp(hero, 0, rules).level
+    if earned > hero.level:
+        message = _("The experience is enough for level {level}: run kubik advance.", level=earned)
+        yield _Doubt("level", message)
+    for message in unearned_level_warnings(hero, rules):
+        yield _Doubt("level", message)
     if hero.choices > hero.level:
-        yield "choices", _("There are more choices than levels.")
+        yield _Doubt("choices", _("There are more choices than levels."))
+
+
+def _audit_skills(hero: Hero, rules: Rulebook) -> Iterator[_Doubt]:
     for skill in hero.skills:
-        found = (*skills.objections(hero, skill, rules), *skills.outranking(hero, skill, rules))
-        yield from ((f"skills.{skill}", text) for text in found)
-    yield from (("items", text) for text in equipment.outfit_objections(hero, rules))
+        for message in skills.mastery_objections(hero, skill, rules):
+            yield _Doubt(f"skills.{skill}", message)
+        for message in skills.parent_status_objections(hero, skill, rules):
+            yield _Doubt(f"skills.{skill}", message)
+
+
+def _audit_items(hero: Hero, rules: Rulebook) -> Iterator[_Doubt]:
+    for message in equipment.outfit_objections(hero, rules):
+        yield _Doubt("items", message)
     for item in hero.items:
         if item.kind in WEAPON_KINDS and not any(item.damage):
-            yield "items", _("{name} is a weapon with no damage.", name=item_name(item, rules))
+            message = _("{name} is a weapon with no damage.", name=item_name(item, rules))
+            yield _Doubt("items", message)
+
+
+def _audit_loot(loot: Loot, rules: Rulebook) -> Iterator[_Doubt]:
+    from kubik.el5.items.loot import roll_loot_coins
+
+    try:
+        roll_loot_coins(loot, RandomDice(random.Random()), rules)
+    except KubikError as error:
+        yield _Doubt("monster.loot.coins", error.message)
+
+
+def _audit_time_factors(card: Creature, rules: Rulebook) -> Iterator[_Doubt]:
+    worn = unarmed_time_factor(card, rules)
+    for strike in strikes(card, rules):
+        for message in time_objections(str(strike.name), strike.time, worn):
+            yield _Doubt("", message)
+
+
+doubts = audit_card  # FORWARD
+unearned_level = unearned_level_warnings  # FORWARD

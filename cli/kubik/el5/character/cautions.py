@@ -2,33 +2,37 @@
 
 from collections.abc import Iterator
 
+from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _, ngettext
+from kubik.core.names import as_word
 from kubik.el5.character import pools
 from kubik.el5.character.card import Hero
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.terms import POOLS
 
-# A roll so high that no modifier brings the pool down to its least.
-_AMPLE = 1_000_000
 
-
-def cautions(before: Hero, after: Hero, rules: Rulebook) -> Iterator[KubikError]:
-    """What the player should hear about a change, though nothing forbids it."""
-    yield from _of_fixed_pools(before, after, rules)
-    yield from _of_knowledge(before, after, rules)
-    if (before.items, before.stats, before.effects) != (after.items, after.stats, after.effects):
-        yield from _of_load(before, after, rules)
+def find_cautions(before: Hero, after: Hero, rules: Rulebook) -> Iterator[KubikError]:
+    """Yields the warnings about a change to a hero that nothing forbids."""
+    yield from _warn_of_fixed_pools(before, after, rules)
+    yield from _warn_of_empty_knowledge(before, after, rules)
+    if (
+        before.items != after.items
+        or before.stats != after.stats
+        or before.effects != after.effects
+    ):
+        yield from _warn_of_overload(before, after, rules)
     if after.hunger > before.hunger:
-        yield _of_hunger(after, rules)
+        yield _warn_of_hunger(after, rules)
 
 
-def _of_fixed_pools(before: Hero, after: Hero, rules: Rulebook) -> Iterator[KubikError]:
-    for pool in (pool for pool in POOLS if getattr(after, pool).maximum is not None):
-        old, new = (
-            pools.maximum(pools.with_pool(hero, pool, maximum=None, base=_AMPLE), pool, rules).total
-            for hero in (before, after)
-        )
+def _warn_of_fixed_pools(before: Hero, after: Hero, rules: Rulebook) -> Iterator[KubikError]:
+    """Yields a warning for each maximum that would have changed, had the card not fixed it."""
+    for pool in POOLS:
+        if pools.stored_pool(after, pool).maximum is None:
+            continue
+        old = pools.maximum_modifier(before, pool, rules)
+        new = pools.maximum_modifier(after, pool, rules)
         if old != new:
             cause = _(
                 "{name}: the maximum of {pool} is fixed on the card, and does not change by {by}.",
@@ -40,38 +44,46 @@ def _of_fixed_pools(before: Hero, after: Hero, rules: Rulebook) -> Iterator[Kubi
             yield KubikError(cause, fix=fix)
 
 
-def _of_knowledge(before: Hero, after: Hero, rules: Rulebook) -> Iterator[KubikError]:
-    known = {*before.spells, *before.techniques}
+def _warn_of_empty_knowledge(before: Hero, after: Hero, rules: Rulebook) -> Iterator[KubikError]:
+    """Yields a warning for each skill whose new knowledge has brought no spell or technique."""
+    new_feat_ids = {*after.spells, *after.techniques} - {*before.spells, *before.techniques}
     for skill, mastery in after.skills.items():
-        if levels := {*range(before.mastery(skill).knowledge + 1, mastery.knowledge + 1)}:
-            from kubik.el5.progression.skills import feats
+        new_levels = set(range(before.mastery(skill).knowledge + 1, mastery.knowledge + 1))
+        if not new_levels:
+            continue
+        from kubik.el5.progression.skills import feats
 
-            new = (feats(rules)[id] for id in {*after.spells, *after.techniques} - known)
-            if barren := levels - {feat.level for feat in new if feat.skill == skill}:
-                cause = _(
-                    "{name}: knowledge {level} of {skill} has brought no spell or technique.",
-                    name=after.shown_name,
-                    level=", ".join(map(str, sorted(barren))),
-                    skill=rules.name("skill", skill),
-                )
-                yield KubikError(cause, fix=_("See what there is: kubik shop spells"))
-
-
-def _of_load(before: Hero, after: Hero, rules: Rulebook) -> Iterator[KubikError]:
-    from kubik.el5.items.carrying import load
-
-    if (now := load(after, rules)).excess > load(before, rules).excess:
-        values = {"name": after.shown_name, "weight": now.weight, "limit": now.limit}
-        if now.room < now.strength:
-            cause = _("{name} carries {weight}, and has room for {limit}.", **values)
-            yield KubikError(cause, fix=_("Another sack would help."))
-        else:
-            cause = _("{name} carries {weight}, and has the endurance for {limit}.", **values)
-            yield KubikError(cause, fix=_("A mule would help."))
+        new_feats = [feats(rules)[id] for id in new_feat_ids]
+        empty_levels = new_levels - {feat.level for feat in new_feats if feat.skill == skill}
+        if empty_levels:
+            cause = _(
+                "{name}: knowledge {level} of {skill} has brought no spell or technique.",
+                name=after.shown_name,
+                level=", ".join(map(str, sorted(empty_levels))),
+                skill=rules.name("skill", skill),
+            )
+            shop = suggest_command("shop", as_word("spells", "заклинания"))
+            yield KubikError(cause, fix=advise(_("See what there is: {command}"), command=shop))
 
 
-def _of_hunger(hero: Hero, rules: Rulebook) -> KubikError:
-    from kubik.el5.character.resting import days_endured
+def _warn_of_overload(before: Hero, after: Hero, rules: Rulebook) -> Iterator[KubikError]:
+    """Yields a warning if the hero is now further over what they can carry."""
+    from kubik.el5.items.carrying import weigh_pack
+
+    load = weigh_pack(after, rules)
+    if load.excess <= weigh_pack(before, rules).excess:
+        return
+    values = {"name": after.shown_name, "weight": load.weight, "limit": load.limit}
+    if load.room < load.strength:
+        cause = _("{name} carries {weight}, and has room for {limit}.", **values)
+        yield KubikError(cause, fix=_("Another sack would help."))
+    else:
+        cause = _("{name} carries {weight}, and has the endurance for {limit}.", **values)
+        yield KubikError(cause, fix=_("A mule would help."))
+
+
+def _warn_of_hunger(hero: Hero, rules: Rulebook) -> KubikError:
+    from kubik.el5.character.resting import harmless_hunger_days
 
     cause = ngettext(
         "{name} has had no food for {n} day.",
@@ -79,6 +91,10 @@ def _of_hunger(hero: Hero, rules: Rulebook) -> KubikError:
         hero.hunger,
         name=hero.shown_name,
     )
-    if hero.hunger > (days := days_endured(hero, rules)):
+    days = harmless_hunger_days(hero, rules)
+    if hero.hunger > days:
         return KubikError(cause, fix=_("Wounds heal slowly until they eat."))
     return KubikError(cause, fix=_("From day {n} on, wounds will heal slowly.", n=days + 1))
+
+
+cautions = find_cautions  # FORWARD

@@ -1,4 +1,4 @@
-"""Conditions on a card: putting them on and off, and what they do to its numbers."""
+"""Conditions on a card: putting them on and off, and finding those that are in force."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,73 +12,100 @@ from kubik.el5.rulebook import ConditionRule, Rulebook, Traits
 STUNNED = "stunned"
 
 
-def shown_name(name: str, rules: Rulebook) -> str:
-    return str(rules.conditions[name].name) if name in rules.conditions else name
+def condition_name(name: str, rules: Rulebook) -> str:
+    """Returns a condition's name in the user's language. A reminder stays as it is."""
+    if name in rules.conditions:
+        return str(rules.conditions[name].name)
+    return name
 
 
-def in_force(card: Creature, rules: Rulebook) -> list[ConditionRule]:
-    """The card's conditions that are more than reminders."""
+def active_conditions(card: Creature, rules: Rulebook) -> list[ConditionRule]:
+    """Returns the rules of the card's conditions, each once. A reminder has none."""
     names = dict.fromkeys(condition.name for condition in card.conditions)
     return [rules.conditions[name] for name in names if name in rules.conditions]
 
 
-def helplessness(card: Creature, rules: Rulebook) -> Iterator[str]:
-    """An objection for each condition that keeps the card from acting."""
-    for rule in in_force(card, rules):
-        if rule.stops:
-            yield cannot_act(card.shown_name, str(rule.name))
+def acting_objections(card: Creature, rules: Rulebook) -> Iterator[str]:
+    """Yields an objection for each condition that keeps the card from acting."""
+    for condition in active_conditions(card, rules):
+        if condition.stops:
+            yield cannot_act_message(card.shown_name, str(condition.name))
 
 
-def cannot_act(name: str, condition: str) -> str:
+def cannot_act_message(name: str, condition: str) -> str:
     return _("{name} cannot act: {condition}.", name=name, condition=condition)
 
 
-def with_condition(
-    card: AnyCreature, name: str, rounds: int | None, rules: Rulebook
-) -> AnyCreature:
-    """It takes the place of one of the same name."""
+def add_condition(card: AnyCreature, name: str, rounds: int | None, rules: Rulebook) -> AnyCreature:
+    """Returns the card with a condition, which takes the place of one of the same name.
+
+    With no `rounds`, it lasts as long as the table says.
+    """
     if rounds is None and name in rules.conditions:
         rounds = rules.conditions[name].rounds
-    new = Condition(name, rounds)
-    places = [at for at, old in enumerate(card.conditions) if fold(old.name) == fold(name)]
-    at: int = places[0] if places else len(card.conditions)
-    return replace(card, conditions=(*card.conditions[:at], new, *card.conditions[at + 1 :]))
+    conditions = list(card.conditions)
+    names = [fold(old.name) for old in conditions]
+    if fold(name) in names:
+        conditions[names.index(fold(name))] = Condition(name, rounds)
+    else:
+        conditions.append(Condition(name, rounds))
+    return replace(card, conditions=tuple(conditions))
 
 
-def outlasts(old: int | None, new: int | None) -> bool:
-    """Of two numbers of rounds, where None is for good."""
-    return old is None or (new is not None and old > new)
+def is_longer_lasting(old: int | None, new: int | None) -> bool:
+    """Whether the `old` number of rounds outlasts the `new` one. None is for good."""
+    if old is None:
+        return True
+    return new is not None and old > new
 
 
-def marked(card: AnyCreature, traits: Traits, rules: Rulebook) -> tuple[AnyCreature, list[str]]:
-    """The card after a hit with these traits, and the conditions that begin on it."""
-    card = replace(card, conditions=tuple(c for c in card.conditions if c.name not in traits.cures))
-    begun = [STUNNED] * traits.stuns
+def apply_conditions(
+    card: AnyCreature, traits: Traits, rules: Rulebook
+) -> tuple[AnyCreature, list[str]]:
+    """Returns the card after a hit with these traits, and the conditions that begin on it."""
+    uncured = tuple(old for old in card.conditions if old.name not in traits.cures)
+    card = replace(card, conditions=uncured)
+    begun = []
     if traits.stuns:
-        card = with_condition(card, STUNNED, None, rules)
-    if name := traits.inflicts:
-        rounds = traits.rounds or rules.conditions[name].rounds
-        if not any(old.name == name and outlasts(old.rounds, rounds) for old in card.conditions):
-            card = with_condition(card, name, rounds, rules)
-            begun.append(name)
+        card = add_condition(card, STUNNED, None, rules)
+        begun.append(STUNNED)
+    if traits.inflicts:
+        rounds = traits.rounds or rules.conditions[traits.inflicts].rounds
+        alike = [old for old in card.conditions if old.name == traits.inflicts]
+        if not any(is_longer_lasting(old.rounds, rounds) for old in alike):
+            card = add_condition(card, traits.inflicts, rounds, rules)
+            begun.append(traits.inflicts)
     return card, begun
 
 
-def without_condition(card: AnyCreature, name: str, rules: Rulebook) -> AnyCreature:
+def remove_condition(card: AnyCreature, name: str, rules: Rulebook) -> AnyCreature:
+    """Returns the card without a condition, and refuses one that it does not have."""
     kept = tuple(old for old in card.conditions if fold(old.name) != fold(name))
-    if kept == card.conditions:
-        has = ", ".join(shown_name(old.name, rules) for old in kept)
-        raise KubikError(
-            _(
-                "{name} has no condition “{condition}”.",
-                name=card.shown_name,
-                condition=shown_name(name, rules),
-            ),
-            fix=_("Choose from: {choices}.", choices=has) * bool(has),
-        )
-    return replace(card, conditions=kept)
+    if kept != card.conditions:
+        return replace(card, conditions=kept)
+    cause = _(
+        "{name} has no condition “{condition}”.",
+        name=card.shown_name,
+        condition=condition_name(name, rules),
+    )
+    choices = ", ".join(condition_name(old.name, rules) for old in kept)
+    raise KubikError(cause, fix=_("Choose from: {choices}.", choices=choices) if choices else "")
 
 
-def without_timed(card: AnyCreature) -> AnyCreature:
-    """What lasts some rounds outlasts neither a battle nor a night."""
+def remove_timed_conditions(card: AnyCreature) -> AnyCreature:
+    """Returns the card without the conditions that last some rounds.
+
+    These outlast neither a battle nor a night.
+    """
     return replace(card, conditions=tuple(old for old in card.conditions if old.rounds is None))
+
+
+shown_name = condition_name  # FORWARD
+in_force = active_conditions  # FORWARD
+helplessness = acting_objections  # FORWARD
+cannot_act = cannot_act_message  # FORWARD
+with_condition = add_condition  # FORWARD
+outlasts = is_longer_lasting  # FORWARD
+marked = apply_conditions  # FORWARD
+without_condition = remove_condition  # FORWARD
+without_timed = remove_timed_conditions  # FORWARD

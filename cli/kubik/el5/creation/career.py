@@ -1,7 +1,6 @@
 """A hero ready to play at some level: the choices made, the teachers paid and the gear bought."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 
 from kubik.core.errors import KubikError
@@ -11,100 +10,166 @@ from kubik.el5.character.card import Hero
 from kubik.el5.creation import kit
 from kubik.el5.events import Trained
 from kubik.el5.items import trade
+from kubik.el5.preparing_table import value_at_level
 from kubik.el5.progression import advancement, skills, teachers
-from kubik.el5.rulebook import Rulebook, at_level
+from kubik.el5.rulebook import Rulebook
 from kubik.el5.sums import Line
 from kubik.el5.terms import POOLS
 
+# A lesson takes a hero, and returns them as it leaves them, with the fees still to be paid.
 Lesson = Callable[[Hero], tuple[Hero, list[Line]]]
 
 
 def main_skill(role: str, rules: Rulebook) -> str | None:
-    """The weapon or the school that the role fights with."""
-    own = rules.roles[role]
-    primary = (id for id in own.skills if not rules.skills[id].parent)
-    return own.main or next((id for id in primary if rules.skills[id].has_knowledge), None)
+    """Returns the weapon or the school that the role fights with, if it has one."""
+    if rules.roles[role].main:
+        return rules.roles[role].main
+    for skill in rules.roles[role].skills:
+        if not rules.skills[skill].parent and rules.skills[skill].has_knowledge:
+            return skill
+    return None
 
 
 def least_stats(role: str, rules: Rulebook) -> dict[str, int]:
-    """What the role asks for, and what the teachers of its main skill will."""
-    least, main = dict(rules.roles[role].minimums), main_skill(role, rules)
-    for teacher in rules.skills[main].teachers.values() if main else ():
-        least |= {stat: max(value, least.get(stat, 0)) for stat, value in teacher.stats.items()}
+    """Returns the characteristics that the role and the teachers of its main skill ask for."""
+    least = dict(rules.roles[role].minimums)
+    main = main_skill(role, rules)
+    if main:
+        for teacher in rules.skills[main].teachers.values():
+            for stat, value in teacher.stats.items():
+                least[stat] = max(value, least.get(stat, 0))
     return least
 
 
 def starting_units(role: str, rules: Rulebook) -> dict[str, int]:
-    main, own = main_skill(role, rules), rules.roles[role]
-    return {main: min(rules.preparing.hero.main_units[0], own.units)} if main in own.skills else {}
+    """Returns the units that go to the main skill at level 0, if the role starts with it."""
+    main = main_skill(role, rules)
+    if main is None or main not in rules.roles[role].skills:
+        return {}
+    wanted = value_at_level(rules.preparing.hero.main_units, 0)
+    return {main: min(wanted, rules.roles[role].units)}
 
 
-def matured(hero: Hero, dice: Dice, rules: Rulebook, shops: bool) -> tuple[Hero, Trained]:
-    """From a hero with all their levels still to spend, and no things yet."""
-    career, main = rules.preparing.hero, main_skill(hero.role, rules)
-    purse = at_level(career.purse, hero.level)
-    hero = _with_choices(trade.receive(hero, purse), main, dice, rules)
-    coins, reserve = hero.coins, hero.coins * (100 - career.teachers_percent) // 100
-    for lesson in _lessons(hero, main, rules) if main else ():
-        with suppress(KubikError):  # The hero is not ready for it, or cannot pay.
-            taught, fees = lesson(hero)
-            taught = trade.pay(taught, sum(fee.value for fee in fees), rules)
-            hero = taught if taught.coins >= reserve else hero
-    tuition = coins - hero.coins
+def play_out_career(hero: Hero, dice: Dice, rules: Rulebook, shops: bool) -> tuple[Hero, Trained]:
+    """Makes a hero ready to play: spends their levels, pays teachers and, if asked, buys gear.
+
+    The hero comes with all their levels still to spend, and with no things yet.
+    """
+    main = main_skill(hero.role, rules)
+    purse = value_at_level(rules.preparing.hero.purse, hero.level)
+    hero = trade.receive_coins(hero, purse)
+    hero = _make_level_choices(hero, main, dice, rules)
+    coins_before_lessons = hero.coins
+    if main:
+        hero = _take_lessons(hero, main, rules)
+    coins_before_shop = hero.coins
     if shops:
-        hero = _with_potions(kit.buy_kit(hero, rules, rules.shop), rules)
+        hero = kit.buy_kit(hero, rules, rules.shop)
+        hero = _buy_potions(hero, rules)
     for pool in POOLS:
-        hero = pools.with_pool(hero, pool, current=pools.maximum(hero, pool, rules).total)
-    return hero, Trained(purse, tuition, coins - tuition - hero.coins)
+        hero = pools.fill_pool(hero, pool, rules)
+    return hero, Trained(
+        purse,
+        teachers=coins_before_lessons - coins_before_shop,
+        gear=coins_before_shop - hero.coins,
+    )
 
 
-def _with_choices(hero: Hero, main: str | None, dice: Dice, rules: Rulebook) -> Hero:
-    """The main skill keeps pace with the table. Other levels go to life, or the weakest skill."""
+def _make_level_choices(hero: Hero, main: str | None, dice: Dice, rules: Rulebook) -> Hero:
+    """Spends each waiting level on the first of its ranked choices that the rules allow."""
     for level in range(hero.level - hero.choices + 1, hero.level + 1):
-        behind = hero.mastery(main).units < at_level(rules.preparing.hero.main_units, level)
-        others = sorted(hero.skills, key=lambda id: (id == main, hero.mastery(id).units))
-        wanted = [("skill", main or "")] * bool(main and behind)
-        wanted += [("life", "")] * (advancement.next_pool_level(hero, rules) <= level)
-        for choice in (*wanted, *(("skill", id) for id in others)):
-            with suppress(KubikError):
-                hero, _raised = advancement.choose(hero, choice, dice, rules, [], False)
-                break
+        for choice in _rank_choices(hero, main, level, rules):
+            try:
+                hero, _events = advancement.make_level_choice(
+                    hero, choice, dice, rules, wishes=[], force=False
+                )
+            except KubikError:
+                continue
+            break
     return hero
 
 
-def _lessons(hero: Hero, main: str, rules: Rulebook) -> Iterator[Lesson]:
-    """In the order of their worth."""
-    career, statuses = rules.preparing.hero, list(rules.training.statuses)
-    step = partial(teachers.learn_skill, wishes=[], rules=rules, force=False)
-    for status in statuses[1 : statuses.index(career.highest_status) + 1]:
+def _rank_choices(
+    hero: Hero, main: str | None, level: int, rules: Rulebook
+) -> list[advancement.Choice]:
+    """Returns a level's choices, the best first.
+
+    The main skill keeps pace with the table. Other levels go to life, or to the weakest skill.
+    """
+    choices = []
+    if main and hero.mastery(main).units < value_at_level(rules.preparing.hero.main_units, level):
+        choices.append(("skill", main))
+    if advancement.next_pool_level(hero, rules) <= level:
+        choices.append(("life", ""))
+    side_skills = [skill for skill in hero.skills if skill != main]
+    for skill in sorted(side_skills, key=lambda skill: hero.mastery(skill).units):
+        choices.append(("skill", skill))
+    if main and main in hero.skills:
+        choices.append(("skill", main))
+    return choices
+
+
+def _take_lessons(hero: Hero, main: str, rules: Rulebook) -> Hero:
+    """Takes each lesson that the hero is ready for, within the teachers' share of the purse."""
+    reserve = hero.coins * (100 - rules.preparing.hero.teachers_percent) // 100
+    for lesson in _plan_lessons(hero, main, rules):
+        try:
+            taught, fees = lesson(hero)
+            taught = trade.pay_coins(taught, sum(fee.value for fee in fees), rules)
+        except KubikError:
+            continue  # The hero is not ready for it, or cannot pay.
+        if taught.coins >= reserve:
+            hero = taught
+    return hero
+
+
+def _plan_lessons(hero: Hero, main: str, rules: Rulebook) -> Iterator[Lesson]:
+    """Yields lessons in the order of their worth: statuses, then knowledge, then side skills."""
+    career = rules.preparing.hero
+    highest_rank = skills.status_rank(career.highest_status, rules)
+    for status in list(rules.training.statuses)[1 : highest_rank + 1]:
         yield partial(teachers.raise_status, skill=main, status=status, rules=rules)
-    for skill in dict.fromkeys((main, *hero.skills)):
-        for level in range(hero.mastery(skill).knowledge + 1, hero.mastery(skill).units + 1):
-            if skills.on_offer(skill, level, rules) and (
-                skill == main or rules.skills[skill].group == "magic"
-            ):
-                yield partial(_knowledge, step, skill, rules)
-    group = rules.skills[main].group
-    for _unit in range(at_level(career.side_units, hero.level)):
-        for skill in career.studies.get("magic" if group == "magic" else "combat", ()):
-            yield partial(step, skill=skill, units=1, knowledge=0)
+
+    schools = [skill for skill in hero.skills if rules.skills[skill].group == "magic"]
+    for skill in dict.fromkeys((main, *schools)):
+        mastery = hero.mastery(skill)
+        for level in range(mastery.knowledge + 1, mastery.units + 1):
+            if skills.feats_at_level(skill, level, rules):
+                yield partial(_learn_knowledge, skill=skill, rules=rules)
+
+    side_skills = career.studies.get(
+        "magic" if rules.skills[main].group == "magic" else "combat", ()
+    )
+    for _unit in range(value_at_level(career.side_units, hero.level)):
+        for skill in side_skills:
+            yield partial(_learn_unit, skill=skill, rules=rules)
 
 
-def _knowledge(
-    step: Callable[..., tuple[Hero, list[Line]]], skill: str, rules: Rulebook, hero: Hero
-) -> tuple[Hero, list[Line]]:
-    """No technique is learnt before the status that allows it."""
+def _learn_unit(hero: Hero, skill: str, rules: Rulebook) -> tuple[Hero, list[Line]]:
+    return teachers.learn_skill(
+        hero, skill, units=1, knowledge=0, wishes=[], rules=rules, force=False
+    )
+
+
+def _learn_knowledge(hero: Hero, skill: str, rules: Rulebook) -> tuple[Hero, list[Line]]:
+    """Learns a point of knowledge, unless it brings techniques that the status doesn't allow."""
     status = rules.training.statuses[hero.mastery(skill).status]
-    usable = rules.skills[skill].group == "magic" or status.techniques
-    return step(hero, skill=skill, units=0, knowledge=int(usable))
+    if rules.skills[skill].group != "magic" and not status.techniques:
+        return hero, []
+    return teachers.learn_skill(
+        hero, skill, units=0, knowledge=1, wishes=[], rules=rules, force=False
+    )
 
 
-def _with_potions(hero: Hero, rules: Rulebook) -> Hero:
-    """The strongest that the rest of the purse pays for."""
-    count = at_level(rules.preparing.hero.potions, hero.level)
-    offered = [
+def _buy_potions(hero: Hero, rules: Rulebook) -> Hero:
+    """Buys the level's number of healing potions: the strongest that the purse still pays for."""
+    count = value_at_level(rules.preparing.hero.potions, hero.level)
+    affordable = [
         (sum(ware.heals), id)
         for id, ware in rules.shop.items()
         if any(ware.heals) and not ware.revives and ware.price * count <= hero.coins
     ]
-    return trade.buy(hero, max(offered)[1], rules, count)[0] if count and offered else hero
+    if count and affordable:
+        _strength, strongest = max(affordable)
+        hero, _index = trade.buy_ware(hero, strongest, rules, count)
+    return hero

@@ -7,27 +7,35 @@ from kubik.el5.rulebook import Rulebook
 
 
 def allowed_alignments(race: str, role: str, rules: Rulebook) -> list[str]:
-    barred = rules.races[race].barred_alignments
-    return [id for id in rules.roles[role].alignments or rules.alignments if id not in barred]
+    """Returns the alignments that both the race and the role allow."""
+    for_role = rules.roles[role].alignments or rules.alignments
+    return [id for id in for_role if id not in rules.races[race].barred_alignments]
+
+
+def alignments_to_offer(race: str, role: str, rules: Rulebook) -> list[str]:
+    """Returns the allowed alignments, or all of them for a race and a role that share none."""
+    return allowed_alignments(race, role, rules) or list(rules.alignments)
 
 
 def alignment_objections(race: str, role: str, alignment: str, rules: Rulebook) -> Iterator[str]:
-    name, only = rules.name("alignment", alignment), rules.roles[role].alignments
+    """Yields the reasons why the race or the role cannot have this alignment."""
     if alignment in rules.races[race].barred_alignments:
         yield _(
             "The race {race} never has the alignment {alignment}.",
             race=rules.name("race", race),
-            alignment=name,
+            alignment=rules.name("alignment", alignment),
         )
-    if only and alignment not in only:
+    for_role = rules.roles[role].alignments
+    if for_role and alignment not in for_role:
         yield _(
             "The role {role} allows only these alignments: {alignments}.",
             role=rules.name("role", role),
-            alignments=rules.listed("alignment", only),
+            alignments=rules.join_names("alignment", for_role),
         )
 
 
 def race_objections(race: str, role: str, rules: Rulebook) -> Iterator[str]:
+    """Yields an objection if the race is barred from the role, or shares no alignment with it."""
     if role in rules.races[race].barred_roles or not allowed_alignments(race, role, rules):
         yield _(
             "The race {race} never takes the role {role}.",
@@ -37,6 +45,7 @@ def race_objections(race: str, role: str, rules: Rulebook) -> Iterator[str]:
 
 
 def stat_objections(stats: Mapping[str, int], role: str, rules: Rulebook) -> Iterator[str]:
+    """Yields an objection for each characteristic that is below the role's minimum."""
     for stat, least in rules.roles[role].minimums.items():
         if stats[stat] < least:
             yield _(
@@ -49,6 +58,7 @@ def stat_objections(stats: Mapping[str, int], role: str, rules: Rulebook) -> Ite
 
 
 def allowed_roles(race: str, stats: Mapping[str, int], rules: Rulebook) -> list[str]:
+    """Returns the roles that are open to this race with these characteristics."""
     return [
         role
         for role in rules.roles

@@ -22,7 +22,7 @@ _MOST_UNITS = 100
 
 
 class Wishes(NamedTuple):
-    """The flags of `hero new`, as typed."""
+    """What the user asks of a new hero: the flags of `hero new`, as typed."""
 
     race: str | None
     role: str | None
@@ -36,38 +36,40 @@ class Wishes(NamedTuple):
 
 
 class Chooser:
-    """Takes the default wherever the flags are silent."""
+    """Answers each question that the flags leave open. This one always takes the default."""
 
     def __init__(self, rules: Rulebook) -> None:
         self.rules = rules
 
     def dice(self, given: Dice) -> tuple[Dice, bool]:
-        """The dice to throw, and whether they are real, so that a poor roll has to stand."""
+        """Returns the dice to throw, and whether they are real ones, whose poor rolls stand."""
         return given, isinstance(given, ListedDice)
 
     def race(self) -> str:
         return "human"
 
     def role(self, race: str, rolls: Mapping[str, StatRoll]) -> str:
-        return steps.best_role(race, steps.values(rolls), self.rules)
+        return steps.best_role(race, steps.stat_values(rolls), self.rules)
 
     def alignment(self, allowed: list[str]) -> str:
         return allowed[0]
 
     def skills(self, hero: Hero) -> Hero:
-        return steps.with_skills(
-            hero, steps.even_spread(hero.role, self.rules), self.rules, force=True
-        )
+        """Returns the hero with their starting units spread."""
+        spread = steps.spread_units_evenly(hero.role, self.rules)
+        return steps.set_starting_skills(hero, spread, self.rules, force=True)
 
     def shopping(self, hero: Hero, purse: Sum) -> Hero:
+        """Returns the hero after their first visit to the shop."""
         return kit.buy_kit(hero, self.rules)
 
     def spells(self, hero: Hero) -> list[str]:
+        """Returns the spells to prefer among those that the starting knowledge brings."""
         return []
 
 
 def parse_units(texts: Sequence[str], rules: Rulebook) -> dict[str, int]:
-    """The units of each skill, from texts such as `sword=3` or `sword 3`."""
+    """Returns the units of each skill, from texts such as `sword=3` or `sword 3`."""
     spread = {}
     for text in texts:
         skill, _sign, count = text.strip().replace("=", " ").rpartition(" ")
@@ -82,58 +84,74 @@ def parse_units(texts: Sequence[str], rules: Rulebook) -> dict[str, int]:
 
 
 def make_hero(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tuple[Hero, list[Event]]:
-    """The hero, and the rolls that made them."""
+    """Returns a new hero, and the rolls that made them."""
     rules = chooser.rules
     spread = parse_units(wishes.skills, rules)
     spells = [rules.find("spell", spell) for spell in wishes.spells]
-    hero, rerolls, dice = _born(name, wishes, chooser, dice)
-    ordinary = wishes.auto and not isinstance(dice, ListedDice)
-    if wishes.auto and not spread:
-        spread = career.starting_units(hero.role, rules)
-    if spread:
-        hero = steps.with_skills(
-            hero, steps.even_spread(hero.role, rules, spread), rules, wishes.force
-        )
-    else:
-        hero = chooser.skills(hero)
-    purse = steps.roll_money(hero, dice, rules, ordinary)
+    events: list[Event] = []
+
+    hero, rerolls, dice = _start_hero(name, wishes, chooser, dice)
+    if rerolls:
+        events.append(Rerolled(rerolls))
+    hero = _choose_skills(hero, spread, wishes, chooser)
+
+    is_ordinary = wishes.auto and not isinstance(dice, ListedDice)
+    purse = steps.roll_money(hero, dice, rules, is_ordinary)
+    events.append(MoneyRolled(purse))
     # Spells come before the shop, so that armour is not bought that would make casting too slow.
-    hero = steps.with_spells(
-        replace(hero, coins=purse.total), spells or chooser.spells(hero), rules
-    )
-    hero = chooser.shopping(hero, purse) if wishes.kit and not wishes.auto else hero
-    hero, thrown = steps.with_pools(hero, dice, rules, ordinary)
-    hero = steps.starting_at(hero, wishes.level, rules)
-    events: list[Event] = [*[Rerolled(rerolls)] * bool(rerolls), MoneyRolled(purse)]
+    spells = spells or chooser.spells(hero)
+    hero = steps.add_starting_spells(replace(hero, coins=purse.total), spells, rules)
+    if wishes.kit and not wishes.auto:
+        hero = chooser.shopping(hero, purse)
+
+    hero, faces = steps.roll_pools(hero, dice, rules, is_ordinary)
     for pool in POOLS:
         span = pools.starting_span(hero.race, hero.role, pool, rules)
-        events.append(PoolRolled(pool, thrown[pool], span, pools.maximum(hero, pool, rules)))
+        events.append(PoolRolled(pool, faces[pool], span, pools.maximum(hero, pool, rules)))
+
+    hero = steps.set_starting_level(hero, wishes.level, rules)
     if wishes.auto:
-        hero, trained = career.matured(hero, dice, rules, wishes.kit)
+        hero, trained = career.play_out_career(hero, dice, rules, shops=wishes.kit)
         events.append(trained)
     return hero, events
 
 
-def _born(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tuple[Hero, int, Dice]:
-    """Steps 1 to 3: race, characteristics and role, and the alignment that goes with them."""
+def _start_hero(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tuple[Hero, int, Dice]:
+    """Takes steps 1 to 3: race, characteristics and role, and the alignment that goes with them.
+
+    Returns the hero, how many sets of rolls were thrown away, and the dice to go on with.
+    """
     rules = chooser.rules
-    role = wishes.role and rules.find("role", wishes.role)
-    alignment = wishes.alignment and rules.find("alignment", wishes.alignment)
+    role = rules.find("role", wishes.role) if wishes.role else None
+    alignment = rules.find("alignment", wishes.alignment) if wishes.alignment else None
     race = rules.find("race", wishes.race) if wishes.race else chooser.race()
     if role:
         enforce(eligibility.race_objections(race, role, rules), wishes.force)
+
     dice, are_real = chooser.dice(dice)
+    rerolls = 0
     if are_real:
-        rolls, rerolls = steps.roll_stats(race, dice, rules), 0
+        rolls = steps.roll_stats(race, dice, rules)
     elif wishes.auto:
         least = career.least_stats(role, rules) if role else {}
-        rolls, rerolls = steps.roll_ordinary_stats(race, least, dice, rules), 0
+        rolls = steps.roll_ordinary_stats(race, least, dice, rules)
     else:
         rolls, rerolls = steps.roll_stats_for(race, role, dice, rules)
+    stats = steps.stat_values(rolls)
+
     role = role or chooser.role(race, rolls)
-    enforce(eligibility.stat_objections(steps.values(rolls), role, rules), wishes.force)
-    allowed = eligibility.allowed_alignments(race, role, rules) or list(rules.alignments)
-    alignment = alignment or chooser.alignment(allowed)
+    enforce(eligibility.stat_objections(stats, role, rules), wishes.force)
+    alignment = alignment or chooser.alignment(eligibility.alignments_to_offer(race, role, rules))
     enforce(eligibility.alignment_objections(race, role, alignment, rules), wishes.force)
-    stats = steps.values(rolls)
     return Hero(name=name, race=race, role=role, alignment=alignment, stats=stats), rerolls, dice
+
+
+def _choose_skills(hero: Hero, spread: dict[str, int], wishes: Wishes, chooser: Chooser) -> Hero:
+    """Spreads the starting units: around those that were asked for, or else as the chooser says."""
+    rules = chooser.rules
+    if wishes.auto and not spread:
+        spread = career.starting_units(hero.role, rules)
+    if not spread:
+        return chooser.skills(hero)
+    spread = steps.spread_units_evenly(hero.role, rules, spread)
+    return steps.set_starting_skills(hero, spread, rules, wishes.force)

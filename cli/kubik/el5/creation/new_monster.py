@@ -2,95 +2,132 @@
 
 from dataclasses import replace
 from math import log
+from typing import NamedTuple
 
 from kubik.dice.el import SIDES
 from kubik.el5.character import pools
 from kubik.el5.character.card import Attack, Beast, Loot, Monster, Pool
-from kubik.el5.rulebook import Rulebook, at_level
+from kubik.el5.preparing_table import value_at_level
+from kubik.el5.rulebook import Rulebook
 
 # Loot is rolled with this many dice.
 _LOOT_DICE = 2
 
 
-def ordinary_monster(name: str, level: int, rules: Rulebook) -> Monster:
-    """One with the numbers that the tables give for this level, and no ways of its own."""
+def make_ordinary_monster(name: str, level: int, rules: Rulebook) -> Monster:
+    """Returns a monster with the table's numbers for this level, and no ways of its own."""
     usual = rules.preparing.monster
-    armor, damage = at_level(usual.armor_class, level), at_level(usual.damage, level)
-    swing = damage * usual.spread // 100
-    melee, ranged, magic = (armor + more for more in usual.against)
+    armor_class = value_at_level(usual.armor_class, level)
+    melee, ranged, magic = (armor_class + addition for addition in usual.against)
     beast = Beast(
-        (melee, ranged, magic),
-        rules.combat.round_time_factor,
-        at_level(usual.reward, level),
-        level,
-        loot=Loot(_coins(level, 1, rules)),
+        armor_class=(melee, ranged, magic),
+        time_factor=rules.combat.round_time_factor,
+        reward=value_at_level(usual.reward, level),
+        level=level,
+        loot=Loot(coins=_make_coin_roll(level, 1, rules)),
     )
+    damage = value_at_level(usual.damage, level)
+    swing = damage * usual.spread // 100
     blow = Attack(
         name="onslaught",
         name_ru="натиск",
-        attack=at_level(usual.attack, level),
+        attack=value_at_level(usual.attack, level),
         damage=(damage - swing, damage + swing),
     )
-    life = Pool(maximum=at_level(usual.life, level))
+    life = Pool(maximum=value_at_level(usual.life, level))
     return Monster(name=name, monster=beast, life=life, attacks=(blow,))
 
 
 def level_of(monster: Monster, rules: Rulebook) -> int:
-    """The card's own, or else that of the ordinary monster nearest to it in life and damage."""
+    """Returns the card's level, or else that of the ordinary monster nearest in life and damage."""
     if monster.monster.level is not None:
         return monster.monster.level
-    usual, life = rules.preparing.monster, pools.gauge(monster, "life", rules).maximum
-    might = max(life * max((sum(each.damage) / 2 for each in monster.attacks), default=0), 1)
-    return min(
-        range(len(usual.life)),
-        key=lambda at: abs(log(at_level(usual.life, at) * at_level(usual.damage, at) / might)),
-    )
+    usual = rules.preparing.monster
+    life = pools.gauge(monster, "life", rules).maximum
+    best_mean_damage = max((sum(attack.damage) / 2 for attack in monster.attacks), default=0)
+    might = max(life * best_mean_damage, 1)
+
+    def distance_from(level: int) -> float:
+        usual_might = value_at_level(usual.life, level) * value_at_level(usual.damage, level)
+        return abs(log(usual_might / might))
+
+    return min(range(len(usual.life)), key=distance_from)
 
 
-def scaled(model: Monster, level: int, rules: Rulebook) -> Monster:
-    """It stands to the ordinary monster of the new level as it stood to that of its own."""
-    usual, old, beast = rules.preparing.monster, level_of(model, rules), model.monster
+class _LevelChange(NamedTuple):
+    """Carries a monster's numbers from one level to another, along a column of the table."""
 
-    def times(value: int, column: tuple[int, ...]) -> int:
-        return max(round(value * at_level(column, level) / at_level(column, old)), min(value, 1))
+    old: int
+    new: int
 
-    def plus(value: int, column: tuple[int, ...]) -> int:
-        return value + at_level(column, level) - at_level(column, old)
+    def scale(self, value: int, column: tuple[int, ...]) -> int:
+        """Keeps the value's ratio to the column, but never rounds it down to nothing."""
+        exact = value * value_at_level(column, self.new) / value_at_level(column, self.old)
+        return max(round(exact), min(value, 1))
 
-    melee, ranged, magic = (plus(each, usual.armor_class) for each in beast.armor_class)
-    loot = beast.loot
-    if loot and loot.coins != "0" and level != old:
-        loot = loot._replace(coins=_coins(level, beast.reward / at_level(usual.reward, old), rules))
-    beast = replace(
-        beast,
-        level=level,
-        armor_class=(melee, ranged, magic),
-        reward=times(beast.reward, usual.reward),
-        regeneration=times(beast.regeneration, usual.life),
-        loot=loot,
-        about=beast.about * (level == old),
-        about_ru=beast.about_ru * (level == old),
-    )
-    attacks = tuple(
-        replace(
-            each,
-            attack=plus(each.attack, usual.attack) if each.aim == "enemy" else each.attack,
-            damage=(times(each.damage[0], usual.damage), times(each.damage[1], usual.damage)),
-        )
-        for each in model.attacks
-    )
-    life, crystals = (pools.gauge(model, pool, rules).maximum for pool in ("life", "crystals"))
+    def shift(self, value: int, column: tuple[int, ...]) -> int:
+        """Keeps the value's difference from the column."""
+        return value + value_at_level(column, self.new) - value_at_level(column, self.old)
+
+
+def scale_monster(model: Monster, level: int, rules: Rulebook) -> Monster:
+    """Returns a fresh copy of a monster at another level.
+
+    It stands to the ordinary monster of the new level as it stood to that of its own.
+    """
+    change = _LevelChange(old=level_of(model, rules), new=level)
+    life = pools.gauge(model, "life", rules).maximum
+    crystals = pools.gauge(model, "crystals", rules).maximum
     return replace(
         model,
-        monster=beast,
-        life=Pool(maximum=times(life, usual.life)),
+        monster=_scale_beast(model.monster, change, rules),
+        life=Pool(maximum=change.scale(life, rules.preparing.monster.life)),
         crystals=Pool(maximum=crystals or None),
-        attacks=attacks,
+        attacks=tuple(_scale_attack(attack, change, rules) for attack in model.attacks),
         conditions=(),
         fights=(),
     )
 
 
-def _coins(level: int, share: float, rules: Rulebook) -> str:
-    mean = at_level(rules.preparing.monster.coins, level) * share
-    return f"{_LOOT_DICE}d{SIDES}*{max(round(mean * 2 / _LOOT_DICE / (SIDES + 1)), 1)}"
+def _scale_beast(beast: Beast, change: _LevelChange, rules: Rulebook) -> Beast:
+    if change.new == change.old:
+        return replace(beast, level=change.new)
+    usual = rules.preparing.monster
+    melee, ranged, magic = (change.shift(value, usual.armor_class) for value in beast.armor_class)
+    loot = beast.loot
+    if loot and loot.coins != "0":
+        share = beast.reward / value_at_level(usual.reward, change.old)
+        loot = loot._replace(coins=_make_coin_roll(change.new, share, rules))
+    return replace(
+        beast,
+        level=change.new,
+        armor_class=(melee, ranged, magic),
+        reward=change.scale(beast.reward, usual.reward),
+        regeneration=change.scale(beast.regeneration, usual.life),
+        loot=loot,
+        # The description was written for the monster at its own level.
+        about="",
+        about_ru="",
+    )
+
+
+def _scale_attack(attack: Attack, change: _LevelChange, rules: Rulebook) -> Attack:
+    usual = rules.preparing.monster
+    if attack.aim == "enemy":
+        attack = replace(attack, attack=change.shift(attack.attack, usual.attack))
+    low, high = attack.damage
+    return replace(
+        attack, damage=(change.scale(low, usual.damage), change.scale(high, usual.damage))
+    )
+
+
+def _make_coin_roll(level: int, share: float, rules: Rulebook) -> str:
+    """Returns a roll such as `2d6*10`, whose mean is this share of the level's usual coins."""
+    mean = value_at_level(rules.preparing.monster.coins, level) * share
+    # The mean of a die is (SIDES + 1) / 2.
+    multiplier = round(mean * 2 / _LOOT_DICE / (SIDES + 1))
+    return f"{_LOOT_DICE}d{SIDES}*{max(multiplier, 1)}"
+
+
+ordinary_monster = make_ordinary_monster  # FORWARD
+scaled = scale_monster  # FORWARD

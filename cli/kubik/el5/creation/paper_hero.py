@@ -2,25 +2,29 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from kubik.core import limits
+from kubik.core.advice import SuggestedFlag, advise
 from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import _
 from kubik.core.numerals import parse_whole
 from kubik.el5.character import pools
-from kubik.el5.character.card import Hero, Item, Mastery, completed_item, item_from
+from kubik.el5.character.card import Hero, Item, Mastery, complete_item, make_item
 from kubik.el5.creation import eligibility, steps
 from kubik.el5.creation.new_hero import Wishes
 from kubik.el5.items import equipment, money
 from kubik.el5.progression import advancement, skills
 from kubik.el5.rulebook import Rulebook
-from kubik.el5.terms import POOLS, STATS
+from kubik.el5.terms import POOLS, STATS, SUNDRY_KINDS
 
-_PAIR = re.compile(r"([^\W\d][^=:,;\d]*?)\s*[=:]?\s*([0-9]+)")
-_COUNTED = re.compile(r"(.*\S)\s*[*×]\s*([0-9]{1,6})")
+_NAME_AND_NUMBER = re.compile(r"([^\W\d][^=:,;\d]*?)\s*[=:]?\s*([0-9]+)")
+_MASTERY = re.compile(r"(?P<skill>\D+?)\s*[= ]\s*(?P<units>[0-9]{1,4})(?P<rest>(?:\s*/[^/]+){0,2})")
+_ITEM_AND_COUNT = re.compile(r"(?P<name>.*\S)\s*[*×]\s*(?P<count>[0-9]{1,6})")
+_MOST_ITEMS = 999_999
+# A number with this many digits is already past every limit, so the rest need not be read.
+_MOST_DIGITS = 9
 
 
 class Paper(NamedTuple):
@@ -34,108 +38,152 @@ class Paper(NamedTuple):
 
 
 def parse_stats(text: str, rules: Rulebook) -> dict[str, int]:
-    """Twelve numbers in the rulebook's order, or each after its name."""
-    if any(map(str.isalpha, text)):
-        stats = {rules.find("stat", name): int(value[:9]) for name, value in _PAIR.findall(text)}
-        missing = rules.listed("stat", [stat for stat in STATS if stat not in stats])
-        cause = _("These characteristics are missing: {names}.", names=missing) * bool(missing)
+    """Reads the characteristics: twelve numbers in the rulebook's order, or each after its name."""
+    if any(letter.isalpha() for letter in text):
+        stats = _parse_named_stats(text, rules)
     else:
-        values = [parse_whole(word) or 0 for word in re.split(r"[,;\s]+", text.strip(" ,;"))]
-        stats = dict(zip(STATS, values, strict=False))
-        cause = _("A card has 12 characteristics, and {n} are given.", n=len(values))
-        cause *= len(values) != len(STATS)
-    if not cause and not all(1 <= value <= limits.STAT for value in stats.values()):
+        stats = _parse_stats_in_order(text, rules)
+    if not all(1 <= value <= limits.STAT for value in stats.values()):
         cause = _("A characteristic is a whole number from 1 to {n}.", n=limits.STAT)
-    if cause:
-        raise UsageError(cause, fix=_("The order is: {names}.", names=rules.listed("stat", STATS)))
+        raise _stats_error(cause, rules)
     return {stat: stats[stat] for stat in STATS}
 
 
+def _parse_named_stats(text: str, rules: Rulebook) -> dict[str, int]:
+    stats = {}
+    for name, digits in _NAME_AND_NUMBER.findall(text):
+        stats[rules.find("stat", name)] = int(digits[:_MOST_DIGITS])
+    missing = [stat for stat in STATS if stat not in stats]
+    if missing:
+        names = rules.join_names("stat", missing)
+        raise _stats_error(_("These characteristics are missing: {names}.", names=names), rules)
+    return stats
+
+
+def _parse_stats_in_order(text: str, rules: Rulebook) -> dict[str, int]:
+    """Reads bare numbers. A word that is not a number counts as 0, which is out of range."""
+    values = [parse_whole(word) or 0 for word in re.split(r"[,;\s]+", text.strip(" ,;"))]
+    if len(values) != len(STATS):
+        cause = _("A card has 12 characteristics, and {n} are given.", n=len(values))
+        raise _stats_error(cause, rules)
+    return dict(zip(STATS, values, strict=True))
+
+
+def _stats_error(cause: str, rules: Rulebook) -> UsageError:
+    return UsageError(cause, fix=_("The order is: {names}.", names=rules.join_names("stat", STATS)))
+
+
 def parse_mastery(text: str, rules: Rulebook) -> tuple[str, Mastery]:
-    """`sword=6`, with knowledge and a status after slashes: `sword=6/2/expert`."""
-    match = re.fullmatch(r"(\D+?)\s*[= ]\s*([0-9]{1,4})((?:\s*/[^/]+){0,2})", text.strip())
+    """Reads a skill such as `sword=6`, or `sword=6/2/expert` with knowledge and a status."""
+    match = _MASTERY.fullmatch(text.strip())
     if not match:
         raise UsageError(
             _("“{text}” is not a skill and its units.", text=text),
             fix=_("Write it like this: {example}", example=_("sword=6/2/expert")),
         )
-    mastery = Mastery(int(match[2]))
-    for part in map(str.strip, match[3].split("/")[1:]):
+    mastery = Mastery(units=int(match["units"]))
+    for part in map(str.strip, match["rest"].split("/")[1:]):
         if part.isascii() and part.isdigit():
-            mastery = replace(mastery, knowledge=int(part[:9]))
+            mastery = replace(mastery, knowledge=int(part[:_MOST_DIGITS]))
         else:
             mastery = replace(mastery, status=rules.find("status", part))
-    return rules.find("skill", match[1]), mastery
+    return rules.find("skill", match["skill"]), mastery
 
 
 def parse_gauge(text: str) -> pools.Gauge:
-    """The maximum, or what is left of it: `90`, `70/90`."""
-    numbers = [parse_whole(part.strip()) for part in text.split("/")]
-    sound = [number for number in numbers if number is not None and 0 <= number <= limits.NUMBER]
-    if len(sound) != len(numbers) or len(sound) > 2 or sound[0] > sound[-1]:
+    """Reads a pool: its maximum, as in `90`, or what is left of that, as in `70/90`."""
+    current_text, slash, maximum_text = text.partition("/")
+    current = parse_whole(current_text.strip())
+    maximum = parse_whole(maximum_text.strip()) if slash else current
+    if current is None or maximum is None or not 0 <= current <= maximum <= limits.NUMBER:
         raise UsageError(
             _("“{text}” is not a maximum, or what is left of one.", text=text),
             fix=_("Write it like this: {example}", example="90, 70/90"),
         )
-    return pools.Gauge(sound[0], sound[-1])
+    return pools.Gauge(current, maximum)
 
 
-def typed_in(name: str, wishes: Wishes, paper: Paper, rules: Rulebook) -> Hero:
-    """The levels count as spent."""
+def make_paper_hero(name: str, wishes: Wishes, paper: Paper, rules: Rulebook) -> Hero:
+    """Returns the hero that a paper card describes. The choices of their levels count as made."""
     if wishes.role is None or paper.stats is None:
         raise UsageError(
             _("{name} is missing.", name="--stats" if wishes.role else "--role"),
-            fix=_("A hero from paper needs --role and --stats, and a monster --monster."),
+            fix=advise(
+                _("A hero from paper needs {role} and {stats}, and a monster {monster}."),
+                role=SuggestedFlag("--role"),
+                stats=SuggestedFlag("--stats"),
+                monster=SuggestedFlag("--monster"),
+            ),
         )
-    race, role = rules.find("race", wishes.race or "human"), rules.find("role", wishes.role)
-    allowed = eligibility.allowed_alignments(race, role, rules) or list(rules.alignments)
+    race = rules.find("race", wishes.race or "human")
+    role = rules.find("role", wishes.role)
+    if wishes.alignment:
+        alignment = rules.find("alignment", wishes.alignment)
+    else:
+        alignment = eligibility.alignments_to_offer(race, role, rules)[0]
     hero = Hero(
         name=name,
         race=race,
         role=role,
-        alignment=rules.find("alignment", wishes.alignment) if wishes.alignment else allowed[0],
+        alignment=alignment,
         stats=parse_stats(paper.stats, rules),
         skills=dict(parse_mastery(text, rules) for text in wishes.skills),
-        coins=money.coins_in(paper.coins, rules) if paper.coins else 0,
+        coins=money.parse_coins(paper.coins, rules) if paper.coins else 0,
     )
-    hero = steps.starting_at(hero, wishes.level, rules)
+    hero = steps.set_starting_level(hero, wishes.level, rules)
     if paper.xp is not None:
-        hero = advancement.gain(replace(hero, xp=0), paper.xp, rules)
+        hero = advancement.gain_xp(replace(hero, xp=0), paper.xp, rules)
     for id in dict.fromkeys(rules.find("feat", text) for text in wishes.spells):
-        hero = skills.knowing(hero, id, rules)
+        hero = skills.add_feat(hero, id, rules)
     for text in paper.items:
-        hero = _with_item(hero, text.strip(), rules)
+        hero = _add_paper_item(hero, text.strip(), rules)
     for pool in POOLS:
-        hero = _with_pool(hero, pool, paper.pools.get(pool), rules)
+        gauge_text = paper.pools.get(pool)
+        if gauge_text:
+            hero = _set_paper_pool(hero, pool, parse_gauge(gauge_text), rules)
     return replace(hero, choices=0)
 
 
-def _with_item(hero: Hero, text: str, rules: Rulebook) -> Hero:
-    """Words that fit one ware mean it. Arms and armour are put on where their place is free."""
-    counted = _COUNTED.fullmatch(text)
-    name, count = (counted[1], int(counted[2])) if counted else (text, 1)
-    if not count:
-        raise UsageError(_("Give a number from {low} to {high}.", low=1, high=999_999), key=text)
-    wares = rules.vocabularies["ware"]
-    alike = wares.with_words(name)
-    if id := wares.get_inflected(name) or (alike[0] if len(alike) == 1 else None):
-        item = item_from(rules.shop[id], id)
-    else:
-        item = completed_item(Item(name=name), rules)
-    hero, at = equipment.add(hero, replace(item, count=count), rules)
-    if item.kind not in ("gear", "food"):
-        with suppress(KubikError):
-            dressed = equipment.equip(hero, at, rules)
-            return dressed if len(dressed.equipped()) > len(hero.equipped()) else hero
-    return hero
-
-
-def _with_pool(hero: Hero, pool: str, text: str | None, rules: Rulebook) -> Hero:
-    """The roll is worked back from the maximum, so that it goes on following the hero."""
-    if not text:
+def _add_paper_item(hero: Hero, text: str, rules: Rulebook) -> Hero:
+    """Adds an item such as `torch*3`. Arms and armour are put on where their place is free."""
+    item = _parse_item(text, rules)
+    hero, at = equipment.add_item(hero, item, rules)
+    if item.kind in SUNDRY_KINDS:
         return hero
-    current, top = parse_gauge(text)
-    added = pools.maximum(pools.with_pool(hero, pool, base=limits.NUMBER), pool, rules).total
-    if (base := top - (added - limits.NUMBER)) < 0:
-        return pools.with_pool(hero, pool, maximum=top, current=current)
-    return pools.with_pool(hero, pool, base=base, current=current)
+    try:
+        dressed = equipment.equip(hero, at, rules)
+    except KubikError:
+        return hero
+    was_place_free = len(dressed.equipped_items()) > len(hero.equipped_items())
+    return dressed if was_place_free else hero
+
+
+def _parse_item(text: str, rules: Rulebook) -> Item:
+    """Reads an item's name and count. Words that fit one ware of the shop alone mean that ware."""
+    match = _ITEM_AND_COUNT.fullmatch(text)
+    name = match["name"] if match else text
+    count = int(match["count"]) if match else 1
+    if count == 0:
+        cause = _("Give a number from {low} to {high}.", low=1, high=_MOST_ITEMS)
+        raise UsageError(cause, key=text)
+    wares = rules.vocabularies["ware"]
+    id = wares.get_inflected(name)
+    alike = wares.with_words(name)
+    if not id and len(alike) == 1:
+        id = alike[0]
+    item = make_item(rules.shop[id], id) if id else complete_item(Item(name=name), rules)
+    return replace(item, count=count)
+
+
+def _set_paper_pool(hero: Hero, pool: str, gauge: pools.Gauge, rules: Rulebook) -> Hero:
+    """Sets a pool. Its roll is worked back from the maximum, so that it goes on following the hero.
+
+    A maximum too low for any roll is fixed on the card instead.
+    """
+    base = gauge.maximum - pools.maximum_modifier(hero, pool, rules)
+    if base < 0:
+        return pools.set_pool(hero, pool, maximum=gauge.maximum, current=gauge.current)
+    return pools.set_pool(hero, pool, base=base, current=gauge.current)
+
+
+typed_in = make_paper_hero  # FORWARD

@@ -1,10 +1,8 @@
 """The steps of making a hero. Dice go in the rulebook's order: characteristics, money, pools."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import cycle
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from kubik.core import limits
 from kubik.core.errors import KubikError, UsageError, enforce
@@ -20,39 +18,44 @@ from kubik.el5.rulebook import Rulebook
 from kubik.el5.sums import Line, Sum
 from kubik.el5.terms import STATS
 
-T = TypeVar("T")
 _MOST_REROLLS = 5_000
+_ANY_STAT_ROLL = (0, el.FOUR_SIXES)
+_ANY_FACE = (1, el.SIDES)
 # The order in which the rulebook's ninth step names them.
 POOL_ORDER = ("character", "life", "crystals")
 
 
 class StatRoll(NamedTuple):
+    """A characteristic's roll: its dice, the race's `change`, and the `value` that results."""
+
     faces: tuple[int, ...]
     change: int
     value: int
 
 
+def _make_stat_roll(faces: tuple[int, ...], change: int, rules: Rulebook) -> StatRoll:
+    return StatRoll(faces, change, max(el.stat_total(faces) + change, rules.stats.lowest))
+
+
 def roll_stats(race: str | None, dice: Dice, rules: Rulebook) -> dict[str, StatRoll]:
-    rolls = {}
-    for stat in STATS:
-        faces, change = el.throw_stat(dice), rules.races[race].changes.get(stat, 0) if race else 0
-        rolls[stat] = StatRoll(
-            faces, change, max(el.stat_total(faces) + change, rules.stats.lowest)
-        )
-    return rolls
+    """Rolls each characteristic once, with the changes of the race if there is one."""
+    changes = rules.races[race].changes if race else {}
+    return {
+        stat: _make_stat_roll(el.throw_stat(dice), changes.get(stat, 0), rules) for stat in STATS
+    }
 
 
-def values(rolls: Mapping[str, StatRoll]) -> dict[str, int]:
+def stat_values(rolls: Mapping[str, StatRoll]) -> dict[str, int]:
     return {stat: roll.value for stat, roll in rolls.items()}
 
 
 def roll_stats_for(
     race: str, role: str | None, dice: Dice, rules: Rulebook
 ) -> tuple[dict[str, StatRoll], int]:
-    """Rolls that allow the role (or any role), and how many whole sets were thrown away."""
+    """Returns rolls that allow the role (or any role), and how many whole sets were thrown away."""
     for rerolls in range(_MOST_REROLLS):
         rolls = roll_stats(race, dice, rules)
-        if _suits(values(rolls), race, role, rules):
+        if _is_playable(stat_values(rolls), race, role, rules):
             return rolls, rerolls
     raise KubikError(
         _("{n} sets of rolls all missed the role's minimums.", n=_MOST_REROLLS),
@@ -60,136 +63,161 @@ def roll_stats_for(
     )
 
 
-def throw_ordinary(throw: Callable[[], T], fits: Callable[[T], bool]) -> T:
-    """Throws until the result fits. Under house rules where none can, the last one stands."""
+def _throw_stat_within(low: int, high: int, dice: Dice) -> tuple[int, ...]:
+    """Throws a characteristic's dice until their total is within bounds, and returns the faces.
+
+    Under house rules where it cannot be, the last throw stands.
+    """
     for _try in range(_MOST_REROLLS):
-        if fits(thrown := throw()):
+        faces = el.throw_stat(dice)
+        if low <= el.stat_total(faces) <= high:
             break
-    return thrown
+    return faces
+
+
+def _throw_die_within(low: int, high: int, dice: Dice) -> int:
+    """Throws a die until it is within bounds. Where it cannot be, the last throw stands."""
+    for _try in range(_MOST_REROLLS):
+        face = dice.throw(el.SIDES)
+        if low <= face <= high:
+            break
+    return face
 
 
 def roll_ordinary_stats(
     race: str, least: Mapping[str, int], dice: Dice, rules: Rulebook
 ) -> dict[str, StatRoll]:
-    """Each is thrown until it is neither poor nor outstanding, and is no less than the `least`."""
-
-    def ordinary(stat: str) -> StatRoll:
+    """Rolls each characteristic until it is middling, and no less than the `least` for it."""
+    rolls = {}
+    for stat in STATS:
         change = rules.races[race].changes.get(stat, 0)
-        low, high = rules.preparing.hero.rolls.get(stat, (0, el.FOUR_SIXES))
+        low, high = rules.preparing.hero.rolls.get(stat, _ANY_STAT_ROLL)
         low = max(low, least.get(stat, 0) - change)
-        faces = throw_ordinary(
-            partial(el.throw_stat, dice), lambda f: low <= el.stat_total(f) <= max(high, low + 1)
-        )
-        return StatRoll(faces, change, max(el.stat_total(faces) + change, rules.stats.lowest))
-
-    return {stat: ordinary(stat) for stat in STATS}
+        high = max(high, low + 1)
+        rolls[stat] = _make_stat_roll(_throw_stat_within(low, high, dice), change, rules)
+    return rolls
 
 
-def _suits(stats: Mapping[str, int], race: str, role: str | None, rules: Rulebook) -> bool:
+def _is_playable(stats: Mapping[str, int], race: str, role: str | None, rules: Rulebook) -> bool:
+    """Whether these characteristics are good enough for the role, or allow any role at all."""
     if role is None:
         return bool(eligibility.allowed_roles(race, stats, rules))
-    playable = all(stats[stat] >= least for stat, least in rules.stats.playable.items())
-    return playable and not any(eligibility.stat_objections(stats, role, rules))
+    if any(stats[stat] < least for stat, least in rules.stats.playable.items()):
+        return False
+    return not any(eligibility.stat_objections(stats, role, rules))
 
 
 def best_role(race: str, stats: Mapping[str, int], rules: Rulebook) -> str:
-    """The allowed role whose required characteristics came out highest."""
+    """Returns the allowed role whose required characteristics came out highest."""
     allowed = eligibility.allowed_roles(race, stats, rules)
     if not allowed:
         raise KubikError(_("These rolls allow no role."), fix=_("Throw the dice again."))
 
-    def fitness(role: str) -> float:
-        asked = rules.roles[role].minimums
-        return sum(stats[stat] for stat in asked) / max(len(asked), 1)
+    def mean_required_stat(role: str) -> float:
+        required = rules.roles[role].minimums
+        return sum(stats[stat] for stat in required) / max(len(required), 1)
 
-    return max(allowed, key=fitness)
+    return max(allowed, key=mean_required_stat)
 
 
-def even_spread(
+def spread_units_evenly(
     role: str, rules: Rulebook, given: Mapping[str, int] | None = None
 ) -> dict[str, int]:
-    """`given`, with the rest of the role's units going round its other skills."""
-    spread, starting = dict(given or {}), rules.roles[role]
-    turns = [skill for skill in starting.skills if skill not in spread] or list(starting.skills)
-    for _turn, skill in zip(range(starting.units * len(turns)), cycle(turns)):
-        parent = rules.skills[skill].parent
-        has_room = not parent or spread.get(parent, 0) > spread.get(skill, 0)
-        if has_room and sum(spread.values()) < starting.units:
-            spread[skill] = spread.get(skill, 0) + 1
+    """Returns the `given` units, with the rest of the role's dealt in turn to its other skills.
+
+    No skill is dealt more than its parent has.
+    """
+    starting = rules.roles[role]
+    spread = dict(given or {})
+    takers = [skill for skill in starting.skills if skill not in spread] or list(starting.skills)
+    for _round in range(starting.units):
+        for skill in takers:
+            parent = rules.skills[skill].parent
+            has_room = not parent or spread.get(parent, 0) > spread.get(skill, 0)
+            if has_room and sum(spread.values()) < starting.units:
+                spread[skill] = spread.get(skill, 0) + 1
     return {skill: units for skill, units in spread.items() if units}
 
 
-def with_skills(
+def set_starting_skills(
     hero: Hero, spread: Mapping[str, int], rules: Rulebook, force: bool = False
 ) -> Hero:
-    """With the role's starting units spread like this, if the rules allow it."""
-    role, objections = rules.roles[hero.role], []
+    """Returns the hero with the role's starting units spread like this, if the rules allow it."""
+    role = rules.roles[hero.role]
+    objections = []
     if sum(spread.values()) > role.units:
         objections.append(
             _("The role {role} starts with only {units} units.", role=role.name, units=role.units)
         )
     if set(spread) - set(role.skills):
-        names = rules.listed("skill", role.skills)
+        names = rules.join_names("skill", role.skills)
         objections.append(
             _("The role {role} starts with these skills: {skills}.", role=role.name, skills=names)
         )
     for skill, units in spread.items():
-        hero = skills.with_mastery(hero, skill, units=units)
-    objections += [text for skill in spread for text in skills.objections(hero, skill, rules)]
+        hero = skills.set_mastery(hero, skill, units=units)
+    for skill in spread:
+        objections += skills.mastery_objections(hero, skill, rules)
     enforce(objections, force)
     return hero
 
 
 def starting_knowledge(hero: Hero, rules: Rulebook) -> dict[str, int]:
-    """The knowledge that a new hero has in each of their schools of magic."""
-    return {
-        skill: mastery.units
-        if skills.gains_knowledge_with_units(hero, skill, rules)
-        else min(mastery.units, rules.training.starting_knowledge)
-        for skill, mastery in hero.skills.items()
-        if rules.skills[skill].group == "magic"
-    }
+    """Returns the knowledge that a new hero has in each of their schools of magic."""
+    knowledge = {}
+    for skill, mastery in hero.skills.items():
+        if rules.skills[skill].group != "magic":
+            continue
+        if skills.has_knowledge_with_units(hero, skill, rules):
+            knowledge[skill] = mastery.units
+        else:
+            knowledge[skill] = min(mastery.units, rules.training.starting_knowledge)
+    return knowledge
 
 
-def with_spells(hero: Hero, wishes: Sequence[str], rules: Rulebook) -> Hero:
-    """With the starting knowledge and the spells that it brings, the `wishes` first."""
+def add_starting_spells(hero: Hero, wishes: Sequence[str], rules: Rulebook) -> Hero:
+    """Adds the starting knowledge and the spells that it brings, the `wishes` first."""
     for school, knowledge in starting_knowledge(hero, rules).items():
         for _point in range(knowledge):
             hero = skills.add_knowledge(hero, school, rules, wishes, force=True)
-    skills.require_granted(hero, wishes, rules)
+    skills.require_wished_feats(hero, wishes, rules)
     return hero
 
 
 def roll_money(hero: Hero, dice: Dice, rules: Rulebook, ordinary: bool = False) -> Sum:
-    """The starting purse. An `ordinary` one is rolled again until it is middling."""
-    low, high = rules.preparing.hero.money_roll if ordinary else (0, el.FOUR_SIXES)
-    faces = throw_ordinary(partial(el.throw_stat, dice), lambda f: low <= el.stat_total(f) <= high)
-    each = rules.money.starting_coins
-    rolled = Line(f"{list(faces)} → {el.stat_total(faces)} × {each}", el.stat_total(faces) * each)
+    """Rolls the starting purse. An `ordinary` one is rolled again until it is middling."""
+    low, high = rules.preparing.hero.money_roll if ordinary else _ANY_STAT_ROLL
+    faces = _throw_stat_within(low, high, dice)
+    points = el.stat_total(faces)
+    per_point = rules.money.starting_coins
+    rolled = Line(f"{list(faces)} → {points} × {per_point}", points * per_point)
     money = Sum.of(rolled, stat_line(hero.stats, "luck", rules.stats.coins, rules))
     return money.plus(Line(_("up to the least"), max(-money.total, 0)))
 
 
-def with_pools(
+def roll_pools(
     hero: Hero, dice: Dice, rules: Rulebook, ordinary: bool = False
 ) -> tuple[Hero, dict[str, int]]:
-    """The hero, and the face that each pool was rolled with."""
-    low, high = rules.preparing.hero.pool_roll if ordinary else (1, el.SIDES)
-    faces = {
-        pool: throw_ordinary(partial(dice.throw, el.SIDES), lambda face: low <= face <= high)
-        for pool in POOL_ORDER
-    }
+    """Returns the hero with all pools rolled and full, and the face that each was rolled with."""
+    low, high = rules.preparing.hero.pool_roll if ordinary else _ANY_FACE
+    faces = {pool: _throw_die_within(low, high, dice) for pool in POOL_ORDER}
     for pool, face in faces.items():
         span = pools.starting_span(hero.race, hero.role, pool, rules)
-        hero = pools.with_pool(hero, pool, base=pools.by_die(span, face))
-        hero = pools.with_pool(hero, pool, current=pools.maximum(hero, pool, rules).total)
+        hero = pools.set_pool(hero, pool, base=pools.value_for_face(span, face))
+        hero = pools.fill_pool(hero, pool, rules)
     return hero, faces
 
 
-def starting_at(hero: Hero, level: int, rules: Rulebook) -> Hero:
-    """With exactly that level's experience, and its choices still to make."""
-    xp = levels.threshold(advancement.curve_of(hero, rules), level, rules.levels) or 0
+def set_starting_level(hero: Hero, level: int, rules: Rulebook) -> Hero:
+    """Returns the hero with exactly that level's experience, and all its choices still to make."""
+    curve = advancement.curve_of(hero, rules)
+    xp = levels.threshold(curve, level, rules.levels) or 0
     if xp > limits.EXPERIENCE:
-        most = levels.level_for(advancement.curve_of(hero, rules), limits.EXPERIENCE, rules.levels)
+        most = levels.level_for(curve, limits.EXPERIENCE, rules.levels)
         raise UsageError(_("A card can hold the experience for level {n} at the most.", n=most))
     return replace(hero, level=level, xp=xp, choices=level)
+
+
+values = stat_values  # FORWARD
+even_spread = spread_units_evenly  # FORWARD
+with_skills = set_starting_skills  # FORWARD

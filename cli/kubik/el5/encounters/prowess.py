@@ -4,23 +4,31 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
+from kubik.core.names import as_word
 from kubik.el5.character import derived, pools
 from kubik.el5.character.card import Hero, Item, item_name
 from kubik.el5.character.strikes import Strike, strikes
 from kubik.el5.combat.blows import chance_to_hit, need_to_hit
-from kubik.el5.rulebook import Rulebook, at_level
+from kubik.el5.preparing_table import value_at_level
+from kubik.el5.rulebook import Rulebook
 from kubik.el5.terms import REACHES
 
-# A strike seldom finds all the targets that it could take.
-_FURTHER_TARGET = 0.6
-# A difference smaller than this is within the roughness of the measure.
-NOTICEABLE = 1.02
+# What each target after the first counts for: a strike seldom finds all that it could take.
+_FURTHER_TARGET_SHARE = 0.6
+# A hero whom nothing can hit still has a finite worth.
+_LEAST_CHANCE = 0.01
+# A ratio smaller than this is within the roughness of the measure.
+NOTICEABLE_RATIO = 1.02
 
 
 class Prowess(NamedTuple):
-    """The damage `dealt` in a unit of time, and the `chance` that a monster's blow hits."""
+    """A hero's strength in a fight.
+
+    `dealt` is the damage in a unit of time, and `chance` that of a monster's blow hitting them.
+    """
 
     dealt: float
     chance: float
@@ -29,65 +37,95 @@ class Prowess(NamedTuple):
     @property
     def worth(self) -> float:
         """The damage dealt before the hero falls, which is what decides a fight."""
-        return self.dealt * self.life / max(self.chance, 0.01)
+        return self.dealt * self.life / max(self.chance, _LEAST_CHANCE)
 
 
-def prowess(hero: Hero, rules: Rulebook, options: list[Strike] | None = None) -> Prowess:
-    """`options` are the hero's strikes, if they are at hand."""
-    foe, rule = rules.preparing.monster, rules.combat.to_hit
-    classes = derived.armor_class(hero, rules).total
-    levels = range(max(hero.level - foe.levels_below, 0), hero.level + 1)
-    hits = sum(
-        foe.blows.get(reach, 0)
-        * _chance(need_to_hit(armor_class, at_level(foe.attack, level), rule))
-        for reach, armor_class in zip(REACHES, classes, strict=True)
-        for level in levels
-    ) / len(levels)
-    dealt = _dealt(hero, options or strikes(hero, rules), rules)
-    life = pools.maximum(hero, "life", rules).total
-    return Prowess(dealt, hits / max(sum(foe.blows.values()), 1), life)
+def estimate_prowess(hero: Hero, rules: Rulebook, options: list[Strike] | None = None) -> Prowess:
+    """Returns the hero's prowess. `options` are the hero's strikes, if they are at hand."""
+    return Prowess(
+        dealt=_estimate_damage_rate(hero, options or strikes(hero, rules), rules),
+        chance=_estimate_chance_of_being_hit(hero, rules),
+        life=pools.maximum(hero, "life", rules).total,
+    )
 
 
 @cache
-def _chance(need: int | None) -> float:
+def _hit_chance(need: int | None) -> float:
     return float(chance_to_hit(need))
 
 
-def _dealt(hero: Hero, options: list[Strike], rules: Rulebook) -> float:
-    """Over the turns of one battle, with the best strike that the crystals still pay for."""
-    foe, rule = rules.preparing.monster, rules.combat.to_hit
-
-    def damage(strike: Strike) -> float:
-        armor = at_level(foe.armor_class, hero.level) + foe.against[REACHES.index(strike.reach)]
-        chance = _chance(need_to_hit(armor, strike.attack.total, rule))
-        return chance * strike.mean_damage * (1 + _FURTHER_TARGET * (strike.traits.targets - 1))
-
-    blows = [(damage(s), s) for s in options if not (s.for_friends or s.objections)]
-    turns, crystals = rules.preparing.turns_each, pools.maximum(hero, "crystals", rules).total
-    total = time = 0.0
-    for each, strike in sorted(blows, key=lambda blow: -blow[0] * blow[1].time.total):
-        times = min(turns, crystals // strike.crystals) if strike.crystals else turns
-        total, time = total + times * each, time + times / strike.time.total
-        turns, crystals = turns - times, crystals - times * strike.crystals
-    return total / time if time else 0
+def _estimate_chance_of_being_hit(hero: Hero, rules: Rulebook) -> float:
+    """Returns the mean over the usual mix of blows, and over the levels of monster that are met."""
+    foe = rules.preparing.monster
+    armor_classes = derived.armor_class(hero, rules).total
+    levels = range(max(hero.level - foe.levels_below, 0), hero.level + 1)
+    hits = []
+    for reach, armor_class in zip(REACHES, armor_classes, strict=True):
+        for level in levels:
+            need = need_to_hit(armor_class, value_at_level(foe.attack, level), rules.combat.to_hit)
+            hits.append(foe.blows.get(reach, 0) * _hit_chance(need))
+    return sum(hits) / len(levels) / max(sum(foe.blows.values()), 1)
 
 
-def drawbacks(before: Hero, after: Hero, armor: Item, rules: Rulebook) -> Iterator[KubikError]:
-    """The warning, if putting this armour on costs more in speed than it gives in safety."""
-    old, new = prowess(before, rules), prowess(after, rules)
-    if new.worth * NOTICEABLE < old.worth and old.chance:
+def _estimate_blow_damage(strike: Strike, level: int, rules: Rulebook) -> float:
+    """Returns the mean damage of one blow at the ordinary monsters of a level, misses included."""
+    foe = rules.preparing.monster
+    armor_class = value_at_level(foe.armor_class, level) + foe.against[REACHES.index(strike.reach)]
+    chance = _hit_chance(need_to_hit(armor_class, strike.attack.total, rules.combat.to_hit))
+    targets = 1 + _FURTHER_TARGET_SHARE * (strike.traits.targets - 1)
+    return chance * strike.mean_damage * targets
+
+
+def _estimate_damage_rate(hero: Hero, options: list[Strike], rules: Rulebook) -> float:
+    """Returns the damage in a unit of time, over the turns of one battle.
+
+    Each turn takes the best strike that the crystals still pay for.
+    """
+
+    def damage_rate(blow: tuple[float, Strike]) -> float:
+        damage, strike = blow
+        return damage * strike.time.total
+
+    usable = [strike for strike in options if not strike.for_friends and not strike.objections]
+    blows = [(_estimate_blow_damage(strike, hero.level, rules), strike) for strike in usable]
+    turns_left = rules.preparing.turns_each
+    crystals_left = pools.maximum(hero, "crystals", rules).total
+    total_damage = 0.0
+    total_time = 0.0
+    for damage, strike in sorted(blows, key=damage_rate, reverse=True):
+        uses = turns_left
+        if strike.crystals:
+            uses = min(uses, crystals_left // strike.crystals)
+        total_damage += uses * damage
+        total_time += uses / strike.time.total
+        turns_left -= uses
+        crystals_left -= uses * strike.crystals
+    return total_damage / total_time if total_time else 0
+
+
+def warn_of_poor_armor(
+    before: Hero, after: Hero, armor: Item, rules: Rulebook
+) -> Iterator[KubikError]:
+    """Yields a warning if putting this armour on costs more in speed than it gives in safety."""
+    old = estimate_prowess(before, rules)
+    new = estimate_prowess(after, rules)
+    if new.worth * NOTICEABLE_RATIO < old.worth and old.chance:
         card = after.shown_name.lower().replace(" ", "-")
+        compare = suggest_command("shop", as_word("armor", "доспехи"), "--for", card)
         yield KubikError(
             _(
                 "{thing} makes {name} worse in a fight: {dealt} damage dealt, {taken} taken.",
                 thing=item_name(armor, rules),
                 name=after.shown_name,
-                dealt=_change(old.dealt, new.dealt),
-                taken=_change(old.chance, new.chance),
+                dealt=_format_change(old.dealt, new.dealt),
+                taken=_format_change(old.chance, new.chance),
             ),
-            fix=_("Compare: kubik shop armor --for {card}", card=card),
+            fix=advise(_("Compare: {command}"), command=compare),
         )
 
 
-def _change(old: float, new: float) -> str:
+def _format_change(old: float, new: float) -> str:
     return f"{round(100 * new / old) - 100:+}%".replace("-", "−")
+
+
+drawbacks = warn_of_poor_armor  # FORWARD

@@ -3,12 +3,15 @@
 from typing import NamedTuple
 
 from kubik.el5.character.card import Hero, Item
-from kubik.el5.character.derived import stats_now
+from kubik.el5.character.derived import current_stats
 from kubik.el5.rulebook import Rulebook
 
 
 class Load(NamedTuple):
-    """`room` is what the sacks hold, and `strength` what endurance bears; animals add to both."""
+    """The `weight` of a hero's pack, and its two bounds.
+
+    `room` is what the sacks hold, and `strength` what endurance bears. Animals add to both.
+    """
 
     weight: int
     room: int
@@ -24,19 +27,28 @@ class Load(NamedTuple):
 
 
 def weight_of(item: Item, rules: Rulebook) -> int:
+    """Returns the item's own weight, or else the shop's, or else the usual one for its kind."""
+    if item.weight is not None:
+        return item.weight
     ware = rules.shop.get(item.id)
-    known = (item.weight, ware.weight if ware else None)
-    usual = rules.stats.carrying.weights.get(item.kind or "gear", 0)
-    return next((weight for weight in known if weight is not None), usual)
+    if ware and ware.weight is not None:
+        return ware.weight
+    return rules.stats.carrying.weights.get(item.kind or "gear", 0)
 
 
-def load(hero: Hero, rules: Rulebook) -> Load:
-    """What is worn or held is no part of it."""
-    rule, pack = rules.stats.carrying, [item for item in hero.items if not item.equipped]
-    wares = [(rules.shop[item.id], item.count) for item in hero.items if item.id in rules.shop]
-    borne = sum(ware.bears * count for ware, count in wares)
-    return Load(
-        sum(weight_of(item, rules) * item.count for item in pack),
-        rule.without_sacks + sum(ware.holds * count for ware, count in wares) + borne,
-        stats_now(hero, rules)["endurance"] * rule.per_endurance + borne,
-    )
+def weigh_pack(hero: Hero, rules: Rulebook) -> Load:
+    """Returns the hero's load. What is worn or held is no part of it."""
+    weight = 0
+    room = rules.stats.carrying.without_sacks
+    strength = current_stats(hero, rules)["endurance"] * rules.stats.carrying.per_endurance
+    for item in hero.items:
+        if not item.equipped:
+            weight += weight_of(item, rules) * item.count
+        ware = rules.shop.get(item.id)
+        if ware:
+            room += (ware.holds + ware.bears) * item.count
+            strength += ware.bears * item.count
+    return Load(weight, room, strength)
+
+
+load = weigh_pack  # FORWARD

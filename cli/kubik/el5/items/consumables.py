@@ -11,51 +11,71 @@ from kubik.el5.combat.blows import throw_within
 from kubik.el5.events import Used
 from kubik.el5.items import equipment
 from kubik.el5.progression import teachers
-from kubik.el5.progression.skills import knows
-from kubik.el5.rulebook import Numbers, Rulebook
+from kubik.el5.progression.skills import has_feat
+from kubik.el5.rulebook import ItemNumbers, Rulebook
 from kubik.el5.terms import WEAPON_KINDS
 
 
-def is_remedy(thing: Numbers, kind: str | None) -> bool:
-    """A weapon's traits are those of its blows."""
-    works = any((*thing.heals, *thing.restores, thing.cures, thing.inflicts, thing.revives))
-    return works and kind not in (*WEAPON_KINDS, "armor")
+def is_remedy(thing: ItemNumbers, kind: str | None) -> bool:
+    """Whether the thing works on whoever takes it, as a potion does.
+
+    Arms and armour never do: a weapon's traits are those of its blows.
+    """
+    if kind in WEAPON_KINDS or kind == "armor":
+        return False
+    return any((*thing.heals, *thing.restores, thing.cures, thing.inflicts, thing.revives))
 
 
-def used_up(hero: Hero, at: int, rules: Rulebook) -> Hero:
-    """Without one of the item, if it is food or a remedy."""
+def consume_item(hero: Hero, at: int, rules: Rulebook) -> Hero:
+    """Returns the hero with one fewer of the item at this index, if it is food or a remedy."""
     item = hero.items[at]
-    is_consumed = item.kind == "food" or is_remedy(item, item.kind)
-    return equipment.remove(hero, at, 1, rules) if is_consumed else hero
+    if item.kind == "food" or is_remedy(item, item.kind):
+        return equipment.remove_item(hero, at, 1, rules)
+    return hero
 
 
-def treated(
+def apply_item(
     card: AnyCreature, item: Item, dice: Dice, rules: Rulebook, amount: int | None = None
 ) -> tuple[AnyCreature, Used, list[str]]:
-    """The card after the thing has worked on it, what it gave, and the conditions that begin.
+    """Returns the card after the item has worked on it, what it gave, and the conditions begun.
 
-    An `amount` was called from real dice.
+    An `amount` was called from real dice, and takes the place of the item's rolls.
     """
     if isinstance(card, Hero) and item.kind == "food":
         card = replace(card, fed=True, hunger=0)
     if not is_remedy(item, item.kind):
-        return card, Used(item, None, 0), []
-    gains = []
-    for pool, span in (("life", item.heals), ("crystals", item.restores)):
-        current, top = pools.gauge(card, pool, rules)
-        given = throw_within(span, dice) if amount is None or not any(span) else amount
-        gains.append(
-            min(max(given, item.revives and not current and pool == "life"), top - current)
-        )
-        card = pools.shifted(card, pool, gains[-1], rules)
-    card, begun = conditions.marked(card, item, rules)
-    return card, Used(item, None, *gains), begun
+        return card, Used(item, on=None, healed=0), []
+    life = _roll_amount(item.heals, dice, amount)
+    if item.revives and pools.is_dead(card, rules):
+        life = max(life, 1)
+    card, healed = _restore_pool(card, "life", life, rules)
+    crystals = _roll_amount(item.restores, dice, amount)
+    card, restored = _restore_pool(card, "crystals", crystals, rules)
+    card, begun = conditions.apply_conditions(card, item, rules)
+    return card, Used(item, on=None, healed=healed, restored=restored), begun
 
 
-def read(hero: Hero, book: Item, rules: Rulebook, force: bool) -> Hero:
-    """The hero learns all that is new to them in it. The book stays, for the next reader."""
-    lessons = [rules.find("feat", lesson) for lesson in book.teaches]
-    if not (new := [id for id in lessons if not knows(hero, id)]):
+def _roll_amount(span: tuple[int, int], dice: Dice, called: int | None) -> int:
+    """Rolls within the span, unless real dice were `called`. An empty span ignores those."""
+    if called is not None and any(span):
+        return max(called, 0)
+    return throw_within(span, dice)
+
+
+def _restore_pool(
+    card: AnyCreature, pool: str, amount: int, rules: Rulebook
+) -> tuple[AnyCreature, int]:
+    """Returns the card with up to `amount` more in the pool, and how much there was room for."""
+    gauge = pools.gauge(card, pool, rules)
+    gain = min(amount, gauge.maximum - gauge.current)
+    return pools.change_pool(card, pool, gain, rules), gain
+
+
+def read_book(hero: Hero, book: Item, rules: Rulebook, force: bool) -> Hero:
+    """Teaches the hero all that is new to them in a book. The book stays, for the next reader."""
+    feat_ids = [rules.find("feat", name) for name in book.teaches]
+    new_ids = [id for id in feat_ids if not has_feat(hero, id)]
+    if not new_ids:
         raise KubikError(
             _(
                 "{name} knows all that is in {book}.",
@@ -63,6 +83,11 @@ def read(hero: Hero, book: Item, rules: Rulebook, force: bool) -> Hero:
                 book=item_name(book, rules),
             )
         )
-    for id in new:
+    for id in new_ids:
         hero, _fees = teachers.learn_feat(hero, id, rules, force)
     return hero
+
+
+used_up = consume_item  # FORWARD
+treated = apply_item  # FORWARD
+read = read_book  # FORWARD

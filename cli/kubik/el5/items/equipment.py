@@ -1,152 +1,190 @@
 """Things on a card: finding and stacking them, and what may be worn or held together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from kubik.core.advice import SuggestedFlag, advise
 from kubik.core.errors import KubikError, enforce
 from kubik.core.i18n import N_, _
 from kubik.core.names import Name, Vocabulary, fold
 from kubik.el5.character.card import Hero, Item, item_name
 from kubik.el5.rulebook import Rulebook
-from kubik.el5.terms import HAND_SLOT, RUSSIAN_SLOTS
+from kubik.el5.skill_tables import Status
+from kubik.el5.terms import HAND_SLOT, RUSSIAN_SLOTS, WEAPON_KINDS
 
 _HANDS = 2
 
 
 def find_item(hero: Hero, text: str, rules: Rulebook, equipped: bool = False) -> int:
-    """The place of an item on the card. Of several alike, one that is or isn't `equipped`."""
+    """Returns the index on the card of the item that a user means.
+
+    Of several alike, it prefers one that is or isn't `equipped`, as asked.
+    """
     names = {}
     for item in hero.items:
+        name = item_name(item, rules)
         ware = rules.shop.get(item.id)
         also = (item.name, item.id, *ware.name.spellings) if ware else ()
-        names[item_name(item, rules)] = Name(item_name(item, rules), also=also)
+        names[name] = Name(name, also=also)
     vocabulary = Vocabulary(N_("The card has no “{name}”."), names)
     try:
         wanted = vocabulary.get_loosely(text) or vocabulary.find(text)
     except KubikError as error:
+        # The command line is sound, so this is a refusal and not a usage error.
         raise KubikError(error.message, fix=error.fix) from None
-    places = [at for at, item in enumerate(hero.items) if item_name(item, rules) == wanted]
-    return min(places, key=lambda at: hero.items[at].equipped != equipped)
+    alike = [at for at, item in enumerate(hero.items) if item_name(item, rules) == wanted]
+    for at in alike:
+        if hero.items[at].equipped == equipped:
+            return at
+    return alike[0]
 
 
-def _with_item(hero: Hero, at: int, *items: Item) -> Hero:
+def _replace_item(hero: Hero, at: int, *items: Item) -> Hero:
+    """Returns the hero with these items, or with none, in place of the one at this index."""
     return replace(hero, items=(*hero.items[:at], *items, *hero.items[at + 1 :]))
 
 
-def add(hero: Hero, item: Item, rules: Rulebook) -> tuple[Hero, int]:
-    """The hero with the item, stacked on its like if there is one, and its place."""
+def _is_same_thing(first: Item, second: Item, rules: Rulebook) -> bool:
+    """Whether two items differ only in their count and in the language of their name."""
+    one_of_first = replace(first, count=1, name=item_name(first, rules))
+    one_of_second = replace(second, count=1, name=item_name(second, rules))
+    return one_of_first == one_of_second
 
-    def kind_of(thing: Item) -> Item:
-        return replace(thing, count=1, name=item_name(thing, rules))
 
+def add_item(hero: Hero, item: Item, rules: Rulebook) -> tuple[Hero, int]:
+    """Returns the hero with the item, stacked on its like if there is one, and the item's index."""
     for at, owned in enumerate(hero.items):
-        if kind_of(owned) == kind_of(item):
-            return _with_item(hero, at, replace(owned, count=owned.count + item.count)), at
+        if _is_same_thing(owned, item, rules):
+            return _replace_item(hero, at, replace(owned, count=owned.count + item.count)), at
     return replace(hero, items=(*hero.items, item)), len(hero.items)
 
 
-def remove(hero: Hero, at: int, count: int, rules: Rulebook) -> Hero:
-    """With `count` fewer of the item at this place."""
+def remove_item(hero: Hero, at: int, count: int, rules: Rulebook) -> Hero:
+    """Returns the hero with `count` fewer of the item at this index."""
     item = hero.items[at]
     if count > item.count:
         raise KubikError(
             _("The card has only {count} × {name}.", count=item.count, name=item_name(item, rules)),
-            fix=_("Lower --count."),
+            fix=advise(_("Lower {flag}."), flag=SuggestedFlag("--count")),
         )
-    return _with_item(hero, at, *[replace(item, count=item.count - count)] * (count < item.count))
+    if count == item.count:
+        return _replace_item(hero, at)
+    return _replace_item(hero, at, replace(item, count=item.count - count))
 
 
-def _slot(item: Item) -> str:
-    return RUSSIAN_SLOTS.get(fold(item.slot), fold(item.slot))
+def _slot_of(item: Item) -> str:
+    slot = fold(item.slot)
+    return RUSSIAN_SLOTS.get(slot, slot)
 
 
-def _hands(item: Item) -> int:
+def _count_hands(item: Item) -> int:
+    """Returns how many hands the item takes while it is equipped."""
     if item.kind == "melee":
         return _HANDS if item.two_handed else 1
-    return int(_slot(item) == HAND_SLOT)
+    return 1 if _slot_of(item) == HAND_SLOT else 0
 
 
-def _least_status(allows: str, rules: Rulebook) -> str:
-    """The name of the first status that allows `two_handed`, `two_weapons` or `techniques`."""
-    statuses = rules.training.statuses.values()
-    return next((str(status.name) for status in statuses if getattr(status, allows)), "—")
+def _name_lowest_status(is_enough: Callable[[Status], bool], rules: Rulebook) -> str:
+    """Returns the name of the lowest status that is enough for something, or a dash."""
+    for status in rules.training.statuses.values():
+        if is_enough(status):
+            return str(status.name)
+    return "—"
 
 
 def technique_objections(hero: Hero, skill: str, rules: Rulebook) -> Iterator[str]:
+    """Yields the reason why the hero cannot use this weapon's techniques, if there is one."""
     if not rules.training.statuses[hero.mastery(skill).status].techniques:
-        status = _least_status("techniques", rules)
-        yield _("Techniques need the status {status} in the weapon.", status=status)
+        needed = _name_lowest_status(lambda status: status.techniques, rules)
+        yield _("Techniques need the status {status} in the weapon.", status=needed)
 
 
 def skill_objections(hero: Hero, item: Item, rules: Rulebook) -> Iterator[str]:
-    if item.skill:
-        name, skill = item_name(item, rules), rules.name("skill", item.skill)
-        mastery = hero.mastery(item.skill)
-        if not mastery.units:
-            yield _("{name} needs the skill {skill}.", name=name, skill=skill)
-        elif item.two_handed and not rules.training.statuses[mastery.status].two_handed:
-            yield _(
-                "{name} takes both hands, which needs the status {status} in {skill}.",
-                status=_least_status("two_handed", rules),
-                name=name,
-                skill=skill,
-            )
+    """Yields the reason why the hero's skill is too low for this item, if it is."""
+    if not item.skill:
+        return
+    name = item_name(item, rules)
+    skill = rules.name("skill", item.skill)
+    mastery = hero.mastery(item.skill)
+    if not mastery.units:
+        yield _("{name} needs the skill {skill}.", name=name, skill=skill)
+    elif item.two_handed and not rules.training.statuses[mastery.status].two_handed:
+        yield _(
+            "{name} takes both hands, which needs the status {status} in {skill}.",
+            status=_name_lowest_status(lambda status: status.two_handed, rules),
+            name=name,
+            skill=skill,
+        )
 
 
 def weapon_objections(hero: Hero, weapons: Sequence[Item], rules: Rulebook) -> Iterator[str]:
-    """Why these weapons cannot be used together."""
+    """Yields the reasons why the hero cannot use these weapons together."""
     for weapon in weapons:
         yield from skill_objections(hero, weapon, rules)
-        status = rules.training.statuses[hero.mastery(weapon.skill).status]
-        if len(weapons) > 1 and weapon.skill and not status.two_weapons:
-            skill = rules.name("skill", weapon.skill)
+        own_status = rules.training.statuses[hero.mastery(weapon.skill).status]
+        if len(weapons) > 1 and weapon.skill and not own_status.two_weapons:
             yield _(
                 "Two weapons at once need the status {status} in {skill}.",
-                skill=skill,
-                status=_least_status("two_weapons", rules),
+                skill=rules.name("skill", weapon.skill),
+                status=_name_lowest_status(lambda status: status.two_weapons, rules),
             )
 
 
 def outfit_objections(hero: Hero, rules: Rulebook) -> Iterator[str]:
-    """Why all that is equipped cannot be, together."""
-    yield from weapon_objections(hero, hero.equipped("melee"), rules)
-    worn = hero.equipped()
+    """Yields the reasons why the hero cannot have all their equipped items on at once."""
+    yield from weapon_objections(hero, hero.equipped_items("melee"), rules)
+    worn = hero.equipped_items()
     for at, item in enumerate(worn):
         yield from skill_objections(hero, item, rules)
-        for other in worn[:at]:
-            if item.kind != "melee" and _displaces(item, other):
+        for earlier in worn[:at]:
+            if item.kind != "melee" and _is_in_the_way(earlier, item):
                 yield _(
                     "{first} and {second} take the same place.",
-                    first=item_name(other, rules),
+                    first=item_name(earlier, rules),
                     second=item_name(item, rules),
                 )
-    if sum(map(_hands, worn)) > _HANDS:
+    if sum(_count_hands(item) for item in worn) > _HANDS:
         yield _("That takes more than two hands.")
 
 
-def _displaces(new: Item, old: Item) -> bool:
-    same_weapon = new.kind == old.kind and new.kind in ("melee", "ranged")
-    same_slot = bool(new.slot) and _slot(new) == _slot(old)
-    return same_weapon or same_slot or _hands(new) + _hands(old) > _HANDS
+def _is_in_the_way(old: Item, new: Item) -> bool:
+    """Whether the `old` item takes the place or the hands that the `new` one needs."""
+    if new.kind == old.kind and new.kind in WEAPON_KINDS:
+        return True
+    if new.slot and _slot_of(new) == _slot_of(old):
+        return True
+    return _count_hands(new) + _count_hands(old) > _HANDS
 
 
 def equip(hero: Hero, at: int, rules: Rulebook, second: bool = False, force: bool = False) -> Hero:
-    """What was in the item's place goes into the pack; a held weapon stays beside a `second`."""
+    """Returns the hero with one of the item at this index worn or held.
+
+    What was in its place goes into the pack, but a held weapon stays beside a `second` one.
+    Only the objections that the hero's outfit did not already have can stop it.
+    """
     item = hero.items[at]
     if item.equipped:
         return hero
-    items = [
-        replace(old, equipped=False)
-        if _displaces(item, old) and not (second and old.kind == item.kind == "melee")
-        else old
-        for old in hero.items
-    ]
-    spare = [replace(item, count=item.count - 1)] * (item.count > 1)
-    items[at : at + 1] = [replace(item, count=1, equipped=True), *spare]
-    dressed, standing = replace(hero, items=tuple(items)), set(outfit_objections(hero, rules))
-    enforce((new for new in outfit_objections(dressed, rules) if new not in standing), force)
+    items = []
+    for old in hero.items:
+        stays_in_hand = second and old.kind == "melee" and item.kind == "melee"
+        if _is_in_the_way(old, item) and not stays_in_hand:
+            items.append(replace(old, equipped=False))
+        else:
+            items.append(old)
+    items[at] = replace(item, count=1, equipped=True)
+    if item.count > 1:
+        items.insert(at + 1, replace(item, count=item.count - 1))
+    dressed = replace(hero, items=tuple(items))
+    old_objections = set(outfit_objections(hero, rules))
+    enforce((new for new in outfit_objections(dressed, rules) if new not in old_objections), force)
     return dressed
 
 
 def unequip(hero: Hero, at: int) -> Hero:
-    return _with_item(hero, at, replace(hero.items[at], equipped=False))
+    """Returns the hero with the item at this index put in the pack."""
+    return _replace_item(hero, at, replace(hero.items[at], equipped=False))
+
+
+add = add_item  # FORWARD
+remove = remove_item  # FORWARD

@@ -9,30 +9,36 @@ from kubik.core.i18n import _, grouped, ngettext
 from kubik.core.names import shortened
 from kubik.el5.rulebook import Rulebook
 
-_NUMBER = r"[0-9]{1,15}"
-_PART = re.compile(rf"({_NUMBER})\s*([^0-9,+]*)[,+\s]*")
+_PART = re.compile(r"(?P<count>[0-9]{1,15})\s*(?P<coin>[^0-9,+]*)[,+\s]*")
 
 
 def parse_amount(text: str, rules: Rulebook) -> list[tuple[str | None, int]]:
-    """The parts of `520` or `4 ecu 12 ranger`: each a coin (None for a bare number) and a count."""
+    """Returns the parts of a sum such as `520` or `4 ecu 12 ranger`.
+
+    Each part is a coin and a count. A bare number has None for its coin, and must stand alone.
+    """
     words = re.sub(r"\s(?:and|и)\s", " ", text.strip())
     parts = list(_PART.finditer(words))
-    bare = [part for part in parts if not part[2].strip()]
-    if not parts or "".join(part[0] for part in parts) != words or (bare and len(parts) > 1):
+    is_all_read = "".join(part.group() for part in parts) == words
+    has_bare_number = any(not part["coin"].strip() for part in parts)
+    if not parts or not is_all_read or (has_bare_number and len(parts) > 1):
         raise UsageError(
             _("“{text}” is not a sum of money.", text=shortened(text)),
             fix=_('Write a number of coins, or name them: "4 ecu 12 ranger".'),
         )
-    return [(None if bare else rules.find("coin", part[2].strip()), int(part[1])) for part in parts]
+    if has_bare_number:
+        return [(None, int(parts[0]["count"]))]
+    return [(rules.find("coin", part["coin"].strip()), int(part["count"])) for part in parts]
 
 
-def worth(coin: str | None, rules: Rulebook) -> int:
+def coin_worth(coin: str | None, rules: Rulebook) -> int:
+    """Returns what one such coin is worth in the smallest ones, which None also stands for."""
     return rules.money.coins[coin].worth if coin else 1
 
 
-def coins_in(text: str, rules: Rulebook) -> int:
-    """A sum as people write it, such as `4 ecu 12 ranger`, in coins."""
-    total = sum(worth(coin, rules) * count for coin, count in parse_amount(text, rules))
+def parse_coins(text: str, rules: Rulebook) -> int:
+    """Returns a sum as people write it, such as `4 ecu 12 ranger`, in the smallest coins."""
+    total = sum(coin_worth(coin, rules) * count for coin, count in parse_amount(text, rules))
     if total > limits.NUMBER:
         raise UsageError(
             _("{value} is above the limit of {high}.", value=total, high=grouped(limits.NUMBER))
@@ -40,17 +46,18 @@ def coins_in(text: str, rules: Rulebook) -> int:
     return total
 
 
-def change(coins: int, rules: Rulebook) -> dict[str, int]:
-    """The sum in the largest coins."""
-    counted = {}
-    for id, coin in sorted(rules.money.coins.items(), key=lambda pair: -pair[1].worth):
-        if coin.in_change and coins >= coin.worth:
-            counted[id], coins = divmod(coins, coin.worth)
-    return counted
+def make_change(coins: int, rules: Rulebook) -> dict[str, int]:
+    """Counts a sum out in the largest coins, and returns how many there are of each."""
+    kinds = rules.money.coins
+    counts = {}
+    for id in sorted(kinds, key=lambda id: kinds[id].worth, reverse=True):
+        if kinds[id].in_change and coins >= kinds[id].worth:
+            counts[id], coins = divmod(coins, kinds[id].worth)
+    return counts
 
 
-def coin_words(coin: str, count: int, rules: Rulebook) -> str:
-    """So many of one coin, in the right plural."""
+def format_coin_count(coin: str, count: int, rules: Rulebook) -> str:
+    """Returns the words for so many of one coin, in the right plural."""
     known = {
         "talent": ngettext("{n} talent", "{n} talents", count),
         "ducat": ngettext("{n} ducat", "{n} ducats", count),
@@ -62,11 +69,21 @@ def coin_words(coin: str, count: int, rules: Rulebook) -> str:
     return known.get(coin) or f"{count} × {rules.name('coin', coin)}"
 
 
-def in_coins(count: int, rules: Rulebook) -> str:
-    """A sum in words, without changing it into larger coins."""
-    return coin_words("coin", count, rules)
+def format_coins(count: int, rules: Rulebook) -> str:
+    """Returns the words for a sum, without changing it into larger coins."""
+    return format_coin_count("coin", count, rules)
 
 
-def in_words(counted: Mapping[str, int], rules: Rulebook) -> str:
-    """So many of each coin, as a list in words."""
-    return ", ".join(coin_words(*pair, rules) for pair in counted.items()) or in_coins(0, rules)
+def format_change(counted: Mapping[str, int], rules: Rulebook) -> str:
+    """Returns the words for so many of each coin, with commas."""
+    if not counted:
+        return format_coins(0, rules)
+    return ", ".join(format_coin_count(coin, count, rules) for coin, count in counted.items())
+
+
+worth = coin_worth  # FORWARD
+coins_in = parse_coins  # FORWARD
+change = make_change  # FORWARD
+coin_words = format_coin_count  # FORWARD
+in_coins = format_coins  # FORWARD
+in_words = format_change  # FORWARD

@@ -1,8 +1,8 @@
 """Experience by alignment, levels, and the choice that each level gives."""
 
-from contextlib import suppress
 from dataclasses import replace
 
+from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError, enforce
 from kubik.core.i18n import _
 from kubik.dice.source import Dice, ListedDice
@@ -20,40 +20,47 @@ FIGHT_DEED = "kill"
 
 
 def curve_of(hero: Hero, rules: Rulebook) -> levels.Curve:
+    """Returns the level curve of the hero's role."""
     return levels.parse_curve(rules.roles[hero.role].curve)
 
 
 def xp_to_next_level(hero: Hero, rules: Rulebook) -> int | None:
+    """Returns the experience that the next level still needs, or None at the highest level."""
     needed = levels.threshold(curve_of(hero, rules), hero.level + 1, rules.levels)
     return None if needed is None else max(needed - hero.xp, 0)
 
 
-def gain(hero: Hero, xp: int, rules: Rulebook) -> Hero:
-    """Experience stops at 0, and levels are never lost."""
+def gain_xp(hero: Hero, xp: int, rules: Rulebook) -> Hero:
+    """Adds experience, and the levels that it brings. It stops at 0, and levels are never lost."""
     total = max(hero.xp + xp, 0)
     level = max(hero.level, levels.level_for(curve_of(hero, rules), total, rules.levels))
     return replace(hero, xp=total, level=level, choices=hero.choices + level - hero.level)
 
 
-def award(hero: Hero, xp: int, deed: str | None, rules: Rulebook) -> tuple[Hero, Earned]:
-    """A negative amount is the game master's penalty, and stands; so does one for no deed."""
-    weights = rules.alignments[hero.alignment]
-    percent = 100 if deed is None or xp < 0 else weights.percent.get(deed, weights.otherwise)
+def award_xp(hero: Hero, xp: int, deed: str | None, rules: Rulebook) -> tuple[Hero, Earned]:
+    """Adds experience for a deed, as the hero's alignment weighs that deed.
+
+    A negative amount is the game master's penalty, and stands as it is. So does one for no deed.
+    """
+    alignment = rules.alignments[hero.alignment]
+    percent = 100
+    if deed is not None and xp >= 0:
+        percent = alignment.percent.get(deed, alignment.otherwise)
     earned = Earned(xp, deed, hero.alignment, percent, xp * percent // 100)
-    return gain(hero, earned.xp, rules), earned
+    return gain_xp(hero, earned.xp, rules), earned
 
 
-def choose(
+def make_level_choice(
     hero: Hero, choice: Choice, dice: Dice, rules: Rulebook, wishes: list[str], force: bool
 ) -> tuple[Hero, list[PoolRaised]]:
-    """Spends one level. `wishes` are the spells to prefer among what new knowledge brings."""
+    """Spends a level on a choice. `wishes` are the spells to prefer, if it brings any."""
     kind, id = choice
     pools.require_alive(hero, rules, force)
     if kind in POOLS:
-        return _choose_pool(hero, kind, dice, rules, force)
+        return _raise_pool(hero, kind, dice, rules, force)
     hero = _spend_choice(hero, rules, force)
     if kind == "stat":
-        return _choose_stat(hero, id, rules, force), []
+        return _raise_stat(hero, id, rules, force), []
     if kind == "knowledge":
         return skills.add_knowledge(hero, id, rules, wishes, force), []
     if not hero.mastery(id).units:
@@ -61,23 +68,32 @@ def choose(
             "A level raises only a skill that the hero has, and not {skill}.",
             skill=rules.name("skill", id),
         )
-        enforce([objection], force, _("A teacher gives new ones: kubik hero learn."))
+        learn = suggest_command("hero", "learn")
+        fix = advise(_("A teacher gives new ones: {command}."), command=learn)
+        enforce([objection], force, fix)
     return skills.add_unit(hero, id, rules, wishes, force), []
 
 
 def open_choices(hero: Hero, rules: Rulebook) -> dict[Choice, Hero]:
-    """Each choice that the rules allow now, with the hero as it would leave them at the least."""
-    candidates = [(kind, skill) for kind in ("skill", "knowledge") for skill in hero.skills]
+    """Returns each choice that the rules allow now, with the hero after it, if its die is a 1."""
+    candidates = [("skill", skill) for skill in hero.skills]
+    candidates += [("knowledge", skill) for skill in hero.skills]
     candidates += [("life", ""), ("crystals", "")]
     candidates += [("stat", stat) for stat in rules.roles[hero.role].grows]
     allowed = {}
     for choice in candidates:
-        with suppress(KubikError):
-            allowed[choice] = choose(hero, choice, ListedDice([1]), rules, [], False)[0]
+        try:
+            after, _events = make_level_choice(
+                hero, choice, ListedDice([1]), rules, wishes=[], force=False
+            )
+        except KubikError:
+            continue
+        allowed[choice] = after
     return allowed
 
 
 def _spend_choice(hero: Hero, rules: Rulebook, force: bool) -> Hero:
+    """Takes one of the waiting choices off the card, and objects if there is none."""
     if not hero.choices:
         objection = _(
             "{name} has no level to spend: level {level} needs {missing} more experience.",
@@ -90,17 +106,17 @@ def _spend_choice(hero: Hero, rules: Rulebook, force: bool) -> Hero:
 
 
 def next_pool_level(hero: Hero, rules: Rulebook) -> int:
-    """The earliest level whose choice may go to life or crystals."""
+    """Returns the earliest level whose choice may go to life or crystals."""
     first_waiting = hero.level - max(hero.choices, 1) + 1
     if hero.pool_raised_at is None:
         return max(first_waiting, 0)
     return max(first_waiting, hero.pool_raised_at + rules.levels.pool_every)
 
 
-def _choose_pool(
+def _raise_pool(
     hero: Hero, pool: str, dice: Dice, rules: Rulebook, force: bool
 ) -> tuple[Hero, list[PoolRaised]]:
-    """The new points are there at once: the pool grows with its maximum."""
+    """Adds a die to the maximum of life or crystals. The new points are there at once."""
     level = next_pool_level(hero, rules)
     hero = _spend_choice(hero, rules, force)
     if level > hero.level:
@@ -110,16 +126,19 @@ def _choose_pool(
             level=level,
         )
         enforce([objection], force)
-    face, stored = dice.throw(rules.levels.pool_die), getattr(hero, pool)
+    face = dice.throw(rules.levels.pool_die)
+    stored = pools.stored_pool(hero, pool)
     if stored.maximum is None:
-        hero = pools.with_pool(hero, pool, base=pools.base_of(hero, pool, rules) + face)
+        hero = pools.set_pool(hero, pool, base=pools.base_of(hero, pool, rules) + face)
     else:
-        hero = pools.with_pool(hero, pool, maximum=stored.maximum + face)
-    hero = replace(pools.shifted(hero, pool, face, rules), pool_raised_at=min(level, hero.level))
+        hero = pools.set_pool(hero, pool, maximum=stored.maximum + face)
+    hero = pools.change_pool(hero, pool, face, rules)
+    hero = replace(hero, pool_raised_at=min(level, hero.level))
     return hero, [PoolRaised(pool, face)]
 
 
-def _choose_stat(hero: Hero, stat: str, rules: Rulebook, force: bool) -> Hero:
+def _raise_stat(hero: Hero, stat: str, rules: Rulebook, force: bool) -> Hero:
+    """Adds 1 to a characteristic, if the hero's role can raise it."""
     role = rules.roles[hero.role]
     if stat not in role.grows:
         objection = _(
@@ -132,24 +151,31 @@ def _choose_stat(hero: Hero, stat: str, rules: Rulebook, force: bool) -> Hero:
 
 
 def change_alignment(hero: Hero, alignment: str, rules: Rulebook, force: bool) -> Hero:
+    """Returns the hero with a new alignment, if their race, role and last change allow it."""
     if alignment == hero.alignment:
         return hero
     objections = list(eligibility.alignment_objections(hero.race, hero.role, alignment, rules))
-    every, last = rules.levels.alignment_every, hero.alignment_changed_at
-    if last is not None and hero.level < last + every:
+    every = rules.levels.alignment_every
+    last_change = hero.alignment_changed_at
+    if last_change is not None and hero.level < last_change + every:
         objections.append(
             _(
                 "Alignment changes once in {every} levels: next at level {level}.",
                 every=every,
-                level=last + every,
+                level=last_change + every,
             )
         )
     enforce(objections, force)
     return replace(hero, alignment=alignment, alignment_changed_at=hero.level)
 
 
-def after_editing(old: Hero, new: Hero, rules: Rulebook, force: bool) -> Hero:
-    """A card whose values were set directly, with its levels and the rule on alignment applied."""
-    wanted = new.alignment
-    new = gain(replace(new, alignment=old.alignment), 0, rules)
-    return change_alignment(new, wanted, rules, force)
+def apply_rules_to_edit(old: Hero, new: Hero, rules: Rulebook, force: bool) -> Hero:
+    """Applies the rules on levels and on alignment to a card whose values were set directly."""
+    hero = gain_xp(replace(new, alignment=old.alignment), 0, rules)
+    return change_alignment(hero, new.alignment, rules, force)
+
+
+gain = gain_xp  # FORWARD
+award = award_xp  # FORWARD
+choose = make_level_choice  # FORWARD
+after_editing = apply_rules_to_edit  # FORWARD

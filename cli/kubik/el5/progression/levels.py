@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import islice, pairwise, takewhile
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from kubik.core import limits
@@ -13,10 +13,14 @@ from kubik.core.names import shortened
 from kubik.el5.character.pools import round_half_up
 from kubik.el5.rulebook import Levels
 
-_CURVE = re.compile(r"\s*([0-9]{1,9})\s*[xXхХ×*]\s*([1-9](?:[.,][0-9]{1,4})?)\s*")
+_CURVE = re.compile(
+    r"\s*(?P<first>[0-9]{1,9})\s*[xXхХ×*]\s*(?P<factor>[1-9](?:[.,][0-9]{1,4})?)\s*"
+)
 
 
 class Curve(NamedTuple):
+    """A level curve: the experience for the `first` level, and the `factor` of each next step."""
+
     first: int
     factor: Fraction
 
@@ -25,27 +29,42 @@ class Curve(NamedTuple):
 
 
 def parse_curve(text: str) -> Curve:
+    """Reads a curve such as `500x1.25`."""
     match = _CURVE.fullmatch(text)
-    if not match or not int(match[1]):
+    if not match or int(match["first"]) == 0:
         raise UsageError(
             _("“{text}” is not a level curve.", text=shortened(text)),
             fix=_("Write the first level's experience and a factor from 1 to under 10: 500x1.25"),
         )
-    return Curve(int(match[1]), Fraction(match[2].replace(",", ".")))
+    return Curve(int(match["first"]), Fraction(match["factor"].replace(",", ".")))
 
 
 def printed_table(curve: Curve, levels: Levels) -> tuple[int, ...]:
-    """The rulebook's thresholds for this curve; none if it prints none."""
-    return next((row for text, row in levels.printed.items() if parse_curve(text) == curve), ())
+    """Returns the rulebook's thresholds for this curve, or none if it prints none."""
+    for text, table in levels.printed.items():
+        if parse_curve(text) == curve:
+            return table
+    return ()
+
+
+def _steps_of(table: tuple[int, ...]) -> list[int]:
+    """Returns the experience that each level of a table takes over the level before it."""
+    return [after - before for before, after in pairwise((0, *table))]
 
 
 def thresholds(curve: Curve, levels: Levels, formula: bool = False) -> Iterator[int]:
-    """The experience for level 1, 2 and so on. Past a printed table, its last step grows on."""
+    """Yields the experience for level 1, 2 and so on.
+
+    A printed table comes first, unless the `formula` is asked for. Past it, its last step grows on.
+    """
     printed = () if formula or levels.formula else printed_table(curve, levels)
     yield from printed[: limits.LEVEL]
-    total, step = Fraction(0), Fraction(curve.first)
     if printed:
-        total, step = Fraction(printed[-1]), (printed[-1] - (0, *printed)[-2]) * curve.factor
+        total = Fraction(printed[-1])
+        step = _steps_of(printed)[-1] * curve.factor
+    else:
+        total = Fraction(0)
+        step = Fraction(curve.first)
     for _level in range(limits.LEVEL - len(printed)):
         total += step
         step *= curve.factor
@@ -53,19 +72,32 @@ def thresholds(curve: Curve, levels: Levels, formula: bool = False) -> Iterator[
 
 
 def threshold(curve: Curve, level: int, levels: Levels, formula: bool = False) -> int | None:
-    """The experience for a level; None past the highest that kubik counts."""
-    return next(islice(thresholds(curve, levels, formula), level - 1, None), None) if level else 0
+    """Returns the experience for a level, or None past the highest level that kubik counts."""
+    if level == 0:
+        return 0
+    from_this_level = islice(thresholds(curve, levels, formula), level - 1, None)
+    return next(from_this_level, None)
 
 
 def level_for(curve: Curve, xp: int, levels: Levels, formula: bool = False) -> int:
-    return len(list(takewhile(lambda needed: needed <= xp, thresholds(curve, levels, formula))))
+    """Returns the level that this much experience gives."""
+    level = 0
+    for needed in thresholds(curve, levels, formula):
+        if needed > xp:
+            break
+        level += 1
+    return level
 
 
-def slips(curve: Curve, levels: Levels) -> list[int]:
-    """The levels at which a printed table leaves its own progression."""
-    steps = [after - before for before, after in pairwise((0, *printed_table(curve, levels)))]
-    return [
-        level
-        for level, (before, step) in enumerate(pairwise(steps), 2)
-        if abs(step / (before * curve.factor) - 1) * 100 > levels.slip_percent
-    ]
+def find_slips(curve: Curve, levels: Levels) -> list[int]:
+    """Returns the levels at which a printed table leaves its own progression."""
+    steps = _steps_of(printed_table(curve, levels))
+    slips = []
+    for level, (previous_step, step) in enumerate(pairwise(steps), start=2):
+        expected = previous_step * curve.factor
+        if abs(step / expected - 1) * 100 > levels.slip_percent:
+            slips.append(level)
+    return slips
+
+
+slips = find_slips  # FORWARD

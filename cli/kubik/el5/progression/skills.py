@@ -1,38 +1,45 @@
-"""Gaining units, knowledge, spells and techniques, within the rulebook's limits."""
+"""Gaining units, knowledge, spells and techniques, within the rulebook's limits.
+
+A feat is a spell or a technique.
+"""
 
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from kubik.core.advice import SuggestedFlag, advise
 from kubik.core.errors import KubikError, enforce
 from kubik.core.i18n import _
 from kubik.el5.character.card import Creature, Hero
 from kubik.el5.rulebook import Rulebook, Spell, Technique
 
 
-def with_mastery(hero: Hero, skill: str, **values: Any) -> Hero:
+def set_mastery(hero: Hero, skill: str, **values: Any) -> Hero:
+    """Returns the hero with these fields of a skill replaced, whatever the rules say."""
     return replace(hero, skills={**hero.skills, skill: replace(hero.mastery(skill), **values)})
 
 
-def rank(status: str, rules: Rulebook) -> int:
-    """The status's place among all, from 0 for the lowest."""
+def status_rank(status: str, rules: Rulebook) -> int:
+    """Returns the status's place among all, from 0 for the lowest."""
     return list(rules.training.statuses).index(status)
 
 
-def objections(hero: Hero, id: str, rules: Rulebook) -> Iterator[str]:
-    """Why the hero cannot have this skill as the card has it."""
-    skill, mastery, role = rules.skills[id], hero.mastery(id), rules.roles[hero.role]
-    barred = id in role.barred_skills or (skill.group == "magic" and not role.magical)
-    if mastery.units and barred:
+def mastery_objections(hero: Hero, id: str, rules: Rulebook) -> Iterator[str]:
+    """Yields the reasons why the hero cannot have this skill as the card has it."""
+    skill = rules.skills[id]
+    mastery = hero.mastery(id)
+    role = rules.roles[hero.role]
+    is_barred = id in role.barred_skills or (skill.group == "magic" and not role.magical)
+    if mastery.units and is_barred:
         yield _("The role {role} cannot learn {skill}.", role=role.name, skill=skill.name)
-    if skill.parent and mastery.units > (most := hero.mastery(skill.parent).units):
-        parent = rules.name("skill", skill.parent)
+    parent_units = hero.mastery(skill.parent).units
+    if skill.parent and mastery.units > parent_units:
         yield _(
             "{skill} cannot be higher than {parent}, which is {units}.",
             skill=skill.name,
-            parent=parent,
-            units=most,
+            parent=rules.name("skill", skill.parent),
+            units=parent_units,
         )
     if mastery.knowledge and not skill.has_knowledge:
         yield _("The skill {skill} has no knowledge to gain.", skill=skill.name)
@@ -43,7 +50,7 @@ def objections(hero: Hero, id: str, rules: Rulebook) -> Iterator[str]:
             units=mastery.units,
         )
     highest = role.highest_status.get(id)
-    if highest and rank(mastery.status, rules) > rank(highest, rules):
+    if highest and status_rank(mastery.status, rules) > status_rank(highest, rules):
         yield _(
             "The role {role} stops at the status {status} in {skill}.",
             role=role.name,
@@ -52,11 +59,12 @@ def objections(hero: Hero, id: str, rules: Rulebook) -> Iterator[str]:
         )
 
 
-def outranking(hero: Hero, id: str, rules: Rulebook) -> Iterator[str]:
-    """A status is never above that of the parent skill."""
-    if parent := rules.skills[id].parent:
+def parent_status_objections(hero: Hero, id: str, rules: Rulebook) -> Iterator[str]:
+    """Yields an objection if the status in this skill is above that in its parent skill."""
+    parent = rules.skills[id].parent
+    if parent:
         highest = hero.mastery(parent).status
-        if rank(hero.mastery(id).status, rules) > rank(highest, rules):
+        if status_rank(hero.mastery(id).status, rules) > status_rank(highest, rules):
             yield _(
                 "The status in {skill} cannot be above that in {parent}, which is {status}.",
                 skill=rules.name("skill", id),
@@ -65,25 +73,26 @@ def outranking(hero: Hero, id: str, rules: Rulebook) -> Iterator[str]:
             )
 
 
-def lacking(card: Creature, id: str, rules: Rulebook) -> list[str]:
-    """A skill with no units cannot be rolled."""
+def roll_objections(card: Creature, id: str, rules: Rulebook) -> list[str]:
+    """Returns the objection to rolling a skill in which the card has no units, if it has none."""
     if isinstance(card, Hero) and card.mastery(id).units:
         return []
     skill = rules.name("skill", id)
     return [_("{name} has no units in {skill}.", name=card.shown_name, skill=skill)]
 
 
-def gains_knowledge_with_units(hero: Hero, skill: str, rules: Rulebook) -> bool:
+def has_knowledge_with_units(hero: Hero, skill: str, rules: Rulebook) -> bool:
+    """Whether each unit in this skill also brings the hero a point of knowledge."""
     return rules.roles[hero.role].knowledge_with_units and rules.skills[skill].elemental
 
 
 def add_unit(
     hero: Hero, skill: str, rules: Rulebook, wishes: Sequence[str] = (), force: bool = False
 ) -> Hero:
-    """For some roles a unit brings knowledge too, and with it spells, the `wishes` first."""
-    hero = with_mastery(hero, skill, units=hero.mastery(skill).units + 1)
-    enforce(objections(hero, skill, rules), force)
-    if gains_knowledge_with_units(hero, skill, rules):
+    """Adds a unit to a skill. For some roles it brings knowledge and spells, the `wishes` first."""
+    hero = set_mastery(hero, skill, units=hero.mastery(skill).units + 1)
+    enforce(mastery_objections(hero, skill, rules), force)
+    if has_knowledge_with_units(hero, skill, rules):
         return add_knowledge(hero, skill, rules, wishes, force)
     return hero
 
@@ -91,36 +100,36 @@ def add_unit(
 def add_knowledge(
     hero: Hero, skill: str, rules: Rulebook, wishes: Sequence[str] = (), force: bool = False
 ) -> Hero:
-    """A point of knowledge brings spells or techniques of its level: those in `wishes` first."""
+    """Adds a point of knowledge, which brings feats of its level: those in `wishes` first."""
     level = hero.mastery(skill).knowledge + 1
-    hero = with_mastery(hero, skill, knowledge=level)
-    enforce(objections(hero, skill, rules), force)
-    offered = [id for id in on_offer(skill, level, rules) if not knows(hero, id)]
-    for id in sorted(offered, key=lambda id: id not in wishes)[
-        : rules.training.learned_per_knowledge
-    ]:
-        hero = knowing(hero, id, rules)
+    hero = set_mastery(hero, skill, knowledge=level)
+    enforce(mastery_objections(hero, skill, rules), force)
+    offered = [id for id in feats_at_level(skill, level, rules) if not has_feat(hero, id)]
+    wished = [id for id in offered if id in wishes]
+    others = [id for id in offered if id not in wishes]
+    for id in (wished + others)[: rules.training.learned_per_knowledge]:
+        hero = add_feat(hero, id, rules)
     return hero
 
 
 def feats(rules: Rulebook) -> Mapping[str, Spell | Technique]:
-    """Spells and techniques together."""
+    """Returns the spells and the techniques as one table."""
     return ChainMap[str, Any](rules.spells, rules.techniques)  # type: ignore[arg-type]
 
 
-def on_offer(skill: str, level: int, rules: Rulebook) -> list[str]:
-    """The spells or techniques that this level of knowledge can bring."""
-    return [id for id, feat in feats(rules).items() if (feat.skill, feat.level) == (skill, level)]
+def feats_at_level(skill: str, level: int, rules: Rulebook) -> list[str]:
+    """Returns the spells or techniques that this level of knowledge can bring."""
+    return [id for id, feat in feats(rules).items() if feat.skill == skill and feat.level == level]
 
 
-def knows(hero: Hero, id: str) -> bool:
+def has_feat(hero: Hero, id: str) -> bool:
     return id in hero.spells or id in hero.techniques
 
 
-def require_granted(hero: Hero, wishes: Sequence[str], rules: Rulebook) -> None:
-    """Raises if a spell that was wished for did not come."""
+def require_wished_feats(hero: Hero, wishes: Sequence[str], rules: Rulebook) -> None:
+    """Raises an error if the hero has not got a spell or a technique that was wished for."""
     for id in wishes:
-        if not knows(hero, id):
+        if not has_feat(hero, id):
             feat = feats(rules)[id]
             raise KubikError(
                 _(
@@ -129,12 +138,18 @@ def require_granted(hero: Hero, wishes: Sequence[str], rules: Rulebook) -> None:
                     level=feat.level,
                     skill=rules.name("skill", feat.skill),
                 ),
-                fix=_("Leave it out of --spell."),
+                fix=advise(_("Leave it out of {flag}."), flag=SuggestedFlag("--spell")),
             )
 
 
-def knowing(hero: Hero, id: str, rules: Rulebook) -> Hero:
-    """With this spell or technique, whatever the rules say."""
+def add_feat(hero: Hero, id: str, rules: Rulebook) -> Hero:
+    """Returns the hero with this spell or technique, whatever the rules say."""
     if id in rules.spells:
         return replace(hero, spells=(*hero.spells, id))
     return replace(hero, techniques=(*hero.techniques, id))
+
+
+lacking = roll_objections  # FORWARD
+on_offer = feats_at_level  # FORWARD
+knows = has_feat  # FORWARD
+require_granted = require_wished_feats  # FORWARD
