@@ -6,7 +6,7 @@ import pytest
 
 from kubik.el5.character import pools
 from kubik.el5.progression import levels
-from kubik.el5.rulebook import on_scale
+from kubik.el5.rulebook import value_on_scale
 from tests.support import RULES, hero_card, write
 
 TABLE_2 = [-4, -3, -3, -2, -2, -1, -1, -1, 0, 0, 0, 1, 1, 1, 1, 2, 2, 3, 3, 4, 4]
@@ -102,7 +102,7 @@ PRINTED = {
     ("scale", "printed"), [("rolls", TABLE_2), ("points", TABLE_3), ("coins", TABLE_4)]
 )
 def test_tables_2_to_4(scale, printed):
-    assert [on_scale(getattr(RULES.stats, scale), value) for value in range(1, 22)] == printed
+    assert [value_on_scale(getattr(RULES.stats, scale), value) for value in range(1, 22)] == printed
 
 
 def test_table_5(kubik):
@@ -143,7 +143,7 @@ def test_table_7_from_flags_and_from_a_card(kubik):
 
 
 def test_table_8():
-    assert [pools.by_die(RULES.races["elf"].life, face) for face in range(1, 7)] == [
+    assert [pools.value_for_face(RULES.races["elf"].life, face) for face in range(1, 7)] == [
         50,
         60,
         70,
@@ -154,10 +154,9 @@ def test_table_8():
 
 
 def faces(*values, money="4,3,3,1", last="1,1,1"):
-    """Dice for `hero new`: each value from 3 to 18 as a characteristic roll, 10 for the rest."""
-    throws = [
-        f"{(v + 2) // 3},{(v + 1) // 3},{v // 3},1" for v in (*values, *[10] * (12 - len(values)))
-    ]
+    """Returns dice for `hero new` that roll these characteristics, each 3 to 18, and then 10s."""
+    stats = list(values) + [10] * (12 - len(values))
+    throws = [f"{(stat + 2) // 3},{(stat + 1) // 3},{stat // 3},1" for stat in stats]
     return ",".join((*throws, money, last))
 
 

@@ -9,7 +9,7 @@ def life(name="bo"):
     return read(f"{name}.toml")["life"]["current"]
 
 
-def warnings(kubik, line):
+def run_for_warnings(kubik, line):
     result = kubik.run(line)
     assert result.exit_code == 0, result.output
     return " ".join(result.stderr.split())
@@ -19,7 +19,8 @@ def test_a_teacher_or_a_book_needs_a_unit_in_the_skill_and_no_knowledge(kubik):
     hero_card(role="druid", more="[skills]\nearth-magic = 1")
     kubik("hero learn bo meteor --cost 0")
     assert "fire magic" in kubik.error("hero learn bo spark --cost 0")
-    kubik("hero buy bo miners-tablets"), kubik("hero buy bo book-of-winds")
+    kubik("hero buy bo miners-tablets")
+    kubik("hero buy bo book-of-winds")
     kubik("hero use bo miners-tablets")
     assert "air magic" in kubik.error("hero use bo book-of-winds")
     assert "knows all" in kubik.error("hero use bo miners-tablets")
@@ -29,8 +30,8 @@ def test_a_teacher_or_a_book_needs_a_unit_in_the_skill_and_no_knowledge(kubik):
 
 def test_knowledge_that_brings_nothing_says_so(kubik):
     hero_card(role="druid", more="[skills]\nearth-magic = { units = 9, knowledge = 5 }")
-    assert warnings(kubik, "hero learn bo earth --knowledge 1") == ""
-    assert "knowledge 7 of earth magic has brought no" in warnings(
+    assert run_for_warnings(kubik, "hero learn bo earth --knowledge 1") == ""
+    assert "knowledge 7 of earth magic has brought no" in run_for_warnings(
         kubik, "hero learn bo earth --knowledge 1"
     )
 
@@ -60,9 +61,12 @@ def test_the_promised_extra_is_half_as_much_again(kubik, alignment, deed):
 
 @pytest.mark.parametrize(
     ("stat", "pool", "percent"),
-    [("endurance", "life", 10 + 2 * 2), ("intellect", "crystals", 20 + 2 * 3),
-     ("mind", "character", 40 + 2 * 4)],
-)  # fmt: skip
+    [
+        ("endurance", "life", 10 + 2 * 2),
+        ("intellect", "crystals", 20 + 2 * 3),
+        ("mind", "character", 40 + 2 * 4),
+    ],
+)
 def test_a_characteristic_of_16_speeds_its_own_pool(kubik, stat, pool, percent):
     hero_card(**{stat: 16})
     kubik(f"hero set bo {pool}.maximum=200 {pool}.current=100")
@@ -84,11 +88,13 @@ def test_the_cheapest_food_is_eaten_unless_an_inn_feeds_the_hero(kubik):
     hero_card()
     for food in ("rations", "wine", "bread"):
         kubik(f"hero buy bo {food}")
-    kubik("hero rest bo --fed"), kubik("hero rest bo")
+    kubik("hero rest bo --fed")
+    kubik("hero rest bo")
     assert [item["id"] for item in read("bo.toml")["items"]] == ["rations", "wine"]
-    assert "no food for 1 day" in warnings(kubik, "hero rest bo --nights 2")
-    kubik("hero buy bo bread"), kubik("hero use bo bread")
-    assert warnings(kubik, "hero rest bo") == ""
+    assert "no food for 1 day" in run_for_warnings(kubik, "hero rest bo --nights 2")
+    kubik("hero buy bo bread")
+    kubik("hero use bo bread")
+    assert run_for_warnings(kubik, "hero rest bo") == ""
 
 
 @pytest.mark.parametrize(("endurance", "healed"), [(9, 5), (11, 5), (12, 12)])
@@ -101,36 +107,39 @@ def test_the_third_day_without_food_tells_on_the_less_enduring(kubik, endurance,
 
 def test_sacks_and_endurance_bound_the_pack_with_a_warning(kubik):
     hero_card(endurance=9)
-    assert warnings(kubik, "hero buy bo torch --count 10") == ""
-    assert "carries 11, and has room for 10" in warnings(kubik, "hero buy bo torch")
+    assert run_for_warnings(kubik, "hero buy bo torch --count 10") == ""
+    assert "carries 11, and has room for 10" in run_for_warnings(kubik, "hero buy bo torch")
     kubik("hero buy bo sack --count 2")
-    assert warnings(kubik, "hero buy bo torch --count 25") == ""
-    assert "carries 37, and has the endurance for 36" in warnings(kubik, "hero buy bo torch")
+    assert run_for_warnings(kubik, "hero buy bo torch --count 25") == ""
+    assert "carries 37, and has the endurance for 36" in run_for_warnings(
+        kubik, "hero buy bo torch"
+    )
     kubik("hero buy bo mule")
-    assert warnings(kubik, "hero buy bo torch") == ""
+    assert run_for_warnings(kubik, "hero buy bo torch") == ""
     assert read("bo.toml")["items"][0]["count"] == 38
 
 
 def test_a_fixed_maximum_says_that_it_does_not_follow(kubik):
     hero_card()
-    assert warnings(kubik, "hero learn bo bodybuilding") == ""
+    assert run_for_warnings(kubik, "hero learn bo bodybuilding") == ""
     kubik("hero set bo life.maximum=100")
-    assert "does not change by +3" in warnings(kubik, "hero learn bo bodybuilding")
-    assert "is fixed" in warnings(kubik, "hero set bo constitution=18")
-    assert warnings(kubik, "hero set bo wisdom=18") == ""
+    assert "does not change by +3" in run_for_warnings(kubik, "hero learn bo bodybuilding")
+    assert "is fixed" in run_for_warnings(kubik, "hero set bo constitution=18")
+    assert run_for_warnings(kubik, "hero set bo wisdom=18") == ""
 
 
 def test_armour_that_costs_more_than_it_gives_is_warned_of(kubik):
     hero_card(speed=12, more="[skills]\nsword = 4")
     kubik("hero buy bo short sword --equip")
-    assert warnings(kubik, "hero buy bo helmet --equip") == ""
-    assert "chain mail makes Bo worse" in warnings(kubik, "hero buy bo chain mail")
-    assert "chain mail makes Bo worse" in warnings(kubik, "hero equip bo chain mail")
+    assert run_for_warnings(kubik, "hero buy bo helmet --equip") == ""
+    assert "chain mail makes Bo worse" in run_for_warnings(kubik, "hero buy bo chain mail")
+    assert "chain mail makes Bo worse" in run_for_warnings(kubik, "hero equip bo chain mail")
 
 
 def test_a_gem_keeps_most_of_its_price(kubik):
     hero_card()
-    kubik("hero give bo ruby"), kubik("hero sell bo ruby")
+    kubik("hero give bo ruby")
+    kubik("hero sell bo ruby")
     assert read("bo.toml")["coins"] == 5000 + RULES.shop["ruby"].price * 80 // 100
 
 

@@ -4,29 +4,32 @@ from pathlib import Path
 import pytest
 
 from kubik.dice.source import RandomDice
-from kubik.el5.character.card_audit import doubts
+from kubik.el5.character.card_audit import audit_card
 from kubik.el5.character.strikes import strikes
 from kubik.el5.creation.new_hero import Chooser, Wishes, make_hero
 from tests.el5.test_rulebook import faces
 from tests.support import RULES, Screen, Terminal, read
 
 
-def born(wishes, seed):
-    return make_hero("Bo", wishes, Chooser(RULES), RandomDice(random.Random(seed)))[0]
+def make_seeded_hero(wishes, seed):
+    hero, _events = make_hero("Bo", wishes, Chooser(RULES), RandomDice(random.Random(seed)))
+    return hero
 
 
 @pytest.mark.parametrize("role", RULES.roles)
 def test_every_role_is_born_ready_to_play(role):
     races = [race for race in RULES.races if role not in RULES.races[race].barred_roles]
     for seed, race in enumerate(races * 2):
-        wishes = Wishes(race, role, None, 0, [], [], kit=True, force=False)
-        hero = born(wishes, seed)
-        assert doubts(hero, RULES) == []
+        wishes = Wishes(
+            race, role, alignment=None, level=0, skills=[], spells=[], kit=True, force=False
+        )
+        hero = make_seeded_hero(wishes, seed)
+        assert audit_card(hero, RULES) == []
         assert sum(mastery.units for mastery in hero.skills.values()) == RULES.roles[role].units
         assert bool(hero.spells) == RULES.roles[role].magical
         assert all(hero.stats[stat] >= least for stat, least in RULES.roles[role].minimums.items())
         assert any(not strike.objections and strike.mean_damage for strike in strikes(hero, RULES))
-        bare = born(wishes._replace(kit=False), seed)
+        bare = make_seeded_hero(wishes._replace(kit=False), seed)
         assert 0 <= hero.coins == bare.coins - sum(item.price for item in hero.items) < bare.coins
 
 

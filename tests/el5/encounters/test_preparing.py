@@ -9,17 +9,18 @@ from tests.support import RULES, Screen, hero_card, monster, read, snapshot, wri
 STATS = "15,16,9,16,13,13,11,6,14,9,9,12"
 
 
-def killer(name, need):
-    """It strikes a bare hero once, to kill, and then falls to the hero's first blow."""
+def write_killer(name, need):
+    """Writes a monster that strikes a bare hero once, to kill, and falls to their first blow."""
     monster(name, time_factor=1000, damage=100, life=1)
     write(f"{name}.toml", Path(f"{name}.toml").read_text() + f"\nattack = {7 - need}")
 
 
 @pytest.mark.parametrize(("need", "verdict"), [(17, "fair"), (12, "hard"), (4, "deadly")])
 def test_a_verdict_is_the_chance_of_a_death(kubik, need, verdict):
-    hero_card(), killer("asp", need)
+    hero_card(), write_killer("asp", need)
     kubik("party bo")
-    before, chance = snapshot(), (19 - need) / 18
+    before = snapshot()
+    chance = (19 - need) / 18
     result = kubik.json("encounter asp")
     assert result["death"] == pytest.approx(chance, abs=3 * (0.25 / result["battles"]) ** 0.5)
     assert (result["verdict"], result["win"]) == (verdict, pytest.approx(1 - result["death"]))
@@ -28,7 +29,7 @@ def test_a_verdict_is_the_chance_of_a_death(kubik, need, verdict):
 
 
 def test_a_death_counts_though_the_party_wins(kubik):
-    hero_card(), hero_card("Jo"), killer("asp", 1)
+    hero_card(), hero_card("Jo"), write_killer("asp", 1)
     kubik("party bo jo")
     result = kubik.json("encounter asp --times 20")
     assert (result["death"], result["win"], result["verdict"]) == (1, 1, "deadly")
@@ -43,7 +44,7 @@ def test_the_party_is_taken_as_it_is_now(kubik):
 
 
 def test_three_different_suggestions_get_the_same_verdict_when_asked_about(kubik):
-    hero_card(), hero_card("Jo"), killer("asp", 17), killer("eel", 18)
+    hero_card(), hero_card("Jo"), write_killer("asp", 17), write_killer("eel", 18)
     kubik("party bo jo")
     offers = kubik.json("encounter --difficulty hard --from asp --from eel")["suggestions"]
     assert len({tuple(sorted(offer["monsters"])) for offer in offers}) == 3
@@ -53,7 +54,7 @@ def test_three_different_suggestions_get_the_same_verdict_when_asked_about(kubik
 
 
 def test_with_no_group_that_fits_the_nearest_is_offered(kubik):
-    hero_card(), killer("asp", 10)
+    hero_card(), write_killer("asp", 10)
     kubik("party bo")
     said = " ".join(kubik.run("encounter --difficulty easy --from asp").output.split())
     assert "No group was found that is easy" in said
@@ -107,7 +108,8 @@ def test_a_monster_from_flags(kubik):
 
 
 def test_a_scaled_monster_keeps_its_ways_and_its_standing(kubik):
-    usual, troll = RULES.preparing.monster, kubik.json("hero show troll")["card"]
+    usual = RULES.preparing.monster
+    troll = kubik.json("hero show troll")["card"]
     kubik("hero new Elder --monster --like troll --level 10")
     kubik("hero new Again --monster --like elder --level 5")
     elder, again = (kubik.json(f"hero show {name}")["card"] for name in ("elder", "again"))
@@ -125,19 +127,25 @@ def test_a_hero_from_paper_has_what_is_written_and_nothing_is_rolled(kubik):
         "--life 70/90 --crystals 11 --character 75 --skill sword=6/2/expert --spell lunge "
         "--item 'long sword' --item torch*3 --item \"aunt's ring\""
     )
-    kubik(f"{line} --seed 1"), kubik(f"{line} --seed 2 --out twin.toml")
+    kubik(f"{line} --seed 1")
+    kubik(f"{line} --seed 2 --out twin.toml")
     assert read("olga.toml") == read("twin.toml")
     shown = kubik.json("hero show olga")
     card = shown["card"]
     assert ",".join(map(str, card["stats"].values())) == STATS
     assert (card["level"], card["choices"], card["coins"], card["techniques"]) == (
-        3, 0, 50, ["lunge"]
-    )  # fmt: skip
+        3,
+        0,
+        50,
+        ["lunge"],
+    )
     assert (shown["life"]["current"], shown["life"]["maximum"]) == (70, 90)
     assert card["skills"] == {"sword": {"units": 6, "knowledge": 2, "status": "expert"}}
     assert [(item["name"], item["count"], item["equipped"]) for item in card["items"]] == [
-        ("long bronze sword", 1, True), ("torch", 3, False), ("aunt's ring", 1, False)
-    ]  # fmt: skip
+        ("long bronze sword", 1, True),
+        ("torch", 3, False),
+        ("aunt's ring", 1, False),
+    ]
     kubik("hero learn olga bodybuilding --cost 0")
     assert kubik.json("hero show olga")["life"]["maximum"] == 93
 
@@ -163,10 +171,15 @@ def test_a_hero_from_paper_is_asked_for_on_a_terminal():
     for stat, value in zip(RULES.stats.names, STATS.split(","), strict=True):
         screen.answer(stat, value)
     answers = {
-        "life": "70/90", "crystals": "", "character": "", "xp": "400",
-        "skills": "sword 6/2/expert, bow 2", "spells": "", "things": "dagger, torch*2",
+        "life": "70/90",
+        "crystals": "",
+        "character": "",
+        "xp": "400",
+        "skills": "sword 6/2/expert, bow 2",
+        "spells": "",
+        "things": "dagger, torch*2",
         "money": "2 ecus",
-    }  # fmt: skip
+    }
     for question, reply in answers.items():
         screen.answer(question, reply)
     assert screen.finish()[1] == 0

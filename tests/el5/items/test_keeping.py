@@ -5,12 +5,12 @@ import pytest
 from tests.support import hero_card, read, snapshot
 
 
-def show(kubik):
+def show_hero(kubik):
     return kubik.json("hero show bo")
 
 
 def blow(kubik, at=0):
-    strike = show(kubik)["strikes"][at]
+    strike = show_hero(kubik)["strikes"][at]
     return strike["attack"], strike["damage"], strike["time_factor"]
 
 
@@ -39,7 +39,7 @@ def test_stacks_selling_and_dropping(kubik):
     kubik("hero sell bo rope --count 2")
     kubik("hero drop bo rope")
     kubik("hero drop bo --coins 1 ecu")
-    card = show(kubik)["card"]
+    card = show_hero(kubik)["card"]
     assert (card["coins"], [item["count"] for item in card["items"]]) == (5000 - 60 + 21 - 100, [1])
     assert "only 1" in kubik.error("hero sell bo rope --count 2")
 
@@ -48,12 +48,12 @@ def test_loot_carries_its_own_numbers_and_modifies_characteristics(kubik):
     hero_card(more="[skills]\nsword = 2", accuracy=16)
     kubik("hero give bo Sting --damage 12-22 --attack 3 --skill sword --time-factor 200 --equip")
     kubik("hero give bo Belt --bonus сила=6 --bonus constitution=2 --equip")
-    hero = show(kubik)
+    hero = show_hero(kubik)
     assert (hero["card"]["stats"]["strength"], hero["stats"]["strength"]) == (10, 16)
     assert (blow(kubik), hero["life"]["maximum"]) == ((3 + 2 + 2, [22, 32], 800), 105)
     kubik("hero heal bo")
     kubik("hero unequip bo belt")
-    assert show(kubik)["life"] == {"current": 100, "maximum": 100}
+    assert show_hero(kubik)["life"] == {"current": 100, "maximum": 100}
     assert "--damage" in kubik.error("hero give bo Stick --damage 9-3", 2)
 
 
@@ -71,7 +71,7 @@ def test_the_swords_five_statuses(kubik, status, attack, damage, time, armor):
     hero_card(more=f'[skills]\nsword = {{ units = 8, status = "{status}" }}')
     kubik("hero buy bo short sword --equip")
     assert blow(kubik) == (attack, [9 + damage, 17 + damage], 700 + time)
-    assert show(kubik)["armor_class"] == {"melee": 10 - armor, "ranged": 10, "magic": 10}
+    assert show_hero(kubik)["armor_class"] == {"melee": 10 - armor, "ranged": 10, "magic": 10}
 
 
 def test_weapons_need_skill_and_status(kubik):
@@ -93,7 +93,7 @@ def test_loot_finds_its_kind_and_its_slot(kubik):
     kubik("hero buy bo helmet --equip")
     kubik("hero give bo Hat --armor 2,2,2 --slot голова --equip")
     kubik("hero give bo Yew --damage 20-30 --skill лук --equip")
-    hero = show(kubik)
+    hero = show_hero(kubik)
     assert (hero["armor_class"]["melee"], hero["strikes"][1]["reach"]) == (8, "ranged")
     assert "--price" in kubik.error("hero sell bo hat")
 
@@ -110,12 +110,14 @@ def test_things_and_money_pass_between_heroes(kubik):
 
 
 def test_the_shop_is_searched_by_kind_and_lists_spells(kubik):
-    def found(word):
+    def search_shop(word):
         return {item["id"] for item in kubik.json(f"shop {word}")["items"]}
 
-    assert found("доспехи") == found("armor") >= {"helmet", "chain-mail"}
-    assert found("луки") >= {"short-bow", "hunting-bow"} and "crossbow" not in found("луки")
-    assert "fireball" in found("spells")
+    assert search_shop("доспехи") == search_shop("armor") >= {"helmet", "chain-mail"}
+    assert search_shop("луки") >= {"short-bow", "hunting-bow"} and "crossbow" not in search_shop(
+        "луки"
+    )
+    assert "fireball" in search_shop("spells")
 
 
 def test_armour_is_taken_off_before_the_weapon(kubik):
@@ -155,7 +157,7 @@ def test_secondary_and_tertiary_skills_and_knowledge_are_capped(kubik):
 def test_three_roles_gain_knowledge_with_elemental_units(kubik, role, knowledge):
     hero_card(role=role)
     kubik("hero learn bo air")
-    card = show(kubik)["card"]
+    card = show_hero(kubik)["card"]
     assert (card["skills"]["air-magic"]["knowledge"], len(card["spells"])) == (
         knowledge,
         2 * knowledge,
@@ -200,13 +202,15 @@ def test_a_night_restores_its_share_of_what_is_lost(kubik, face, expected):
     hero_card()
     kubik("hero set bo life=50 crystals=0 character=0")
     kubik(f"hero rest bo --dice {face},{face},{face}")
-    assert [show(kubik)[pool]["current"] for pool in ("life", "crystals", "character")] == expected
+    assert [
+        show_hero(kubik)[pool]["current"] for pool in ("life", "crystals", "character")
+    ] == expected
 
 
 def test_set(kubik):
     hero_card(more="[skills]\nbodybuilding = 2")
     kubik("hero set bo сложение=+6 coins=-1000 effects.speed=4 xp=300")
-    hero = show(kubik)
+    hero = show_hero(kubik)
     assert (hero["life"]["maximum"], hero["stats"]["speed"]) == (100 + 10 + 6, 14)
     assert (hero["card"]["coins"], hero["card"]["level"]) == (4000, 1)
     assert "strength" in kubik.error("hero set bo strength=0", 2)
