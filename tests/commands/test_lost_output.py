@@ -64,7 +64,7 @@ def test_an_unexpected_failure_names_its_file_in_a_shell_and_at_the_prompt(
 
 @pytest.mark.parametrize(
     "target",
-    ["kubik.prompt.loop.translated", "kubik.workspace.workspace.Workspace.battle"],
+    ["kubik.prompt.parsing.expand_form", "kubik.workspace.workspace.Workspace.battle"],
 )
 def test_a_failure_in_reading_a_line_or_showing_the_turn_does_not_end_the_prompt(
     kubik, monkeypatch, target

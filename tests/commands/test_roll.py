@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from kubik.commands.plain_roll import plain_roll
+from kubik.commands.plain_roll import run_plain_roll
 from tests.support import KUBIK, hero_card, monster, process, read, samurai_card
 
 
@@ -98,7 +98,7 @@ def test_a_roll_is_the_same_without_the_option_parser(kubik, monkeypatch, capsys
     monkeypatch.setenv("KUBIK_LANG", language)
     monkeypatch.setattr("random.getrandbits", lambda bits: 7)
     parsed = kubik.run(["roll", *line.split()])
-    code = plain_roll(line.split())
+    code = run_plain_roll(line.split())
     assert (code, *capsys.readouterr()) == (parsed.exit_code, parsed.stdout, parsed.stderr)
     assert parsed.output
 

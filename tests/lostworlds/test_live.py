@@ -1,12 +1,15 @@
 """Live play, on an emulated screen of 80×24."""
 
+import errno
+import io
 import os
 import signal
 from pathlib import Path
 
 import pytest
 
-from tests.support import EXAMPLE_RULES, Screen, read, samurai_card, script, write
+from kubik.views.output import OutputLost
+from tests.support import EXAMPLE_RULES, WINDOWS, Screen, read, samurai_card, script, write
 
 ASKED = "for help):"
 
@@ -182,3 +185,44 @@ def test_master_answers_once_it_has_solved(monkeypatch):
     screen = Screen("duel brute brute --player human --player master --seed 1")
     assert "Round 1" in reply(screen, "56")
     assert list(Path(os.environ["KUBIK_CACHE"]).iterdir())
+
+
+def fail_after_one_round(monkeypatch, failure):
+    """Makes the terminal answer with one block, and then fail."""
+    answers = ["block"]
+
+    def prompt(*_given, **_named):
+        if not answers:
+            raise failure
+        return answers.pop()
+
+    monkeypatch.setattr("kubik.commands.duel.lostworlds.is_on_terminal", lambda: True)
+    monkeypatch.setattr("prompt_toolkit.PromptSession.prompt", prompt)
+
+
+LIVE_DUEL = "duel samurai samurai --player human --moves - --moves 56,56 --record one"
+needs_unix_terminal = pytest.mark.skipif(WINDOWS, reason="there the editor needs a console")
+
+
+@needs_unix_terminal
+@pytest.mark.parametrize("is_output", [False, True])
+def test_a_lost_terminal_stops_the_fight_quietly(kubik, monkeypatch, is_output):
+    failure = OSError(errno.EIO, "Input/output error")
+    fail_after_one_round(monkeypatch, OutputLost(io.StringIO(), failure) if is_output else failure)
+    result = kubik.run(LIVE_DUEL)
+    assert (result.exit_code, "failed" in result.stderr) == (0, False)
+    assert read("one.toml")["fighters"][0]["moves"] == [56]
+
+
+@needs_unix_terminal
+def test_any_other_failure_is_reported_and_the_fight_is_saved(kubik, monkeypatch):
+    def fail(_event):
+        raise OSError(errno.EIO, "the disk is on fire", "attic.log")
+
+    fail_after_one_round(monkeypatch, EOFError())
+    # The round is played by then, and no question has come to save it.
+    monkeypatch.setattr("kubik.commands.duel.live.event_text", fail)
+    assert "Error: attic.log: Input or output failed: the disk is on fire." in kubik.error(
+        LIVE_DUEL
+    )
+    assert read("one.toml")["fighters"][0]["moves"] == [56]

@@ -122,7 +122,7 @@ def test_an_evening_in_russian_needs_no_latin_letter(kubik, party):
         (["battle 2 goblins", "damage goblin 3"], "Goblin 1 (g1) or Goblin 2 (g2)"),
         (["damage борин"], "damage g1 g2 12"),
         (["check party dexterty 14"], "Did you mean “dexterity”?"),
-        (["buy борин plate armour"], "end the line with “!”"),
+        (["buy борин plate armour"], "with “!” at the end of the line."),
         (["battle rat", "torch"], "To use a thing: use torch."),
         (["pass"], "Begin one: battle CARD"),
         (['give "борин'], "NAME is missing"),

@@ -41,7 +41,9 @@ def test_a_turn_played_at_one_prompt_is_refused_at_the_other_and_can_then_be_typ
     assert "990/1000" in second.until("Bo>")
 
 
-@pytest.mark.parametrize("line", ["", "pass", "battle do 9 8 --by bo", "auto", "end"])
+@pytest.mark.parametrize(
+    "line", ["", "pass", "battle do 9 8 --by bo", "auto", "end", "--lang en battle auto"]
+)
 def test_every_line_that_takes_the_turn_is_refused(kubik, line):
     kubik(START)
     said, changed = type_after(kubik, ["battle do 9 2"], line)

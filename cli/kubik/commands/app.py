@@ -8,13 +8,15 @@ from typing import Annotated, Any, ClassVar
 import typer
 
 from kubik import __version__
-from kubik.commands.framework import About, Context, Group
+from kubik.commands.framework import About, Context, Definition, Group
 from kubik.commands.options import choice, option
-from kubik.commands.parser_errors import reworded
-from kubik.commands.running import exit_code_of, repaired, run_program
+from kubik.commands.parser_errors import convert_parser_error
+from kubik.commands.running import repair_word, run_program
 from kubik.commands.session import Session
+from kubik.core.advice import Advice, advise, suggest_command
 from kubik.core.errors import INTERRUPTED, KubikError
 from kubik.core.i18n import LANGUAGES, N_, _, language, preferred_language, speaking
+from kubik.views.failures import run_and_report
 from kubik.views.plain import prepare_streams, say, shell_word
 
 
@@ -70,10 +72,12 @@ class Kubik(Group):
     aliases: ClassVar[Mapping[str, str]] = {"tf": "time-factor"}
 
     def main(self, args: Sequence[str] | None = None, *_ignored: Any, **_options: Any) -> Any:
-        words = [repaired(word) for word in (sys.argv[1:] if args is None else args)]
+        if args is None:
+            args = sys.argv[1:]
+        words = [repair_word(word) for word in args]
         prepare_streams()
         session = Session(self, " ".join(map(shell_word, words)))
-        with speaking(_language_in(words) or preferred_language()):
+        with speaking(_find_language(words) or preferred_language()):
             sys.exit(run_program(lambda: self._run(words, session), lambda: session.has_saved))
 
     def invoke(self, ctx: Context) -> Any:
@@ -85,41 +89,47 @@ class Kubik(Group):
 
     @classmethod
     def commands_in_full(cls) -> Mapping[str, Sequence[str]]:
-        """Every command, with its subcommands."""
-        groups = {
-            name: cls.member(name)
-            for name, target in cls.members.items()
-            if target.endswith("Group")
-        }
-        return {
-            name: [*groups[name].members] if name in groups else []
-            for name in (*cls.members, *cls.aliases)
-        }
+        """Returns every command, with its subcommands. Only the groups' modules are loaded."""
+        commands: dict[str, list[str]] = {name: [] for name in (*cls.members, *cls.aliases)}
+        for name, target in cls.members.items():
+            if target.endswith("Group"):
+                commands[name] = list(cls.member(name).members)
+        return commands
 
-    def meant_by(self, word: str) -> str:
-        from kubik.core.names import fold
-        from kubik.prompt.short_forms import short_forms
+    def suggest_for_word(self, word: str) -> str | Advice:
+        from kubik.prompt.short_forms import find_form
 
-        if not (form := short_forms().get(fold(word))) or form.command[0] not in self.members:
+        form = find_form(word)
+        if not form or form.command[0] not in self.members:
             return ""
-        command = " ".join(form.command)
-        return _("That is a word of kubik play. Here, see: kubik {command} --help", command=command)
+        return advise(
+            _("That is a word of {prompt}. Here, see: {command} --help"),
+            prompt=suggest_command("play"),
+            command=suggest_command(*form.command),
+        )
 
-    def takes(self, words: list[str], flag: str) -> bool:
-        command = self.member(words[0])
-        command = command.member([*words, ""][1]) if hasattr(command, "members") else command
-        return bool(command) and flag.removeprefix("--") in signature(command.function).parameters
+    def takes_flag(self, words: Sequence[str], flag: str) -> bool:
+        """Whether the words begin with a command that has this flag."""
+        member: Any = type(self)
+        for word in words:
+            member = member.member(word)
+            if isinstance(member, Definition):
+                return flag.removeprefix("--") in signature(member.function).parameters
+            if member is None:
+                break
+        return False
 
     def run(self, words: list[str], session: Session) -> int:
         """Runs a command of the prompt and reports its error, if any. Returns the exit code."""
-        with speaking(_language_in(words) or language()):
-            return exit_code_of(lambda: self._run(words, session), lambda: session.has_saved)
+        with speaking(_find_language(words) or language()):
+            return run_and_report(lambda: self._run(words, session), lambda: session.has_saved)
 
     def _run(self, words: list[str], session: Session) -> int | None:
         if "--install-completion" in words:
-            from kubik.commands.powershell import advised_for_powershell
+            from kubik.commands.powershell import explain_completion, is_for_powershell
 
-            if advised_for_powershell(words):
+            if is_for_powershell(words):
+                explain_completion()
                 return 0
         try:
             code: int | None = super().main(words, "kubik", standalone_mode=False, obj=session)
@@ -129,19 +139,22 @@ class Kubik(Group):
         except typer.Abort:
             return INTERRUPTED
         except Exception as error:
-            if ours := reworded(error):
-                raise ours from None
-            raise
+            usage_error = convert_parser_error(error)
+            if usage_error is None:
+                raise
+            session.explain(usage_error)
+            raise usage_error from None
         return code
 
 
-def _language_in(words: list[str]) -> str | None:
-    """The value of `--lang`, which is needed before the parser can complain about anything."""
+def _find_language(words: list[str]) -> str | None:
+    """Returns the value of `--lang`, which is needed before the parser can complain."""
     for word, following in zip(words, [*words[1:], ""], strict=False):
         if word == "--":
             break
         name, equals, value = word.partition("=")
-        if name == "--lang" and (code := (value if equals else following).lower()) in LANGUAGES:
+        code = value.lower() if equals else following.lower()
+        if name == "--lang" and code in LANGUAGES:
             return code
     return None
 

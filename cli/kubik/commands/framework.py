@@ -11,8 +11,9 @@ import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
 from kubik.commands.options import DryRun, Faces, Json, Seed
-from kubik.commands.parser_errors import help_hint, no_such_option, placeholder
+from kubik.commands.parser_errors import command_words, help_hint, no_such_option_error, placeholder
 from kubik.commands.session import Session
+from kubik.core.advice import Advice, join_advice
 from kubik.core.errors import UsageError
 from kubik.core.i18n import N_, _
 from kubik.views.plain import width
@@ -26,6 +27,7 @@ _TYPER_OWN_HELP = {
     "--install-completion": N_("Set up Tab completion in the current shell."),
     "--show-completion": N_("Print the completion script for the current shell."),
 }
+_ANY_NUMBER = -1
 _flag = partial(Parameter, kind=Parameter.POSITIONAL_OR_KEYWORD)
 _DICE_FLAGS = [
     _flag("faces", default=None, annotation=Faces),
@@ -46,10 +48,12 @@ class About(NamedTuple):
 
 
 class Command(TyperCommand):
+    """A Typer command whose help and errors are kubik's own."""
+
     about: About
 
-    def get_help(self, ctx: Context) -> str:
-        return _help(self, self.about, ctx, {})
+    def get_render_help(self, ctx: Context) -> str:
+        return _render_help(self, self.about, ctx, {})
 
     def get_short_help_str(self, limit: int = 45) -> str:
         return _(self.about.summary)
@@ -57,34 +61,47 @@ class Command(TyperCommand):
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
         ctx.allow_extra_args = True
         if ctx.ignore_unknown_options and not ctx.resilient_parsing:
-            known = [name for param in self.get_params(ctx) for name in param.opts]
-            for name in (word.partition("=")[0] for word in args):
-                if name.startswith("--") and name[2:3].isalpha() and name not in known:
-                    from difflib import get_close_matches
-
-                    raise no_such_option(name, get_close_matches(name, known), ctx)
+            self._refuse_unknown_flags(ctx, args)
         _warn_of_repeats(self, ctx, args)
         extra = super().parse_args(ctx, args)
         if extra and not ctx.resilient_parsing:
             raise UsageError(
                 _("Unexpected extra words: {words}", words=" ".join(extra)),
-                fix=_("Put a name of several words in quotes.") + " " + help_hint(ctx),
+                fix=join_advice(_("Put a name of several words in quotes."), help_hint(ctx)),
             )
         return extra
 
+    def _refuse_unknown_flags(self, ctx: Context, args: list[str]) -> None:
+        """Refuses a mistyped flag, which the parser would take for a signed argument."""
+        known = [name for param in self.get_params(ctx) for name in param.opts]
+        for word in args:
+            name = word.partition("=")[0]
+            if name.startswith("--") and name[2:3].isalpha() and name not in known:
+                from difflib import get_close_matches
+
+                raise no_such_option_error(name, get_close_matches(name, known), ctx)
+
+    def invoke(self, ctx: Context) -> Any:
+        ctx.obj.command = " ".join(command_words(ctx))
+        return super().invoke(ctx)
+
 
 def _warn_of_repeats(owner: "Command | Group", ctx: Context, args: list[str]) -> None:
-    """Of a flag that takes one value, only the last counts."""
+    """Warns of each flag that takes one value and is given again, since only the last counts."""
     given = [word.partition("=")[0] for word in takewhile(lambda word: word != "--", args)]
-    for param in owner.get_params(ctx) if len({*given}) < len(given) else ():
+    if ctx.resilient_parsing or len(set(given)) == len(given):
+        return
+    for param in owner.get_params(ctx):
         takes_one = isinstance(param, TyperOption) and not (param.multiple or param.is_flag)
-        if takes_one and sum(map(given.count, param.opts)) > 1 and not ctx.resilient_parsing:
+        if takes_one and sum(given.count(name) for name in param.opts) > 1:
             from kubik.views.errors import warn
 
             warn(_("{flag} is given more than once, and only the last counts.", flag=param.opts[0]))
 
 
 class Definition(NamedTuple):
+    """A command as `command` declared it. Typer sees it only when it is about to run."""
+
     function: Callable[..., Any]
     about: About
     signed_arguments: bool
@@ -93,30 +110,41 @@ class Definition(NamedTuple):
     advises: bool
 
     def build(self, name: str, session: Session) -> Command:
-        own = signature(self.function).parameters
-        shared = _DICE_FLAGS * bool(self.rolls) + _ACTION_FLAGS * self.acts
-        names = {"session", *(flag.name for flag in shared)}
-        flags = {p.name: p for p in (*(p for p in own.values() if p.name not in names), *shared)}
-
         def run(**given: Any) -> None:
-            given["session"] = session
-            given["seed"] = session.seed if given.get("seed") is None else given["seed"]
-            action = self.function(**{key: given[key] for key in own})
-            if self.acts:
-                needed = None if self.rolls is True else self.rolls
-                result = session.perform(
-                    action, given["dry_run"], given["seed"], given.get("faces"), needed
-                )
-                session.show(result, given["as_json"], self.advises)
+            self._run(given, session)
 
-        run.__signature__ = Signature([*flags.values()])  # type: ignore[attr-defined]
-        run.__annotations__ = {key: flag.annotation for key, flag in flags.items()}
+        parameters = self._list_parameters()
+        run.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         app = typer.Typer(add_completion=False, rich_markup_mode=None)
         settings = {"ignore_unknown_options": self.signed_arguments}
         app.command(name, cls=Command, context_settings=settings)(run)
         built: Any = typer.main.get_command(app)
         built.about = self.about
         return built  # type: ignore[no-any-return]
+
+    def _list_parameters(self) -> list[Parameter]:
+        """Returns what can be typed: the function's own parameters, and then the shared flags."""
+        shared = []
+        if self.rolls:
+            shared += _DICE_FLAGS
+        if self.acts:
+            shared += _ACTION_FLAGS
+        supplied = {"session", *(flag.name for flag in shared)}
+        own = signature(self.function).parameters.values()
+        return [parameter for parameter in own if parameter.name not in supplied] + shared
+
+    def _run(self, given: dict[str, Any], session: Session) -> None:
+        given["session"] = session
+        if given.get("seed") is None:
+            given["seed"] = session.seed
+        action = self.function(**{key: given[key] for key in signature(self.function).parameters})
+        if self.acts:
+            faces_needed = None if self.rolls is True else self.rolls
+            result = session.perform(
+                action, given["dry_run"], given["seed"], given.get("faces"), faces_needed
+            )
+            session.show(result, given["as_json"], self.advises)
 
 
 def command(
@@ -160,21 +188,23 @@ class Group(TyperGroup):
 
     def get_command(self, ctx: Context, cmd_name: str) -> Any:
         member = self.member(cmd_name)
-        return member and member.build(cmd_name, ctx.obj)
+        return None if member is None else member.build(cmd_name, ctx.obj)
 
     @classmethod
     def member(cls, name: str) -> Any:
-        """A subcommand's definition or a group's class, or None."""
-        if not (target := cls.members.get(cls.aliases.get(name, name))):
+        """Loads and returns a subcommand's definition or a group's class; None if there is none."""
+        target = cls.members.get(cls.aliases.get(name, name))
+        if not target:
             return None
         module, attribute = target.split(":")
         return getattr(importlib.import_module(f"kubik.commands.{module}"), attribute)
 
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
-        unnamed = not args or (args[0].startswith("-") and args[0] != "--help")
-        named = [self.default] if self.default and unnamed and not ctx.resilient_parsing else []
         _warn_of_repeats(self, ctx, args)
-        return super().parse_args(ctx, [*named, *args])
+        lacks_subcommand = not args or (args[0].startswith("-") and args[0] != "--help")
+        if self.default and lacks_subcommand and not ctx.resilient_parsing:
+            args = [self.default, *args]
+        return super().parse_args(ctx, args)
 
     def resolve_command(self, ctx: Context, args: list[str]) -> Any:
         known = [*self.members, *self.aliases]
@@ -183,12 +213,12 @@ class Group(TyperGroup):
 
             raise UsageError(
                 _("There is no command “{name}”.", name=args[0]),
-                fix=self.meant_by(args[0]) or suggestion(args[0], known) or help_hint(ctx),
+                fix=self.suggest_for_word(args[0]) or suggestion(args[0], known) or help_hint(ctx),
             )
         return super().resolve_command(ctx, args)
 
-    def meant_by(self, word: str) -> str:
-        """The fix for a word that is no command here, but is known elsewhere."""
+    def suggest_for_word(self, word: str) -> str | Advice:
+        """Returns the fix for a word that is no command here, but is known elsewhere."""
         return ""
 
     def invoke(self, ctx: Context) -> Any:
@@ -197,25 +227,29 @@ class Group(TyperGroup):
             typer.echo(self.get_help(ctx))
             raise typer.Exit(UsageError.exit_code)
 
-    def get_help(self, ctx: Context) -> str:
+    def get_render_help(self, ctx: Context) -> str:
         sections: Sections = {}
         heading = N_("Commands:")
         for name in self.members:
             heading = self.headings.get(name, heading)
             sections.setdefault(_(heading), []).append((name, _(self.member(name).about.summary)))
-        return _help(self, self.about, ctx, sections)
+        return _render_help(self, self.about, ctx, sections)
 
     def get_short_help_str(self, limit: int = 45) -> str:
         return _(self.about.summary)
 
 
-def _help(owner: Command | Group, about: About, ctx: Context, members: Sections) -> str:
+def _render_help(owner: Command | Group, about: About, ctx: Context, members: Sections) -> str:
     from kubik.views.help import HelpPage, render
 
-    usage, arguments, options = [ctx.command_path], [], []
+    usage = [ctx.command_path]
+    arguments = []
+    options = []
     for param in owner.get_params(ctx):
         if isinstance(param, TyperArgument):
-            word = placeholder(param) + ("..." if param.nargs == -1 else "")
+            word = placeholder(param)
+            if param.nargs == _ANY_NUMBER:
+                word += "..."
             usage.append(word if param.required else f"[{word}]")
             arguments.append((word, _(param.help or "")))
         elif isinstance(param, TyperOption) and not param.hidden:

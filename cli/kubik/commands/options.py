@@ -14,8 +14,10 @@ from kubik.core.numerals import parse_whole
 from kubik.dice.source import Dice, ListedDice, RandomDice
 
 
-def whole(low: int = -limits.NUMBER, high: int = limits.NUMBER) -> Callable[[str], int]:
-    """A parser of whole numbers from `low` to `high`."""
+def whole_number_parser(
+    low: int = -limits.NUMBER, high: int = limits.NUMBER
+) -> Callable[[str], int]:
+    """Returns a parser of whole numbers from `low` to `high`."""
 
     def parse(text: str) -> int:
         value = parse_whole(str(text))
@@ -34,7 +36,7 @@ def whole(low: int = -limits.NUMBER, high: int = limits.NUMBER) -> Callable[[str
     return parse
 
 
-def one_of(choices: Sequence[str]) -> Callable[[str], str]:
+def choice_parser(choices: Sequence[str]) -> Callable[[str], str]:
     def parse(text: str) -> str:
         if text.lower() not in choices:
             raise typer.BadParameter(
@@ -58,13 +60,13 @@ def choice(name: str, placeholder: str, help: str, choices: Sequence[str]) -> An
         name,
         metavar=placeholder,
         help=help,
-        parser=one_of(choices),
+        parser=choice_parser(choices),
         autocompletion=lambda: list(choices),
     )
 
 
 def integer(name: str, help: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> Any:
-    return typer.Option(name, metavar="N", help=help, parser=whole(low, high))
+    return typer.Option(name, metavar="N", help=help, parser=whole_number_parser(low, high))
 
 
 def argument(placeholder: str, help: str) -> Any:
@@ -101,7 +103,7 @@ NOTATION = N_(
 
 
 def parse_numbers(text: str, name: str, example: str) -> list[int]:
-    """The whole numbers in the value of the option `name`, parted by commas or spaces."""
+    """Returns the whole numbers in the value of the option `name`, parted by commas or spaces."""
     numbers = [parse_whole(word) for word in re.split(r"[,;\s]+", text.strip(" ,;"))]
     found = [value for value in numbers if value is not None and abs(value) <= limits.NUMBER]
     if len(found) != len(numbers):
@@ -114,7 +116,7 @@ def parse_numbers(text: str, name: str, example: str) -> list[int]:
 
 
 def dice_source(seed: int | None, faces: str | None, required: int | None = None) -> Dice:
-    """The dice that `--seed` and `--dice` ask for. Call `finish` on them before any output.
+    """Returns the dice that `--seed` and `--dice` ask for. Call their `finish` before any output.
 
     With `required`, faces past that many may be left out.
     """
@@ -126,6 +128,6 @@ def dice_source(seed: int | None, faces: str | None, required: int | None = None
 
 
 def refuse_both(card: str | None, *numbers: object) -> None:
-    """A calculator works from a card or from flags."""
+    """Refuses a card together with numbers, since a calculator works from one or the other."""
     if card is not None and any(value is not None for value in numbers):
         raise UsageError(_("Give a card or the numbers, not both."))

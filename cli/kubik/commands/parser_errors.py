@@ -6,6 +6,9 @@ Typer keeps their classes in a private package, so this module alone knows them,
 from collections.abc import Sequence
 from typing import Any
 
+import typer
+
+from kubik.core.advice import Advice, advise, suggest_command
 from kubik.core.errors import UsageError
 from kubik.core.i18n import _
 
@@ -14,28 +17,50 @@ def placeholder(param: Any) -> str:
     return _(param.metavar) if param.metavar else ""
 
 
-def help_hint(ctx: Any) -> str:
-    return _("See: {command} --help", command=ctx.command_path if ctx else "kubik")
+def command_words(ctx: Any) -> list[str]:
+    """Returns the words after `kubik` that name the command of a context."""
+    return ctx.command_path.split()[1:] if ctx else []
 
 
-def no_such_option(name: str, near: Sequence[str] | None, ctx: Any) -> UsageError:
+def help_hint(ctx: Any) -> Advice:
+    return advise(_("See: {command} --help"), command=suggest_command(*command_words(ctx)))
+
+
+def no_such_option_error(name: str, near: Sequence[str] | None, ctx: Any) -> UsageError:
+    fix: str | Advice
     if name in ("--lang", "--rules"):
         fix = _("Put {name} before the command.", name=name)
+    elif near:
+        fix = _("Did you mean {name}?", name=near[0])
     else:
-        fix = _("Did you mean {name}?", name=near[0]) if near else help_hint(ctx)
+        fix = help_hint(ctx)
     return UsageError(_("There is no option {name}.", name=name), fix=fix)
 
 
-def reworded(error: Any) -> UsageError | None:
-    """None for an error that is not the parser's."""
-    if not hasattr(error, "format_message"):
+def _name_parameter(param: Any) -> str:
+    """Returns an option's flag, or an argument's placeholder."""
+    if not param:
+        return ""
+    name: str = param.opts[0]
+    return name if name.startswith("-") else placeholder(param)
+
+
+def _is_parser_error(error: Exception) -> bool:
+    # The base of the parser's errors is private too, but a public class descends from it.
+    base = next(each for each in typer.BadParameter.__mro__ if each.__name__ == "ClickException")
+    return isinstance(error, base)
+
+
+def convert_parser_error(error: Any) -> UsageError | None:
+    """Returns the parser's error as kubik's own, and None for any other error."""
+    if not _is_parser_error(error):
         return None
+    # Not all of the parser's errors know their command or their parameter.
     fix = help_hint(getattr(error, "ctx", None))
-    param = getattr(error, "param", None)
-    name = "" if not param else param.opts[0] if param.opts[0][0] == "-" else placeholder(param)
+    name = _name_parameter(getattr(error, "param", None))
     match type(error).__name__:
         case "NoSuchOption":
-            return no_such_option(error.option_name, error.possibilities, error.ctx)
+            return no_such_option_error(error.option_name, error.possibilities, error.ctx)
         case "BadOptionUsage" if "requires" in error.message:
             message = _("{name} needs a value.", name=error.option_name)
         case "BadOptionUsage":

@@ -5,7 +5,8 @@ import typer
 from kubik.commands.framework import command
 from kubik.commands.options import Seed
 from kubik.commands.session import Session
-from kubik.core.i18n import N_
+from kubik.core.errors import UsageError
+from kubik.core.i18n import N_, _
 from kubik.prompt.loop import Prompt
 
 
@@ -20,4 +21,6 @@ from kubik.prompt.loop import Prompt
     ),
 )
 def play(session: Session, seed: Seed = None) -> None:
+    if session.parent:
+        raise UsageError(_("This is the prompt already."))
     raise typer.Exit(Prompt(session, seed).run())

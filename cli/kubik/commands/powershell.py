@@ -10,17 +10,18 @@ from kubik.views.plain import paragraph, say
 _NAMES = {"powershell", "pwsh"}
 
 
-def advised_for_powershell(words: list[str]) -> bool:
-    """False, with nothing said, for any other shell."""
+def is_for_powershell(words: list[str]) -> bool:
+    """Whether this runs in PowerShell, or the words name it."""
     import shellingham  # type: ignore[import-untyped]
 
     try:
         shell = shellingham.detect_shell()[0]
     except (shellingham.ShellDetectionFailure, RuntimeError):
         shell = ""
-    if not _NAMES & {shell, *words}:
-        return False
+    return not _NAMES.isdisjoint([shell, *words])
+
+
+def explain_completion() -> None:
     paragraph(_("Nothing was changed. Open your profile with notepad $PROFILE, and add this line:"))
     say("  kubik --show-completion | Out-String | Invoke-Expression")
     paragraph(_("PowerShell reads the profile only if its execution policy allows scripts."))
-    return True

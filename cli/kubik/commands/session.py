@@ -1,16 +1,18 @@
 """One run of kubik: its house rules, and the way from a command to the actions and the views."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol
 
 from kubik.commands.options import dice_source
+from kubik.core.advice import Advice
 from kubik.core.errors import KubikError
 
 # These load only when they are used, since a roll needs no tables and no files.
 if TYPE_CHECKING:
     from kubik.actions.shown_turn import ShownTurn
+    from kubik.prompt.typed_line import TypedLine
     from kubik.storage.files.cards import Loaded
     from kubik.storage.tables.library import Library
     from kubik.workspace.performing import Action, Result
@@ -24,60 +26,88 @@ class Program(Protocol):
 
     def commands_in_full(self) -> Mapping[str, Sequence[str]]: ...
 
-    def takes(self, words: list[str], flag: str) -> bool: ...
+    def takes_flag(self, words: Sequence[str], flag: str) -> bool: ...
 
 
 class Session:
-    """`line` is the command as it was typed, and `house_rules` the folder named for it, if any.
+    """One run of a command, in a shell or at the prompt.
 
-    A line of the prompt has a `parent`, may have a `seed`, and lets the prompt `explain` an error.
-    If a person typed it, `shown_turn` is where the battle stood when they were asked.
+    `line` is the command as it was typed, and `command` its name, such as `battle do`, from the
+    moment that it starts. `house_rules` is the folder named for it, if any. A line of the prompt
+    has a `parent` and a `typed_line`, and may have a `seed`.
     """
 
     def __init__(self, program: Program, line: str, parent: "Session | None" = None) -> None:
         self.program = program
         self.line = line
         self.parent = parent
-        self.house_rules: str | None = (
-            parent.house_rules if parent else os.environ.get("KUBIK_RULES") or None
-        )
+        self.command = ""
+        self.house_rules: str | None = os.environ.get("KUBIK_RULES") or None
+        if parent:
+            self.house_rules = parent.house_rules
         self.seed: int | None = None
-        self.shown_turn: ShownTurn | None = None
+        self.typed_line: TypedLine | None = None
         self.has_saved = False
-        self.explain: Callable[[KubikError], None] = lambda error: None
         self._warned: set[tuple[str, str, str]] = set()
         self._last_library: Library | None = None
 
     def for_line(self, line: str, seed: int | None = None) -> "Session":
+        """Returns the session for one line of the prompt that this session runs."""
         session = Session(self.program, line, self)
         session.seed = seed
         return session
 
+    def list_commands(self) -> Mapping[str, Sequence[str]]:
+        return self.program.commands_in_full()
+
+    def takes_flag(self, words: Sequence[str], flag: str) -> bool:
+        return self.program.takes_flag(words, flag)
+
+    def run_command(self, words: list[str]) -> int:
+        return self.program.run(words, self)
+
+    @property
+    def shown_turn(self) -> "ShownTurn | None":
+        """The turn that a person saw at the prompt, if the command may apply to no other."""
+        return self.typed_line.find_held_turn(self.command) if self.typed_line else None
+
+    def word_advice(self, advice: str | Advice) -> str:
+        """Returns the advice as it can be followed here: in a shell, or at the prompt."""
+        if self.typed_line and isinstance(advice, Advice):
+            return self.typed_line.word_advice(advice)
+        return str(advice)
+
+    def explain(self, error: KubikError) -> None:
+        """Lets the prompt, if this is a line of it, put the error's fix in its own words."""
+        if self.typed_line:
+            self.typed_line.explain(error)
+
     @cached_property
     def library(self) -> "Library":
-        """The prompt keeps the tables from line to line, until a file of house rules changes."""
+        """The tables. The prompt keeps them from line to line, until the house rules change."""
         from kubik.storage.tables.library import Library
 
         library = Library.at(self.house_rules)
         if self.parent:
             last = self.parent._last_library
-            library = self.parent._last_library = (
-                last if last and last.stamp == library.stamp else library
-            )
+            if last and last.stamp == library.stamp:
+                return last
+            self.parent._last_library = library
         return library
 
     def warn(self, warning: KubikError) -> None:
-        """Once only, however often a card is read; about a file, once for the whole prompt."""
+        """Shows a warning once, however often a card is read; about a file, once a prompt."""
         from kubik.views.errors import warn
 
-        warned = (self.parent if self.parent and warning.file else self)._warned
-        if (key := (warning.file, warning.key, warning.message)) not in warned:
+        warned = self.parent._warned if self.parent and warning.file else self._warned
+        key = (warning.file, warning.key, warning.message)
+        if key not in warned:
             warned.add(key)
             self.explain(warning)
             warn(warning)
 
     def workspace(self, quiet: bool = False) -> "Workspace":
-        """For reading: nothing that is changed in it is saved."""
+        """Returns a workspace for reading: nothing that is changed in it is saved."""
         from kubik.workspace.workspace import Workspace
 
         warn = (lambda warning: None) if quiet else self.warn
@@ -94,9 +124,15 @@ class Session:
         faces: str | None = None,
         faces_needed: int | None = None,
     ) -> "Result":
+        """Applies an action to the files, and saves its changes unless this is a `dry_run`."""
         from kubik.views.results import ResultView
         from kubik.workspace.performing import Occasion, perform
 
+        shown_turn = self.shown_turn
+        if shown_turn is not None:
+            from kubik.actions.shown_turn import AtShownTurn
+
+            action = AtShownTurn(action, shown_turn)
         result = perform(
             action,
             Occasion(
@@ -109,7 +145,8 @@ class Session:
                 lambda result: ResultView(result, self.library).journal(),
             ),
         )
-        self.has_saved |= not dry_run
+        if not dry_run:
+            self.has_saved = True
         return result
 
     def show(self, result: "Result", as_json: bool, advise: bool = False, **more: Any) -> None:

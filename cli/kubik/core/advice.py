@@ -74,3 +74,11 @@ def join_advice(*sentences: str | Advice) -> Advice:
             parts.append(" ")
         parts += sentence.parts if isinstance(sentence, Advice) else [sentence]
     return Advice(*parts)
+
+
+def suggests_force(advice: str | Advice) -> bool:
+    """Whether the advice is to add `--force`, to this command or to another."""
+    if isinstance(advice, str):
+        return False
+    commands = [part for part in advice.parts if isinstance(part, SuggestedCommand)]
+    return FORCE in advice.parts or any(FORCE.name in command.words for command in commands)

@@ -1,82 +1,143 @@
 """What Tab offers at the prompt: commands first, then names, strikes and things."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
-from kubik.core.names import fold
 from kubik.el5.character.card import Hero, item_name
-from kubik.prompt.short_forms import short_forms
-from kubik.storage.locating import CARD_FOLDERS, ready_made_names, toml_files
+from kubik.prompt.parsing import CommandTree
+from kubik.prompt.short_forms import ShortForm, find_form, list_forms
+from kubik.storage.locating import (
+    BATTLE_FILE,
+    CARD_FOLDERS,
+    PARTY_FILE,
+    ready_made_names,
+    toml_files,
+)
 from kubik.storage.text import os_path, shown
 from kubik.workspace.workspace import Workspace
 
-# The vocabularies that the commands' open words come from.
-_KINDS = {
-    "buy": "ware",
-    "give": "ware",
-    "learn": "lesson",
-    "cast": "spell",
-    "condition": "condition",
-    "xp": "deed",
-    "end": "deed",
-}
-_CARRIED = ("sell", "drop", "equip", "unequip", "use")
+_SOURCES_FOR_ANY_COMMAND = ("fighters", "cards", "ready-made")
 
 
-def offers(
-    work: Workspace | None, commands: Mapping[str, Sequence[str]], words: list[str]
-) -> list[str]:
-    """`commands` are kubik's own, each with its subcommands."""
+def list_offers(work: Workspace | None, commands: CommandTree, words: list[str]) -> list[str]:
+    """Returns what may follow the words: as much of it as the files allow to be read."""
     found: list[str] = []
-    with suppress(KubikError, OSError):
-        found.extend(_offers(words, work, commands) if work else ())
+    if work:
+        with suppress(KubikError, OSError):
+            found.extend(_find_offers(work, commands, words))
     return found
 
 
-def _offers(
-    words: list[str], work: Workspace, commands: Mapping[str, Sequence[str]]
-) -> Iterator[str]:
-    battle, form = work.battle(), short_forms().get(fold(words[0])) if words else None
+def _find_offers(work: Workspace, commands: CommandTree, words: list[str]) -> Iterator[str]:
     if not words:
-        yield from (each.word for each in short_forms().values())
+        yield from (form.word for form in list_forms())
         yield from commands
-    elif len(words) == 1 and not form and commands.get(words[0]):
-        yield from commands[words[0]]
+        yield from _find_turn_words(work)
         return
-    name = form.words[0] if form else words[1] if words[1:] and words[0] == "hero" else ""
-    me = battle.turn if battle else None
-    if battle and me is not None and not name and not (words and words[0] in commands):
-        yield from (str(strike.name) for strike in battle.state.usable(me))
-    elif not words:
-        return
-    if battle and name not in ("battle", "add"):
-        for at in battle.present():
-            yield from (battle.seats[at].entry.tag, battle.state.fighters[at].shown.lower())
-        if not name and not (words and words[0] in commands):
-            return
-    after_card = len(words) > (2 if words[0] == "hero" else 1)
-    if not (after_card and (name in _KINDS or name in _CARRIED)):
-        yield from (
-            shown(path.stem)
-            for path in toml_files(os_path("."))
-            if path.stem not in ("party", "current-battle")
-        )
+    first, *rest = words
+    form = find_form(first)
+    if form:
+        sources = _NameSources(work, form, rest)
+        yield from sources.find_names(_list_sources(form, rest))
+        if rest:
+            for slot in form.slots:
+                yield from sources.find_in_vocabulary(slot)
+    elif commands.get(first) and not rest:
+        yield from commands[first]
+    elif first not in commands and _is_turn_waiting(work):
+        yield from _find_turn_words(work)
+    else:
+        yield from _find_command_arguments(work, words)
+
+
+def _find_command_arguments(work: Workspace, words: list[str]) -> Iterator[str]:
+    """Gives for a subcommand what its short form would offer, and for any other command cards."""
+    for form in list_forms():
+        if len(form.command) == 2 and form.command == words[:2]:
+            arguments = words[2:]
+            return _NameSources(work, form, arguments).find_names(_list_sources(form, arguments))
+    return _NameSources(work, None, []).find_names(_SOURCES_FOR_ANY_COMMAND)
+
+
+def _list_sources(form: ShortForm, arguments: list[str]) -> Sequence[str]:
+    return form.tab_after_card if arguments and form.tab_after_card else form.tab
+
+
+def _is_turn_waiting(work: Workspace) -> bool:
+    battle = work.battle()
+    return battle is not None and battle.turn is not None
+
+
+def _find_turn_words(work: Workspace) -> Iterator[str]:
+    battle = work.battle()
+    if battle and battle.turn is not None:
+        yield from (str(strike.name) for strike in battle.state.usable(battle.turn))
+        yield from _NameSources(work, None, []).find_names(["fighters"])
+
+
+class _NameSources:
+    """The lists of names that `tab` in words.toml can ask for, after these `arguments`."""
+
+    def __init__(self, work: Workspace, form: ShortForm | None, arguments: list[str]) -> None:
+        self.work = work
+        self.form = form
+        self.arguments = arguments
+        self.battle = work.battle()
+
+    def find_names(self, sources: Sequence[str]) -> Iterator[str]:
+        """Gives the names of each source."""
+        finders: dict[str, Callable[[], Iterator[str]]] = {
+            "fighters": self._find_fighters,
+            "cards": self._find_cards,
+            "ready-made": self._find_ready_made,
+            "rolls": self._find_rolls,
+            "carried": self._find_carried,
+        }
+        for source in sources:
+            if source in finders:
+                yield from finders[source]()
+            else:
+                yield from self.find_in_vocabulary(source)
+
+    def find_in_vocabulary(self, kind: str) -> Iterator[str]:
+        """Gives the names of one kind of thing; none for a slot such as `number`."""
+        vocabularies = self.work.library.el5.vocabularies
+        if kind in vocabularies:
+            yield from map(str, vocabularies[kind].names.values())
+
+    def _find_fighters(self) -> Iterator[str]:
+        if self.battle:
+            for at in self.battle.present():
+                yield self.battle.seats[at].entry.tag
+                yield self.battle.state.fighters[at].shown.lower()
+
+    def _find_cards(self) -> Iterator[str]:
+        for path in toml_files(os_path(".")):
+            if path.stem not in (PARTY_FILE.stem, BATTLE_FILE.stem):
+                yield shown(path.stem)
         yield _("party")
-    if name in ("battle", "add", "encounter", "monster", "copy", "show", ""):
-        yield from (str(each).lower() for each in ready_made_names(CARD_FOLDERS).names.values())
-    vocabularies = work.library.el5.vocabularies
-    for kind in (
-        (_KINDS.get(name, ""), *(form.slots if form else ())) if after_card or name == "end" else ()
-    ):
-        yield from map(str, vocabularies[kind].names.values()) if kind in vocabularies else ()
-    if name == "roll":
-        heroes = [battle.seats[me].draft] if battle and me is not None else []
-        heroes += map(work.find, work.spread(words[1:2] or ["party"]))
-        yield from (roll for draft in heroes for roll in draft.card.rolls)
-    if name in _CARRIED:
-        owners = [battle.draft(me)] if battle and me is not None and name == "use" else []
-        owners += [work.find(words[2 if words[0] == "hero" else 1], own=True)] if after_card else []
-        for hero in (draft.card for draft in owners if isinstance(draft.card, Hero)):
-            yield from (item_name(item, work.library.el5) for item in hero.items)
+
+    def _find_ready_made(self) -> Iterator[str]:
+        for name in ready_made_names(CARD_FOLDERS).names.values():
+            yield str(name).lower()
+
+    def _find_rolls(self) -> Iterator[str]:
+        drafts = []
+        if self.battle and self.battle.turn is not None:
+            drafts.append(self.battle.seats[self.battle.turn].draft)
+        drafts += map(self.work.find, self.work.spread(self.arguments[:1] or ["party"]))
+        for draft in drafts:
+            yield from draft.card.rolls
+
+    def _find_carried(self) -> Iterator[str]:
+        owners = []
+        may_be_turn = self.form is not None and bool(self.form.turn)
+        if may_be_turn and self.battle and self.battle.turn is not None:
+            owners.append(self.battle.draft(self.battle.turn))
+        if self.arguments:
+            owners.append(self.work.find(self.arguments[0], own=True))
+        for owner in owners:
+            if isinstance(owner.card, Hero):
+                yield from (item_name(item, self.work.library.el5) for item in owner.card.items)

@@ -16,7 +16,7 @@ _LONGEST_NAME = 260
 
 def is_git_bash_window() -> bool:
     """Whether both input and output are the window's, as Git itself tells: by the pipes' names."""
-    return all(_TERMINAL_PIPE.match(read_pipe_name(each)) for each in (sys.stdin, sys.stdout))
+    return all(_TERMINAL_PIPE.match(read_pipe_name(pipe)) for pipe in (sys.stdin, sys.stdout))
 
 
 def read_pipe_name(stream: TextIO) -> str:

@@ -1,77 +1,74 @@
-"""What the prompt adds to an error: a wrong keyboard layout, and fixes in its own short words."""
+"""The prompt's guesses at a line that means nothing: a slip in a word, or the wrong layout."""
 
-import re
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Collection
 
-from kubik.core.errors import BadMove, KubikError, MalformedMove, UsageError, flatten
+from kubik.core.advice import Advice, join_advice
+from kubik.core.errors import BadMove, MalformedMove, UsageError
 from kubik.core.i18n import _
-from kubik.core.names import fold, shortened, suggestion
+from kubik.core.names import shortened, suggestion
 from kubik.el5.combat.turn_words import parse_turn
-from kubik.prompt.short_forms import in_language, is_dice, short_forms
+from kubik.prompt.short_forms import find_form, list_forms
+from kubik.prompt.splitting import is_dice
+from kubik.views.play import battle_over_hint, help_word_hint
 from kubik.workspace.open_battle import OpenBattle
-from kubik.workspace.workspace import Workspace
 
 _LATIN_KEYS = "`qwertyuiop[]asdfghjkl;'zxcvbnm,."
 _RUSSIAN_KEYS = "ёйцукенгшщзхъфывапролджэячсмитьбю"
 _OTHER_LAYOUT = str.maketrans(_LATIN_KEYS + _RUSSIAN_KEYS, _RUSSIAN_KEYS + _LATIN_KEYS)
 
 
-def unknown_command(line: str, commands: Collection[str], battle: OpenBattle | None) -> UsageError:
+def unknown_command_error(
+    line: str, commands: Collection[str], battle: OpenBattle | None
+) -> UsageError:
+    """Returns the error for a line that is no command, when no turn is waiting."""
     word = line.split()[0]
-    over = battle and battle.turn is None
-    return UsageError(
-        _("There is no command “{name}”.", name=shortened(word)),
-        fix=_in_other_layout(line, commands, None)
-        or suggestion(word, [*(form.word for form in short_forms().values()), *commands])
-        or (
-            _("For the experience and the loot, type end.")
-            if over
-            else _("Type help for the short words.")
-        ),
-    )
+    known = [*(form.word for form in list_forms()), *commands]
+    fix = _suggest_other_layout(line, commands, None) or suggestion(word, known)
+    if not fix:
+        fix = battle_over_hint() if battle and battle.turn is None else help_word_hint()
+    return UsageError(_("There is no command “{name}”.", name=shortened(word)), fix=fix)
 
 
-def explain(
-    error: KubikError, line: str, commands: Collection[str], workspace: Callable[[], Workspace]
-) -> None:
-    for each in flatten(error):
-        each.fix = _in_short_words(str(each.fix))
-    if isinstance(error, MalformedMove) and error.text:
-        # A word that means nothing in a turn may have been meant as a command.
-        words = (form.word for form in short_forms().values() if line.startswith(error.text))
-        near = suggestion(error.text, words) * ("?" not in str(error.fix))
-        layout = _in_other_layout(line, commands, workspace().battle())
-        error.fix = layout or f"{near} {error.fix}".strip()
+def extend_turn_fix(
+    error: MalformedMove, line: str, commands: Collection[str], battle: OpenBattle | None
+) -> str | Advice:
+    """Returns the fix for a word that means nothing in a turn, and may have been a command."""
+    layout = _suggest_other_layout(line, commands, battle)
+    if layout:
+        return layout
+    # If the word is near one of the turn's own, the fix offers that already.
+    if not line.startswith(error.text) or _is_near_turn_word(error.text, battle):
+        return error.fix
+    return join_advice(suggestion(error.text, [form.word for form in list_forms()]), error.fix)
 
 
-def _in_other_layout(line: str, commands: Collection[str], battle: OpenBattle | None) -> str:
-    """A suggestion, if the same keys would have made sense in the other layout."""
+def _is_near_turn_word(word: str, battle: OpenBattle | None) -> bool:
+    if not battle or battle.turn is None:
+        return False
+    names = [str(strike.name) for strike in battle.state.usable(battle.turn)]
+    names += [fighter.shown for fighter in battle.state.fighters]
+    names += [form.word for form in list_forms() if form.is_turn]
+    return bool(suggestion(word, names))
+
+
+def _suggest_other_layout(line: str, commands: Collection[str], battle: OpenBattle | None) -> str:
+    """Returns a suggestion if the same keys would have made sense in the other layout."""
     other = line.lower().translate(_OTHER_LAYOUT)
-    first = other.split()[0]
-    makes_sense = fold(first) in short_forms() or first in commands or is_dice(first)
-    if battle and (me := battle.turn) is not None and not makes_sense:
-        with suppress(BadMove):
-            makes_sense = bool(parse_turn(battle.state, me, other.split(), battle.names()))
-    hint = _(
+    if other == line.lower() or not _makes_sense(other, commands, battle):
+        return ""
+    return _(
         "The keyboard may be in the other layout. Did you mean “{line}”?", line=shortened(other)
     )
-    return hint * (makes_sense and other != line.lower())
 
 
-def _in_short_words(text: str) -> str:
-    """A fix that suggests commands, as they would be typed here."""
-    forms = [form for form in short_forms().values() if form.in_hints]
-    words = {form.alone: form.word for form in forms if form.alone}
-    words |= {" ".join(form.command): form.word for form in forms}
-    for command in sorted(words, key=len, reverse=True):
-        text = re.sub(rf"kubik {command}\b", words[command], text)
-    for form in forms:
-        for flag, spellings in form.flags.items():
-            pattern = rf"(\b{form.word}(?: \w+)?) {flag.rstrip('=')}\b"
-            text = re.sub(pattern, rf"\1 {in_language(spellings)}", text)
-    overrule = (
-        _("The game master may allow it with {flag}.", flag="--force"),
-        _("To overrule it, end the line with “!”."),
-    )
-    return text.replace(*overrule).replace("--force", "!")
+def _makes_sense(line: str, commands: Collection[str], battle: OpenBattle | None) -> bool:
+    words = line.split()
+    if find_form(words[0]) or words[0] in commands or is_dice(words[0]):
+        return True
+    if not battle or battle.turn is None:
+        return False
+    try:
+        parse_turn(battle.state, battle.turn, words, battle.names())
+    except BadMove:
+        return False
+    return True

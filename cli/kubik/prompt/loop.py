@@ -6,24 +6,24 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from kubik.actions.shown_turn import ShownTurn, note_turn
+from kubik.actions.shown_turn import note_turn
 from kubik.actions.undo import history_of
-from kubik.commands.running import exit_code_of, report_lost_output, word_system_error
-from kubik.commands.session import Session
-from kubik.core.errors import INTERRUPTED, KubikError, UsageError
+from kubik.core.errors import INTERRUPTED, KubikError
 from kubik.core.i18n import _
-from kubik.core.names import fold, shortened
+from kubik.core.names import shortened
 from kubik.prompt.git_bash import GitBashReader, is_git_bash_window
-from kubik.prompt.hints import explain, unknown_command
-from kubik.prompt.questions import on_terminal
-from kubik.prompt.short_forms import crib, is_dice, repeated, short_forms, split_line, translated
+from kubik.prompt.parsing import HELP, QUIT, Sight, parse_repeats
+from kubik.prompt.questions import is_on_terminal
+from kubik.prompt.short_forms import command_roles, find_form, list_crib
+from kubik.prompt.typed_line import LineSession, TypedLine
 from kubik.storage.text import Text
 from kubik.views.errors import show_error
+from kubik.views.failures import report_lost_output, run_and_report, word_system_error
 from kubik.views.output import OutputLost
 from kubik.views.plain import Part, flow, paragraph
-from kubik.views.play import offer_status, party_status, show_crib
+from kubik.views.play import battle_over_hint, offer_status, party_status, show_crib, show_greeting
 from kubik.views.presenter import battle_view
 from kubik.workspace.open_battle import OpenBattle
 from kubik.workspace.workspace import Workspace
@@ -31,65 +31,60 @@ from kubik.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from kubik.prompt.line_editor import LineEditor
 
-OVERRULE = "!"
-
-
-class Sight(NamedTuple):
-    """What a person had before them as they typed a line: the files, and the turn."""
-
-    work: Workspace | None
-    turn: ShownTurn
+_LONGEST_NAME_IN_PROMPT = 30
+_SEED_BITS = 64
 
 
 class Prompt:
-    """It holds nothing of the game: every line reads the files afresh, and saves its changes."""
+    """The loop of `kubik play`.
 
-    def __init__(self, session: Session, seed: int | None) -> None:
+    It holds nothing of the game: every line reads the files afresh, and saves its changes.
+    """
+
+    def __init__(self, session: LineSession, seed: int | None) -> None:
         self.session = session
         self.seeds = None if seed is None else random.Random(seed)
-        self.commands = session.program.commands_in_full()
-        self.has_person = on_terminal() or is_git_bash_window()
-        self.failed = False
-        self.done = False
-        self._last: list[str] = []
+        self.commands = session.list_commands()
+        self.has_person = is_on_terminal() or is_git_bash_window()
+        self.has_failed = False
+        self.is_done = False
+        self._needs_turn_shown = True
         self._last_session = session
 
     def run(self) -> int:
         """Runs lines until they end or their answers cannot be printed. Returns the exit code."""
+        lines = self._read_typed_lines() if self.has_person else self._read_piped_lines()
         try:
-            for line, sight in self._typed_lines() if self.has_person else self._piped_lines():
-                once, times = repeated(line)
-                for _time in range(times):
-                    if self._take(once, sight):
-                        break
-                if self.done:
+            for line, sight in lines:
+                self._run_with_repeats(line, sight)
+                if self.is_done:
                     break
         except OutputLost as lost:
             report_lost_output(lost, self._last_session.has_saved)
             return KubikError.exit_code
-        return int(self.failed and not self.has_person)
+        return KubikError.exit_code if self.has_failed and not self.has_person else 0
 
-    def _look(self) -> tuple[Workspace | None, OpenBattle | None]:
-        """Shows whose turn it is. What is wrong with the files is told when a line runs into it."""
-        work = battle = None
+    def _show_turn(self) -> tuple[Workspace | None, OpenBattle | None]:
+        """Shows whose turn it is, and returns the files and the battle as they were read.
+
+        What is wrong with the files is told only when a line runs into it.
+        """
+        work = None
+        battle = None
         with suppress(KubikError, OSError):
             work = self.session.for_line("").workspace(quiet=True)
             battle = work.battle()
-        if (
-            battle
-            and "--json" not in self._last
-            and self._last not in (["battle"], ["battle", "show"])
-        ):
+        if battle and self._needs_turn_shown:
             for line in battle_view(battle).turn_lines():
                 flow(*line)
             if battle.turn is None:
-                paragraph(_("For the experience and the loot, type end."), "dim")
-        self._last = []
+                paragraph(battle_over_hint(), "dim")
+        self._needs_turn_shown = True
         return work, battle
 
     def _open_reader(self) -> "LineEditor | GitBashReader":
-        """On a terminal, the arrows recall the lines of the folder's history."""
-        if not on_terminal():
+        """Returns a reader of lines. On a terminal, its arrows recall the folder's history."""
+        if not is_on_terminal():
             return GitBashReader()
         from kubik.prompt.line_editor import LineEditor
 
@@ -102,37 +97,30 @@ class Prompt:
             self.session.warn(word_system_error(error))
         return LineEditor([line for line in earlier if line not in ("", _("an empty turn"))])
 
-    def _typed_lines(self) -> Iterator[tuple[str, Sight | None]]:
+    def _read_typed_lines(self) -> Iterator[tuple[str, Sight | None]]:
         """Asks a person for each line, and gives it with what they saw."""
-        from kubik.prompt.completion import offers
+        from kubik.prompt.completion import list_offers
         from kubik.prompt.first_evening import FirstEvening
 
         reader = self._open_reader()
-        paragraph(
-            _("Type help for the short words, and quit to leave. All is saved as you go."), "dim"
-        )
+        show_greeting()
         first_evening = FirstEvening()
         while True:
-            work, battle = self._look()
+            work, battle = self._show_turn()
             sight = Sight(work, note_turn(battle))
-            name, offer = _("kubik"), ""
-            if battle and battle.turn is not None:
-                name = battle.state.fighters[battle.turn].shown
+            offer = ""
             status: list[list[Part]] = []
             try:
-                offer = first_evening.offer(work, battle)
-                if battle:
-                    status = battle_view(battle).status_lines()
-                elif work:
-                    status = party_status(work)
+                offer = first_evening.offer_line(work, battle)
+                status = _status_lines(work, battle)
             except OutputLost:
                 raise
             except (KubikError, OSError):
-                pass  # As in `_look`, it is told when a line runs into it.
+                pass  # As in `_show_turn`, it is told when a line runs into it.
             try:
                 line = reader.read(
-                    f"{shortened(name, 30)}>",
-                    partial(offers, work, self.commands),
+                    _prompt_text(battle),
+                    partial(list_offers, work, self.commands),
                     [*status, *offer_status(offer)],
                     offer,
                 )
@@ -145,7 +133,7 @@ class Prompt:
                 return
             yield line, sight
 
-    def _piped_lines(self) -> Iterator[tuple[str, Sight | None]]:
+    def _read_piped_lines(self) -> Iterator[tuple[str, Sight | None]]:
         """Gives a script's lines, which were written with no turn in sight."""
         while True:
             # Whoever writes the lines may be waiting for the answer to the last one.
@@ -156,98 +144,74 @@ class Prompt:
             try:
                 line = Text(raw, "").content.strip()
             except KubikError as error:
-                self.failed = True
+                self.has_failed = True
                 show_error(error)
                 continue
             if not line.startswith("#"):
                 yield line, None
-                self._look()
+                self._show_turn()
 
-    def _take(self, line: str, sight: Sight | None) -> int:
-        """Runs a line, and returns its exit code."""
-        session = self.session.for_line(
-            line or _("an empty turn"), self.seeds.getrandbits(64) if self.seeds else None
-        )
-        session.explain = lambda error: explain(error, line, self.commands, session.workspace)
-        session.shown_turn = sight.turn if sight else None
-        self._last, self._last_session = [], session
+    def _run_with_repeats(self, line: str, sight: Sight | None) -> None:
+        """Runs a line as many times as it asks for, up to its first failure."""
+        single_line, times = parse_repeats(line)
+        for _time in range(times):
+            exit_code = self._run_line(single_line, sight)
+            if exit_code == INTERRUPTED and not self.has_person:
+                self.is_done = True
+            if exit_code:
+                self.has_failed = True
+                return
 
-        def run_line() -> int:
-            try:
-                self._last = self._command(line, session, sight)
-            except KubikError as error:
-                session.explain(error)
-                raise
-            return session.program.run(self._last, session) if self._last else 0
+    def _run_line(self, line: str, sight: Sight | None) -> int:
+        """Runs a line in a session of its own, and returns its exit code."""
+        seed = self.seeds.getrandbits(_SEED_BITS) if self.seeds else None
+        session = self.session.for_line(line or _("an empty turn"), seed)
+        typed_line = TypedLine(line, sight, session, self.commands)
+        session.typed_line = typed_line
+        self._last_session = session
+        return run_and_report(partial(self._run_command, typed_line), lambda: session.has_saved)
 
-        code = exit_code_of(run_line, lambda: session.has_saved)
-        self.failed |= bool(code)
-        self.done |= code == INTERRUPTED and not self.has_person
-        return code
+    def _run_command(self, line: TypedLine) -> int:
+        try:
+            words = line.parse_command()
+        except KubikError as error:
+            line.explain(error)
+            raise
+        if words[:1] == [QUIT]:
+            self.is_done = True
+            return 0
+        if words[:1] == [HELP]:
+            words = self._show_help(words[1:])
+        if not words:
+            return 0
+        exit_code = line.session.run_command(words)
+        if "--json" in words or line.session.command in command_roles().showing_turn:
+            self._needs_turn_shown = False
+        return exit_code
 
-    def _command(self, line: str, session: Session, sight: Sight | None) -> list[str]:
-        """The words to run, if any."""
-        first, _space, rest = " ".join(line.split(None, 1)).partition(" ")
-        if fold(first) in ("kubik", "кубик"):
-            return self._command(rest or "help", session, sight)
-        form, words = short_forms().get(fold(first)), split_line(rest)
-        if (
-            form
-            and "text" in form.slots
-            and not any(word.startswith("--") and first in self.commands for word in words)
-        ):
-            return translated(form, [rest] * bool(rest), session.workspace())
-        overrules = words[-1:] == [OVERRULE]
-        words = words[:-1] if overrules else words
-        if form and words == ["--help"]:
-            words = ["help", first]
-        elif form and not (words and words[0] in self.commands.get(first, ())):
-            # Whether `use` or `cast` is a turn depends on whose turn the person saw.
-            seen = sight.work if sight and form.turn else None
-            words = translated(form, words, seen or session.workspace())
-        elif first.startswith("--") or (first in self.commands and not _is_blow(first, words)):
-            words = [first, *words]
-        elif is_dice(first):
-            words = ["roll", first, *words]
-        else:
-            words = self._turn(split_line(first) + words, line, session, sight)
-        if words[:1] in (["help"], ["quit"], ["play"]):
-            return self._own_word(*words)
-        return words + ["--force"] * (overrules and session.program.takes(words, "--force"))
-
-    def _turn(
-        self, words: list[str], line: str, session: Session, sight: Sight | None
-    ) -> list[str]:
-        if sight and sight.turn.tag:
-            return ["battle", "do", *words]
-        battle = session.workspace().battle(strict=bool(words))
-        # A person who saw no turn means none by Enter. Their words get the reason for refusal.
-        if battle and battle.turn is not None and (words or sight is None):
-            return ["battle", "do", *words]
-        if words:
-            raise unknown_command(line, self.commands, battle)
-        return []
-
-    def _own_word(self, word: str, *topic: str) -> list[str]:
-        """Runs what belongs to the prompt itself, and returns what is left to run."""
-        form = short_forms().get(fold(" ".join(topic)))
-        if word == "play":
-            raise UsageError(_("This is the prompt already."))
-        if word == "quit":
-            self.done = True
-        elif not topic or (form and form.command[0] not in self.commands):
-            show_crib(crib())
-        elif form:
-            paragraph(form.usage, "bold")
-            for flag, spellings in form.flags.items():
-                paragraph(f"{flag.rstrip('=')}: {', '.join(spellings)}", indent="  ")
-            return [*form.command[:2], "--help"]
-        else:
+    def _show_help(self, topic: list[str]) -> list[str]:
+        """Shows the prompt's own part of the help, and returns the command that shows the rest."""
+        form = find_form(" ".join(topic))
+        if not topic or (form and form.command[0] not in self.commands):
+            show_crib(list_crib())
+            return []
+        if not form:
             return [*topic, "--help"]
-        return []
+        paragraph(form.usage, "bold")
+        for flag, spellings in form.flags.items():
+            paragraph(f"{flag.rstrip('=')}: {', '.join(spellings)}", indent="  ")
+        # A third word, as in `battle do pass`, is already an argument.
+        return [*form.command[:2], "--help"]
 
 
-def _is_blow(first: str, words: list[str]) -> bool:
-    """`attack g1 14` is a turn, where the command would take two cards or flags."""
-    has_flags = any(word.startswith("--") for word in words)
-    return first == "attack" and not has_flags and (len(words) == 1 or any(map(str.isdigit, words)))
+def _prompt_text(battle: OpenBattle | None) -> str:
+    name = _("kubik")
+    if battle and battle.turn is not None:
+        name = battle.state.fighters[battle.turn].shown
+    return f"{shortened(name, _LONGEST_NAME_IN_PROMPT)}>"
+
+
+def _status_lines(work: Workspace | None, battle: OpenBattle | None) -> list[list[Part]]:
+    if battle:
+        return battle_view(battle).status_lines()
+    return party_status(work) if work else []

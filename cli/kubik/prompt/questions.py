@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
+from kubik.core.advice import suggests_force
 from kubik.core.errors import KubikError, UsageError, flatten
 from kubik.core.i18n import N_, _
 from kubik.core.names import Name, Vocabulary
@@ -13,13 +14,16 @@ from kubik.views.plain import paragraph, say
 
 T = TypeVar("T")
 
+_YES = ("", "y", "yes", "д", "да")
+_NO = ("n", "no", "н", "нет")
 
-def on_terminal() -> bool:
+
+def is_on_terminal() -> bool:
     return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def edited_line(question: str, names: Iterable[str]) -> str:
-    """Raises `EOFError` at the end of input, and `KeyboardInterrupt` on Ctrl-C."""
+def read_answer(question: str, names: Iterable[str]) -> str:
+    """Reads a line, where Tab offers the `names`. Raises `EOFError` or `KeyboardInterrupt`."""
     from kubik.prompt.line_editor import LineEditor
 
     offered = list(names)
@@ -36,22 +40,29 @@ def ask(
     names = names or {}
     while True:
         try:
-            answer = edited_line(question, map(str, names.values()))
+            answer = read_answer(question, map(str, names.values()))
             if not (describe and "?" in answer):
                 return parse(answer)
-            wanted = answer.replace("?", " ").strip()
-            for id in [picked(wanted, names)] if wanted else names:
-                paragraph(f"{names[id]}: {describe(id)}", indent="  ", hang="  ")
+            _describe_names(answer.replace("?", " ").strip(), names, describe)
         except KubikError as error:
             for each in flatten(error):
                 # No flag can be typed here.
-                each.fix = "" if "--force" in str(each.fix) else each.fix
+                if suggests_force(each.fix):
+                    each.fix = ""
             show_error(error)
 
 
-def picked(answer: str, names: Mapping[str, Name]) -> str:
-    """One of the ids, by its number or its name."""
-    ids, place = list(names), parse_whole(answer)
+def _describe_names(wanted: str, names: Mapping[str, Name], describe: Callable[[str], str]) -> None:
+    """Explains the one name that is `wanted`, or else all."""
+    ids = [pick_id(wanted, names)] if wanted else list(names)
+    for id in ids:
+        paragraph(f"{names[id]}: {describe(id)}", indent="  ", hang="  ")
+
+
+def pick_id(answer: str, names: Mapping[str, Name]) -> str:
+    """Returns the id that the answer names, by its place in the menu or by its name."""
+    ids = list(names)
+    place = parse_whole(answer)
     if place is not None and 1 <= place <= len(ids):
         return ids[place - 1]
     if place is not None or answer == "?":
@@ -76,22 +87,25 @@ def choose(
     describe: Callable[[str], str] | None = None,
     vet: Callable[[str], None] = lambda answer: None,
 ) -> str:
-    """`vet` may refuse an answer that is not on offer with a better reason."""
+    """Asks for one of the `names`. `vet` may refuse a bad answer with a better reason."""
     show_menu(names)
 
     def parse(answer: str) -> str:
         vet(answer)
-        return picked(answer, names) if answer else default
+        return pick_id(answer, names) if answer else default
 
     return ask(f"{question} [{names[default]}]:", parse, names, describe)
 
 
 def confirm(question: str) -> bool:
-    """Yes unless the answer is no."""
+    """Asks for yes or no. An empty answer is yes."""
 
     def parse(answer: str) -> bool:
-        if answer.lower() not in ("", "y", "yes", "д", "да", "n", "no", "н", "нет"):
+        if answer.lower() not in _YES + _NO:
             raise UsageError(_("Answer yes or no."))
-        return not answer.lower().startswith(("n", "н"))
+        return answer.lower() in _YES
 
     return ask(question + " " + _("[Y/n]"), parse)
+
+
+on_terminal = is_on_terminal  # FORWARD

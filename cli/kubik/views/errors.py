@@ -8,10 +8,11 @@ from kubik.core.i18n import _, ngettext
 from kubik.views.plain import paragraph, say, width
 
 _MOST_SHOWN = 100
+_MARGINS = 4
 
 
 def describe(error: KubikError) -> str:
-    """The place and the cause."""
+    """Returns the place and the cause, as one line."""
     line = _("line {number}", number=error.line) if error.line else ""
     place = ", ".join(part for part in (error.file, line, error.key) if part)
     return f"{place}: {error.message}" if place else error.message
@@ -28,7 +29,8 @@ def as_json(error: KubikError) -> dict[str, Any]:
 
 
 def _point_at(text: str, position: int) -> None:
-    room = width() - 4
+    """Prints as much of the text as fits, with a mark under the character at `position`."""
+    room = width() - _MARGINS
     start = max(0, min(position - room // 2, len(text) + 1 - room))
     # Every character keeps its column, or the mark would slip.
     shown = "".join(sign if sign.isprintable() else " " for sign in text[start : start + room])
@@ -50,11 +52,14 @@ def show_error(error: KubikError) -> None:
     errors = flatten(error)
     for each in errors[:_MOST_SHOWN]:
         _report(_("Error"), "red", each)
-    if (hidden := len(errors) - _MOST_SHOWN) > 0:
+    hidden = len(errors) - _MOST_SHOWN
+    if hidden > 0:
         say(
             ngettext("…and {n} more problem.", "…and {n} more problems.", hidden), stream=sys.stderr
         )
 
 
 def warn(warning: KubikError | str) -> None:
-    _report(_("Warning"), "yellow", KubikError(warning) if isinstance(warning, str) else warning)
+    if isinstance(warning, str):
+        warning = KubikError(warning)
+    _report(_("Warning"), "yellow", warning)

@@ -1,4 +1,4 @@
-"""Telling a failure to print from a failure of any other file."""
+"""Telling a failure to print, or to read the terminal, from a failure of any other file."""
 
 import errno
 import os
@@ -6,6 +6,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
+
+
+class InputLost(OSError):
+    """The terminal could not be read, as when its window has closed."""
 
 
 class OutputLost(OSError):

@@ -5,14 +5,16 @@ from contextlib import suppress
 from itertools import zip_longest
 
 from kubik.core.errors import KubikError
-from kubik.core.i18n import _
+from kubik.core.i18n import _, ngettext
 from kubik.core.names import shortened
 from kubik.el5.character import pools
-from kubik.el5.character.card import Hero
+from kubik.el5.character.card import Creature, Hero
 from kubik.el5.rulebook import Rulebook
 from kubik.views.el5.descriptions import condition_text
 from kubik.views.plain import Part, paragraph, say, width
 from kubik.workspace.workspace import Workspace
+
+_LONGEST_NAME_IN_STATUS = 20
 
 
 def turn_help() -> str:
@@ -23,10 +25,32 @@ def turn_help() -> str:
     )
 
 
+def battle_over_hint() -> str:
+    return _("For the experience and the loot, type end.")
+
+
+def help_word_hint() -> str:
+    return _("Type help for the short words.")
+
+
+def first_party_line(heroes: Sequence[Hero]) -> str:
+    """Returns the line that takes these heroes into the party."""
+    return " ".join([_("party"), *(hero.shown_name.lower() for hero in heroes)])
+
+
+def first_battle_line(party_size: int) -> str:
+    return ngettext("battle {n} goblin", "battle {n} goblins", party_size)
+
+
+def show_greeting() -> None:
+    paragraph(_("Type help for the short words, and quit to leave. All is saved as you go."), "dim")
+
+
 def show_crib(examples: Sequence[str]) -> None:
-    half, column = -(-len(examples) // 2), max(map(len, examples)) + 1
-    columns = (examples[:half], examples[half:]) if 2 * column <= width() else (examples, ())
-    for left, right in zip_longest(*columns, fillvalue=""):
+    """Shows the prompt's help, with its examples in two columns if they fit."""
+    column = max(map(len, examples)) + 1
+    rows = (len(examples) + 1) // 2 if 2 * column <= width() else len(examples)
+    for left, right in zip_longest(examples[:rows], examples[rows:], fillvalue=""):
         say(f"{left:{column}}{right}".rstrip())
     say()
     paragraph(turn_help())
@@ -70,14 +94,24 @@ def offer_status(line: str) -> list[list[Part]]:
 
 
 def party_status(work: Workspace) -> list[list[Part]]:
+    """Returns the line of the party's life, without the members whose cards do not open."""
+    if not work.has_party():
+        return []
     line: list[Part] = []
-    for member in work.party().members if work.has_party() else ():
+    for member in work.party().members:
         with suppress(KubikError):
-            card, rules = work.card_file(member).creature, work.library.el5
-            life, crystals = (pools.gauge(card, pool, rules) for pool in ("life", "crystals"))
-            cell = [shortened(card.shown_name, 20), f"{life.current}/{life.maximum}"]
-            cell += [_("cr {n}", n=crystals.current)] * bool(getattr(card, "spells", ()))
-            cell += [condition_text(condition, rules) for condition in card.conditions]
-            style = "red" if life.current * 3 < life.maximum else ""
-            line += [" · ", (" ".join(cell).replace(" ", "\N{NO-BREAK SPACE}"), style)]
-    return [line[1:]] if line else []
+            cell = _member_status(work.card_file(member).creature, work.library.el5)
+            if line:
+                line.append(" · ")
+            line.append(cell)
+    return [line] if line else []
+
+
+def _member_status(card: Creature, rules: Rulebook) -> Part:
+    life = pools.gauge(card, "life", rules)
+    words = [shortened(card.shown_name, _LONGEST_NAME_IN_STATUS), f"{life.current}/{life.maximum}"]
+    if isinstance(card, Hero) and card.spells:
+        words.append(_("cr {n}", n=pools.gauge(card, "crystals", rules).current))
+    words += [condition_text(condition, rules) for condition in card.conditions]
+    is_under_a_third = life.current * 3 < life.maximum
+    return " ".join(words).replace(" ", "\N{NO-BREAK SPACE}"), "red" if is_under_a_third else ""

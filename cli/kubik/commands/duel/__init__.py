@@ -8,8 +8,9 @@ from kubik.commands.options import Faces, Json, Overwrite, Seed, argument, flag,
 from kubik.commands.session import Session
 from kubik.core import limits
 from kubik.core.errors import BadMove
+from kubik.core.games import ByGame
 from kubik.core.i18n import N_
-from kubik.queries.lineup import assemble
+from kubik.queries.lineup import Lineup, assemble
 
 
 @command(
@@ -89,13 +90,22 @@ def duel(
     }
     lineup = assemble(cards or [], script, flags, max_rounds, session.workspace())
     try:
-        if lineup.game == "el5":
-            from kubik.commands.duel.el5 import fight_el5
-
-            fight_el5(lineup, request, session)
-        else:
-            from kubik.commands.duel.lostworlds import fight_lost_worlds
-
-            fight_lost_worlds(lineup, request, session)
+        _FIGHTS[lineup.game](lineup, request, session)
     except BadMove as error:
         raise error.in_file(lineup.file) from None
+
+
+def _fight_el5(lineup: Lineup, request: DuelFlags, session: Session) -> None:
+    from kubik.commands.duel.el5 import fight_el5
+
+    fight_el5(lineup, request, session)
+
+
+def _fight_lost_worlds(lineup: Lineup, request: DuelFlags, session: Session) -> None:
+    from kubik.commands.duel.lostworlds import fight_lost_worlds
+
+    fight_lost_worlds(lineup, request, session)
+
+
+# Only the game that is played gets loaded.
+_FIGHTS = ByGame(el5=_fight_el5, lost_worlds=_fight_lost_worlds)

@@ -13,26 +13,34 @@ _GLANCE_SECONDS = 0.05
 
 
 class Background(Generic[T]):
-    """The `work` prints nothing, and reports the share done often, since only then can it stop."""
+    """Work that runs in a thread of its own.
+
+    The `work` prints nothing, and reports the share done often, since only then can it stop.
+    """
 
     def __init__(self, work: Callable[[Report], T]) -> None:
-        self._work, self._share, self._is_wanted = work, 0.0, True
+        self._work = work
+        self._share = 0.0
+        self._is_wanted = True
         self._future: Future[T] | None = None
 
     def begin(self) -> Future[T]:
-        """Call it once all is loaded: beside a busy thread, every file takes far longer to read."""
+        """Starts the work, unless it has started.
+
+        Call it once all is loaded: beside a busy thread, every file takes far longer to read.
+        """
         if self._future is None:
             thread = ThreadPoolExecutor(1)
-            self._future = thread.submit(copy_context().run, self._work, self._note)
+            self._future = thread.submit(copy_context().run, self._work, self._note_progress)
             thread.shutdown(wait=False)
         return self._future
 
-    def _note(self, share: float) -> None:
+    def _note_progress(self, share: float) -> None:
         if not self._is_wanted:
             raise CancelledError
         self._share = share
 
-    def result(self, report: Report) -> T:
+    def wait_for_result(self, report: Report) -> T:
         """Waits for the work, and raises its error if it had one. Ctrl-C ends only the wait."""
         while wait([self.begin()], _GLANCE_SECONDS).not_done:
             report(self._share)

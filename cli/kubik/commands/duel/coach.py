@@ -36,39 +36,49 @@ class Coach:
         self._solution: Solution | None = None
         self._ahead: Background[_Solved] | None = None
 
-    def _solving(self) -> tuple[Callable[[Report], "_Solved"], float]:
-        """The work and its expected seconds. What cannot be solved is refused here."""
+    def _plan_solving(self) -> tuple[Callable[[Report], _Solved], float]:
+        """Returns the work and its expected seconds. What cannot be solved is refused here."""
         from kubik.lostworlds.solver.size import expected_seconds
 
-        opening, seconds = self.opening, expected_seconds(self.opening)
+        opening = self.opening
+        seconds = expected_seconds(opening)
         # The systems are small, and on a busy machine idle threads make them many times slower.
         os.environ.setdefault("OMP_NUM_THREADS", "1")
         from kubik.lostworlds.solver.solution import Solution, solve_fight
         from kubik.storage.files.solutions import load_solution, save_solution
 
-        def work(report: Report) -> _Solved:
-            if table := load_solution(opening):
+        def load_or_solve(report: Report) -> _Solved:
+            table = load_solution(opening)
+            if table:
                 return _Solved(Solution(opening, table), is_cached=True)
             table = solve_fight(opening, report)
-            return _Solved(Solution(opening, table), save_solution(opening, table))
+            return _Solved(Solution(opening, table), is_cached=save_solution(opening, table))
 
-        return work, seconds
+        return load_or_solve, seconds
 
-    def prepare(self) -> "Solution":
+    def solve(self) -> "Solution":
+        """Returns the solution. The first call waits for it, and shows the progress."""
         if self._solution is None:
-            work, seconds = (self._ahead.result, 0) if self._ahead else self._solving()
+            work: Callable[[Report], _Solved]
+            if self._ahead:
+                work = self._ahead.wait_for_result
+                seconds = 0.0
+            else:
+                work, seconds = self._plan_solving()
             with progress(_("Solving the fight, once"), seconds) as report:
-                self._solution, is_cached = work(report)
-            if not is_cached:
+                solved = work(report)
+            self._solution = solved.solution
+            if not solved.is_cached:
                 warn(_("The solution could not be cached. Set KUBIK_CACHE to a folder for it."))
         return self._solution
 
     @contextmanager
-    def preparing_ahead(self) -> Iterator[None]:
-        """Solves from `think_ahead` on, and gives that up if the fight is left first."""
+    def allow_thinking_ahead(self) -> Iterator[None]:
+        """Lets `think_ahead` start the solving, and gives that up if the fight is left first."""
         from kubik.commands.duel.background import Background
 
-        self._ahead = Background(self._solving()[0])
+        work, _seconds = self._plan_solving()
+        self._ahead = Background(work)
         try:
             yield
         finally:
@@ -79,12 +89,12 @@ class Coach:
             self._ahead.begin()
 
     def advice(self, fight: Fight, me: int) -> BestPlay:
-        return self.prepare().advice(fight, me)
+        return self.solve().advice(fight, me)
 
     def mix(self, fight: Fight, me: int) -> Mix:
         return self.advice(fight, me).mix
 
-    def tell_odds(self, as_json: bool) -> None:
+    def show_odds(self, as_json: bool) -> None:
         advice = [self.advice(self.opening, me) for me in (0, 1)]
         if as_json:
             print_json(view.odds_json(self.opening, advice))

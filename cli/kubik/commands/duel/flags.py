@@ -1,12 +1,12 @@
 """What `duel` is asked to do with its fighters."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from kubik.actions.new_files import SaveRecord
 from kubik.commands.session import Session
-from kubik.core.errors import KubikError, UsageError
+from kubik.core.advice import SuggestedFlag, advise
+from kubik.core.errors import UsageError
 from kubik.core.i18n import _
 from kubik.queries.lineup import Lineup
 from kubik.queries.records import Played, is_script_file, record_text, worth_keeping
@@ -15,23 +15,31 @@ from kubik.storage.locating import with_ending
 from kubik.storage.text import check_writable, shown
 from kubik.views.errors import warn
 
+_ID_SIGNS_IN_NAME = 6
 
-def not_repeatable() -> UsageError:
+
+def not_repeatable_error() -> UsageError:
     return UsageError(
         _("--times needs computer players, and no written moves."),
-        fix=_("Name the cards, and give --player random, veteran or master."),
+        fix=advise(
+            _("Name the cards, and give {flag} random, veteran or master."),
+            flag=SuggestedFlag("--player"),
+        ),
     )
 
 
-def no_terminal(lineup: Lineup, began: bool) -> None:
-    """A fight has stopped for a person who cannot be asked."""
+def report_no_terminal(lineup: Lineup, began: bool) -> None:
+    """Reports a stop for a person who cannot be asked: as an error, if nothing was played."""
     cause = _("A human player needs a terminal, and no --json.")
     if not began and not lineup.script.id:
-        raise UsageError(cause, fix=_("Give the moves with --moves instead."))
+        fix = advise(_("Give the moves with {flag} instead."), flag=SuggestedFlag("--moves"))
+        raise UsageError(cause, fix=fix)
     warn(cause)
 
 
 class DuelFlags(NamedTuple):
+    """The flags that say how to play a fight and what to make of it."""
+
     record: str | None
     times: int | None
     odds: bool
@@ -43,9 +51,14 @@ class DuelFlags(NamedTuple):
 
     def check(self, session: Session) -> None:
         """Refuses before the fight, so that nobody plays one that cannot be saved."""
-        given = {"--times": self.times, "--odds": self.odds, "--review": self.review}
-        given |= {"--record": self.record is not None, "--dice": self.faces is not None}
-        flags = [name for name, value in given.items() if value]
+        is_given = {
+            "--times": self.times is not None,
+            "--odds": self.odds,
+            "--review": self.review,
+            "--record": self.record is not None,
+            "--dice": self.faces is not None,
+        }
+        flags = [name for name in is_given if is_given[name]]
         if len(flags) > 1 and flags[0] in ("--times", "--odds"):
             raise UsageError(
                 _("{first} does not go with {second}.", first=flags[0], second=flags[1])
@@ -54,7 +67,7 @@ class DuelFlags(NamedTuple):
             session.perform(SaveRecord(with_ending(self.record), "", self.force), dry_run=True)
             check_writable(with_ending(self.record))
 
-    def keep(
+    def keep_record(
         self, played: Played, lineup: Lineup, session: Session, live: bool = False
     ) -> str | None:
         """Saves the record that was asked for, or a live fight's under a new name."""
@@ -69,41 +82,10 @@ class DuelFlags(NamedTuple):
         return self.record is not None or (live and worth_keeping(played, lineup))
 
     def record_path(self) -> Path:
-        return with_ending(self.record or f"fight-{new_fight_id()[:6]}")
+        return with_ending(self.record or f"fight-{new_fight_id()[:_ID_SIGNS_IN_NAME]}")
+
+    keep = keep_record  # type: ignore  # FORWARD
 
 
-class RunningRecord:
-    """A live fight's record, saved before each question, so that nothing can lose a round."""
-
-    def __init__(self, request: DuelFlags, lineup: Lineup, session: Session) -> None:
-        script = replace(lineup.script, id=lineup.script.id or new_fight_id())
-        self.request, self.lineup, self.session = request, lineup._replace(script=script), session
-        self.path, self.began = request.record_path(), False
-
-    def _is_wanted(self, played: Played) -> bool:
-        return self.request.wants_record(played, self.lineup, live=True)
-
-    def _write(self, played: Played | None, quiet: bool) -> None:
-        text = played and record_text(played, self.lineup, self.path)
-        force = self.request.force or self.began
-        goes_on = self.began or is_script_file(self.path, self.lineup)
-        self.session.perform(SaveRecord(self.path, text, force, goes_on, quiet))
-        self.began = True
-
-    def save(self, played: Played) -> None:
-        """A failure is only a warning: the fight can go on, and the next round may be saved."""
-        has_begun = played.outcome.rounds or any(played.left)
-        if self.began or (has_begun and self._is_wanted(played)):
-            try:
-                self._write(played, quiet=True)
-            except KubikError as error:
-                self.session.warn(error)
-
-    def finish(self, played: Played) -> str | None:
-        """The file, unless nothing can come of this fight."""
-        if self._is_wanted(played):
-            self._write(played, quiet=False)
-            return shown(self.path)
-        if self.began:
-            self._write(None, quiet=True)
-        return None
+not_repeatable = not_repeatable_error  # FORWARD
+no_terminal = report_no_terminal  # FORWARD

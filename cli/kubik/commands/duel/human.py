@@ -28,8 +28,10 @@ _QUIT = ("quit", "exit", "q", "выход")
 _UNDO = ("undo", "отмена", "назад")
 _ESCAPE = 0
 _WAIT = "wait"
-# The line that is typed and the comment under it; an error and its fix.
-_PROMPT_LINES, _ERROR_LINES = 2, 3
+# The line that is typed, and the comment under it.
+_PROMPT_LINES = 2
+# An error and its fix.
+_ERROR_LINES = 3
 
 
 class TakeBack(Exception):
@@ -39,14 +41,14 @@ class TakeBack(Exception):
 class Keyboard:
     """What the people of one fight share. With `secret`, nothing shows what one has chosen.
 
-    `kept` lines at the bottom of the screen are to stay in sight. `save` is called before each
+    `lines_kept` at the bottom of the screen are to stay in sight. `save` is called before each
     question, since the window may close on any of them.
     """
 
     def __init__(self, coach: Coach, secret: bool) -> None:
         self.coach = coach
         self.secret = secret
-        self.kept = 0
+        self.lines_kept = 0
         self.save: Callable[[], None] = lambda: None
 
     @cached_property
@@ -55,37 +57,45 @@ class Keyboard:
 
         return LineEditor(secret=self.secret)
 
-    def move(self, fight: Fight, me: int) -> int:
+    def ask_for_move(self, fight: Fight, me: int) -> int:
+        """Asks until the answer is a legal move. Returns its page, or `_ESCAPE`."""
         self.save()
         while True:
-            answer = self._typed(fight, me)
-            self.kept += 1
+            answer = self._read_answer(fight, me)
+            self.lines_kept += 1
             try:
-                if (choice := self._understood(fight, me, answer)) is not None:
-                    return choice
+                choice = self._obey_answer(fight, me, answer)
             except KubikError as error:
-                self.kept += _ERROR_LINES
-                hidden = self.secret and isinstance(error, BadMove)
-                show_error(
-                    KubikError(_("That is not a move open to you now.")) if hidden else error
-                )
+                self._show_refusal(error)
+                continue
+            if choice is not None:
+                return choice
 
-    def _typed(self, fight: Fight, me: int) -> str:
-        fighter, room = fight.fighters[me], shutil.get_terminal_size().lines - _PROMPT_LINES
-        menu = view.menu_text(fight, me, room - self.kept)
+    def _show_refusal(self, error: KubikError) -> None:
+        self.lines_kept += _ERROR_LINES
+        if self.secret and isinstance(error, BadMove):
+            error = KubikError(_("That is not a move open to you now."))
+        show_error(error)
+
+    def _read_answer(self, fight: Fight, me: int) -> str:
+        fighter = fight.fighters[me]
+        room = shutil.get_terminal_size().lines - _PROMPT_LINES - self.lines_kept
+        menu = view.menu_text(fight, me, room)
         editor = self._editor  # It is loaded before the solver begins, which would slow that.
         self.coach.think_ahead()
         if self.secret:
             question = _("{name}, your move (hidden; ? for help):", name=fighter.shown)
             return editor.pick(menu, question, lambda _words: (), lambda _typed: "")
         names = [str(fighter.booklet.sheet[page].name) for page in fight.legal_maneuvers(me)]
-        names += [_("hint"), _("undo"), _("quit"), *[_("escape")] * fight.may_escape(me)]
+        names += [_("hint"), _("undo"), _("quit")]
+        if fight.may_escape(me):
+            names.append(_("escape"))
         question = _("{name}, your move (? for help):", name=fighter.shown)
         comment = partial(view.advice_for, fight, me)
         return editor.pick(menu, question, lambda _words: names, comment)
 
-    def _understood(self, fight: Fight, me: int, answer: str) -> int | None:
-        """None for a question, whose answer then has the screen to itself."""
+    def _obey_answer(self, fight: Fight, me: int, answer: str) -> int | None:
+        """Returns the move. For a question it shows the reply, which gets the whole screen."""
         word = fold(answer)
         if word in _QUIT:
             raise EOFError
@@ -110,14 +120,20 @@ class Keyboard:
             return _ESCAPE
         else:
             return find_maneuver(fight, me, answer)
-        self.kept = shutil.get_terminal_size().lines
+        self.lines_kept = shutil.get_terminal_size().lines
         return None
 
 
 class Human(Player):
+    """A player whose choices come from the keyboard."""
+
     def __init__(self, keyboard: Keyboard) -> None:
         self.keyboard = keyboard
-        self.answered: tuple[Fight, int] | None = None
+        self._asked_in: Fight | None = None
+        self._answer = _ESCAPE
+
+    def forget_answer(self) -> None:
+        self._asked_in = None
 
     def has_maneuver(self) -> bool:
         return True
@@ -126,14 +142,17 @@ class Human(Player):
         return fight.may_escape(me) and self.maneuver(fight, me) == _ESCAPE
 
     def maneuver(self, fight: Fight, me: int) -> int:
-        """One question serves for escape and the maneuver, unless the fight changes between."""
-        if not self.answered or self.answered[0] is not fight:
-            self.answered = fight, self.keyboard.move(fight, me)
-        return self.answered[1]
+        """Returns the move. It serves for escape too, unless the fight changes in between."""
+        if self._asked_in is not fight:
+            self._answer = self.keyboard.ask_for_move(fight, me)
+            self._asked_in = fight
+        return self._answer
 
     def joins(self, fight: Fight, me: int) -> int | None:
         self.keyboard.save()
-        names = {str(enemy): _enemy(fight, enemy, "join") for enemy in pairing.enemies(fight, me)}
+        names = {
+            str(enemy): _name_enemy(fight, enemy, "join") for enemy in pairing.enemies(fight, me)
+        }
         names[_WAIT] = Name(_("wait"), also=WORDS["wait"])
         question = _("{name} is free. Take on whom", name=fight.fighters[me].shown)
         answer = choose(question, names, str(pairing.default_enemy(fight, me)))
@@ -142,7 +161,7 @@ class Human(Player):
     def targets(self, fight: Fight, me: int, hits: Sequence[Blow]) -> list[int]:
         fighter = fight.fighters[me]
         names = {
-            str(blow.victim): _enemy(fight, blow.victim, "hit", blow.damage)
+            str(blow.victim): _name_enemy(fight, blow.victim, "hit", blow.damage)
             for blow in hits
             if blow.damage or blow.splits_helm
         }
@@ -151,13 +170,18 @@ class Human(Player):
             self.keyboard.save()
             paragraph(_("{name} has more hits than attacks.", name=fighter.shown), "bold")
             for _attack in range(fighter.booklet.attacks):
-                chosen.append(int(choose(_("Hit whom"), names, next(iter(names)))))
-                del names[str(chosen[-1])]
+                victim = choose(_("Hit whom"), names, default=next(iter(names)))
+                chosen.append(int(victim))
+                del names[victim]
         return chosen
 
 
-def _enemy(fight: Fight, enemy: int, verb: Kind, damage: int | None = None) -> Name:
-    """An enemy in a menu, who can be picked as a written move would name them."""
-    name, body = fight.fighters[enemy].shown, fight.vitals[enemy].body
-    bodies = number(body) + ("" if damage is None else f" → {number(body - damage)}")
-    return Name(f"{name} ({bodies})", also=(name, *(f"{word} {name}" for word in WORDS[verb])))
+def _name_enemy(fight: Fight, enemy: int, verb: Kind, damage: int | None = None) -> Name:
+    """Returns an enemy's entry in a menu, which can be picked as a written move would name it."""
+    name = fight.fighters[enemy].shown
+    body = fight.vitals[enemy].body
+    body_text = number(body)
+    if damage is not None:
+        body_text += f" → {number(body - damage)}"
+    as_moves = [f"{word} {name}" for word in WORDS[verb]]
+    return Name(f"{name} ({body_text})", also=(name, *as_moves))

@@ -2,11 +2,12 @@
 
 import sys
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from kubik.commands.duel.human import Human, Keyboard, TakeBack
+from kubik.commands.duel.running_record import RunningRecord
 from kubik.core.errors import INTERRUPTED, KubikError
 from kubik.core.i18n import _
 from kubik.lostworlds.fight import Fight
@@ -14,89 +15,130 @@ from kubik.lostworlds.players import Scripted
 from kubik.lostworlds.referee import Referee
 from kubik.queries.records import Played
 from kubik.views.errors import show_error
+from kubik.views.failures import word_system_error
 from kubik.views.lostworlds.fight import event_text, opening_text, standing_text
+from kubik.views.output import InputLost, OutputLost
 from kubik.views.plain import say
 
 
-class _Mark(NamedTuple):
-    """The referee between two events: so many `events` and `moves`, and the written ones `left`."""
+class _Checkpoint(NamedTuple):
+    """The referee between two events, with each fighter's written moves that were `left`."""
 
     fight: Fight
-    events: int
-    moves: list[int]
+    event_count: int
+    move_counts: list[int]
     left: list[list[int | str]]
 
 
 class LiveFight:
+    """A fight in which people choose their moves at the keyboard."""
+
     def __init__(self, referee: Referee, players: Sequence[Scripted], keyboard: Keyboard) -> None:
-        self.referee, self.players, self.keyboard = referee, players, keyboard
-        self._marks: list[_Mark] = []
-        self._mark()
+        self.referee = referee
+        self.players = players
+        self.keyboard = keyboard
+        self._checkpoints: list[_Checkpoint] = []
+        self._add_checkpoint()
 
-    def _mark(self) -> None:
-        referee, left = self.referee, [list(player.left) for player in self.players]
-        self._marks.append(
-            _Mark(referee.fight, len(referee.events), [*map(len, referee.moves)], left)
+    def _add_checkpoint(self) -> None:
+        checkpoint = _Checkpoint(
+            fight=self.referee.fight,
+            event_count=len(self.referee.events),
+            move_counts=[len(moves) for moves in self.referee.moves],
+            left=[list(player.left) for player in self.players],
         )
+        self._checkpoints.append(checkpoint)
 
-    def played(self) -> Played:
-        """The maneuvers of an unfinished round count as written, and are played on resuming."""
-        referee, mark = self.referee, self._marks[-1]
-        left = [
-            written or ([referee.chosen[me]] if me in referee.chosen else [])
-            for me, written in enumerate(mark.left)
-        ]
-        moves = [
-            made[:count] if written else made
-            for made, count, written in zip(referee.moves, mark.moves, mark.left, strict=True)
-        ]
-        return Played(referee.fight.outcome(), moves, left)
+    def collect_played(self) -> Played:
+        """Returns the fight so far.
 
-    def play(self, save: Callable[[Played], None]) -> int:
-        """The exit code."""
-        self.keyboard.save = lambda: save(self.played())
+        The maneuvers of an unfinished round count as written, and are played on resuming.
+        """
+        checkpoint = self._checkpoints[-1]
+        moves = []
+        left: list[list[int | str]] = []
+        for me, made in enumerate(self.referee.moves):
+            if checkpoint.left[me]:
+                moves.append(made[: checkpoint.move_counts[me]])
+                left.append(checkpoint.left[me])
+            else:
+                moves.append(made)
+                left.append([self.referee.chosen[me]] if me in self.referee.chosen else [])
+        return Played(self.referee.fight.outcome(), moves, left)
+
+    def play(self, record: RunningRecord) -> tuple[str | None, int]:
+        """Plays and saves the fight, however it stops. Returns its file and the exit code.
+
+        It stops quietly if the player leaves or the terminal is gone. Any other failure is
+        reported, once the fight is saved.
+        """
+        self.keyboard.save = lambda: record.save(self.collect_played())
+        failure = None
+        exit_code = 0
         try:
-            self._show(opening_text(self.referee.fight))
-            while not self._plays_out():
-                self._take_back()
-        except (EOFError, OSError, KeyboardInterrupt) as stop:
-            with suppress(OSError):
-                say()
-            return INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0
+            self._play_rounds()
+        except (EOFError, InputLost, OutputLost):
+            _end_line()
+        except KeyboardInterrupt:
+            _end_line()
+            exit_code = INTERRUPTED
+        except OSError as error:
+            failure = word_system_error(error)
         except KubikError as error:
             if not self.referee.events:
                 raise
-            show_error(error)
-            return error.exit_code
-        return 0
+            failure = error
+        try:
+            file = record.finish(self.collect_played())
+        finally:
+            if failure:
+                show_error(failure)
+                exit_code = failure.exit_code
+        return file, exit_code
 
-    def _show(self, text: str, with_the_last: bool = False) -> None:
-        self.keyboard.kept = self.keyboard.kept * with_the_last + text.lstrip("\n").count("\n")
+    def _play_rounds(self) -> None:
+        self._show(opening_text(self.referee.fight))
+        while True:
+            try:
+                self._play_events()
+            except TakeBack:
+                self._take_back_round()
+            else:
+                return
+
+    def _play_events(self) -> None:
+        for event in self.referee.play():
+            is_new_round = event.after.round > self._checkpoints[-1].fight.round
+            self._add_checkpoint()
+            self._show(event_text(event), keep_earlier=not is_new_round)
+
+    def _show(self, text: str, keep_earlier: bool = False) -> None:
+        """Prints a text that the next menu must leave in sight, alone or with the earlier one."""
+        if not keep_earlier:
+            self.keyboard.lines_kept = 0
+        self.keyboard.lines_kept += text.lstrip("\n").count("\n")
         sys.stdout.write(text)
 
-    def _plays_out(self) -> bool:
-        with suppress(TakeBack):
-            for event in self.referee.play():
-                is_new_round = event.after.round > self._marks[-1].fight.round
-                self._mark()
-                self._show(event_text(event), with_the_last=not is_new_round)
-            return True
-        return False
-
-    def _take_back(self) -> None:
-        """Whoever has a player chooses that round afresh, whatever was written for them."""
+    def _take_back_round(self) -> None:
+        """Goes back a round. Whoever has a player chooses afresh, whatever was written for them."""
         referee = self.referee
-        self._marks = [mark for mark in self._marks if mark.fight.round < referee.fight.round]
-        referee.fight, events, moves, left = self._marks.pop()
-        del referee.events[events:]
-        for player, made, count, written in zip(
-            self.players, referee.moves, moves, left, strict=True
-        ):
-            del made[count:]
-            player.left = deque(() if player.successor.has_maneuver() else written)
+        earlier = [each for each in self._checkpoints if each.fight.round < referee.fight.round]
+        checkpoint = earlier.pop()
+        self._checkpoints = earlier
+        referee.fight = checkpoint.fight
+        del referee.events[checkpoint.event_count :]
+        for me, player in enumerate(self.players):
+            del referee.moves[me][checkpoint.move_counts[me] :]
+            player.left = deque() if player.successor.has_maneuver() else deque(checkpoint.left[me])
             if isinstance(player.successor, Human):
-                player.successor.answered = None
-        self._mark()
+                player.successor.forget_answer()
+        self._add_checkpoint()
         say()
         say(_("Round {n} is taken back.", n=referee.fight.round + 1))
         self._show(standing_text(referee.fight))
+
+
+def _end_line() -> None:
+    """Moves off the line of the question, if there is still a terminal to move on."""
+    with suppress(OutputLost):
+        say()

@@ -1,15 +1,16 @@
 """`duel` between Lost Worlds cards."""
 
 import random
-from contextlib import nullcontext
 
 import typer
 
 from kubik.commands.duel.coach import Coach
-from kubik.commands.duel.flags import DuelFlags, RunningRecord, no_terminal, not_repeatable
+from kubik.commands.duel.flags import DuelFlags, not_repeatable_error, report_no_terminal
 from kubik.commands.duel.human import Human, Keyboard
 from kubik.commands.duel.live import LiveFight
+from kubik.commands.duel.running_record import RunningRecord
 from kubik.commands.session import Session
+from kubik.core.advice import SuggestedFlag, advise
 from kubik.core.errors import UsageError
 from kubik.core.i18n import _
 from kubik.lostworlds import pairing
@@ -21,7 +22,7 @@ from kubik.lostworlds.opponents.veteran import Veteran
 from kubik.lostworlds.players import Computer, Player, Scripted
 from kubik.lostworlds.referee import Referee
 from kubik.lostworlds.simulation import simulate
-from kubik.prompt.questions import on_terminal
+from kubik.prompt.questions import is_on_terminal
 from kubik.queries.lineup import Entrant, Lineup
 from kubik.queries.records import Played
 from kubik.storage.tables.library import Library
@@ -32,62 +33,82 @@ from kubik.views.progress import progress
 from kubik.views.records import show_record, warn_about
 
 
-def _opening(lineup: Lineup, library: Library) -> Fight:
-    fighters = []
-    for entrant in lineup.entrants:
-        card, booklet, rules = library.booklets.with_rules(entrant.card)
-        require_alive(card)
-        fighters.append(Fighter(entrant.name, entrant.shown, entrant.side, card, booklet, rules))
-    against = {me: e.against for me, e in enumerate(lineup.entrants) if e.against is not None}
-    return pairing.begin(fighters, lineup.max_rounds, against)
-
-
-def _opponent(entrant: Entrant, coach: Coach) -> Opponent | None:
-    opponents: dict[str, Opponent] = {"random": Uniform(), "veteran": Veteran(), "master": coach}
-    return opponents.get(entrant.player or "")
-
-
 def fight_lost_worlds(lineup: Lineup, request: DuelFlags, session: Session) -> None:
     library = session.library
     if request.faces is not None:
-        raise UsageError(_("Lost Worlds has no dice."), fix=_("Give --moves, or --seed."))
-    opening, generator = _opening(lineup, library), lineup.generator(request.seed)
+        fix = advise(
+            _("Give {moves}, or {seed}."),
+            moves=SuggestedFlag("--moves"),
+            seed=SuggestedFlag("--seed"),
+        )
+        raise UsageError(_("Lost Worlds has no dice."), fix=fix)
+    opening = _begin_fight(lineup, library)
+    generator = lineup.generator(request.seed)
     coach = Coach(opening)
     # A replay may never need the master, so it is woken only for a fighter with no moves.
     needs_coach = request.review or any(
         entrant.player == "master" and not entrant.entry.moves for entrant in lineup.entrants
     )
-    is_ahead = needs_coach and _is_live(lineup, request) and not (request.odds or request.times)
-    if needs_coach and not is_ahead:
-        coach.prepare()
+    is_one_fight = not (request.odds or request.times)
+    if needs_coach and is_one_fight and _is_live(lineup, request):
+        with coach.allow_thinking_ahead():
+            _play_one_fight(lineup, request, coach, generator, session)
+        return
+    if needs_coach:
+        coach.solve()
     if request.odds:
-        coach.tell_odds(request.as_json)
+        coach.show_odds(request.as_json)
     elif request.times:
-        opponents = [o for e in lineup.entrants if not e.entry.moves and (o := _opponent(e, coach))]
-        if len(opponents) < len(lineup.entrants):
-            raise not_repeatable()
+        opponents = _list_computer_players(lineup, coach)
         with progress(_("Fighting"), foretells=True) as report:
             counts = simulate(opening, opponents, request.times, generator, report)
         tally.tell(counts, opening.fighters, request.as_json)
     else:
-        with coach.preparing_ahead() if is_ahead else nullcontext():
-            _one_fight(opening, lineup, request, coach, generator, session)
+        _play_one_fight(lineup, request, coach, generator, session)
 
 
-def _humans(lineup: Lineup) -> int:
-    return sum(entrant.player == "human" for entrant in lineup.entrants)
+def _begin_fight(lineup: Lineup, library: Library) -> Fight:
+    fighters = []
+    against = {}
+    for me, entrant in enumerate(lineup.entrants):
+        card, booklet, rules = library.booklets.with_rules(entrant.card)
+        require_alive(card)
+        fighters.append(Fighter(entrant.name, entrant.shown, entrant.side, card, booklet, rules))
+        if entrant.against is not None:
+            against[me] = entrant.against
+    return pairing.begin(fighters, lineup.max_rounds, against)
+
+
+def _make_opponent(entrant: Entrant, coach: Coach) -> Opponent | None:
+    opponents: dict[str, Opponent] = {"random": Uniform(), "veteran": Veteran(), "master": coach}
+    return opponents.get(entrant.player or "")
+
+
+def _list_computer_players(lineup: Lineup, coach: Coach) -> list[Opponent]:
+    """Returns a computer player for each fighter, and refuses a person or written moves."""
+    opponents = []
+    for entrant in lineup.entrants:
+        opponent = _make_opponent(entrant, coach)
+        if entrant.entry.moves or opponent is None:
+            raise not_repeatable_error()
+        opponents.append(opponent)
+    return opponents
+
+
+def _count_humans(lineup: Lineup) -> int:
+    return [entrant.player for entrant in lineup.entrants].count("human")
 
 
 def _is_live(lineup: Lineup, request: DuelFlags) -> bool:
-    return bool(_humans(lineup)) and on_terminal() and not request.as_json
+    return _count_humans(lineup) > 0 and is_on_terminal() and not request.as_json
 
 
-def _players(
+def _make_players(
     lineup: Lineup, coach: Coach, generator: random.Random, keyboard: Keyboard | None
 ) -> list[Scripted]:
     players = []
     for entrant in lineup.entrants:
-        opponent = _opponent(entrant, coach)
+        opponent = _make_opponent(entrant, coach)
         successor = Computer(opponent, generator) if opponent else Player()
         if keyboard and entrant.player == "human":
             successor = Human(keyboard)
@@ -95,42 +116,42 @@ def _players(
     return players
 
 
-def _play_unattended(referee: Referee, lineup: Lineup, players: list[Scripted]) -> None:
+def _play_unattended(referee: Referee, lineup: Lineup, players: list[Scripted]) -> Played:
+    """Plays as far as the fight goes with nobody to ask."""
     list(referee.play())
-    pairs = zip(lineup.entrants, players, strict=True)
-    if not referee.fight.ending() and any(e.player == "human" and not p.left for e, p in pairs):
-        no_terminal(lineup, began=bool(referee.events))
+    waits_for_human = any(
+        entrant.player == "human" and not player.left
+        for entrant, player in zip(lineup.entrants, players, strict=True)
+    )
+    if waits_for_human and not referee.fight.ending():
+        report_no_terminal(lineup, began=bool(referee.events))
+    return Played(referee.fight.outcome(), referee.moves, [player.left for player in players])
 
 
-def _one_fight(
-    opening: Fight,
-    lineup: Lineup,
-    request: DuelFlags,
-    coach: Coach,
-    generator: random.Random,
-    session: Session,
+def _play_one_fight(
+    lineup: Lineup, request: DuelFlags, coach: Coach, generator: random.Random, session: Session
 ) -> None:
-    live = _is_live(lineup, request)
-    keyboard = Keyboard(coach, secret=_humans(lineup) > 1) if live else None
-    players = _players(lineup, coach, generator, keyboard)
-    referee, exit_code = Referee(opening, players), 0
+    keyboard = None
+    if _is_live(lineup, request):
+        keyboard = Keyboard(coach, secret=_count_humans(lineup) > 1)
+    players = _make_players(lineup, coach, generator, keyboard)
+    referee = Referee(coach.opening, players)
     if keyboard:
-        fight, record = (
-            LiveFight(referee, players, keyboard),
-            RunningRecord(request, lineup, session),
-        )
-        exit_code = fight.play(record.save)
-        file = record.finish(played := fight.played())
+        live_fight = LiveFight(referee, players, keyboard)
+        file, exit_code = live_fight.play(RunningRecord(request, lineup, session))
+        played = live_fight.collect_played()
     else:
-        _play_unattended(referee, lineup, players)
-        played = Played(referee.fight.outcome(), referee.moves, [each.left for each in players])
-        file = request.keep(played, lineup, session)
+        played = _play_unattended(referee, lineup, players)
+        file = request.keep_record(played, lineup, session)
+        exit_code = 0
     if request.as_json:
-        review = {"review": coach.review_json(referee.rounds())} if request.review else {}
-        print_json(view.fight_json(referee.events, referee.fight) | {"record": file} | review)
+        document = view.fight_json(referee.events, referee.fight) | {"record": file}
+        if request.review:
+            document["review"] = coach.review_json(referee.rounds())
+        print_json(document)
     else:
-        if not live:
-            view.show_fight(opening, referee.events)
+        if not keyboard:
+            view.show_fight(coach.opening, referee.events)
         view.show_ending(referee.fight)
         if request.review:
             coach.show_review(referee.rounds())

@@ -1,0 +1,138 @@
+"""From a short form and the words after it to the words of a command."""
+
+import re
+
+from kubik.core.errors import UsageError
+from kubik.core.i18n import _
+from kubik.prompt.short_forms import SLOT, ShortForm
+from kubik.prompt.slots import SlotMatcher, SlotValues
+from kubik.prompt.splitting import is_dice
+from kubik.storage.locating import find_file
+from kubik.workspace.workspace import Workspace
+
+_WORDS_BEFORE_OWNER = ("for", "to", "для")
+
+
+def expand_form(form: ShortForm, words: list[str], work: Workspace) -> list[str]:
+    """Returns the command that a form stands for. `words` are those after the form's own."""
+    if "text" in form.slots:
+        return _fill_slots(form.runs, {"text": words}, form)
+    plain, flags = _separate_flags(form, _put_owner_first(form, words, work))
+    if form.alone and not plain:
+        return _replace_flags(form.alone.split(), flags)
+    if form.by_name:
+        named_roll = _match_named_roll(plain, flags, work)
+        if named_roll:
+            return [*_fill_slots(form.by_name, named_roll, form), *flags]
+    if form.turn and _is_turn(plain, work):
+        if plain[:1] == words[:1] and _begins_with_name(plain, work):
+            words = words[1:]
+        rest = [word for word in words if word.lower() not in form.skips]
+        return _fill_slots(form.turn, {"rest": rest}, form)
+    values = SlotMatcher(form, work).match_words(plain)
+    return [*_fill_slots(form.runs, values, form), *flags]
+
+
+def _replace_flags(command: list[str], flags: list[str]) -> list[str]:
+    """Adds the flags to a command, in place of its own of the same names."""
+    given = {flag.partition("=")[0] for flag in flags}
+    kept = [word for word in command if word.partition("=")[0] not in given]
+    return [*kept, *flags]
+
+
+def _put_owner_first(form: ShortForm, words: list[str], work: Workspace) -> list[str]:
+    """Turns `rope for sam` into `sam rope`."""
+    if "cards" not in form.slots or len(words) < 3:
+        return words
+    *thing, preposition, owner = words
+    if preposition.lower() not in _WORDS_BEFORE_OWNER:
+        return words
+    if work.is_at_table(owner) and not work.is_at_table(thing[0]):
+        return [owner, *thing]
+    return words
+
+
+def _match_named_roll(words: list[str], flags: list[str], work: Workspace) -> SlotValues | None:
+    """Finds a roll's name and its owner: by default whoever acts now, or else the party."""
+    has_owner = any(flag.startswith("--hero") for flag in flags)
+    if not words or has_owner or is_dice(words[0]) or not words[0][:1].isalpha():
+        return None
+    if _begins_with_name(words, work):
+        return {"cards": words[:1], "words": words[1:]}
+    battle = work.battle()
+    if battle and battle.turn is not None:
+        from kubik.dice.named_rolls import roll_named
+
+        seat = battle.seats[battle.turn]
+        # Then a name at the end is a target, and only a label.
+        if roll_named(" ".join(words), seat.draft.card.rolls):
+            return {"cards": [seat.entry.tag], "words": words}
+    if len(words) > 1 and work.is_at_table(words[-1]):
+        return {"cards": words[-1:], "words": words[:-1]}
+    return {"words": words} if work.has_party() else None
+
+
+def _is_turn(words: list[str], work: Workspace) -> bool:
+    """Whether the words are a turn: in a battle, unless they begin with another fighter's name."""
+    battle = work.battle()
+    if not battle or battle.turn is None:
+        return False
+    if not _begins_with_name(words, work):
+        return True
+    return work.find(work.one(words[0]), own=True) is battle.seats[battle.turn].draft
+
+
+def _begins_with_name(words: list[str], work: Workspace) -> bool:
+    return len(words) > 1 and work.is_at_table(words[0])
+
+
+def _separate_flags(form: ShortForm, words: list[str]) -> tuple[list[str], list[str]]:
+    """Returns the words for the slots, and the flags: the form's, and all from a real one on."""
+    flag_by_word = {word: flag for flag, spellings in form.flags.items() for word in spellings}
+    plain: list[str] = []
+    flags: list[str] = []
+    is_in_value = False
+    for at, word in enumerate(words):
+        if re.match("--[a-z]", word):
+            return plain, flags + words[at:]
+        flag = flag_by_word.get(word.lower())
+        if flag:
+            flags.append(flag)
+            is_in_value = flag.endswith("=")
+        elif is_in_value:
+            flags[-1] += word if flags[-1].endswith("=") else f" {word}"
+        elif word.lower() not in form.skips or find_file(word):
+            plain.append(word)
+    return plain, flags
+
+
+def _fill_slots(template: str, values: SlotValues, form: ShortForm) -> list[str]:
+    """Returns a template's words with the values in its slots. A missing one is an error."""
+    words = []
+    for part in template.split():
+        slot = SLOT.search(part)
+        if not slot:
+            words.append(part)
+            continue
+        name = slot["name"]
+        given = values.get(name)
+        if not given and slot["default"]:
+            given = [slot["default"]]
+        if not given:
+            if not slot["optional"]:
+                raise UsageError(_("{name} is missing.", name=_name_slot(name)), fix=form.usage)
+        elif name in ("rest", "words"):
+            words += given
+        else:
+            separator = "," if name in ("cards", "numbers") else " "
+            words.append(part.replace(slot.group(), separator.join(given)))
+    return words
+
+
+def _name_slot(slot: str) -> str:
+    """Returns what an error calls a slot."""
+    if slot in ("giver", "cards"):
+        return _("CARD")
+    if slot in ("number", "amount"):
+        return _("a number")
+    return _("TEXT") if slot == "text" else _("NAME")

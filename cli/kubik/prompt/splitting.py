@@ -1,0 +1,25 @@
+"""Cutting a line of the prompt into words, and telling a roll by its first word."""
+
+import re
+
+_WORD = re.compile(r"""'[^']*'(?!\S)|(?:"[^"]*"|«[^»]*»|\S)+""")
+_QUOTED = re.compile('"([^"]*)"|«([^»]*)»')
+_DICE = re.compile(
+    r"[-+−(0-9*×/]*(?:[dкд](?:[0-9%]|f\b)|(?:el|stat)\b|[{(]|(?:floor|ceil|round|abs)\()",
+    re.IGNORECASE,
+)
+
+
+def split_line(line: str) -> list[str]:
+    """Returns a line's words. Quotes keep words together; a backslash or an apostrophe is text."""
+    return [_strip_quotes(word) for word in _WORD.findall(line)]
+
+
+def _strip_quotes(word: str) -> str:
+    if len(word) > 1 and word.startswith("'") and word.endswith("'"):
+        return word[1:-1]
+    return _QUOTED.sub(r"\1\2", word)
+
+
+def is_dice(word: str) -> bool:
+    return bool(_DICE.match(word))

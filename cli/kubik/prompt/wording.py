@@ -1,0 +1,124 @@
+"""An `Advice` in the prompt's own words: short forms for its commands, and `!` for `--force`."""
+
+from kubik.core.advice import FORCE, Advice, SuggestedCommand, SuggestedFlag
+from kubik.core.errors import KubikError
+from kubik.core.i18n import _
+from kubik.prompt.parsing import OVERRULE, LineParser
+from kubik.prompt.short_forms import SLOT, ShortForm, list_forms, pick_language
+from kubik.prompt.splitting import split_line
+
+
+def word_advice(advice: Advice, form: ShortForm | None, parser: LineParser) -> str:
+    """Returns the advice for a line that was typed in this `form`, or in none."""
+    pieces = []
+    for at, part in enumerate(advice.parts):
+        if isinstance(part, SuggestedCommand):
+            line = word_command(part, parser)
+            is_inside_sentence = at + 1 < len(advice.parts)
+            if is_inside_sentence and line.endswith(OVERRULE):
+                # Or it would run into the punctuation that follows.
+                line = _("“{text}”", text=line)
+            pieces.append(line)
+        elif isinstance(part, SuggestedFlag):
+            pieces.append(word_flag(part, form))
+        else:
+            pieces.append(part)
+    return "".join(pieces)
+
+
+def word_flag(flag: SuggestedFlag, form: ShortForm | None) -> str:
+    """Returns what stands for a flag in a line of this form; else the flag itself."""
+    if flag == FORCE:
+        return _("“!” at the end of the line")
+    if form is None:
+        return flag.name
+    if flag.name == form.number_flag or form.flag_slots.get(flag.name) == "number":
+        return _("the number")
+    short_word = _find_short_word(form, flag.name)
+    return _("“{text}”", text=short_word) if short_word else flag.name
+
+
+def word_command(command: SuggestedCommand, parser: LineParser) -> str:
+    """Returns the shortest form that runs the command; else the command without `kubik`."""
+    if not command.words:
+        return str(command)
+    words = [word for word in command.words if word != FORCE.name]
+    fitting = []
+    for form in list_forms():
+        line = _fit_form(form, words, parser)
+        if line:
+            fitting.append(line)
+    shortest = min(fitting, key=len, default=words)
+    if FORCE.name in command.words:
+        shortest = [*shortest, OVERRULE]
+    return " ".join(shortest)
+
+
+def _fit_form(form: ShortForm, words: list[str], parser: LineParser) -> list[str] | None:
+    """Returns a command's words in this form, if they would run that very command."""
+    if not form.in_hints:
+        return None
+    if words == form.command and _stands_for_whole_command(form):
+        return [form.word]
+    for command in (form.command, form.alone.split()):
+        if command and words[: len(command)] == command:
+            arguments = _shorten_flags(form, _detach_values(words[len(command) :]))
+            if arguments is not None and _runs_as([form.word, *arguments], words, parser):
+                return [form.word, *arguments]
+    return None
+
+
+def _stands_for_whole_command(form: ShortForm) -> bool:
+    """Whether the form's word names its command, and not one use of it that needs a flag."""
+    for part in form.runs.split():
+        slot = SLOT.search(part)
+        may_be_left_out = slot and (slot["optional"] or slot["default"])
+        if part.startswith("--") and not may_be_left_out:
+            return False
+    return not form.alone
+
+
+def _shorten_flags(form: ShortForm, words: list[str]) -> list[str] | None:
+    """Returns the words with each flag as the form has it; None if it lacks one of them."""
+    short = []
+    remaining = list(words)
+    while remaining:
+        word = remaining.pop(0)
+        if not word.startswith("--"):
+            short.append(word)
+        elif word in form.flag_slots or word in form.runs.split():
+            continue  # The form supplies this flag itself.
+        elif remaining and f"{word}={remaining[0]}" in form.flags:
+            short.append(_find_short_word(form, f"{word}={remaining.pop(0)}"))
+        elif _find_short_word(form, word):
+            short.append(_find_short_word(form, word))
+        else:
+            return None
+    return short
+
+
+def _find_short_word(form: ShortForm, flag: str) -> str:
+    spellings = form.flags.get(flag) or form.flags.get(f"{flag}=")
+    return pick_language(spellings) if spellings else ""
+
+
+def _detach_values(words: list[str]) -> list[str]:
+    """Turns each `--count=2` into `--count` and `2`."""
+    detached = []
+    for word in words:
+        if word.startswith("--"):
+            detached += word.split("=", 1)
+        else:
+            detached.append(word)
+    return detached
+
+
+def _runs_as(line: list[str], command: list[str], parser: LineParser) -> bool:
+    """Whether the prompt reads the line as the command. A card may be named like any word."""
+    try:
+        parsed = parser.parse(" ".join(line))
+    except (KubikError, OSError):
+        return False
+    wanted = split_line(" ".join(command))
+    # A form puts its flags after the other words, wherever they stood.
+    return sorted(_detach_values(parsed.words)) == sorted(_detach_values(wanted))
