@@ -48,6 +48,7 @@ def cards(empty_folder):
         ("shop armor --for bo", "shop armor for bo", "лавка armor для bo"),
         ("hero list --ready-made", "show ready-made", "карточка готовые"),
         ("encounter --difficulty hard", "encounter hard", "встреча трудно"),
+        ("hero give bo 3 --from jo", "give bo 3 from jo", "дать bo 3 от jo"),
         ("advance bo", "level bo", "уровень bo"),
         ("advance bo --xp=5", "xp bo 5", "опыт bo 5"),
         # A command that is only named.
@@ -111,7 +112,8 @@ def test_the_worded_line_does_what_the_command_does(kubik, command, language):
         ("copy ragna", "--force", "“!” at the end of the line", "«!» в конце строки"),
         ("hero copy ragna", "--force", "“!” at the end of the line", "«!» в конце строки"),
         ("sell bo 9 rope", "--count", "the number", "число"),
-        ("drop bo 9 rope", "--count", "the number", "число"),
+        ("give bo 9 rope from jo", "--count", "the number", "число"),
+        ("drop bo rope", "--count", "--count", "--count"),
         ("sell bo rope", "--price", "“for”", "«за»"),
         ("sell bo rope", "--dice", "--dice", "--dice"),
         ("hero sell bo rope", "--count", "--count", "--count"),
@@ -151,7 +153,7 @@ def test_overwriting_a_card_is_offered_as_it_can_be_typed(kubik, language, at_pr
     kubik.play("copy ragna Bo !")
 
 
-@pytest.mark.parametrize("word", ["sell", "drop"])
+@pytest.mark.parametrize("line", ["sell bo 9 rope", "hand bo jo 9 rope"])
 @pytest.mark.parametrize(
     ("language", "in_shell", "at_prompt"),
     [
@@ -159,14 +161,14 @@ def test_overwriting_a_card_is_offered_as_it_can_be_typed(kubik, language, at_pr
         ("ru", "Уменьшите --count.", "Уменьшите число."),
     ],
 )
-def test_too_many_things_are_called_as_they_were_typed(kubik, word, language, in_shell, at_prompt):
+def test_too_many_things_are_called_as_they_were_typed(kubik, line, language, in_shell, at_prompt):
     kubik("hero give bo rope")
-    assert in_shell in kubik.error(f"--lang {language} hero {word} bo rope --count 9")
-    assert at_prompt in kubik.play(f"{word} bo 9 rope", code=1, flags=f"--lang {language}")
+    assert in_shell in kubik.error(f"--lang {language} hero sell bo rope --count 9")
+    assert at_prompt in kubik.play(line, code=1, flags=f"--lang {language}")
 
 
 def test_the_parsers_own_errors_are_worded_too(kubik):
-    assert "See: kubik hero buy --help" in kubik.error("hero buy bo rope --count", 2)
+    assert "See: kubik hero buy --help" in kubik.error("hero buy bo rope --count x", 2)
     assert "See: buy --help" in kubik.play("hero buy bo rope --count x", code=1)
 
 

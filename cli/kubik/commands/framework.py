@@ -52,7 +52,7 @@ class Command(TyperCommand):
 
     about: About
 
-    def get_render_help(self, ctx: Context) -> str:
+    def get_help(self, ctx: Context) -> str:
         return _render_help(self, self.about, ctx, {})
 
     def get_short_help_str(self, limit: int = 45) -> str:
@@ -227,7 +227,7 @@ class Group(TyperGroup):
             typer.echo(self.get_help(ctx))
             raise typer.Exit(UsageError.exit_code)
 
-    def get_render_help(self, ctx: Context) -> str:
+    def get_help(self, ctx: Context) -> str:
         sections: Sections = {}
         heading = N_("Commands:")
         for name in self.members:

@@ -119,6 +119,22 @@ def _runs_as(line: list[str], command: list[str], parser: LineParser) -> bool:
         parsed = parser.parse(" ".join(line))
     except (KubikError, OSError):
         return False
-    wanted = split_line(" ".join(command))
-    # A form puts its flags after the other words, wherever they stood.
-    return sorted(_detach_values(parsed.words)) == sorted(_detach_values(wanted))
+    # A form puts its flags last, wherever they stood, so only the other words must keep order.
+    wanted = _detach_values(split_line(" ".join(command)))
+    arguments = []
+    for word in parsed.words:
+        if not word.startswith("--"):
+            arguments.append(word)
+        elif not _remove_flag(wanted, _detach_values([word])):
+            return False
+    return arguments == wanted
+
+
+def _remove_flag(words: list[str], flag_and_value: list[str]) -> bool:
+    """Takes a flag and its value, if it has one, out of the words. Returns whether it was there."""
+    for start in range(len(words)):
+        end = start + len(flag_and_value)
+        if words[start:end] == flag_and_value:
+            del words[start:end]
+            return True
+    return False
