@@ -48,7 +48,8 @@ def test_a_record_replays_after_the_card_has_changed_or_gone(kubik, others):
 
 
 def test_only_a_finished_record_of_this_fighter_counts(kubik):
-    samurai_card("Kenji"), samurai_card("Goro")
+    samurai_card("Kenji")
+    samurai_card("Goro")
     kubik("duel kenji samurai --moves 56,24 --moves 56,20 --record part.toml")
     assert "unfinished" in kubik.error("advance kenji --fight part")
     assert "not the record" in kubik.error("advance kenji --fight first-duel")
@@ -113,7 +114,8 @@ def test_ruling_15_the_living_cannot_spend_on(kubik):
 
 def test_advance_alone_shows_the_options_and_changes_nothing(kubik):
     samurai_card("Kenji", "xp = 30\n[raised]\n50 = 1\n54 = 1")
-    before, shown = snapshot(), kubik("advance kenji")
+    before = snapshot()
+    shown = kubik("advance kenji")
     assert "a raise costs 12" in shown
     assert "Nearest to a body point: white, 1 raise away" in shown
     assert "charge" not in shown

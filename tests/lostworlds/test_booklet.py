@@ -91,17 +91,21 @@ def test_the_sheet():
 
 def test_every_reachable_position_has_a_legal_move_and_one_range():
     """Walks raw states, and checks on the way that `Positions` merges only what is alike."""
-    positions, start = Positions(opening()), opening()
+    positions = Positions(opening())
+    start = opening()
 
     def state(fight):
-        first, second = fight.vitals
-        return (fight.stances[0, 1].told, first[1:4]), (fight.stances[1, 0].told, second[1:4])
+        return tuple(
+            (fight.stances[me, 1 - me].told, vitals.helm, vitals.status, vitals.states)
+            for me, vitals in enumerate(fight.vitals)
+        )
 
-    seen, waiting = {state(start)}, [start]
+    seen = {state(start)}
+    waiting = [start]
     while waiting:
         fight = waiting.pop()._replace(round=0)
         fight = fight._replace(vitals=tuple(c._replace(body=99) for c in fight.vitals))
-        ranges = {SAMURAI.pictures[fight.told(me)[0]].range for me in (0, 1)}
+        ranges = {SAMURAI.pictures[fight.binding_pages(me)[0]].range for me in (0, 1)}
         legal = fight.legal_maneuvers(0), fight.legal_maneuvers(1)
         assert all(legal)
         assert {SAMURAI.sheet[page].range for side in legal for page in side} == ranges
@@ -111,10 +115,9 @@ def test_every_reachable_position_has_a_legal_move_and_one_range():
             for b in legal[1]:
                 after, blows = fight.step({0: a, 1: b})
                 damage = tuple(blow.damage for blow in blows)
-                assert positions.transition(position, a, b)[:2] == (
-                    positions.number_of(after),
-                    damage,
-                )
+                transition = positions.transition(position, a, b)
+                assert transition.position == positions.number_of(after)
+                assert transition.damage == damage
                 if state(after) not in seen:
                     seen.add(state(after))
                     waiting.append(after)

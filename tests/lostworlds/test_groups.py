@@ -100,7 +100,9 @@ def test_ruling_13_escape_must_be_open_against_everyone(kubik):
     ] == ["B", "C"]
 
 
-WINNER, LOSER, IDLE = [50, 36], ("C", "y", [58, 20]), [62] * 4
+WINNER = [50, 36]
+LOSER = ("C", "y", [58, 20])
+IDLE = [62] * 4
 
 
 def test_a_winner_joins_a_friend_and_the_new_pair_opens_at_range(kubik):
@@ -149,7 +151,7 @@ def test_random_group_fights_end_keep_the_rules_and_replay(first, second):
     for _ in range(25):
         booklets = [SAMURAI, SAMURAI, LIBRARY.booklets["brute"]]
         sides = [0] * first + [1] * second
-        start = pairing.begin(
+        start = pairing.begin_fight(
             [fighter(f"F{at}", side, generator.choice(booklets)) for at, side in enumerate(sides)],
             200,
             {},
@@ -157,7 +159,7 @@ def test_random_group_fights_end_keep_the_rules_and_replay(first, second):
         referee = Referee(start, [Whimsical(Uniform(), generator) for _ in sides])
         for event in referee.play():
             fight = event.after
-            assert all(fight.legal_maneuvers(me) for me in fight.engaged())
+            assert all(fight.legal_maneuvers(me) for me in fight.engaged_fighters())
             assert all(
                 1 in (len(fight.opponents(a)), len(fight.opponents(b))) for a, b in fight.stances
             )

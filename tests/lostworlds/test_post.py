@@ -19,7 +19,9 @@ def letter_in(message):
 
 class Friend:
     def __init__(self, kubik, game, card, flags=""):
-        self.kubik, self.game, self.flags = kubik, game, flags
+        self.kubik = kubik
+        self.game = game
+        self.flags = flags
         self.run("new", card)
 
     def line(self, *words):
@@ -43,7 +45,8 @@ class Friend:
 
 @pytest.fixture
 def friends(kubik):
-    samurai_card("Kenji"), samurai_card("Goro", "height = 5\nxp = 3\n[raised]\n58 = 1")
+    samurai_card("Kenji")
+    samurai_card("Goro", "height = 5\nxp = 3\n[raised]\n58 = 1")
     return Friend(kubik, "a", "kenji"), Friend(kubik, "b", "goro")
 
 
@@ -63,12 +66,16 @@ def test_a_whole_game_is_the_duel_of_the_same_moves_and_counts_for_both(kubik, f
     assert (last["result"], len(behind["rounds"])) == ("win", 1)
     assert a.run("show")["message"] == last["message"]
     theirs = b.read(last["message"])
-    for seen, line in ((last, "kenji goro --moves 50,36 --moves 58,20"),
-                       (theirs, "goro kenji --moves 58,20 --moves 50,36")):  # fmt: skip
+    views = [
+        (last, "kenji goro --moves 50,36 --moves 58,20"),
+        (theirs, "goro kenji --moves 58,20 --moves 50,36"),
+    ]
+    for seen, line in views:
         duel = kubik.json(f"duel {line}")
         assert {key: seen[key] for key in duel} == duel | {"record": seen["record"]}
     assert kubik.json("duel --script b")["winners"] == ["Kenji"]
-    kubik("advance kenji --fight a"), kubik("advance goro --fight b")
+    kubik("advance kenji --fight a")
+    kubik("advance goro --fight b")
     assert (read("kenji.toml")["xp"], read("goro.toml")["xp"]) == (12, 3)
     assert "over" in kubik.error(a.line("move", 36))
 
@@ -76,7 +83,8 @@ def test_a_whole_game_is_the_duel_of_the_same_moves_and_counts_for_both(kubik, f
 @pytest.mark.parametrize("both_arrive", [True, False])
 def test_first_messages_that_cross_make_one_game(friends, both_arrive):
     low, high = sorted(friends, key=lambda each: read(f"{each.game}.toml")["id"])
-    sealed, crossing = low.move(56), high.move(56)
+    sealed = low.move(56)
+    crossing = high.move(56)
     if both_arrive:
         assert low.read(crossing)["message"] is None
     answer = high.read(sealed)["message"]
@@ -128,7 +136,8 @@ def test_an_answer_cannot_be_changed_repeated_or_illegal(kubik, friends):
 
 def test_a_message_from_another_game_is_refused(kubik, friends):
     a, b = friends
-    c, d = Friend(kubik, "c", "fencer"), Friend(kubik, "d", "fencer")
+    c = Friend(kubik, "c", "fencer")
+    d = Friend(kubik, "d", "fencer")
     play_round(a, b, 56, 56)
     stray = c.move(56)
     d.read(stray)
@@ -183,17 +192,21 @@ def test_an_escape_ends_the_game_for_both(friends):
 
 def test_only_a_card_of_ones_own_is_offered_the_experience(kubik):
     samurai_card("Kenji")
-    kenji, stock = Friend(kubik, "a", "kenji"), Friend(kubik, "b", "samurai")
-    play_round(kenji, stock, 50, 58), play_round(kenji, stock, 36, 20)
+    kenji = Friend(kubik, "a", "kenji")
+    stock = Friend(kubik, "b", "samurai")
+    play_round(kenji, stock, 50, 58)
+    play_round(kenji, stock, 36, 20)
     stock.read(kenji.run("show")["message"])
     assert "To count it: kubik advance kenji" in kubik("post show --game a")
-    assert "Victory" in (shown := kubik("post show --game b")) and "To count" not in shown
+    shown = kubik("post show --game b")
+    assert "Victory" in shown and "To count" not in shown
 
 
 def test_a_game_is_never_overwritten_unasked_and_only_lost_worlds_is_played(kubik):
     assert "post new" in kubik.error("post show")
     assert "Lost Worlds" in kubik.error("post new ragna")
-    kubik("post new samurai"), kubik("post move 50")
+    kubik("post new samurai")
+    kubik("post move 50")
     assert "exists" in kubik.error("post new samurai")
     assert "Your last message" in kubik("post")
     assert [path.name for path in Path().glob("*.toml")] == ["post.toml"]
@@ -210,9 +223,11 @@ def test_a_damaged_file_is_reported_to_its_owner_and_not_as_the_friends_forgery(
 
 def comment_every_line(text):
     """Returns the text with a comment above and beside each line, and those comments."""
-    lines, comments = [], []
+    lines = []
+    comments = []
     for number, line in enumerate(text.splitlines()):
-        above, beside = f"# над строкой {number}.", f"# рядом со строкой {number}."
+        above = f"# над строкой {number}."
+        beside = f"# рядом со строкой {number}."
         lines += [above, f"{line} {beside}"]
         comments += [above, beside]
     return "\n".join(lines) + "\n", comments
@@ -222,7 +237,8 @@ def comment_every_line(text):
 @pytest.mark.parametrize("rounds_before", [0, 1])
 def test_comments_encoding_and_line_ends_last_a_whole_game(friends, encoding, rounds_before):
     a, b = friends
-    rounds, comments = [(50, 58), (36, 20)], {}
+    rounds = [(50, 58), (36, 20)]
+    comments = {}
     for own, theirs in rounds[:rounds_before]:
         play_round(a, b, own, theirs)
     for file in ("a.toml", "b.toml"):
@@ -319,10 +335,12 @@ def test_a_move_that_was_taken_back_is_only_made_again_as_it_was(
     kubik, friends, way, rounds_before, part
 ):
     a, b = friends
-    move, other = (56, 50)
+    move = 56
+    other = 50
     if rounds_before:
         play_round(a, b, 56, 56)
-        move, other = (8, 36)
+        move = 8
+        other = 36
     player = a if part == "seals" else b
     if player is b:
         b.read(a.move(move))
@@ -343,7 +361,8 @@ def test_a_seal_outlives_the_undoing_of_several_rounds(kubik, friends):
     a, b = friends
     first = a.move(56)
     b.read(first)
-    a.read(answer := b.move(56))
+    answer = b.move(56)
+    a.read(answer)
     third = a.move(8)
     for _command in range(3):
         kubik("hero undo a.toml")
@@ -382,7 +401,8 @@ def test_a_seal_that_an_earlier_release_did_not_log_is_kept_too(kubik, friends):
     a, b = friends
     first = a.move(56)
     b.read(first)
-    a.read(answer := b.move(56))
+    answer = b.move(56)
+    a.read(answer)
     third = a.move(8)
     Path(".kubik/a.toml.undo/sent.log").unlink()
     for _command in range(3):
@@ -394,7 +414,8 @@ def test_a_seal_that_an_earlier_release_did_not_log_is_kept_too(kubik, friends):
 
 def test_a_first_message_that_was_taken_back_still_crosses_the_friends(kubik, friends):
     a, b = friends
-    theirs, own = b.move(56), a.move(56)
+    theirs = b.move(56)
+    own = a.move(56)
     kubik("undo")
     assert "taken back" in a.refuses(theirs)
     assert a.move(56) == own
@@ -403,16 +424,22 @@ def test_a_first_message_that_was_taken_back_still_crosses_the_friends(kubik, fr
 def test_a_card_that_was_sent_is_not_silently_changed(kubik, friends):
     a, b = friends
     first = a.move(56)
-    b.read(first), b.move(56)
-    kubik("undo"), kubik("undo")
-    b.run("new", "fencer", "--force"), b.read(first)
+    b.read(first)
+    b.move(56)
+    kubik("undo")
+    kubik("undo")
+    b.run("new", "fencer", "--force")
+    b.read(first)
     assert "another card" in " ".join(kubik.error(b.line("move", 56)).split())
 
 
 def test_a_game_that_was_taken_back_whole_is_not_silently_begun_anew(kubik):
-    kubik("post new samurai"), kubik("undo"), kubik("post new samurai")
+    kubik("post new samurai")
+    kubik("undo")
+    kubik("post new samurai")
     sent = kubik.json("post move 56")["message"]
-    kubik("undo"), kubik("undo")
+    kubik("undo")
+    kubik("undo")
     assert "kubik redo" in kubik.error("post new samurai")
     kubik("post new samurai --force")
     assert kubik.json("post move 50")["message"] != sent

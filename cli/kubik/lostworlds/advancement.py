@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from kubik.core.advice import Advice, SuggestedFlag, advise, suggest_command
 from kubik.core.errors import AmbiguousMove, KubikError
 from kubik.core.events import Event
 from kubik.core.i18n import _, ngettext
@@ -10,32 +11,38 @@ from kubik.lostworlds.booklet import Booklet, Rules, colour_name
 from kubik.lostworlds.card import Card, body_points, completed_colours, row_vocabulary
 
 
+def suggest_heir(card: str) -> Advice:
+    """Returns the advice to start an heir of the card that is typed as `card`."""
+    command = suggest_command("hero", "new", _("NAME"), "--heir-of", card)
+    return advise(_("Start an heir: {command}"), command=command)
+
+
 def heir_hint(card: str) -> str:
-    return _("Start an heir: kubik hero new NAME --heir-of {card}", card=card)
+    return str(suggest_heir(card))
 
 
 def require_alive(card: Card) -> None:
     if card.dead:
         raise KubikError(
             _("{name} is dead, and can neither fight nor advance.", name=card.shown_name),
-            fix="" if card.heir else heir_hint(_("CARD")),
+            fix="" if card.heir else suggest_heir(_("CARD")),
         )
 
 
-def gain(card: Card, xp: int = 0, on: int = 0, dead: bool = False) -> Card:
-    """With what a fight or the game master gave. Experience stops at 0."""
+def add_gains(card: Card, xp: int = 0, on: int = 0, dead: bool = False) -> Card:
+    """Returns the card with what a fight or the game master gave. Experience stops at 0."""
     require_alive(card)
     return replace(card, xp=max(card.xp + xp, 0), on=card.on + on, dead=dead)
 
 
 def open_rows(card: Card, booklet: Booklet) -> list[str]:
-    """The rows that may be raised next: those that lag behind."""
+    """Returns the rows that may be raised next: those that lag behind."""
     least = min(card.raised.get(row, 0) for row in booklet.rows)
     return [row for row in booklet.rows if card.raised.get(row, 0) == least]
 
 
 def rows_to_body_point(card: Card, booklet: Booklet) -> dict[str, list[str]]:
-    """For each colour that can be completed now, the rows that it lacks; nearest first."""
+    """Returns the rows that each colour lacks, if it can be completed now. The nearest is first."""
     lacking: dict[str, list[str]] = {}
     for row in open_rows(card, booklet):
         lacking.setdefault(booklet.rows[row], []).append(row)
@@ -43,7 +50,7 @@ def rows_to_body_point(card: Card, booklet: Booklet) -> dict[str, list[str]]:
 
 
 def blank_name(row: str) -> str:
-    """`blank-blue-1` in the user's language."""
+    """Returns a row such as `blank-blue-1` in the user's language."""
     _blank, colour, place = row.split("-")
     return _("blank-{colour}-{place}", colour=colour_name(colour), place=place)
 
@@ -53,20 +60,25 @@ def row_title(booklet: Booklet, row: str) -> str:
 
 
 def find_row(card: Card, booklet: Booklet, text: str) -> str:
-    """The row that `text` names; `blank-blue` is the next blank row of that colour."""
+    """Returns the row that `text` names; `blank-blue` is the next blank row of that colour."""
     for colour in booklet.blanks:
         names = (f"blank {colour}", _("blank {colour}", colour=colour_name(colour)))
         blanks = [row for row in booklet.rows if row.startswith(f"blank-{colour}-")]
         if blanks and fold(text) in map(fold, names):
             return min(blanks, key=lambda row: card.raised.get(row, 0))
-        if named := [row for row in blanks if fold(blank_name(row)) == fold(text)]:
-            return named[0]
-    if len(pages := booklet.pages_named(text)) > 1:
-        raise ambiguous(booklet, text, pages)
-    return str(pages[0]) if pages else row_vocabulary(booklet).find(text)
+        for row in blanks:
+            if fold(blank_name(row)) == fold(text):
+                return row
+    pages = booklet.pages_named(text)
+    if len(pages) > 1:
+        raise ambiguity_error(booklet, text, pages)
+    if pages:
+        return str(pages[0])
+    return row_vocabulary(booklet).find(text)
 
 
-def ambiguous(booklet: Booklet, text: str, pages: list[int]) -> AmbiguousMove:
+def ambiguity_error(booklet: Booklet, text: str, pages: list[int]) -> AmbiguousMove:
+    """Returns the error for a name that fits all these maneuvers."""
     choices = ", ".join(row_title(booklet, str(page)) for page in pages)
     return AmbiguousMove(
         _("“{name}” fits several maneuvers.", name=text),
@@ -75,14 +87,17 @@ def ambiguous(booklet: Booklet, text: str, pages: list[int]) -> AmbiguousMove:
 
 
 def can_pay(card: Card, booklet: Booklet, rules: Rules) -> bool:
+    """Whether the card has a free raise, or the experience for one."""
     return card.free_raises > 0 or card.xp >= body_points(card, booklet, rules)
 
 
 def raise_row(card: Card, booklet: Booklet, rules: Rules, row: str, force: bool = False) -> Card:
-    """An heir's free raises are spent before experience."""
+    """Returns the card with this row raised. An heir's free raises are spent before experience."""
     require_alive(card)
-    lagging, cost = open_rows(card, booklet), body_points(card, booklet, rules)
+    lagging = open_rows(card, booklet)
+    cost = body_points(card, booklet, rules)
     if row not in lagging and not force:
+        choices = [each if each.isdigit() else blank_name(each) for each in lagging]
         raise KubikError(
             ngettext(
                 "{row} cannot be raised again until {n} other row has caught up.",
@@ -90,10 +105,7 @@ def raise_row(card: Card, booklet: Booklet, rules: Rules, row: str, force: bool 
                 len(lagging),
                 row=row_title(booklet, row),
             ),
-            fix=_(
-                "Choose from: {choices}.",
-                choices=", ".join(row if row.isdigit() else blank_name(row) for row in lagging),
-            ),
+            fix=_("Choose from: {choices}.", choices=", ".join(choices)),
         )
     if not can_pay(card, booklet, rules) and not force:
         raise KubikError(
@@ -104,7 +116,9 @@ def raise_row(card: Card, booklet: Booklet, rules: Rules, row: str, force: bool 
                 xp=card.xp,
                 missing=cost - card.xp,
             ),
-            fix=_("Win a fight, and count its record with --fight."),
+            fix=advise(
+                _("Win a fight, and count its record with {flag}."), flag=SuggestedFlag("--fight")
+            ),
         )
     card = replace(card, raised={**card.raised, row: card.raised.get(row, 0) + 1})
     if card.free_raises:
@@ -112,24 +126,27 @@ def raise_row(card: Card, booklet: Booklet, rules: Rules, row: str, force: bool 
     return replace(card, xp=max(card.xp - cost, 0))
 
 
-def inherit(dead: Card, heir: Card, rules: Rules) -> tuple[Card, Card]:
-    """The dead card, marked with its one heir, and the heir with the free raises."""
+def make_heir(dead: Card, heir: Card, rules: Rules) -> tuple[Card, Card]:
+    """Returns the dead card, marked with its one heir, and the heir with the free raises."""
     if not dead.dead:
         raise KubikError(
             _("{name} is alive, and On passes on only at death.", name=dead.shown_name),
-            fix=_("A death is recorded by kubik advance CARD --fight FILE."),
+            fix=advise(
+                _("A death is recorded by {command}."),
+                command=suggest_command("advance", _("CARD"), "--fight", _("FILE")),
+            ),
         )
     if dead.heir:
         raise KubikError(
             _("{name} already has an heir, {heir}.", name=dead.shown_name, heir=dead.heir),
-            fix=_("Leave out --heir-of to start a new line."),
+            fix=advise(_("Leave out {flag} to start a new line."), flag=SuggestedFlag("--heir-of")),
         )
-    free = dead.on * rules.raises_per_on
-    return replace(dead, heir=heir.name), replace(heir, heir_of=dead.name, free_raises=free)
+    free_raises = dead.on * rules.raises_per_on
+    return replace(dead, heir=heir.name), replace(heir, heir_of=dead.name, free_raises=free_raises)
 
 
-def doubts(card: Card, booklet: Booklet) -> list[KubikError]:
-    """What a card edited by hand holds that the rules would not have given it."""
+def find_doubtful_raises(card: Card, booklet: Booklet) -> list[KubikError]:
+    """Returns a warning for each raise on a hand-edited card that the rules would not allow."""
     most = min(completed_colours(card, booklet).values()) + 1
     return [
         KubikError(_("This row was raised again before the others caught up."), key=f"raised.{row}")
@@ -150,7 +167,14 @@ class Fought(Event):
 
 @dataclass
 class Raised(Event):
+    """A row of the sheet was raised, for `cost` experience."""
+
     kind = "raised"
     game = "lost-worlds"
     row: str
     cost: int
+
+
+gain = add_gains  # FORWARD
+inherit = make_heir  # FORWARD
+doubts = find_doubtful_raises  # FORWARD

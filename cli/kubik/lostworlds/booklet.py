@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
+from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError
 from kubik.core.fields import Between, Count, IdOf, Positive, Signed, empty
 from kubik.core.i18n import N_, _
@@ -39,6 +40,8 @@ FREE = 0
 
 
 class Rules(NamedTuple):
+    """The numbers that hold for every booklet."""
+
     unconscious_at: Annotated[int, Between(-1000, 0)]
     dead_at: Annotated[int, Between(-1000, 0)]
     height_colours: tuple[Colour, ...]
@@ -47,6 +50,8 @@ class Rules(NamedTuple):
 
 
 class Maneuver(NamedTuple):
+    """A row of the sheet. `x` is what an opponent at extended range meets in its place."""
+
     group: Annotated[str, IdOf("group")]
     name: Name
     colour: Colour
@@ -60,7 +65,10 @@ class Maneuver(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Restriction:
-    """Allows what `only` picks (all, if it is empty), less `never`, but for `except_`."""
+    """A limit on maneuvers.
+
+    It allows what `only` picks (all, if that is empty), less `never`, but for `except_`.
+    """
 
     only: Selectors = ()
     never: Selectors = ()
@@ -68,6 +76,8 @@ class Restriction:
 
 
 class Bonus(NamedTuple):
+    """An `amount` added to the maneuvers in `for_` (all, if that is empty), but for `except_`."""
+
     amount: Signed
     for_: Selectors = ()
     except_: Selectors = ()
@@ -75,7 +85,10 @@ class Bonus(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class LastingState(Restriction):
-    """If it `stacks`, its bonus counts once for each time that it was gained."""
+    """Something that stays with a fighter from round to round, such as a broken shield.
+
+    If it `stacks`, its bonus counts once for each time that it was gained.
+    """
 
     name: Name
     bonus: Bonus | None = None
@@ -83,6 +96,8 @@ class LastingState(Restriction):
 
 
 class Redirect(NamedTuple):
+    """A picture's words to the other player: “if you are on page X, go to page Y”."""
+
     from_: Page
     to: Page
 
@@ -96,6 +111,12 @@ class Detour(NamedTuple):
 
 
 class HelmSplit(NamedTuple):
+    """A picture that splits the helm of an enemy who is hit, in place of any damage.
+
+    The striker earns `on`, and from then on adds `bonus` on that enemy's `bonus_page`. With no
+    helm to split, the striker turns to the page `otherwise`.
+    """
+
     on: Count
     bonus: Signed
     bonus_page: Page
@@ -104,7 +125,7 @@ class HelmSplit(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Picture(Restriction):
-    """Shows the booklet's owner, takes its score from them and binds their next round."""
+    """A picture page. It shows the booklet's owner, scores on them and binds their next round."""
 
     name: Name
     score: Signed | None = None
@@ -122,22 +143,33 @@ class Picture(Restriction):
     loses: StateIds = ()
     heals: Annotated[int, Between(-1000, 1000)] = 0
 
-    def gained(self, hurt: bool) -> StateIds:
-        """The states that it gives its subject, who may have been `hurt` by it."""
-        return self.gains + self.gains_if_hurt * hurt + (DISARMED,) * self.disarms
+    def states_gained(self, hurt: bool) -> StateIds:
+        """Returns the states that it gives the booklet's owner, who may have been `hurt` by it."""
+        states = self.gains
+        if hurt:
+            states += self.gains_if_hurt
+        if self.disarms:
+            states += (DISARMED,)
+        return states
 
-    def lost(self) -> StateIds:
-        return self.loses + (DISARMED,) * self.rearms
+    def states_lost(self) -> StateIds:
+        """Returns the states that it takes from the booklet's owner."""
+        if self.rearms:
+            return (*self.loses, DISARMED)
+        return self.loses
 
     def is_of_kind(self, kind: str) -> bool:
         return fold(kind) in map(fold, self.kinds)
 
 
-_UNBOUND = Picture(name=Name(""))
+_NO_INSTRUCTIONS = Picture(name=Name(""))
 
 
 class MovementTable(NamedTuple):
-    """A row for each maneuver of the opponent, a column for each of the owner; 0 is no picture."""
+    """Movement pages: a row for each maneuver of the opponent, a column for each of the owner.
+
+    A cell is the page of a picture, or 0 for none.
+    """
 
     against: tuple[Page, ...]
     rows: Mapping[Page, tuple[Annotated[int, Between(0, 999)], ...]]
@@ -145,6 +177,8 @@ class MovementTable(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Booklet:
+    """One character: the sheet of maneuvers, the movement pages and the pictures."""
+
     name: Name
     height: Count
     body_points: Positive
@@ -164,22 +198,22 @@ class Booklet:
     @cached_property
     def cells(self) -> dict[tuple[int, int], int]:
         """The picture for (the opponent's maneuver, the owner's)."""
-        return {
-            (theirs, own): picture
-            for grid in self.movement.values()
-            for theirs, row in grid.rows.items()
-            for own, picture in zip(grid.against, row, strict=False)
-            if picture
-        }
+        cells = {}
+        for table in self.movement.values():
+            for theirs, row in table.rows.items():
+                for own, picture in zip(table.against, row, strict=False):
+                    if picture:
+                        cells[theirs, own] = picture
+        return cells
 
     @cached_property
     def rows(self) -> dict[str, str]:
         """The colour of every row of the sheet: maneuvers by page, then the blank rows."""
-        return {str(page): maneuver.colour for page, maneuver in self.sheet.items()} | {
-            f"blank-{colour}-{place}": colour
-            for colour, count in self.blanks.items()
-            for place in range(1, count + 1)
-        }
+        rows = {str(page): maneuver.colour for page, maneuver in self.sheet.items()}
+        for colour, count in self.blanks.items():
+            for place in range(1, count + 1):
+                rows[f"blank-{colour}-{place}"] = colour
+        return rows
 
     @cached_property
     def helm_bonuses(self) -> dict[int, int]:
@@ -189,98 +223,132 @@ class Booklet:
 
     @cached_property
     def all_states(self) -> dict[str, LastingState]:
-        """`[disarmed]` is a state too. One of that id adds to it, or has limits of its own."""
-        state = self.states.get(DISARMED, LastingState(name=Name("disarmed", "без оружия")))
-        limits = {} if state.only or state.never else vars(self.disarmed)
-        return {DISARMED: state, **self.states} | {DISARMED: replace(state, **limits)}
+        """Every state by its id, with the table `[disarmed]` among them.
+
+        A state of that id takes the table's restriction, unless it has one of its own.
+        """
+        disarmed = self.states.get(DISARMED, LastingState(name=Name("disarmed", "без оружия")))
+        if not disarmed.only and not disarmed.never:
+            table = self.disarmed
+            disarmed = replace(disarmed, only=table.only, never=table.never, except_=table.except_)
+        # It comes first wherever the booklet has it, because a position's key counts in this order.
+        states = {DISARMED: disarmed, **self.states}
+        states[DISARMED] = disarmed
+        return states
 
     @cached_property
     def orders(self) -> dict[int, Picture]:
         """All that the owner can be told: the pictures, and `FREE`."""
-        return {FREE: _UNBOUND, **self.pictures}
+        return {FREE: _NO_INSTRUCTIONS, **self.pictures}
 
     @cached_property
     def _pictures_with_states(self) -> set[int]:
-        return {page for page, each in self.pictures.items() if each.gained(True) or each.lost()}
+        return {
+            page
+            for page, picture in self.pictures.items()
+            if picture.states_gained(hurt=True) or picture.states_lost()
+        }
 
     def states_after(self, states: StateIds, seen: Sequence[tuple[int, bool]]) -> StateIds:
-        """`seen` are the round's pictures, each with whether it hurt. A gain outweighs a loss."""
+        """Returns the owner's states after a round, sorted. A gain outweighs a loss.
+
+        `seen` are the round's pictures of the owner, each with whether it hurt them.
+        """
         if self._pictures_with_states.isdisjoint([page for page, _hurt in seen]):
             return states
-        lost = [id for page, _hurt in seen for id in self.pictures[page].lost()]
+        lost: list[str] = []
+        for page, _hurt in seen:
+            lost += self.pictures[page].states_lost()
         after = [id for id in states if id not in lost]
         for page, hurt in seen:
-            for id in self.pictures[page].gained(hurt):
-                after += [id] * (id not in after or self.all_states[id].stacks)
+            for id in self.pictures[page].states_gained(hurt):
+                if id not in after or self.all_states[id].stacks:
+                    after.append(id)
         return tuple(sorted(after))
 
     def worth_of(self, bonus: Bonus | None, page: int) -> int:
-        """What the bonus adds to this maneuver."""
-        if not bonus or self.picks(bonus.except_, page):
+        """Returns what the bonus adds to this maneuver."""
+        if not bonus or self.is_selected(bonus.except_, page):
             return 0
-        return bonus.amount if not bonus.for_ or self.picks(bonus.for_, page) else 0
+        if bonus.for_ and not self.is_selected(bonus.for_, page):
+            return 0
+        return bonus.amount
 
-    def page_like(self, wanted: int | str, distance: Range) -> int | None:
-        """The picture of this number or kind; of several, one at this range."""
+    def find_picture(self, wanted: int | str, distance: Range) -> int | None:
+        """Returns the page of the picture with this number or kind, if there is one.
+
+        Of several, it is the first at this range, or else the first of all.
+        """
         if isinstance(wanted, int):
             return wanted if wanted in self.pictures else None
         alike = [page for page, picture in self.pictures.items() if picture.is_of_kind(wanted)]
-        return min(alike, key=lambda at: (self.pictures[at].range != distance, at), default=None)
+        in_range = [page for page in alike if self.pictures[page].range == distance]
+        return min(in_range or alike, default=None)
 
-    def picks(self, selectors: Selectors, page: int) -> bool:
+    def is_selected(self, selectors: Selectors, page: int) -> bool:
         """Whether any of these pages, colours and tags means this maneuver."""
         maneuver = self.sheet[page]
-        return any(s in (page, maneuver.colour) or s in maneuver.tags for s in selectors)
+        names = (page, maneuver.colour, *maneuver.tags)
+        return any(selector in names for selector in selectors)
 
-    def permits(self, restriction: Restriction, page: int) -> bool:
-        if restriction.only and not self.picks(restriction.only, page):
+    def is_permitted(self, restriction: Restriction, page: int) -> bool:
+        """Whether the restriction allows this maneuver."""
+        if restriction.only and not self.is_selected(restriction.only, page):
             return False
-        return not self.picks(restriction.never, page) or self.picks(restriction.except_, page)
+        if self.is_selected(restriction.never, page):
+            return self.is_selected(restriction.except_, page)
+        return True
 
-    def met_as(self, page: int, distance: Range) -> int | None:
-        """The maneuver that an opponent at this range meets: a far one meets a close one's X."""
+    def maneuver_at_range(self, page: int, distance: Range) -> int | None:
+        """Returns the maneuver that an opponent at this range meets: this one, or else its X."""
         maneuver = self.sheet[page]
         return page if maneuver.range == distance else maneuver.x
 
     def title(self, page: int) -> str:
+        """Returns the maneuver's group and name."""
         maneuver = self.sheet[page]
         return f"{self.groups[maneuver.group]}: {maneuver.name}"
 
     def pages_named(self, text: str) -> list[int]:
-        """Every maneuver that `text` may mean: by its name, its group, or both."""
-        return self._pages_by_name.get(_folded(text), [])
+        """Returns every maneuver that `text` may mean: by its name, its group, or both."""
+        return self._pages_by_name.get(_fold_maneuver_name(text), [])
 
     @cached_property
     def spellings(self) -> dict[int, list[str]]:
-        return {
-            page: [
-                *maneuver.name.spellings,
-                *(
-                    f"{group}: {name}"
-                    for group in self.groups[maneuver.group].spellings
-                    for name in maneuver.name.spellings
-                ),
-            ]
-            for page, maneuver in self.sheet.items()
-        }
+        """Each maneuver's names in every language, alone and after the name of its group."""
+        spellings = {}
+        for page, maneuver in self.sheet.items():
+            names = list(maneuver.name.spellings)
+            for group in self.groups[maneuver.group].spellings:
+                names += [f"{group}: {name}" for name in maneuver.name.spellings]
+            spellings[page] = names
+        return spellings
 
     @cached_property
     def _pages_by_name(self) -> dict[str, list[int]]:
         pages: dict[str, list[int]] = {}
         for page, spellings in sorted(self.spellings.items()):
             group = self.groups[self.sheet[page].group]
-            for spelling in set(map(_folded, (str(page), *spellings, *group.spellings))):
-                pages.setdefault(spelling, []).append(page)
+            names = (str(page), *spellings, *group.spellings)
+            for folded in {_fold_maneuver_name(name) for name in names}:
+                pages.setdefault(folded, []).append(page)
         return pages
 
-    def misfit(self, message: str) -> KubikError:
-        """The error for a fault of this booklet that shows up in a fight."""
+    def fault_error(self, message: str) -> KubikError:
+        """Returns the error for a fault of this booklet that shows up in a fight."""
         return KubikError(
-            f"{self.name}: {message}", fix=_("Run kubik rules check to see all that is wrong.")
+            f"{self.name}: {message}",
+            fix=advise(
+                _("Run {command} to see all that is wrong."),
+                command=suggest_command("rules", "check"),
+            ),
         )
 
+    met_as = maneuver_at_range  # FORWARD
 
-def _folded(text: str) -> str:
+
+def _fold_maneuver_name(text: str) -> str:
+    """Folds a name and drops its spaces and any `and`, which a sheet may print as `&`."""
     return "".join(word for word in fold(text).split() if word not in ("and", "и"))
 
 

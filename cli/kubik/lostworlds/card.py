@@ -14,6 +14,8 @@ GAME = "lost-worlds"
 
 @dataclass(frozen=True, kw_only=True)
 class Card(BaseCard):
+    """One character's career. `raised` counts the raises of each row of the sheet."""
+
     ALWAYS_WRITTEN: ClassVar = ("format", "game", "xp", "on")
 
     game: str = GAME
@@ -29,11 +31,11 @@ class Card(BaseCard):
 
 
 def row_vocabulary(booklet: Booklet) -> Vocabulary:
-    """The rows of a sheet, by page or by any name that fits one maneuver alone."""
+    """Returns the rows of a sheet, known by page or by any name that fits one maneuver alone."""
     names = {row: Name(row) for row in booklet.rows}
     for page, spellings in booklet.spellings.items():
-        clear = tuple(text for text in spellings if booklet.pages_named(text) == [page])
-        names[str(page)] = Name(str(page), also=clear)
+        unambiguous = tuple(text for text in spellings if booklet.pages_named(text) == [page])
+        names[str(page)] = Name(str(page), also=unambiguous)
     return Vocabulary(N_("The sheet has no row “{name}”."), names)
 
 
@@ -42,7 +44,7 @@ def height_of(card: Card, booklet: Booklet) -> int:
 
 
 def completed_colours(card: Card, booklet: Booklet) -> dict[str, int]:
-    """How many times every row of each colour has been raised."""
+    """Returns, for each colour, how many times every one of its rows has been raised."""
     times: dict[str, list[int]] = {}
     for row, colour in booklet.rows.items():
         times.setdefault(colour, []).append(card.raised.get(row, 0))
@@ -50,5 +52,6 @@ def completed_colours(card: Card, booklet: Booklet) -> dict[str, int]:
 
 
 def body_points(card: Card, booklet: Booklet, rules: Rules) -> int:
+    """Returns the card's maximum: the booklet's, and more for each completed colour."""
     gained = sum(completed_colours(card, booklet).values())
     return booklet.body_points + gained * rules.body_per_colour

@@ -44,84 +44,128 @@ class Blow(NamedTuple):
         return self.pages[-1]
 
 
-def exchange(a: Stand, chosen_a: int, b: Stand, chosen_b: int) -> tuple[Blow, Blow]:
-    """The blow of `a` and the blow of `b`."""
-    book_a, book_b = a.fighter.booklet, b.fighter.booklet
-    met_a = book_a.met_as(chosen_a, book_a.orders[a.told].range) or chosen_a
-    met_b = book_b.met_as(chosen_b, book_b.orders[b.told].range) or chosen_b
-    first_a, first_b = _cell(book_b, met_a, met_b), _cell(book_a, met_b, met_a)
-    pages_a, frees_a = _redirected(first_a, book_b, _picture(book_a, first_b))
-    pages_b, frees_b = _redirected(first_b, book_a, _picture(book_b, first_a))
-    given = _blow(a, chosen_a, met_a, pages_a, b, _picture(book_a, pages_b[-1]))
-    taken = _blow(b, chosen_b, met_b, pages_b, a, _picture(book_b, pages_a[-1]))
+def exchange_blows(a: Stand, chosen_a: int, b: Stand, chosen_b: int) -> tuple[Blow, Blow]:
+    """Looks up the two chosen maneuvers, and returns the blow of `a` and the blow of `b`."""
+    booklet_a = a.fighter.booklet
+    booklet_b = b.fighter.booklet
+    met_a = booklet_a.maneuver_at_range(chosen_a, booklet_a.orders[a.told].range) or chosen_a
+    met_b = booklet_b.maneuver_at_range(chosen_b, booklet_b.orders[b.told].range) or chosen_b
+
+    # Each player holds the opponent's booklet.
+    first_a = _look_up_page(booklet_b, met_a, met_b)
+    first_b = _look_up_page(booklet_a, met_b, met_a)
+    pages_a, frees_a = _follow_redirect(first_a, booklet_b, _get_picture(booklet_a, first_b))
+    pages_b, frees_b = _follow_redirect(first_b, booklet_a, _get_picture(booklet_b, first_a))
+
+    given = _score_blow(a, chosen_a, met_a, pages_a, b, _get_picture(booklet_a, pages_b[-1]))
+    taken = _score_blow(b, chosen_b, met_b, pages_b, a, _get_picture(booklet_b, pages_a[-1]))
     # A redirect frees its owner from its own picture, and not from one that has replaced it.
-    if frees_b and given.page == first_a:
-        given = given._replace(binds=FREE)
     if frees_a and taken.page == first_b:
         taken = taken._replace(binds=FREE)
+    if frees_b and given.page == first_a:
+        given = given._replace(binds=FREE)
     return given, taken
 
 
-def _cell(booklet: Booklet, theirs: int, own: int) -> int:
+def _look_up_page(booklet: Booklet, theirs: int, own: int) -> int:
+    """Returns the picture that movement page `theirs` gives for the owner's maneuver `own`."""
     page = booklet.cells.get((theirs, own))
     if page is None:
-        raise booklet.misfit(missing_cell(theirs, own))
+        raise booklet.fault_error(describe_missing_cell(theirs, own))
     return page
 
 
-def missing_cell(theirs: int, own: int | str) -> str:
-    return _("Movement page {theirs} has no picture for maneuver {own}.", theirs=theirs, own=own)
-
-
-def _picture(booklet: Booklet, page: int) -> Picture:
+def _get_picture(booklet: Booklet, page: int) -> Picture:
     picture = booklet.pictures.get(page)
     if picture is None:
-        raise booklet.misfit(_("There is no picture {page}.", page=page))
+        raise booklet.fault_error(_("There is no picture {page}.", page=page))
     return picture
 
 
-def _redirected(page: int, held: Booklet, read_by_enemy: Picture) -> tuple[tuple[int, ...], bool]:
-    """The pages that a fighter turns to in the booklet `held`, and whether that frees them."""
-    for start, end, distance in read_by_enemy.redirects:
-        if _fits(start, page, _picture(held, page)) and (
-            target := held.page_like(end, distance or read_by_enemy.range)
-        ):
-            return (page, target) if target != page else (page,), distance is not None
+def _follow_redirect(
+    page: int, held: Booklet, read_by_enemy: Picture
+) -> tuple[tuple[int, ...], bool]:
+    """Returns the pages that a fighter turns to in the booklet `held`, from `page` on.
+
+    The second result is whether the redirect frees this fighter from `read_by_enemy`, which is
+    the picture of them. The first redirect that fits applies.
+    """
+    for detour in read_by_enemy.redirects:
+        if not _is_match(detour.from_, page, _get_picture(held, page)):
+            continue
+        target = held.find_picture(detour.to, detour.range or read_by_enemy.range)
+        if target is None:
+            continue
+        frees = detour.range is not None
+        if target == page:
+            return (page,), frees
+        return (page, target), frees
     redirect = read_by_enemy.redirect
-    return (page, redirect.to) if redirect and redirect.from_ == page else (page,), False
+    if redirect and redirect.from_ == page:
+        return (page, redirect.to), False
+    return (page,), False
 
 
-def _fits(wanted: int | str, page: int, picture: Picture) -> bool:
+def _is_match(wanted: int | str, page: int, picture: Picture) -> bool:
+    """Whether a redirect from this page, kind or `ANY_SCORE` means this picture."""
     if isinstance(wanted, int):
         return wanted == page
-    return picture.score is not None if fold(wanted) == ANY_SCORE else picture.is_of_kind(wanted)
+    if fold(wanted) == ANY_SCORE:
+        return picture.score is not None
+    return picture.is_of_kind(wanted)
 
 
-def _blow(
+def _score_blow(
     striker: Stand, chosen: int, met: int, pages: tuple[int, ...], victim: Stand, seen: Picture
 ) -> Blow:
-    """`seen` is the picture of the striker that the victim ends on."""
-    own, theirs = striker.fighter.booklet, victim.fighter.booklet
-    score = _picture(theirs, pages[-1]).score
-    split = seen.splits_helm if score is not None else None
-    if split and not victim.vitals.helm:
-        pages += (split.otherwise,) * (split.otherwise != pages[-1])
-        score, split = _picture(theirs, split.otherwise).score, None
+    """Works out one blow. `seen` is the picture of the striker that the victim ends on."""
+    own = striker.fighter.booklet
+    held = victim.fighter.booklet
+    score = _get_picture(held, pages[-1]).score
+
+    splits_helm = False
+    on = 0
+    split = seen.splits_helm
+    if split and score is not None:
+        if victim.vitals.helm:
+            splits_helm = True
+            if own.honour and held.honour:
+                on = split.on
+        elif split.otherwise != pages[-1]:
+            pages += (split.otherwise,)
+            score = _get_picture(held, split.otherwise).score
+
+    page = pages[-1]
     helm_bonus = 0
     if striker.place in victim.vitals.split_by:
-        helm_bonus = own.helm_bonuses.get(pages[-1], 0)
+        helm_bonus = own.helm_bonuses.get(page, 0)
     modifier = striker.fighter.modifier(
         met, victim.fighter.height, striker.told, striker.vitals.states
     )
-    damage = 0 if score is None or split else max(score + sum(modifier) + helm_bonus, 0)
-    on = split.on if split and own.honour and theirs.honour else 0
+    damage = 0
+    if score is not None and not splits_helm:
+        damage = max(score + sum(modifier) + helm_bonus, 0)
     return Blow(
-        striker.place, victim.place, chosen, met, pages, score, modifier, helm_bonus, damage,
-        split is not None, on, pages[-1],
-    )  # fmt: skip
+        striker.place,
+        victim.place,
+        chosen,
+        met,
+        pages,
+        score,
+        modifier,
+        helm_bonus,
+        damage,
+        splits_helm,
+        on,
+        binds=page,
+    )
 
 
-def split_range(own: int, theirs: int, page: int, other: int) -> str:
+def describe_missing_cell(theirs: int, own: int | str) -> str:
+    return _("Movement page {theirs} has no picture for maneuver {own}.", theirs=theirs, own=own)
+
+
+def describe_split_range(own: int, theirs: int, page: int, other: int) -> str:
     return _(
         "Maneuver {own} against {theirs} splits the range: pages {page} and {other}.",
         own=own,
@@ -129,3 +173,6 @@ def split_range(own: int, theirs: int, page: int, other: int) -> str:
         page=page,
         other=other,
     )
+
+
+exchange = exchange_blows  # FORWARD

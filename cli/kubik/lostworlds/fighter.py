@@ -6,14 +6,15 @@ from typing import NamedTuple
 from kubik.core.endings import Status
 from kubik.core.errors import IllegalMove
 from kubik.core.i18n import _
-from kubik.lostworlds.booklet import DISARMED, Booklet, Rules, StateIds
+from kubik.lostworlds.booklet import DISARMED, FREE, Booklet, Rules, StateIds
 from kubik.lostworlds.card import Card, body_points, height_of
 from kubik.lostworlds.wording import instruction, list_of_legal, state_text
 
 
 class Vitals(NamedTuple):
-    """`split_by` are the enemies who split the helm; `xp` and `on` were earned in this fight.
+    """All about one fighter that changes in a fight.
 
+    `split_by` are the enemies who split the helm; `xp` and `on` were earned in this fight.
     `states` are sorted, and one that stacks is there once for each time that it was gained.
     """
 
@@ -41,7 +42,10 @@ class Modifier(NamedTuple):
 
 
 class Fighter:
-    """`name` goes into records and JSON; `shown` is the same name in the user's language."""
+    """A card with its booklet, on one side of a fight.
+
+    `name` goes into records and JSON; `shown` is the same name in the user's language.
+    """
 
     def __init__(
         self, name: str, shown: str, side: int, card: Card, booklet: Booklet, rules: Rules
@@ -58,87 +62,106 @@ class Fighter:
         self._modifiers: dict[tuple[int, int, int, StateIds], Modifier] = {}
 
     def style(self) -> tuple[object, ...]:
-        """All that this fighter's blows and choices depend on."""
+        """Returns all that this fighter's blows and choices depend on."""
         raises = [self.card.raised.get(str(page), 0) for page in self.booklet.sheet]
         return self.booklet, self.rules, self.height, raises
 
-    def fresh(self) -> Vitals:
+    def opening_vitals(self) -> Vitals:
         return Vitals(self.body_points, self.booklet.helm)
 
     def modifier(self, page: int, enemy_height: int, told: int, states: StateIds) -> Modifier:
-        """The modifier of a maneuver, after being told the picture `told`."""
-        key, booklet = (page, enemy_height, told, states), self.booklet
+        """Returns the modifier of a maneuver, after being told the picture `told`."""
+        key = page, enemy_height, told, states
         if key not in self._modifiers:
+            booklet = self.booklet
             maneuver = booklet.sheet[page]
+            height = 0
+            if maneuver.colour in self.rules.height_colours:
+                height = self.height - enemy_height
             self._modifiers[key] = Modifier(
-                maneuver.modifier,
-                self.card.raised.get(str(page), 0),
-                self.height - enemy_height if maneuver.colour in self.rules.height_colours else 0,
-                booklet.worth_of(booklet.orders[told].bonus, page),
-                sum(booklet.worth_of(booklet.all_states[id].bonus, page) for id in states),
+                printed=maneuver.modifier,
+                raises=self.card.raised.get(str(page), 0),
+                height=height,
+                bonus=booklet.worth_of(booklet.orders[told].bonus, page),
+                states=sum(booklet.worth_of(booklet.all_states[id].bonus, page) for id in states),
             )
         return self._modifiers[key]
 
-    def healed(self, body: int, heals: int) -> int:
-        """Only one who still stands after the round's damage is healed, or hurt further."""
+    def apply_healing(self, body: int, heals: int) -> int:
+        """Returns the body points after healing, which stops at the maximum.
+
+        Only one who still stands after the round's damage is healed, or hurt further.
+        """
         if heals and body > self.rules.unconscious_at:
-            return body + min(heals, max(self.body_points - body, 0))
+            missing = max(self.body_points - body, 0)
+            return body + min(heals, missing)
         return body
 
     def legal_maneuvers(self, told: Sequence[int], states: StateIds) -> tuple[int, ...]:
-        """What the pictures in `told` allow together, in ascending order.
+        """Returns what the pictures in `told` allow together, in ascending order.
 
         If that is nothing, the single picture that leaves the fewest maneuvers rules.
         """
         key = frozenset(told), states
         if key not in self._legal:
-            candidates = [
-                page for page in self._in_range(told) if not self._barred_by(page, states)
-            ]
-            each = [
-                {page for page in candidates if self._obeys(page, picture)}
-                for picture in sorted(key[0])
-            ]
-            allowed = set.intersection(*each) or min(filter(None, each), key=len, default=set())
-            self._legal[key] = tuple(sorted(allowed))
+            self._legal[key] = tuple(sorted(self._find_legal_maneuvers(told, states)))
         return self._legal[key]
 
-    def _in_range(self, told: Sequence[int]) -> list[int]:
+    def _find_legal_maneuvers(self, told: Sequence[int], states: StateIds) -> set[int]:
+        in_range = self._maneuvers_in_range(told)
+        candidates = [page for page in in_range if not self._find_barring_state(page, states)]
+        allowed_by_each = []
+        for picture in sorted(set(told)):
+            allowed_by_each.append({page for page in candidates if self._is_allowed(page, picture)})
+        allowed_by_all = set.intersection(*allowed_by_each)
+        if allowed_by_all:
+            return allowed_by_all
+        return min((allowed for allowed in allowed_by_each if allowed), key=len, default=set())
+
+    def _maneuvers_in_range(self, told: Sequence[int]) -> list[int]:
+        """Returns the close maneuvers if any opponent is close, and else the far ones."""
         ranges = {self.booklet.orders[page].range for page in told}
         distance = "close" if "close" in ranges else "far"
         return [page for page, maneuver in self.booklet.sheet.items() if maneuver.range == distance]
 
-    def _barred_by(self, page: int, states: StateIds) -> str | None:
-        """The state that forbids the maneuver, or that it needs."""
+    def _find_barring_state(self, page: int, states: StateIds) -> str | None:
+        """Returns the state that forbids the maneuver, or that it needs and the fighter lacks."""
         booklet = self.booklet
         if booklet.sheet[page].needs_disarmed and DISARMED not in states:
             return DISARMED
-        return next(
-            (id for id in states if not booklet.permits(booklet.all_states[id], page)), None
-        )
+        for id in states:
+            if not booklet.is_permitted(booklet.all_states[id], page):
+                return id
+        return None
 
-    def _obeys(self, page: int, told: int) -> bool:
+    def _is_allowed(self, page: int, told: int) -> bool:
+        """Whether the picture `told` allows the maneuver, or at extended range its X."""
         picture = self.booklet.orders[told]
-        met = self.booklet.met_as(page, picture.range)
-        return met is not None and self.booklet.permits(picture, met)
+        met = self.booklet.maneuver_at_range(page, picture.range)
+        return met is not None and self.booklet.is_permitted(picture, met)
 
-    def refusal(self, page: int, told: Sequence[int], states: StateIds) -> IllegalMove:
-        """The error for an illegal maneuver: what forbids it, and what is legal."""
-        booklet, in_range = self.booklet, page in self._in_range(told)
-        if in_range and (id := self._barred_by(page, states)):
-            reason = state_text(booklet, id) if id in states else _("the weapon is in hand")
-        else:
-            picture = next((each for each in told if not self._obeys(page, each)), told[0])
-            close = not in_range and booklet.orders[picture].range == "close"
-            says = _("close range") if close else instruction(booklet, picture)
-            reason = _("page {page} says “{instruction}”", page=picture, instruction=says)
-            reason = reason if picture else says
-        legal = self.legal_maneuvers(told, states)
+    def refusal_error(self, page: int, told: Sequence[int], states: StateIds) -> IllegalMove:
+        """Returns the error for an illegal maneuver: what forbids it, and what is legal."""
         return IllegalMove(
             _(
                 "{move} is not allowed: {reason}.",
-                move=f"{page} ({booklet.title(page)})",
-                reason=reason,
+                move=f"{page} ({self.booklet.title(page)})",
+                reason=self._explain_refusal(page, told, states),
             ),
-            fix=list_of_legal(legal),
+            fix=list_of_legal(self.legal_maneuvers(told, states)),
         )
+
+    def _explain_refusal(self, page: int, told: Sequence[int], states: StateIds) -> str:
+        booklet = self.booklet
+        in_range = page in self._maneuvers_in_range(told)
+        state = self._find_barring_state(page, states)
+        if in_range and state:
+            return state_text(booklet, state) if state in states else _("the weapon is in hand")
+        picture = next((each for each in told if not self._is_allowed(page, each)), told[0])
+        if not in_range and booklet.orders[picture].range == "close":
+            words = _("close range")
+        else:
+            words = instruction(booklet, picture)
+        if picture == FREE:
+            return words
+        return _("page {page} says “{instruction}”", page=picture, instruction=words)

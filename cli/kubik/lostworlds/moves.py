@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 from kubik.core.errors import MalformedMove
 from kubik.core.i18n import _
 from kubik.core.names import Name, Vocabulary, find_fighter, fold, shortened, suggestion
-from kubik.lostworlds.advancement import ambiguous
+from kubik.lostworlds.advancement import ambiguity_error
+from kubik.lostworlds.booklet import Booklet
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.wording import list_of_legal
 
@@ -20,45 +21,65 @@ WORDS: dict[Kind, tuple[str, ...]] = {
 
 
 class Move(NamedTuple):
-    """`text` is the maneuver, or the fighter to join or to hit."""
+    """A move as it was written. `text` is the maneuver, or the fighter to join or to hit."""
 
     kind: Kind
     text: str = ""
 
 
 def parse_move(written: int | str) -> Move:
-    first, _space, rest = str(written).strip().partition(" ")
+    """Reads a move. Only `join` and `hit` take a name; all else is left to be a maneuver."""
+    text = str(written).strip()
+    first, _space, rest = text.partition(" ")
     for kind, words in WORDS.items():
-        if fold(first) in words and bool(rest) == (kind in ("join", "hit")):
+        takes_name = kind in ("join", "hit")
+        if fold(first) in words and bool(rest) == takes_name:
             return Move(kind, rest)
-    return Move("maneuver", str(written).strip())
+    return Move("maneuver", text)
 
 
 def find_maneuver(fight: Fight, me: int, text: str) -> int:
-    """A legal maneuver. A name that fits several means the one that is legal now, if one is."""
-    booklet, legal = fight.fighters[me].booklet, fight.legal_maneuvers(me)
-    pages = booklet.pages_named(text)
-    if not set(pages) & set(legal) and not text.isdigit():
-        # `block` or `swing` at extended range can only mean the maneuvers of that range.
-        distance = booklet.sheet[legal[0]].range
-        if all(booklet.sheet[page].range != distance for page in pages):
-            names = {str(page): booklet.sheet[page].name for page in legal}
-            pages = [int(page) for page in Vocabulary("", names).with_words(text)] or pages
+    """Returns the legal maneuver that `text` names, or raises.
+
+    A name that fits several means the one that is legal now, if one is.
+    """
+    booklet = fight.fighters[me].booklet
+    legal = fight.legal_maneuvers(me)
+    pages = _match_maneuvers(booklet, legal, text)
     if not pages:
-        escape = Name(_("escape"), also=WORDS["escape"])
-        offers = [*(booklet.sheet[page].name for page in legal), escape]
-        near = "" if text.isdigit() else suggestion(text, offers)
-        raise MalformedMove(
-            _("There is no maneuver “{name}”.", name=shortened(text)),
-            fix=f"{near} {list_of_legal(legal)}".strip(),
-        )
+        raise _unknown_maneuver_error(booklet, legal, text)
     allowed = [page for page in pages if page in legal]
     if len(allowed) > 1:
-        raise ambiguous(booklet, text, allowed)
-    page = (allowed or pages)[0]
-    fight.check(me, page)
+        raise ambiguity_error(booklet, text, allowed)
+    page = allowed[0] if allowed else pages[0]
+    fight.check_maneuver(me, page)
     return page
 
 
+def _match_maneuvers(booklet: Booklet, legal: tuple[int, ...], text: str) -> list[int]:
+    """Returns every maneuver that `text` may mean, legal or not."""
+    pages = booklet.pages_named(text)
+    if text.isdigit():
+        return pages
+    distance = booklet.sheet[legal[0]].range
+    if any(booklet.sheet[page].range == distance for page in pages):
+        return pages
+    # `block` or `swing` at extended range can only mean the maneuvers of that range.
+    names = {str(page): booklet.sheet[page].name for page in legal}
+    with_these_words = [int(page) for page in Vocabulary("", names).with_words(text)]
+    return with_these_words or pages
+
+
+def _unknown_maneuver_error(booklet: Booklet, legal: tuple[int, ...], text: str) -> MalformedMove:
+    offers = [booklet.sheet[page].name for page in legal]
+    offers.append(Name(_("escape"), also=WORDS["escape"]))
+    near = "" if text.isdigit() else suggestion(text, offers)
+    return MalformedMove(
+        _("There is no maneuver “{name}”.", name=shortened(text)),
+        fix=f"{near} {list_of_legal(legal)}".strip(),
+    )
+
+
 def named_fighter(fight: Fight, text: str) -> int:
+    """Returns the place of the fighter whom `text` names."""
     return find_fighter(text, [(fighter.name, fighter.shown) for fighter in fight.fighters])

@@ -4,73 +4,92 @@ from collections.abc import Mapping, Sequence
 
 from kubik.core.errors import IllegalMove, KubikError
 from kubik.core.i18n import _
-from kubik.lostworlds.audit import wrong_xs
+from kubik.lostworlds.audit import find_wrong_xs
 from kubik.lostworlds.fight import Fight, Stance
 from kubik.lostworlds.fighter import Fighter
 
 
-def begin(fighters: Sequence[Fighter], max_rounds: int, against: Mapping[int, int]) -> Fight:
-    """The opening: the pairs of `against`, then pairs in order, then the extras round-robin."""
-    fight = Fight(tuple(fighters), tuple(f.fresh() for f in fighters), {}, {}, 0, max_rounds)
+def begin_fight(fighters: Sequence[Fighter], max_rounds: int, against: Mapping[int, int]) -> Fight:
+    """Returns the opening: the pairs of `against`, then pairs in order, then extras round-robin."""
     # Only against several does a fighter face both ranges, and need an X.
-    for booklet in (f.booklet for f in fighters if len(fighters) > 2):
-        for error in wrong_xs(booklet):
-            raise booklet.misfit(f"{error.key}: {error.message}")
+    if len(fighters) > 2:
+        for fighter in fighters:
+            for error in find_wrong_xs(fighter.booklet):
+                raise fighter.booklet.fault_error(f"{error.key}: {error.message}")
+    vitals = tuple(fighter.opening_vitals() for fighter in fighters)
+    fight = Fight(tuple(fighters), vitals, stances={}, dealt={}, round=0, max_rounds=max_rounds)
     for me, enemy in against.items():
         _require_enemy(fight, me, enemy)
-        fight = _paired(fight, me, enemy)
+        fight = _open_pair(fight, me, enemy)
+    _require_one_against_many(fight)
+    for me in fight.standing():
+        if not fight.opponents(me):
+            fight = join_battle(fight, me, default_enemy(fight, me))
+    return fight
+
+
+def _require_one_against_many(fight: Fight) -> None:
     for me, enemy in fight.stances:
         if len(fight.opponents(me)) > 1 and len(fight.opponents(enemy)) > 1:
             raise KubikError(
                 _(
                     "{first} and {second} cannot fight each other while both face others too.",
-                    first=fighters[me].shown,
-                    second=fighters[enemy].shown,
+                    first=fight.fighters[me].shown,
+                    second=fight.fighters[enemy].shown,
                 ),
                 fix=_("A battle is one against any number. Change whom they stand against."),
             )
-    while waiting := unengaged(fight):
-        fight = join(fight, waiting[0], default_enemy(fight, waiting[0]))
-    return fight
 
 
-def unengaged(fight: Fight) -> list[int]:
-    """Those who stand, and have no opponent."""
-    engaged = fight.engaged()
+def free_fighters(fight: Fight) -> list[int]:
+    """Returns the fighters who stand, and have no opponent."""
+    engaged = fight.engaged_fighters()
     return [me for me in fight.standing() if me not in engaged]
 
 
 def enemies(fight: Fight, me: int) -> list[int]:
-    """All who stand on the other side, paired with this fighter or not."""
-    return [e for e in fight.standing() if fight.fighters[e].side != fight.fighters[me].side]
+    """Returns all who stand on the other side, paired with this fighter or not."""
+    side = fight.fighters[me].side
+    return [other for other in fight.standing() if fight.fighters[other].side != side]
 
 
 def outnumbered_by(fight: Fight, enemy: int) -> int | None:
-    """The fighter whom `enemy` is attacking together with others, if there is one."""
-    return next((f for f in fight.opponents(enemy) if len(fight.opponents(f)) > 1), None)
+    """Returns the fighter whom `enemy` is attacking together with others, if there is one."""
+    for friend in fight.opponents(enemy):
+        if len(fight.opponents(friend)) > 1:
+            return friend
+    return None
 
 
 def default_enemy(fight: Fight, me: int) -> int:
-    """A free enemy; else one to draw off the most outnumbered friend; else the least engaged."""
+    """Returns the enemy whom a free fighter takes on, unless they choose another.
 
-    def urgency(enemy: int) -> tuple[bool, int, int]:
-        friend, engaged = outnumbered_by(fight, enemy), len(fight.opponents(enemy))
-        return engaged > 0, 0 if friend is None else -len(fight.opponents(friend)), engaged
+    That is a free enemy; else one to draw off the most outnumbered friend; else the least engaged.
+    """
 
-    return min(enemies(fight, me), key=urgency)
+    def rank_enemy(enemy: int) -> tuple[bool, int, int]:
+        opponents = len(fight.opponents(enemy))
+        friend = outnumbered_by(fight, enemy)
+        attackers_of_friend = 0 if friend is None else len(fight.opponents(friend))
+        return opponents > 0, -attackers_of_friend, opponents
+
+    return min(enemies(fight, me), key=rank_enemy)
 
 
-def join(fight: Fight, me: int, enemy: int) -> Fight:
-    """A free fighter takes on `enemy`, who leaves an outnumbered friend to face them alone."""
+def join_battle(fight: Fight, me: int, enemy: int) -> Fight:
+    """Pairs a free fighter with `enemy`, who leaves an outnumbered friend to face them alone."""
     _require_enemy(fight, me, enemy)
-    if (friend := outnumbered_by(fight, enemy)) is not None:
-        kept = {pair: s for pair, s in fight.stances.items() if set(pair) != {friend, enemy}}
-        fight = fight._replace(stances=kept)
-    return _paired(fight, me, enemy)
+    friend = outnumbered_by(fight, enemy)
+    if friend is not None:
+        stances = dict(fight.stances)
+        del stances[friend, enemy], stances[enemy, friend]
+        fight = fight._replace(stances=stances)
+    return _open_pair(fight, me, enemy)
 
 
 def _require_enemy(fight: Fight, me: int, enemy: int) -> None:
-    if enemy not in (choices := enemies(fight, me)):
+    choices = enemies(fight, me)
+    if enemy not in choices:
         raise IllegalMove(
             _(
                 "{name} is not a standing enemy of {fighter}.",
@@ -79,11 +98,17 @@ def _require_enemy(fight: Fight, me: int, enemy: int) -> None:
             ),
             fix=_(
                 "Choose from: {choices}.",
-                choices=", ".join(fight.fighters[e].shown for e in choices),
+                choices=", ".join(fight.fighters[each].shown for each in choices),
             ),
         )
 
 
-def _paired(fight: Fight, a: int, b: int) -> Fight:
-    opened = {pair: Stance(fight.fighters[pair[0]].booklet.opening) for pair in ((a, b), (b, a))}
-    return fight._replace(stances=dict(sorted({**fight.stances, **opened}.items())))
+def _open_pair(fight: Fight, a: int, b: int) -> Fight:
+    """Pairs two fighters, each on the opening page of their booklet."""
+    stances = dict(fight.stances)
+    stances[a, b] = Stance(fight.fighters[a].booklet.opening)
+    stances[b, a] = Stance(fight.fighters[b].booklet.opening)
+    return fight._replace(stances=dict(sorted(stances.items())))
+
+
+begin = begin_fight  # FORWARD

@@ -15,7 +15,7 @@ from kubik.lostworlds.wording import list_of_legal
 
 
 class Player:
-    """Makes the default choices, and has no maneuver to offer.
+    """A player who makes the default choices, and has no maneuver to offer.
 
     Every question shows the fight as the round begins, so nobody sees another's choice.
     """
@@ -24,25 +24,29 @@ class Player:
         return False
 
     def chooses_last(self) -> bool:
-        """The computer does, so that nobody waits for it before they can think."""
+        """Whether to ask this player last: the computer is, so that nobody waits for it."""
         return False
 
     def maneuver(self, fight: Fight, me: int) -> int:
+        """Chooses the maneuver for this round. It is asked for only if `has_maneuver`."""
         raise LookupError(me)
 
     def escapes(self, fight: Fight, me: int) -> bool:
+        """Whether the fighter escapes before this round."""
         return False
 
     def joins(self, fight: Fight, me: int) -> int | None:
-        """The enemy whom a free fighter takes on, or None to wait a round."""
+        """Chooses the enemy whom a free fighter takes on, or None to wait a round."""
         return pairing.default_enemy(fight, me)
 
     def targets(self, fight: Fight, me: int, hits: Sequence[Blow]) -> list[int]:
-        """Whom to hit first. `hits` is empty unless they outnumber the attacks."""
+        """Chooses whom to hit first. `hits` is empty unless they outnumber the attacks."""
         return []
 
 
 class Computer(Player):
+    """A player who draws each maneuver by the chances that `opponent` gives."""
+
     def __init__(self, opponent: Opponent, generator: random.Random) -> None:
         self.opponent = opponent
         self.generator = generator
@@ -59,21 +63,24 @@ class Computer(Player):
 
 
 class Scripted(Player):
-    """Plays the written moves, then leaves the choices to `successor`."""
+    """A player who makes the written moves, then leaves the choices to `successor`."""
 
     def __init__(self, moves: Iterable[int | str], successor: Player) -> None:
         self.left = deque(moves)
         self.successor = successor
 
-    def _take(self, *kinds: Kind) -> str | None:
+    def _take_move(self, *kinds: Kind) -> str | None:
+        """Removes the next move and returns its text, if it is of one of these kinds."""
         if self.left and parse_move(self.left[0]).kind in kinds:
             return parse_move(self.left.popleft()).text
         return None
 
-    def _skip_settled(self, fight: Fight, me: int) -> None:
+    def _drop_needless_join(self, fight: Fight, me: int) -> None:
         """Drops a `join` whose pair has formed already, because the enemy chose first."""
-        move = parse_move(self.left[0]) if self.left else None
-        if move and move.kind == "join" and named_fighter(fight, move.text) in fight.opponents(me):
+        if not self.left:
+            return
+        move = parse_move(self.left[0])
+        if move.kind == "join" and named_fighter(fight, move.text) in fight.opponents(me):
             self.left.popleft()
 
     def has_maneuver(self) -> bool:
@@ -85,7 +92,7 @@ class Scripted(Player):
     def maneuver(self, fight: Fight, me: int) -> int:
         if not self.left:
             return self.successor.maneuver(fight, me)
-        text = self._take("maneuver")
+        text = self._take_move("maneuver")
         if text is None:
             raise IllegalMove(
                 _("“{move}” is out of place: a maneuver is due.", move=self.left[0]),
@@ -94,10 +101,10 @@ class Scripted(Player):
         return find_maneuver(fight, me, text)
 
     def escapes(self, fight: Fight, me: int) -> bool:
-        self._skip_settled(fight, me)
+        self._drop_needless_join(fight, me)
         if not self.left:
             return self.successor.escapes(fight, me)
-        if self._take("escape") is None:
+        if self._take_move("escape") is None:
             return False
         fight.check_escape(me)
         return True
@@ -105,7 +112,7 @@ class Scripted(Player):
     def joins(self, fight: Fight, me: int) -> int | None:
         if not self.left:
             return self.successor.joins(fight, me)
-        text = self._take("join", "wait")
+        text = self._take_move("join", "wait")
         if text is None:
             return super().joins(fight, me)
         return named_fighter(fight, text) if text else None
@@ -113,9 +120,12 @@ class Scripted(Player):
     def targets(self, fight: Fight, me: int, hits: Sequence[Blow]) -> list[int]:
         if not self.left:
             return self.successor.targets(fight, me, hits)
-        preferred = []
-        while (text := self._take("hit")) is not None:
-            preferred.append(named_fighter(fight, text))
-            if preferred[-1] not in fight.opponents(me):
+        preferred: list[int] = []
+        while True:
+            text = self._take_move("hit")
+            if text is None:
+                return preferred
+            enemy = named_fighter(fight, text)
+            if enemy not in fight.opponents(me):
                 raise IllegalMove(_("“{name}” is not an opponent just now.", name=text))
-        return preferred
+            preferred.append(enemy)

@@ -9,11 +9,15 @@ import json
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
+from kubik.core.advice import FORCE, SuggestedFlag, advise, suggest_command
 from kubik.core.errors import BadMove, KubikError
 from kubik.core.fields import Count, Positive
 from kubik.core.i18n import _
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.moves import find_maneuver, parse_move
+
+_SHOW_COMMAND = suggest_command("post", "show")
+_GAME_FLAG = SuggestedFlag("--game")
 
 
 class Pledge(NamedTuple):
@@ -23,7 +27,7 @@ class Pledge(NamedTuple):
     salt: str = ""
 
     def seal(self, game: str, round: int) -> str:
-        """A hash that binds its maker to the move, and gives nothing away without the salt."""
+        """Returns a hash that binds its maker to the move, and reveals nothing without the salt."""
         return hashlib.sha256(json.dumps([self.salt, game, round, self.move]).encode()).hexdigest()
 
 
@@ -35,7 +39,7 @@ class Greeting(NamedTuple):
 
 
 class Letter(NamedTuple):
-    """The `seal` or the `answer` is for `round`, and what is `opened` for the round before.
+    """One message. Its `seal` or `answer` is for `round`, and `opened` is for the round before.
 
     An answer names the game id of its writer's first letter, if that `crossed` the other's.
     """
@@ -81,14 +85,14 @@ class SentMove(NamedTuple):
 
 
 class Delivery(NamedTuple):
-    """`moves` are one's own and the friend's, if the letter completes a round."""
+    """The desk after a letter. `moves` are one's own and the friend's, if it completes a round."""
 
     desk: Desk
     moves: tuple[int | str, int | str] | None = None
 
 
-def chosen(fight: Fight, me: int, text: str) -> int | Literal["escape"]:
-    """The legal move that the text means."""
+def find_postal_move(fight: Fight, me: int, text: str) -> int | Literal["escape"]:
+    """Returns the legal move that the text means: a maneuver or an escape."""
     if parse_move(text).kind == "escape":
         fight.check_escape(me)
         return "escape"
@@ -105,10 +109,11 @@ def is_sound(desk: Desk, round: int) -> bool:
 
 
 def require_turn(desk: Desk) -> None:
+    """Refuses a move while the friend's reply to the last one is awaited."""
     if desk.waiting:
         raise KubikError(
             _("You have made your move, and your friend's message is awaited."),
-            fix=_("To see your last message again: kubik post show"),
+            fix=advise(_("To see your last message again: {command}"), command=_SHOW_COMMAND),
         )
 
 
@@ -121,7 +126,10 @@ def waiting_move(desk: Desk) -> SentMove | None:
 
 def find_sent_move(sent: Sequence[SentMove], game: str, round: int) -> SentMove | None:
     """Returns the last of the moves that were made for this round."""
-    return next((move for move in reversed(sent) if (move.game, move.round) == (game, round)), None)
+    for move in sent[::-1]:
+        if move.game == game and move.round == round:
+            return move
+    return None
 
 
 def reuse_pledge(sent: Sequence[SentMove], game: str, round: int, choice: Pledge) -> Pledge:
@@ -140,20 +148,23 @@ def require_same_move(desk: Desk, round: int, choice: Pledge, sent: Sequence[Sen
     if earlier.greeting not in (None, desk.own):
         raise KubikError(
             _("Your friend may already have your first message, which holds another card."),
-            fix=_("Begin again with that card. If you never sent the message, add --force."),
+            fix=advise(
+                _("Begin again with that card. If you never sent the message, add {flag}."),
+                flag=FORCE,
+            ),
         )
     if earlier.pledge.move != choice.move:
-        raise _move_taken_back(earlier)
+        raise _move_taken_back_error(earlier)
 
 
 def require_move_in_place(desk: Desk, round: int, sent: Sequence[SentMove]) -> None:
     """Refuses to read on while a move that the friend may have is missing from the desk."""
     earlier = find_sent_move(sent, desk.game, round)
     if earlier and not desk.waiting:
-        raise _move_taken_back(earlier)
+        raise _move_taken_back_error(earlier)
 
 
-def _move_taken_back(earlier: SentMove) -> KubikError:
+def _move_taken_back_error(earlier: SentMove) -> KubikError:
     return KubikError(
         _(
             "Your move for round {round}, {move}, was taken back here, but your friend may already "
@@ -161,61 +172,80 @@ def _move_taken_back(earlier: SentMove) -> KubikError:
             round=earlier.round,
             move=earlier.pledge.move,
         ),
-        fix=_(
-            "Make the same move again: kubik post move {move}. If you never sent the message, "
-            "make any move with --force.",
-            move=earlier.pledge.move,
+        fix=advise(
+            _(
+                "Make the same move again: {command}. If you never sent the message, "
+                "make any move with {flag}."
+            ),
+            command=suggest_command("post", "move", str(earlier.pledge.move)),
+            flag=FORCE,
         ),
     )
 
 
-def written(desk: Desk, round: int, choice: Pledge) -> Desk:
-    """With the letter for this `round`."""
+def write_letter(desk: Desk, round: int, choice: Pledge) -> Desk:
+    """Returns the desk with the letter for this `round`, sealed or in the open."""
     greeting = desk.own if round == 1 else None
     if desk.part == "answers":
         letter = Letter(desk.game, round, greeting, answer=Pledge(choice.move))
         return desk._replace(waiting=letter.answer, sent=letter)
-    letter = Letter(desk.game, round, greeting, desk.owed, choice.seal(desk.game, round))
+    letter = Letter(
+        desk.game, round, greeting, opened=desk.owed, seal=choice.seal(desk.game, round)
+    )
     return desk._replace(part="seals", waiting=choice, owed=None, sent=letter)
 
 
-def closed(desk: Desk, round: int) -> Desk:
-    """After the `round` that ended the fight, one who seals still owes its opening."""
+def write_last_letter(desk: Desk, round: int) -> Desk:
+    """Returns the desk after the `round` that ended the fight.
+
+    One who seals still owes that round's opening, and sends it in a letter of its own.
+    """
     if not desk.owed:
         return desk
     return desk._replace(owed=None, sent=Letter(desk.game, round + 1, opened=desk.owed))
 
 
-def delivered(desk: Desk, letter: Letter, round: int) -> Delivery:
-    """`round` is the first that has not been played. Whether a move is legal is not judged here."""
+def read_letter(desk: Desk, letter: Letter, round: int) -> Delivery:
+    """Takes the friend's letter, or refuses it. Whether its move is legal is not judged here.
+
+    `round` is the first that has not been played.
+    """
     if is_own(desk, letter):
         raise KubikError(_("This message is your own."), fix=_("Send it to your friend."))
     if letter.is_first:
-        return Delivery(_greeted(desk, letter))
-    if letter.game != desk.game:
-        # One who answers learns the game's id only from the friend's first letter.
-        if letter.opened and not desk.friend:
-            raise _first_missing()
-        raise _another_game()
-    due = round + 1 if desk.part == "answers" else round
-    if letter.round < due:
-        raise _repeated()
-    if letter.round > due:
-        raise KubikError(
-            _("An earlier message is missing: this one comes later in the game."),
-            fix=_("Read your friend's messages in order. See whose turn it is: kubik post show"),
-        )
+        return Delivery(_read_first_letter(desk, letter))
+    _require_due_letter(desk, letter, round)
     if not desk.waiting:
         raise KubikError(
             _("This message is out of turn: the message of yours that it replies to is missing."),
-            fix=_("See whose turn it is: kubik post show"),
+            fix=advise(_("See whose turn it is: {command}"), command=_SHOW_COMMAND),
         )
     if desk.part == "seals":
-        return _answered(desk, desk.waiting, letter)
+        return _read_answer(desk, desk.waiting, letter)
     if not letter.opened or letter.opened.seal(desk.game, round) != desk.seal:
-        raise forged(_("The move in it is not the one that was sealed."))
+        raise forgery_error(_("The move in it is not the one that was sealed."))
     after = desk._replace(waiting=None, seal=letter.seal)
     return Delivery(after, (desk.waiting.move, letter.opened.move))
+
+
+def _require_due_letter(desk: Desk, letter: Letter, round: int) -> None:
+    """Refuses a letter from another game, or for any round but the one that is awaited."""
+    if letter.game != desk.game:
+        # One who answers learns the game's id only from the friend's first letter.
+        if letter.opened and not desk.friend:
+            raise _missing_first_letter_error()
+        raise _another_game_error()
+    due = round + 1 if desk.part == "answers" else round
+    if letter.round < due:
+        raise _repeat_error()
+    if letter.round > due:
+        raise KubikError(
+            _("An earlier message is missing: this one comes later in the game."),
+            fix=advise(
+                _("Read your friend's messages in order. See whose turn it is: {command}"),
+                command=_SHOW_COMMAND,
+            ),
+        )
 
 
 def is_own(desk: Desk, letter: Letter) -> bool:
@@ -227,54 +257,72 @@ def is_own(desk: Desk, letter: Letter) -> bool:
     return bool(letter.answer) == (desk.part == "answers")
 
 
-def _greeted(desk: Desk, letter: Letter) -> Desk:
+def _read_first_letter(desk: Desk, letter: Letter) -> Desk:
+    """Returns the desk with the friend's greeting, and settles who seals."""
     if desk.friend:
-        raise _repeated() if letter.game in (desk.game, desk.crossed) else _another_game()
+        if letter.game in (desk.game, desk.crossed):
+            raise _repeat_error()
+        raise _another_game_error()
     desk = desk._replace(friend=letter.greeting, seal=letter.seal)
     if desk.waiting and desk.game < letter.game:
         return desk._replace(crossed=letter.game)
-    # If the letters have crossed, the move that went out sealed now follows it in the open.
-    answer = desk.waiting and Letter(
-        letter.game, 1, desk.own, answer=desk.waiting, crossed=desk.game
-    )
+    answer = None
+    if desk.waiting:
+        # The letters have crossed, so the move that went out sealed now follows it in the open.
+        answer = Letter(letter.game, 1, desk.own, answer=desk.waiting, crossed=desk.game)
     return desk._replace(game=letter.game, part="answers", sent=answer)
 
 
-def _answered(desk: Desk, own: Pledge, letter: Letter) -> Delivery:
+def _read_answer(desk: Desk, own: Pledge, letter: Letter) -> Delivery:
+    """Completes a round with the friend's open answer to one's `own` sealed move."""
     friend = desk.friend or letter.greeting
     if not (letter.answer and friend) or letter.greeting not in (None, friend):
-        raise forged(_("It is not from the friend whom you play."))
+        raise forgery_error(_("It is not from the friend whom you play."))
     if desk.seal and letter.answer.seal(desk.crossed, 1) != desk.seal:
-        raise forged(_("The move in it is not the one that was sealed."))
+        raise forgery_error(_("The move in it is not the one that was sealed."))
     crossed = desk.crossed or letter.crossed
     after = desk._replace(friend=friend, waiting=None, owed=own, seal="", crossed=crossed)
     return Delivery(after, (own.move, letter.answer.move))
 
 
 def check_move(fight: Fight, me: int, move: int | str) -> None:
-    """Of the friend's."""
+    """Refuses the friend's move as forged, if it is not legal."""
     try:
-        fight.check(me, move) if isinstance(move, int) else fight.check_escape(me)
+        if isinstance(move, int):
+            fight.check_maneuver(me, move)
+        else:
+            fight.check_escape(me)
     except (BadMove, KeyError):
-        raise forged(_("Its move, {move}, is not legal.", move=move)) from None
+        raise forgery_error(_("Its move, {move}, is not legal.", move=move)) from None
 
 
-def forged(why: str) -> KubikError:
+def forgery_error(why: str) -> KubikError:
     return KubikError(_("This message is forged.") + f" {why}")
 
 
-def _repeated() -> KubikError:
+def _repeat_error() -> KubikError:
     return KubikError(_("This message, or another for that turn, has been read already."))
 
 
-def _first_missing() -> KubikError:
+def _missing_first_letter_error() -> KubikError:
     return KubikError(
         _("An earlier message is missing: your friend's first one has not been read."),
-        fix=_("Read that one first. If you play several games, name this one with --game."),
+        fix=advise(
+            _("Read that one first. If you play several games, name this one with {flag}."),
+            flag=_GAME_FLAG,
+        ),
     )
 
 
-def _another_game() -> KubikError:
+def _another_game_error() -> KubikError:
     return KubikError(
-        _("This message is from another game."), fix=_("If you play several, name it with --game.")
+        _("This message is from another game."),
+        fix=advise(_("If you play several, name it with {flag}."), flag=_GAME_FLAG),
     )
+
+
+chosen = find_postal_move  # FORWARD
+written = write_letter  # FORWARD
+closed = write_last_letter  # FORWARD
+delivered = read_letter  # FORWARD
+forged = forgery_error  # FORWARD

@@ -14,13 +14,15 @@ T = TypeVar("T")
 
 
 class Round(NamedTuple):
+    """One round that was played."""
+
     before: Fight
     blows: list[Blow]
     after: Fight
 
 
 class Joined(NamedTuple):
-    """`relieved` is the friend whom the enemy was drawn off."""
+    """A free fighter took on an enemy. `relieved` is the friend whom the enemy was drawn off."""
 
     after: Fight
     fighter: int
@@ -29,72 +31,83 @@ class Joined(NamedTuple):
 
 
 class Escaped(NamedTuple):
+    """Some fighters escaped, all at once."""
+
     after: Fight
     runners: list[int]
 
 
-Event = Round | Joined | Escaped
+FightEvent = Round | Joined | Escaped
 
 
 class Referee:
-    """`fight`, `events` and `moves` hold finished steps only, however the play is broken off.
+    """Asks the players for their choices, and plays the fight by them.
 
+    `fight`, `events` and `moves` hold finished steps only, however the play is broken off.
     `chosen` are the maneuvers of a round that waits only for somebody to say whom they hit.
     """
 
     def __init__(self, fight: Fight, players: Sequence[Player]) -> None:
         self.fight = fight
         self.players = players
-        self.events: list[Event] = []
+        self.events: list[FightEvent] = []
         self.moves: list[list[int | str]] = [[] for _player in players]
         self.chosen: dict[int, int] = {}
 
-    def play(self) -> Iterator[Event]:
-        """Runs until the fight ends or a fighter has no more moves."""
+    def play(self) -> Iterator[FightEvent]:
+        """Yields each step, until the fight ends or a fighter has no more moves."""
         while not self.fight.ending():
-            yield from self._regroup()
-            engaged = self.fight.engaged()
-            if runners := [me for me in engaged if self._ask(me, self.players[me].escapes)]:
+            yield from self._pair_free_fighters()
+            engaged = self.fight.engaged_fighters()
+            runners = [me for me in engaged if self._ask_player(me, self.players[me].escapes)]
+            if runners:
                 escaped = Escaped(self.fight.escape(runners), runners)
-                yield self._commit(escaped, [(me, "escape") for me in runners])
+                yield self._commit_event(escaped, [(me, "escape") for me in runners])
             elif all(self.players[me].has_maneuver() for me in engaged):
-                yield self._round(engaged)
+                yield self._play_round(engaged)
             else:
                 return
 
     def rounds(self) -> list[Round]:
         return [event for event in self.events if isinstance(event, Round)]
 
-    def _ask(self, me: int, question: Callable[..., T], *more: object) -> T:
+    def _ask_player(self, me: int, question: Callable[..., T], *more: object) -> T:
+        """Returns the answer to a question. A bad move's error gets the round and the fighter."""
         try:
             return question(self.fight, me, *more)
         except BadMove as error:
             raise in_round(error, self.fight.round + 1, self.fight.fighters[me].shown) from None
 
-    def _commit(self, event: Event, moves: Sequence[tuple[int, int | str]]) -> Event:
-        self.fight, self.chosen = event.after, {}
+    def _commit_event(
+        self, event: FightEvent, moves: Sequence[tuple[int, int | str]]
+    ) -> FightEvent:
+        """Moves on to the fight after the event, and logs the moves that made it."""
+        self.fight = event.after
+        self.chosen = {}
         self.events.append(event)
         for me, move in moves:
             self.moves[me].append(move)
         return event
 
-    def _regroup(self) -> Iterator[Event]:
-        for me in pairing.unengaged(self.fight):
+    def _pair_free_fighters(self) -> Iterator[FightEvent]:
+        for me in pairing.free_fighters(self.fight):
             if self.fight.opponents(me):
                 continue
-            enemy = self._ask(me, self.players[me].joins)
+            enemy = self._ask_player(me, self.players[me].joins)
             if enemy is None:
                 self.moves[me].append("wait")
             else:
-                yield self._join(me, enemy, [(me, f"join {self.fight.fighters[enemy].name}")])
+                move = f"join {self.fight.fighters[enemy].name}"
+                yield self._join_battle(me, enemy, [(me, move)])
         if not self.fight.stances:
             # Everybody is waiting, so the first of them has to begin.
             first = self.fight.standing()[0]
-            yield self._join(first, pairing.default_enemy(self.fight, first), [])
+            yield self._join_battle(first, pairing.default_enemy(self.fight, first), [])
 
-    def _join(self, me: int, enemy: int, moves: list[tuple[int, str]]) -> Event:
+    def _join_battle(self, me: int, enemy: int, moves: list[tuple[int, str]]) -> FightEvent:
         relieved = pairing.outnumbered_by(self.fight, enemy)
-        return self._commit(Joined(self._ask(me, pairing.join, enemy), me, enemy, relieved), moves)
+        after = self._ask_player(me, pairing.join_battle, enemy)
+        return self._commit_event(Joined(after, me, enemy, relieved), moves)
 
     def _check_ranges(self) -> None:
         try:
@@ -104,19 +117,23 @@ class Referee:
                 error.message = f"{_('Round {n}', n=self.fight.round)}: {error.message}"
             raise
 
-    def _round(self, engaged: list[int]) -> Event:
+    def _play_round(self, engaged: list[int]) -> FightEvent:
         fight = self.fight
         self._check_ranges()
         asked = sorted(engaged, key=lambda me: self.players[me].chooses_last())
-        maneuvers = {me: self._ask(me, self.players[me].maneuver) for me in asked}
-        blows, self.chosen = fight.blows(maneuvers), maneuvers
+        maneuvers = {me: self._ask_player(me, self.players[me].maneuver) for me in asked}
+        blows = fight.look_up_blows(maneuvers)
+        self.chosen = maneuvers
         surplus = {me: fight.surplus_hits(blows, me) for me in engaged}
-        targets = {me: self._ask(me, self.players[me].targets, surplus[me]) for me in engaged}
+        targets = {}
+        for me in engaged:
+            targets[me] = self._ask_player(me, self.players[me].targets, surplus[me])
         after, blows = fight.step(maneuvers, targets)
         moves: list[tuple[int, int | str]] = list(maneuvers.items())
-        moves += [
-            (blow.striker, f"hit {fight.fighters[blow.victim].name}")
-            for blow in blows
-            if surplus[blow.striker] and blow.score is not None and not blow.spared
-        ]
-        return self._commit(Round(fight, blows, after), moves)
+        for blow in blows:
+            if surplus[blow.striker] and blow.score is not None and not blow.spared:
+                moves.append((blow.striker, f"hit {fight.fighters[blow.victim].name}"))
+        return self._commit_event(Round(fight, blows, after), moves)
+
+
+Event = FightEvent  # FORWARD

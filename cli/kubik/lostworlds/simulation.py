@@ -15,14 +15,14 @@ from kubik.lostworlds.referee import Referee
 _MOST_MIXES_KEPT = 100_000
 
 
-def simulate(
+def simulate_fights(
     opening: Fight,
     opponents: Sequence[Opponent],
     times: int,
     generator: random.Random,
     report: Callable[[float], None] = lambda share: None,
 ) -> Tally:
-    """The outcomes of so many fights from one opening. `report` is told the share done."""
+    """Plays so many fights from one opening, and counts them. `report` is told the share done."""
     tally = Tally.of(len(opening.fighters))
     kind = _Duels if len(opening.fighters) == 2 else _Battles
     fights = kind(opening, opponents, generator)
@@ -33,6 +33,8 @@ def simulate(
 
 
 class _Battles:
+    """Fights of any size, each played through by the referee."""
+
     def __init__(
         self, opening: Fight, opponents: Sequence[Opponent], generator: random.Random
     ) -> None:
@@ -40,15 +42,17 @@ class _Battles:
         self.players = [Computer(opponent, generator) for opponent in opponents]
 
     def play(self, tally: Tally) -> None:
-        *_earlier, last = Referee(self.opening, self.players).play()
-        fight = last.after
-        if ending := fight.ending():
-            dead = [me for me, state in enumerate(fight.vitals) if state.status == "dead"]
+        """Plays one fight, and adds its outcome to the tally."""
+        events = list(Referee(self.opening, self.players).play())
+        fight = events[-1].after
+        ending = fight.ending()
+        if ending:
+            dead = [me for me, vitals in enumerate(fight.vitals) if vitals.status == "dead"]
             tally.add(ending.winner, fight.round, dead, ending.reason == "limit")
 
 
 class _Duels:
-    """One on one, where each transition and each mix is worked out only the first time."""
+    """Fights of one on one, where each transition and mix is worked out only the first time."""
 
     def __init__(
         self, opening: Fight, opponents: Sequence[Opponent], generator: random.Random
@@ -59,36 +63,57 @@ class _Duels:
         self.positions = Positions(opening)
         self.mixes: dict[object, tuple[list[int], list[float]]] = {}
 
-    def choose(
+    def choose_maneuver(
         self, me: int, position: int, bodies: tuple[int, int], rounds: int, stall: int
     ) -> int:
+        """Draws a maneuver with one random number, just as `random.choices` would."""
         opponent = self.opponents[me]
-        key = me, position, bodies if opponent.heeds_body else stall
+        situation = bodies if opponent.heeds_body else stall
+        key = me, position, situation
         if key not in self.mixes:
             if len(self.mixes) > _MOST_MIXES_KEPT:
                 self.mixes.clear()
-            mix = opponent.mix(self.positions.fight_at(position, bodies)._replace(round=rounds), me)
+            fight = self.positions.fight_at(position, bodies)._replace(round=rounds)
+            mix = opponent.mix(fight, me)
             self.mixes[key] = list(mix), list(accumulate(mix.values()))
         pages, thresholds = self.mixes[key]
         return pages[bisect(thresholds, self.random() * thresholds[-1], 0, len(pages) - 1)]
 
     def play(self, tally: Tally) -> None:
-        first, second = fighters = self.opening.fighters
-        rules, choose, transition = first.rules, self.choose, self.positions.transition
-        position, rounds, bodies = 0, 0, (first.body_points, second.body_points)
+        """Plays one fight, and adds its outcome to the tally."""
+        first, second = self.opening.fighters
+        unconscious_at = first.rules.unconscious_at
+        bodies = first.body_points, second.body_points
         whole = sum(bodies)
-        while min(bodies) > rules.unconscious_at and rounds < self.opening.max_rounds:
+        position = rounds = 0
+        while min(bodies) > unconscious_at and rounds < self.opening.max_rounds:
             stall = stall_level(rounds, whole - sum(bodies), whole) if rounds >= PATIENCE else 0
-            position, damage, heals = transition(
+            position, damage, heals = self.positions.transition(
                 position,
-                choose(0, position, bodies, rounds, stall),
-                choose(1, position, bodies, rounds, stall),
+                self.choose_maneuver(0, position, bodies, rounds, stall),
+                self.choose_maneuver(1, position, bodies, rounds, stall),
             )
             bodies = bodies[0] - damage[1], bodies[1] - damage[0]
             if heals != (0, 0):
-                bodies = first.healed(bodies[0], heals[0]), second.healed(bodies[1], heals[1])
+                bodies = (
+                    first.apply_healing(bodies[0], heals[0]),
+                    second.apply_healing(bodies[1], heals[1]),
+                )
             rounds += 1
-        statuses = [status_at(body, rules) for body in bodies]
-        standing = [f.side for f, s in zip(fighters, statuses, strict=True) if s == "standing"]
-        dead = [me for me, status in enumerate(statuses) if status == "dead"]
-        tally.add(standing[0] if len(standing) == 1 else None, rounds, dead, len(standing) == 2)
+        self._add_outcome(tally, bodies, rounds)
+
+    def _add_outcome(self, tally: Tally, bodies: tuple[int, int], rounds: int) -> None:
+        standing_sides = []
+        dead = []
+        for me, fighter in enumerate(self.opening.fighters):
+            status = status_at(bodies[me], fighter.rules)
+            if status == "standing":
+                standing_sides.append(fighter.side)
+            elif status == "dead":
+                dead.append(me)
+        winner = standing_sides[0] if len(standing_sides) == 1 else None
+        is_timeout = len(standing_sides) == 2
+        tally.add(winner, rounds, dead, is_timeout)
+
+
+simulate = simulate_fights  # FORWARD

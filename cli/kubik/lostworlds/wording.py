@@ -15,25 +15,41 @@ from kubik.lostworlds.booklet import (
 )
 
 
-def _things(booklet: Booklet, selectors: Selectors, joint: str, distance: Range | None) -> str:
-    """A maneuver is named with its group, and not at all if it adds nothing at this `distance`."""
-    broad = tuple(each for each in selectors if not isinstance(each, int))
+def _name_selector(booklet: Booklet, selector: int | str, distance: Range | None) -> str:
+    """Names a colour, a tag or a maneuver. At extended range, a maneuver needs no group."""
+    if isinstance(selector, int):
+        maneuver = booklet.sheet[selector]
+        if distance == "far" and maneuver.range == "far":
+            return str(maneuver.name)
+        return _("“{name}”", name=booklet.title(selector))
+    if selector in COLOURS:
+        _colour, maneuvers = COLOURS[selector]
+        return _(maneuvers)
+    return str(booklet.tags[selector])
 
-    def counts(each: int | str) -> bool:
-        if not isinstance(each, int):
-            return True
-        return distance in (None, booklet.sheet[each].range) and not booklet.picks(broad, each)
 
-    def name(each: int | str) -> str:
-        if isinstance(each, int):
-            is_far = distance == "far" == booklet.sheet[each].range
-            return (
-                str(booklet.sheet[each].name) if is_far else _("“{name}”", name=booklet.title(each))
-            )
-        return _(COLOURS[each][1]) if each in COLOURS else str(booklet.tags[each])
+def _drop_idle_pages(booklet: Booklet, selectors: Selectors, distance: Range | None) -> Selectors:
+    """Leaves out the maneuvers of the other range, and those that a colour or a tag covers.
 
-    selectors = tuple(filter(counts, selectors)) or selectors
-    words = [*map(name, selectors)]
+    If that would leave nothing, all stay.
+    """
+    colours_and_tags = tuple(each for each in selectors if not isinstance(each, int))
+    kept = []
+    for selector in selectors:
+        if isinstance(selector, int):
+            is_in_range = distance in (None, booklet.sheet[selector].range)
+            if not is_in_range or booklet.is_selected(colours_and_tags, selector):
+                continue
+        kept.append(selector)
+    return tuple(kept) or selectors
+
+
+def _list_selectors(
+    booklet: Booklet, selectors: Selectors, joint: str, distance: Range | None
+) -> str:
+    """Lists in words what the selectors pick at this `distance`, with `joint` before the last."""
+    selectors = _drop_idle_pages(booklet, selectors, distance)
+    words = [_name_selector(booklet, selector, distance) for selector in selectors]
     # "green maneuvers or yellow maneuvers" is shorter without the first noun.
     for at in range(len(words) - 1):
         if selectors[at] in COLOURS and selectors[at + 1] in COLOURS:
@@ -41,48 +57,62 @@ def _things(booklet: Booklet, selectors: Selectors, joint: str, distance: Range 
     return either(words, joint)
 
 
-def _phrases(booklet: Booklet, rule: Picture | LastingState, distance: Range | None) -> list[str]:
-    def any_of(selectors: Selectors) -> str:
-        return _things(booklet, selectors, _(" or "), distance)
+def _describe_rule(
+    booklet: Booklet, rule: Picture | LastingState, distance: Range | None
+) -> list[str]:
+    """Returns a phrase each for what a picture or a state allows, forbids and adds."""
 
-    def sparing(phrase: str, spared: Selectors) -> str:
-        things = _things(booklet, spared, _(" and "), distance) if spared else ""
-        return _("{ban} but {things}", ban=phrase, things=things) if spared else phrase
+    def add_exceptions(phrase: str, exceptions: Selectors) -> str:
+        if not exceptions:
+            return phrase
+        things = _list_selectors(booklet, exceptions, _(" and "), distance)
+        return _("{ban} but {things}", ban=phrase, things=things)
 
-    phrases = [_("only {things}", things=any_of(rule.only))] if rule.only else []
+    phrases = []
+    if rule.only:
+        allowed = _list_selectors(booklet, rule.only, _(" or "), distance)
+        phrases.append(_("only {things}", things=allowed))
     if rule.never:
-        banned = _things(booklet, rule.never, pgettext("after “no”", " or "), distance)
-        phrases.append(sparing(_("no {things}", things=banned), rule.except_))
+        banned = _list_selectors(booklet, rule.never, pgettext("after “no”", " or "), distance)
+        phrases.append(add_exceptions(_("no {things}", things=banned), rule.except_))
     if rule.bonus and rule.bonus.amount:
         amount = f"{rule.bonus.amount:+}".replace("-", "−")
-        phrase = _("{amount} on any hit", amount=amount)
         if rule.bonus.for_:
-            things = _things(booklet, rule.bonus.for_, _(" and "), distance)
+            things = _list_selectors(booklet, rule.bonus.for_, _(" and "), distance)
             phrase = _("{amount} on {things}", amount=amount, things=things)
-        phrases.append(sparing(phrase, rule.bonus.except_))
+        else:
+            phrase = _("{amount} on any hit", amount=amount)
+        phrases.append(add_exceptions(phrase, rule.bonus.except_))
     return phrases
 
 
 def instruction(booklet: Booklet, page: int) -> str:
-    """What the picture tells the booklet's owner about the next round."""
+    """Returns what the picture tells the booklet's owner about the next round."""
     picture = booklet.orders[page]
-    phrases = [_("extended range")] if picture.range == "far" else []
-    return "; ".join(phrases + _phrases(booklet, picture, picture.range)) or _("no restrictions")
+    phrases = _describe_rule(booklet, picture, picture.range)
+    if picture.range == "far":
+        phrases.insert(0, _("extended range"))
+    return "; ".join(phrases) or _("no restrictions")
 
 
 def state_text(booklet: Booklet, id: str) -> str:
-    """A state's name, and what it does."""
+    """Returns a state's name, and what it does."""
     state = booklet.all_states[id]
-    return ": ".join(filter(None, (str(state.name), "; ".join(_phrases(booklet, state, None)))))
+    effects = "; ".join(_describe_rule(booklet, state, None))
+    return ": ".join(part for part in (str(state.name), effects) if part)
 
 
 def state_names(booklet: Booklet, states: StateIds) -> list[str]:
-    counts = Counter(states).items()
-    return [f"{booklet.all_states[id].name}" + f" ×{n}" * (n > 1) for id, n in counts]
+    """Returns the name of each state, with its count if it has stacked."""
+    names = []
+    for id, count in Counter(states).items():
+        name = str(booklet.all_states[id].name)
+        names.append(f"{name} ×{count}" if count > 1 else name)
+    return names
 
 
 def list_of_legal(pages: tuple[int, ...], name: str = "") -> str:
-    """A sentence with these maneuvers' pages, which may say whose they are."""
+    """Returns a sentence with these maneuvers' pages, which may say whose they are."""
     moves = ", ".join(map(str, pages))
     if name:
         return _("{name} may play: {moves}.", name=name, moves=moves)

@@ -49,21 +49,24 @@ def score(tally):
 
 def test_veteran_scores_085_against_random():
     assert (
-        score(simulation.simulate(opening(), [Veteran(), Uniform()], 3000, random.Random(1)))
+        score(simulation.simulate_fights(opening(), [Veteran(), Uniform()], 3000, random.Random(1)))
         >= 0.85
     )
 
 
 def test_veterans_seldom_stall():
     assert (
-        simulation.simulate(opening(), [Veteran(), Veteran()], 2000, random.Random(1)).timeouts < 40
+        simulation.simulate_fights(
+            opening(), [Veteran(), Veteran()], 2000, random.Random(1)
+        ).timeouts
+        < 40
     )
 
 
 @pytest.mark.parametrize("start", [opening(3, 3), opening(booklet=LIBRARY.booklets["brute"])])
 def test_veteran_beats_random_in_groups_and_with_another_booklet(start):
     players = [Uniform() if each.side else Veteran() for each in start.fighters]
-    assert score(simulation.simulate(start, players, 60, random.Random(1))) > 0.7
+    assert score(simulation.simulate_fights(start, players, 60, random.Random(1))) > 0.7
 
 
 def test_veteran_never_sees_the_other_choice(kubik):
@@ -79,10 +82,8 @@ def test_veteran_never_sees_the_other_choice(kubik):
 def test_the_quick_duel_plays_the_same_fights_as_the_full_rules():
     tallies = []
     for kind in (simulation._Duels, simulation._Battles):
-        fights, tally = (
-            kind(opening(rounds=15), [Uniform(), Veteran()], random.Random(5)),
-            Tally.of(2),
-        )
+        fights = kind(opening(rounds=15), [Uniform(), Veteran()], random.Random(5))
+        tally = Tally.of(2)
         for _ in range(200):
             fights.play(tally)
         tallies.append(tally)

@@ -8,7 +8,7 @@ import pytest
 from kubik.lostworlds import pairing
 from kubik.lostworlds.opponents.veteran import Veteran
 from kubik.lostworlds.solver import pairs, solution, values
-from kubik.lostworlds.solver.simplex import equilibria
+from kubik.lostworlds.solver.simplex import find_equilibria
 from kubik.lostworlds.solver.solution import Solution, solve_fight
 from tests.lostworlds.solver.best_response import Exploiter, mixes_of
 from tests.support import EXAMPLE_RULES, LIBRARY, SAMURAI, fighter, samurai_card, write
@@ -18,17 +18,16 @@ BRUTE = LIBRARY.booklets["brute"]
 
 def frail(first, second, booklets=(SAMURAI, SAMURAI), **card):
     a, b = (replace(each, body_points=n) for each, n in zip(booklets, (first, second), strict=True))
-    return pairing.begin([fighter("A", 0, a, **card), fighter("B", 1, b)], 200, {})
+    return pairing.begin_fight([fighter("A", 0, a, **card), fighter("B", 1, b)], 200, {})
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 5), (4, 4), (16, 13)])
 def test_each_pair_of_mixes_leaves_nothing_to_gain(shape):
     games = np.random.default_rng(1).integers(-2, 3, (500, *shape)).astype(float)
-    _other, (rows, columns) = equilibria([np.eye(7, 3)[None], games])
-    gaps = np.einsum("grc,gc->gr", games, columns).max(1) - np.einsum(
-        "gr,grc->gc", rows, games
-    ).min(1)
-    assert gaps.max() < 1e-6
+    _other, (rows, columns) = find_equilibria([np.eye(7, 3)[None], games])
+    ceilings = np.einsum("grc,gc->gr", games, columns).max(1)
+    floors = np.einsum("gr,grc->gc", rows, games).min(1)
+    assert (ceilings - floors).max() < 1e-6
 
 
 @pytest.mark.parametrize(
@@ -77,9 +76,12 @@ def brutes(kubik, monkeypatch):
     kubik("hero new A --booklet brute")
     kubik("hero new B --booklet brute --height 8")
     solved = []
-    monkeypatch.setattr(
-        solution, "solve_fight", lambda *given: solved.append(1) or solve_fight(*given)
-    )
+
+    def count_and_solve(*given):
+        solved.append(1)
+        return solve_fight(*given)
+
+    monkeypatch.setattr(solution, "solve_fight", count_and_solve)
     return solved
 
 
@@ -123,10 +125,10 @@ def test_master_plays_and_a_review_blames_only_the_other_side(kubik, brutes):
 
 
 def test_an_interrupted_solver_leaves_no_cache(kubik, brutes, monkeypatch):
-    def interrupted(*_given):
+    def interrupt_solver(*_given):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(pairs.Pairs, "solve", interrupted)
+    monkeypatch.setattr(pairs.Pairs, "solve", interrupt_solver)
     kubik.error("duel a b --odds", 130)
     assert not list(Path(os.environ["KUBIK_CACHE"]).iterdir())
 

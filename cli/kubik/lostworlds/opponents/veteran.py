@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import product
 
 from kubik.lostworlds.booklet import DISARMED, Booklet, StateIds
-from kubik.lostworlds.exchange import Blow, exchange
+from kubik.lostworlds.exchange import Blow, exchange_blows
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.fighter import Fighter
 from kubik.lostworlds.opponents import WORST_STALL, Mix, stall_level
@@ -26,80 +26,96 @@ _WHIM = 0.02
 # The share of rounds given to attack in the worst stall.
 _PRESSING = 0.75
 # What a state is worth for each point of its bonus, and for each maneuver that it takes away.
-_PER_BONUS, _PER_MANEUVER = 0.5, 0.15
+_PER_BONUS = 0.5
+_PER_MANEUVER = 0.15
+# A fighter is pinned who is left at close range with no more than this share of the sheet.
+_PINNED_SHARE = 0.25
 
 _MOST_MIXES_KEPT = 20_000
 
 
 class Veteran:
-    """One veteran plays one fighter."""
+    """The opponent `veteran`. It remembers its mixes, so one veteran plays only one fighter."""
 
     heeds_body = False
 
     def __init__(self) -> None:
-        self._mixes: dict[Hashable, tuple[Mix, Mix]] = {}
+        self._careful_mixes: dict[Hashable, Mix] = {}
+        self._bold_mixes: dict[Hashable, Mix] = {}
 
     def mix(self, fight: Fight, me: int) -> Mix:
+        """Returns the careful mix, blended with the bold one as far as the fight has stalled."""
         opponents = fight.opponents(me)
         key = tuple(
             (enemy, _outlook(fight, me, enemy), _outlook(fight, enemy, me)) for enemy in opponents
         )
-        if key not in self._mixes:
-            if len(self._mixes) > _MOST_MIXES_KEPT:
-                self._mixes.clear()
-            self._mixes[key] = _solve(fight, me, opponents), {}
-        careful, bold = self._mixes[key]
+        careful = self._careful_mixes.get(key)
+        if careful is None:
+            if len(self._careful_mixes) > _MOST_MIXES_KEPT:
+                self._careful_mixes.clear()
+                self._bold_mixes.clear()
+            careful = self._careful_mixes[key] = _find_careful_mix(fight, me, opponents)
         whole = sum(fighter.body_points for fighter in fight.fighters)
-        stall = stall_level(fight.round, whole - sum(each.body for each in fight.vitals), whole)
-        if not (share := _PRESSING * stall / WORST_STALL):
+        lost = whole - sum(vitals.body for vitals in fight.vitals)
+        stall = stall_level(fight.round, lost, whole)
+        if not stall:
             return careful
-        bold = bold or _attacks(fight, me, opponents)
-        self._mixes[key] = careful, bold
+        if key not in self._bold_mixes:
+            self._bold_mixes[key] = _find_bold_mix(fight, me, opponents)
+        bold = self._bold_mixes[key]
+        share = _PRESSING * stall / WORST_STALL
         return {page: chance + share * (bold[page] - chance) for page, chance in careful.items()}
 
 
 def _outlook(fight: Fight, me: int, enemy: int) -> Hashable:
-    state = fight.vitals[me]
+    """Returns all about one side of a pair that this round's game depends on."""
+    vitals = fight.vitals[me]
     told = fight.stances[me, enemy].told
-    split = enemy in state.split_by
-    return told, fight.legal_maneuvers(me), state.states, state.helm, split
+    is_split_by_enemy = enemy in vitals.split_by
+    return told, fight.legal_maneuvers(me), vitals.states, vitals.helm, is_split_by_enemy
 
 
-def _solve(fight: Fight, me: int, opponents: list[int]) -> Mix:
+def _find_careful_mix(fight: Fight, me: int, opponents: list[int]) -> Mix:
+    """Returns the safest mix in this round's games against all opponents, with a little whim."""
     legal = fight.legal_maneuvers(me)
-    games = Counter(_game(fight, me, enemy) for enemy in opponents)
+    games = Counter(_payoff_matrix(fight, me, enemy) for enemy in opponents)
     # Huge raises would drown the simplex method's tolerances.
     scale = max(abs(payoff) for game in games for row in game for payoff in row) or 1
-    weighted = [
-        [[payoff * count / scale for payoff in row] for row in game]
-        for game, count in games.items()
-    ]
+    weighted = []
+    for game, count in games.items():
+        weighted.append([[payoff * count / scale for payoff in row] for row in game])
     best = zip(legal, maximin(weighted), strict=True)
     return {page: chance * (1 - _WHIM) + _WHIM / len(legal) for page, chance in best}
 
 
-def _attacks(fight: Fight, me: int, opponents: list[int]) -> Mix:
-    """Each maneuver as often as it deals damage to an enemy who might play anything."""
-    weights = dict.fromkeys(fight.legal_maneuvers(me), _WHIM)
+def _find_bold_mix(fight: Fight, me: int, opponents: list[int]) -> Mix:
+    """Returns a mix that weighs each maneuver by its damage to an enemy who might play anything."""
+    legal = fight.legal_maneuvers(me)
+    weights = dict.fromkeys(legal, _WHIM)
     for enemy in opponents:
-        mine, theirs = fight.stand(me, enemy), fight.stand(enemy, me)
-        for own, other in product(weights, fight.legal_maneuvers(enemy)):
-            weights[own] += exchange(mine, own, theirs, other)[0].damage
-    return {page: weight / sum(weights.values()) for page, weight in weights.items()}
+        mine = fight.stand(me, enemy)
+        theirs = fight.stand(enemy, me)
+        for own, other in product(legal, fight.legal_maneuvers(enemy)):
+            given, _taken = exchange_blows(mine, own, theirs, other)
+            weights[own] += given.damage
+    total = sum(weights.values())
+    return {page: weight / total for page, weight in weights.items()}
 
 
-def _game(fight: Fight, me: int, enemy: int) -> tuple[tuple[float, ...], ...]:
-    mine, theirs = fight.stand(me, enemy), fight.stand(enemy, me)
-    my_share, their_share = _share_of_hits(fight, me), _share_of_hits(fight, enemy)
+def _payoff_matrix(fight: Fight, me: int, enemy: int) -> tuple[tuple[float, ...], ...]:
+    """Returns this round's game: a row for each of my maneuvers, a column for each of theirs."""
+    mine = fight.stand(me, enemy)
+    theirs = fight.stand(enemy, me)
+    my_share = _share_of_hits(fight, me)
+    their_share = _share_of_hits(fight, enemy)
 
     def payoff(own: int, other: int) -> float:
-        given, taken = exchange(mine, own, theirs, other)
-        apart = mine.fighter.booklet.orders[taken.binds].range == "far"
-        return (
-            _worth(given, my_share, theirs.fighter, theirs.vitals.states)
-            - _worth(taken, their_share, mine.fighter, mine.vitals.states)
-            - apart * _KEEPING_DISTANCE
-        )
+        given, taken = exchange_blows(mine, own, theirs, other)
+        gain = _worth_of_blow(given, my_share, theirs.fighter, theirs.vitals.states)
+        loss = _worth_of_blow(taken, their_share, mine.fighter, mine.vitals.states)
+        if mine.fighter.booklet.orders[taken.binds].range == "far":
+            return gain - loss - _KEEPING_DISTANCE
+        return gain - loss
 
     columns = fight.legal_maneuvers(enemy)
     return tuple(
@@ -108,33 +124,39 @@ def _game(fight: Fight, me: int, enemy: int) -> tuple[tuple[float, ...], ...]:
 
 
 def _share_of_hits(fight: Fight, me: int) -> float:
-    """Against several opponents, not every hit can be made to count."""
+    """Returns the share of the fighter's hits that count: against several, not every one can."""
     return min(1, (fight.fighters[me].booklet.attacks / len(fight.opponents(me))) ** 0.5)
 
 
-def _worth(blow: Blow, share: float, victim: Fighter, states: StateIds) -> float:
-    """The blow's damage, and how little it leaves the victim to answer with."""
-    aftermath = _aftermath(victim, states, blow.page, blow.binds, blow.damage > 0)
-    return (blow.damage + blow.splits_helm * _SPLIT_HELM) * share + aftermath
+def _worth_of_blow(blow: Blow, share: float, victim: Fighter, states: StateIds) -> float:
+    """Returns the worth of a blow's damage, and of how little it leaves the victim to answer."""
+    harm = float(blow.damage)
+    if blow.splits_helm:
+        harm += _SPLIT_HELM
+    aftermath = _worth_of_aftermath(victim, states, blow.page, blow.binds, blow.damage > 0)
+    return harm * share + aftermath
 
 
 @lru_cache(_MOST_MIXES_KEPT)
-def _aftermath(victim: Fighter, states: StateIds, page: int, told: int, hurt: bool) -> float:
+def _worth_of_aftermath(
+    victim: Fighter, states: StateIds, page: int, told: int, hurt: bool
+) -> float:
+    """Returns what a picture costs the victim besides damage: states and pinning, less healing."""
     booklet = victim.booklet
     states = booklet.states_after(states, [(page, hurt)])
+    worth = sum(_burden_of_state(booklet, id) for id in states)
     choices = len(victim.legal_maneuvers([told], states))
-    pinned = booklet.orders[told].range == "close" and choices * 4 <= len(booklet.sheet)
-    return (
-        sum(_burden(booklet, id) for id in states)
-        + (pinned and DISARMED not in states) * _PINNING
-        - booklet.pictures[page].heals
-    )
+    is_close = booklet.orders[told].range == "close"
+    if is_close and choices <= _PINNED_SHARE * len(booklet.sheet) and DISARMED not in states:
+        worth += _PINNING
+    return worth - booklet.pictures[page].heals
 
 
-def _burden(booklet: Booklet, id: str) -> float:
-    state = booklet.all_states[id]
+def _burden_of_state(booklet: Booklet, id: str) -> float:
+    """Returns what a state costs its bearer: the maneuvers that it bars, less its mean bonus."""
     if id == DISARMED:
         return _DISARMING
-    barred = sum(not booklet.permits(state, page) for page in booklet.sheet)
+    state = booklet.all_states[id]
+    barred = [page for page in booklet.sheet if not booklet.is_permitted(state, page)]
     bonus = sum(booklet.worth_of(state.bonus, page) for page in booklet.sheet) / len(booklet.sheet)
-    return barred * _PER_MANEUVER - bonus * _PER_BONUS
+    return len(barred) * _PER_MANEUVER - bonus * _PER_BONUS

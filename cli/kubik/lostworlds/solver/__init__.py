@@ -10,6 +10,6 @@ CALLED_OFF = 0.005
 
 
 def depths(opening: Fight) -> tuple[int, int]:
-    """How much damage fells each fighter."""
-    first, second = (f.body_points - f.rules.unconscious_at for f in opening.fighters)
+    """Returns each fighter's depth: how much damage fells them."""
+    first, second = (each.body_points - each.rules.unconscious_at for each in opening.fighters)
     return first, second

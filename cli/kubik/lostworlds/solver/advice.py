@@ -8,7 +8,10 @@ from kubik.lostworlds.referee import Round
 
 
 class BestPlay(NamedTuple):
-    """`score` is what best play expects. `worth` is each maneuver's score against best play."""
+    """Best play for one fighter in one position: its `mix`, and the `score` that it expects.
+
+    `worth` is each maneuver's score against the other side's best play.
+    """
 
     score: float
     mix: dict[int, float]
@@ -16,6 +19,8 @@ class BestPlay(NamedTuple):
 
 
 class Choice(NamedTuple):
+    """A maneuver that was played, and the advice for its position."""
+
     round: int
     fighter: int
     maneuver: int
@@ -27,10 +32,16 @@ class Choice(NamedTuple):
         return max(self.advice.score - self.advice.worth[self.maneuver], 0.0)
 
 
-def review(rounds: Sequence[Round], advise: Callable[[Fight, int], BestPlay]) -> list[Choice]:
-    """Every choice that was made, beside the advice for its position."""
-    return [
-        Choice(played.after.round, blow.striker, blow.chosen, advise(played.before, blow.striker))
-        for played in rounds
-        for blow in played.blows
-    ]
+def review_choices(
+    rounds: Sequence[Round], advise: Callable[[Fight, int], BestPlay]
+) -> list[Choice]:
+    """Returns every choice that was made, beside the advice for its position."""
+    choices = []
+    for played in rounds:
+        for blow in played.blows:
+            advice = advise(played.before, blow.striker)
+            choices.append(Choice(played.after.round, blow.striker, blow.chosen, advice))
+    return choices
+
+
+review = review_choices  # FORWARD

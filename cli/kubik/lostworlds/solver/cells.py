@@ -13,11 +13,15 @@ Ints = NDArray[np.intp]
 
 # Matrices are padded to one of these sizes, or else to the largest, so that few shapes are left.
 _SIZES = (6, 13)
+# The walk's progress is shown against this, because the real number is not known until it ends.
 _USUAL_POSITIONS = 1000
 
 
 class Outcomes(NamedTuple):
-    """For each of some cells: the next position, the damage dealt and taken, and the healing."""
+    """What some cells lead to, as the first fighter sees it. Every array is by [outcome].
+
+    `following` is the next position. The rest are the damage dealt and taken, and the healing.
+    """
 
     following: Ints
     dealt: Ints
@@ -26,25 +30,34 @@ class Outcomes(NamedTuple):
     their_heals: Ints
 
     @classmethod
-    def of(cls, transitions: Sequence[Transition], most_damage: int) -> "Outcomes":
-        numbers = np.array([(at, *damage, *heals) for at, damage, heals in transitions], np.int64)
+    def from_transitions(cls, transitions: Sequence[Transition], most_damage: int) -> "Outcomes":
+        """Lays the transitions out in arrays, with no damage or healing above `most_damage`."""
+        rows = [(each.position, *each.damage, *each.heals) for each in transitions]
+        numbers = np.array(rows, np.int64)  # [outcome, field]
         numbers[:, 1:] = np.minimum(numbers[:, 1:], most_damage)
         return cls(*numbers.T.astype(np.intp, order="C"))
 
     def places(self, shape: tuple[int, ...], depths: tuple[int, int]) -> Ints:
-        """Where each leads from these depths, in a flattened table of values of this shape."""
+        """Returns where each outcome leads from these depths, in a flattened table of values.
 
-        def after(depth: int, damage: Ints, heals: Ints, size: int) -> Ints:
-            left = np.maximum(depth - damage, 0)
-            return np.where(left, (left + heals).clip(0, size - 1), 0) if heals.any() else left
+        The table's `shape` is by [first's depth, second's depth, position].
+        """
+        first_size, second_size, positions = shape
+        first = _depths_after(depths[0], self.taken, self.own_heals, first_size)
+        second = _depths_after(depths[1], self.dealt, self.their_heals, second_size)
+        return (first * second_size + second) * positions + self.following
 
-        first = after(depths[0], self.taken, self.own_heals, shape[0])
-        second = after(depths[1], self.dealt, self.their_heals, shape[1])
-        return (first * shape[1] + second) * shape[2] + self.following
+
+def _depths_after(depth: int, damage: Ints, heals: Ints, size: int) -> Ints:
+    """Returns a fighter's depth after each outcome. One who has fallen is not healed."""
+    left = np.maximum(depth - damage, 0)
+    if not heals.any():
+        return left
+    return np.where(left > 0, (left + heals).clip(0, size - 1), 0)
 
 
 class Block(NamedTuple):
-    """Positions of one shape. Their `cells` run by [row, column, position]."""
+    """Positions whose matrices have one shape. Their `cells` run by [row, column, position]."""
 
     positions: slice
     cells: slice
@@ -53,47 +66,75 @@ class Block(NamedTuple):
 
 
 class Cells:
-    """Positions are renumbered so that a block's are neighbours: `rank` gives the new numbers.
+    """The cells of every position's matrix, in one run that is divided into `blocks`.
 
-    A matrix is padded by repeating its last row and column. `kinds` says which of the `outcomes`
-    each cell has, and `owner`, `row` and `column` where it stands. `steps` has each position's
-    first cell, and the distances from it to the next row and to the next column.
+    A matrix is padded to its block's shape by repeating its last row and column, and `shape` is
+    the largest. Positions are renumbered so that a block's are neighbours: `rank` gives the new
+    number for each old one.
+
+    `kinds`, `owner`, `row` and `column` are by [cell]: which of the `outcomes` the cell has, its
+    position, and where it stands in the matrix. `steps` is by [3, position]: the first cell, and
+    the distances from it to the next row and to the next column.
     """
 
     def __init__(
         self, positions: Positions, most_damage: int, report: Callable[[float], None]
     ) -> None:
-        numbers: dict[Transition, int] = {}
-        matrices: list[Ints] = []
-        for position, matrix in positions.walk():
-            report(min(position / _USUAL_POSITIONS, 1))
-            found = [numbers.setdefault(cell, len(numbers)) for cell in chain(*matrix)]
-            matrices.append(np.array(found).reshape(len(matrix), -1))
-        sizes = np.array([matrix.shape for matrix in matrices])
-        self.shape = tuple(sizes.max(axis=0).tolist())
-        padded = [tuple(map(_padded, size, self.shape)) for size in sizes.tolist()]
-        order = sorted(range(len(matrices)), key=padded.__getitem__)
+        transitions, matrices = _collect_matrices(positions, report)
+        most_rows = max(matrix.shape[0] for matrix in matrices)
+        most_columns = max(matrix.shape[1] for matrix in matrices)
+        self.shape = most_rows, most_columns
+        shapes = [
+            (_pad_size(matrix.shape[0], most_rows), _pad_size(matrix.shape[1], most_columns))
+            for matrix in matrices
+        ]
+        order = sorted(range(len(matrices)), key=lambda position: shapes[position])
         self.rank: Ints = np.argsort(order)
-        outcomes = Outcomes.of([*numbers], most_damage)
+        outcomes = Outcomes.from_transitions(transitions, most_damage)
         self.outcomes = outcomes._replace(following=self.rank[outcomes.following])
+
         self.blocks: list[Block] = []
-        parts, steps, first, start = [], list[tuple[int, int, int]](), 0, 0
-        for (rows, columns), members in groupby(order, padded.__getitem__):
-            kinds = np.stack([_pad(matrices[at], rows, columns) for at in members], axis=2)
-            last, stop = first + kinds.shape[2], start + kinds.size
-            self.blocks.append(Block(slice(first, last), slice(start, stop), rows, columns))
+        parts: list[Ints] = []
+        steps: list[tuple[int, int, int]] = []
+        first_position = first_cell = 0
+        for (rows, columns), members in groupby(order, lambda position: shapes[position]):
+            padded = [_pad_matrix(matrices[position], rows, columns) for position in members]
+            kinds = np.stack(padded, axis=2)  # [row, column, position]
+            count = len(padded)
+            own_positions = slice(first_position, first_position + count)
+            own_cells = slice(first_cell, first_cell + kinds.size)
+            self.blocks.append(Block(own_positions, own_cells, rows, columns))
             row, column, owner = np.indices(kinds.shape).reshape(3, -1)
-            parts.append(np.stack([kinds.ravel(), row, column, owner + first]))
-            count = last - first
-            steps += [(start + at, columns * count, count) for at in range(count)]
-            first, start = last, stop
+            parts.append(np.stack([kinds.ravel(), row, column, owner + first_position]))
+            steps += [(first_cell + at, columns * count, count) for at in range(count)]
+            first_position += count
+            first_cell += kinds.size
         self.kinds, self.row, self.column, self.owner = np.concatenate(parts, axis=1)
         self.steps = np.array(steps).T.copy()
 
 
-def _padded(size: int, largest: int) -> int:
-    return min([largest, *(each for each in _SIZES if each >= size)])
+def _collect_matrices(
+    positions: Positions, report: Callable[[float], None]
+) -> tuple[list[Transition], list[Ints]]:
+    """Walks all positions. Returns the distinct transitions, and each matrix as their numbers."""
+    numbers: dict[Transition, int] = {}
+    matrices: list[Ints] = []
+    for position, matrix in positions.walk():
+        report(min(position / _USUAL_POSITIONS, 1))
+        cells = [numbers.setdefault(transition, len(numbers)) for transition in chain(*matrix)]
+        matrices.append(np.array(cells).reshape(len(matrix), -1))
+    return list(numbers), matrices
 
 
-def _pad(matrix: Ints, rows: int, columns: int) -> Ints:
-    return matrix.take(np.arange(rows), 0, mode="clip").take(np.arange(columns), 1, mode="clip")
+def _pad_size(size: int, largest: int) -> int:
+    """Returns the size that so many rows or columns are padded to."""
+    for padded in _SIZES:
+        if size <= padded <= largest:
+            return padded
+    return largest
+
+
+def _pad_matrix(matrix: Ints, rows: int, columns: int) -> Ints:
+    """Returns the matrix with its last row and column repeated up to this shape."""
+    taller = matrix.take(np.arange(rows), axis=0, mode="clip")
+    return taller.take(np.arange(columns), axis=1, mode="clip")

@@ -6,10 +6,11 @@ from math import prod
 from typing import NamedTuple
 
 from kubik.core import limits
+from kubik.core.advice import SuggestedFlag, advise
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
-from kubik.lostworlds.booklet import FREE
-from kubik.lostworlds.exchange import Blow, Stand, exchange
+from kubik.lostworlds.booklet import FREE, Picture
+from kubik.lostworlds.exchange import Blow, Stand, exchange_blows
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.fighter import Fighter
 from kubik.lostworlds.positions import Caps
@@ -20,112 +21,66 @@ from kubik.lostworlds.solver import depths
 _SECONDS_PER_PAIR = 0.03
 _SAMURAI_SIZE = (25 * 32 * 4) ** 2
 # Finding the positions takes as long as so many pairs, and healing so many passes over them all.
-_WALK_PAIRS, _HEALING_PASSES = 30, 6
+_WALK_PAIRS = 30
+_HEALING_PASSES = 6
+# However small the booklets, a pair takes at least this share of the samurai's time.
+_LEAST_SHARE = 0.2
 # More positions also lie on more circles, so time grows faster than their number.
 _CROWDING = 1.3
 # A stack that grows with no damage ties all its heights into one system of equations.
 _CIRCLING = 3
+# Stands for the height of a stack that has no limit.
 _ENDLESS = 10**9
 
+_PLAYER_FLAG = SuggestedFlag("--player")
+_TIMES_FLAG = SuggestedFlag("--times")
 
-class _Side(NamedTuple):
-    """`forms` counts what a fighter can carry from round to round, but for the picture."""
+
+class _SideSize(NamedTuple):
+    """What one fighter adds to the size of a fight.
+
+    `caps` is how high each state can usefully stack. `forms` counts what the fighter can carry
+    from round to round, but for the picture.
+    """
 
     caps: dict[str, int]
     forms: int
     heals: bool
 
 
-def _blows(striker: Fighter, victim: Fighter) -> list[Blow]:
-    """Of every pair of maneuvers that the booklets have a cell for, with a helm and without."""
-    own, held, blows = striker.booklet, victim.booklet, []
-    for helm, (mine, theirs) in product({held.helm, False}, held.cells):
-        if mine in own.sheet and theirs in held.sheet and (theirs, mine) in own.cells:
-            a, b = (
-                Stand(at, f, f.fresh()._replace(helm=helm), _told(f, page))
-                for at, (f, page) in enumerate(((striker, mine), (victim, theirs)))
-            )
-            with suppress(KubikError):  # A missing picture is an error only where it is reached.
-                blows.append(exchange(a, mine, b, theirs)[0])
-    return blows
-
-
-def _told(fighter: Fighter, page: int) -> int:
-    """Any instruction at the maneuver's range."""
-    distance = fighter.booklet.sheet[page].range
-    return next((at for at, p in fighter.booklet.orders.items() if p.range == distance), FREE)
-
-
-def _plain_damage(blow: Blow) -> int:
-    """Without bonuses, and not yet kept from going below 0."""
-    return (blow.score or 0) + sum(blow.modifier) - blow.modifier.bonus
-
-
-def _bonus_bounds(fighter: Fighter, but: str = "") -> tuple[int, int]:
-    """The least and the most that a picture, a split helm and all states `but` one can add."""
-    booklet = fighter.booklet
-    told = [0, *(picture.bonus.amount for picture in booklet.pictures.values() if picture.bonus)]
-    lasting = [*booklet.helm_bonuses.values()] + [
-        state.bonus.amount * (_ENDLESS if state.stacks else 1)
-        for id, state in booklet.states.items()
-        if state.bonus and id != but
-    ]
-    low, high = (sum(extreme(each, 0) for each in lasting) for extreme in (min, max))
-    return min(told) + low, max(told) + high
-
-
-def _side(me: Fighter, enemy: Fighter, given: list[Blow], taken: list[Blow]) -> _Side:
-    booklet, floor = me.booklet, me.rules.unconscious_at
-    pictures = [booklet.pictures[page] for page in {blow.page for blow in taken}]
-    heals = any(picture.heals > 0 for picture in pictures)
-    hits = [_plain_damage(blow) for blow in given if blow.score is not None] or [0]
-    caps, circling = {}, 1
-    for id in {id for picture in pictures for id in picture.gained(hurt=True)}:
-        state, (low, high) = booklet.all_states[id], _bonus_bounds(me, but=id)
-        if not (state.stacks and state.bonus and (amount := state.bonus.amount)):
-            caps[id] = 1
-            continue
-        # Past this, every hit fells the enemy, or none does any harm.
-        span = enemy.body_points - floor - min(hits) - low if amount > 0 else max(hits) + high
-        caps[id] = max(-(-span // abs(amount)), 1)
-        # A state that only wounds bring is gained no more often than the fighter can bear them.
-        if any(id in picture.gains for picture in pictures):
-            circling = _CIRCLING
-        elif not heals:
-            wounds = (b for b in taken if id in booklet.pictures[b.page].gains_if_hurt)
-            least = max(min(map(_plain_damage, wounds)) + _bonus_bounds(enemy)[0], 1)
-            times = max(picture.gains_if_hurt.count(id) for picture in pictures)
-            caps[id] = min(caps[id], max((me.body_points - floor - 1) // least * times, 1))
-    forms = prod(cap + 1 for cap in caps.values()) * (1 + any(b.splits_helm for b in taken))
-    return _Side(caps, forms * circling, heals)
-
-
-def _sides(opening: Fight) -> tuple[_Side, _Side]:
-    first, second = opening.fighters
-    given, taken = _blows(first, second), _blows(second, first)
-    return _side(first, second, given, taken), _side(second, first, taken, given)
-
-
 def stack_caps(opening: Fight) -> Caps:
-    """With these, the positions are finite, and no fight that can happen comes out otherwise."""
-    if not any(s.stacks for fighter in opening.fighters for s in fighter.booklet.states.values()):
+    """Returns how high each fighter's states need be stacked.
+
+    With these caps the positions are finite, and no fight that can happen comes out otherwise.
+    """
+    if not any(_has_stacking_state(fighter) for fighter in opening.fighters):
         return {}, {}
-    first, second = _sides(opening)
+    first, second = _measure_sides(opening)
     return first.caps, second.caps
 
 
+def _has_stacking_state(fighter: Fighter) -> bool:
+    return any(state.stacks for state in fighter.booklet.states.values())
+
+
 def expected_seconds(opening: Fight) -> float:
-    """Refuses what cannot be solved, or not within the limits."""
+    """Returns how long solving should take. Refuses what cannot be solved within the limits."""
     if len(opening.fighters) != 2:
         raise KubikError(
             _("Only a fight of one against one can be solved."),
-            fix=_("In a group fight, use --player veteran, and --times for the odds."),
+            fix=advise(
+                _("In a group fight, use {player} veteran, and {times} for the odds."),
+                player=_PLAYER_FLAG,
+                times=_TIMES_FLAG,
+            ),
         )
-    sides = _sides(opening)
-    size = prod(len(f.booklet.sheet) * len(f.booklet.pictures) for f in opening.fighters)
-    share = max(size * prod(side.forms for side in sides) / _SAMURAI_SIZE, 0.2)
+    sides = _measure_sides(opening)
+    size = prod(len(each.booklet.sheet) * len(each.booklet.pictures) for each in opening.fighters)
+    share = max(size * prod(side.forms for side in sides) / _SAMURAI_SIZE, _LEAST_SHARE)
     share = max(share, share**_CROWDING)
-    pairs = prod(depths(opening)) * (_HEALING_PASSES if any(side.heals for side in sides) else 1)
+    pairs = prod(depths(opening))
+    if any(side.heals for side in sides):
+        pairs *= _HEALING_PASSES
     seconds = (pairs + _WALK_PAIRS) * _SECONDS_PER_PAIR * share
     # Memory grows with the same product, and stays far below its limit within this one.
     if seconds > limits.SECONDS + _WALK_PAIRS * _SECONDS_PER_PAIR:
@@ -134,6 +89,110 @@ def expected_seconds(opening: Fight) -> float:
                 "Solving this fight would take more than the limit of {n} seconds.",
                 n=limits.SECONDS,
             ),
-            fix=_("With so many body points or states, use --player veteran, or --times."),
+            fix=advise(
+                _("With so many body points or states, use {player} veteran, or {times}."),
+                player=_PLAYER_FLAG,
+                times=_TIMES_FLAG,
+            ),
         )
     return seconds
+
+
+def _measure_sides(opening: Fight) -> tuple[_SideSize, _SideSize]:
+    first, second = opening.fighters
+    given = _list_possible_blows(first, second)
+    taken = _list_possible_blows(second, first)
+    return _measure_side(first, second, given, taken), _measure_side(second, first, taken, given)
+
+
+def _list_possible_blows(striker: Fighter, victim: Fighter) -> list[Blow]:
+    """Returns the blow of every pair of maneuvers that has a cell, with a helm and without."""
+    own = striker.booklet
+    held = victim.booklet
+    blows = []
+    for helm, (mine, theirs) in product({held.helm, False}, held.cells):
+        if mine in own.sheet and theirs in held.sheet and (theirs, mine) in own.cells:
+            a = _stand_for_maneuver(0, striker, mine, helm)
+            b = _stand_for_maneuver(1, victim, theirs, helm)
+            with suppress(KubikError):  # A missing picture is an error only where it is reached.
+                given, _taken = exchange_blows(a, mine, b, theirs)
+                blows.append(given)
+    return blows
+
+
+def _stand_for_maneuver(place: int, fighter: Fighter, page: int, helm: bool) -> Stand:
+    """Returns a fresh fighter's stand under any instruction at the maneuver's range."""
+    distance = fighter.booklet.sheet[page].range
+    orders = fighter.booklet.orders
+    told = next((at for at, picture in orders.items() if picture.range == distance), FREE)
+    return Stand(place, fighter, fighter.opening_vitals()._replace(helm=helm), told)
+
+
+def _measure_side(me: Fighter, enemy: Fighter, given: list[Blow], taken: list[Blow]) -> _SideSize:
+    """Measures one fighter, from all the blows that they may give and take."""
+    pictures = [me.booklet.pictures[page] for page in {blow.page for blow in taken}]
+    heals = any(picture.heals > 0 for picture in pictures)
+    states = {id for picture in pictures for id in picture.states_gained(hurt=True)}
+    caps = {}
+    is_circling = False
+    for id in states:
+        state = me.booklet.all_states[id]
+        if not (state.stacks and state.bonus and state.bonus.amount):
+            caps[id] = 1
+            continue
+        caps[id] = _highest_useful_stack(me, enemy, id, state.bonus.amount, given)
+        if any(id in picture.gains for picture in pictures):
+            is_circling = True
+        elif not heals:
+            caps[id] = min(caps[id], _highest_bearable_stack(me, enemy, id, taken, pictures))
+    forms = prod(cap + 1 for cap in caps.values())
+    if any(blow.splits_helm for blow in taken):
+        forms *= 2
+    if is_circling:
+        forms *= _CIRCLING
+    return _SideSize(caps, forms, heals)
+
+
+def _highest_useful_stack(
+    me: Fighter, enemy: Fighter, id: str, amount: int, given: list[Blow]
+) -> int:
+    """Returns the stack past which every hit fells the enemy, or none does any harm."""
+    hits = [_plain_damage(blow) for blow in given if blow.score is not None] or [0]
+    least_bonus, most_bonus = _bonus_bounds(me, but=id)
+    if amount > 0:
+        span = enemy.body_points - me.rules.unconscious_at - min(hits) - least_bonus
+    else:
+        span = max(hits) + most_bonus
+    rounded_up = (span + abs(amount) - 1) // abs(amount)
+    return max(rounded_up, 1)
+
+
+def _highest_bearable_stack(
+    me: Fighter, enemy: Fighter, id: str, taken: list[Blow], pictures: list[Picture]
+) -> int:
+    """Returns how often a fighter who never heals can gain a state that only wounds bring."""
+    wounds = [blow for blow in taken if id in me.booklet.pictures[blow.page].gains_if_hurt]
+    least_bonus, _most_bonus = _bonus_bounds(enemy)
+    lightest_wound = max(min(map(_plain_damage, wounds)) + least_bonus, 1)
+    most_wounds = (me.body_points - me.rules.unconscious_at - 1) // lightest_wound
+    gains_per_wound = max(picture.gains_if_hurt.count(id) for picture in pictures)
+    return max(most_wounds * gains_per_wound, 1)
+
+
+def _plain_damage(blow: Blow) -> int:
+    """Returns the blow's damage without bonuses, and not yet kept from going below 0."""
+    return (blow.score or 0) + sum(blow.modifier) - blow.modifier.bonus
+
+
+def _bonus_bounds(fighter: Fighter, but: str = "") -> tuple[int, int]:
+    """Returns the least and the most that a picture, a split helm and all states `but` one add."""
+    booklet = fighter.booklet
+    told = [0, *(picture.bonus.amount for picture in booklet.pictures.values() if picture.bonus)]
+    lasting = list(booklet.helm_bonuses.values())
+    for id, state in booklet.states.items():
+        if state.bonus and id != but:
+            times = _ENDLESS if state.stacks else 1
+            lasting.append(state.bonus.amount * times)
+    least = min(told) + sum(amount for amount in lasting if amount < 0)
+    most = max(told) + sum(amount for amount in lasting if amount > 0)
+    return least, most

@@ -7,71 +7,93 @@ from typing import NamedTuple
 import numpy as np
 
 from kubik.lostworlds.fight import Fight
-from kubik.lostworlds.positions import Positions, mirrored, position_key
+from kubik.lostworlds.positions import Positions, mirror_key, position_key
 from kubik.lostworlds.solver import depths
 from kubik.lostworlds.solver.advice import BestPlay
 from kubik.lostworlds.solver.cells import Ints, Outcomes
 from kubik.lostworlds.solver.pairs import GOES_ON
-from kubik.lostworlds.solver.simplex import Floats, equilibria
+from kubik.lostworlds.solver.simplex import Floats, find_equilibria
 from kubik.lostworlds.solver.size import stack_caps
-from kubik.lostworlds.solver.values import solve
+from kubik.lostworlds.solver.values import solve_values
+
+_SCORE_OF_DRAW = 0.5
 
 
-class Table(NamedTuple):
+class ValueTable(NamedTuple):
     """All that solving finds out. `keys` names the positions along the last axis of `values`."""
 
     keys: Sequence[str]
     values: Floats
 
-    def swapped(self) -> "Table":
-        """The table for the same fighters in the other order."""
-        return Table([*map(mirrored, self.keys)], -self.values.transpose(1, 0, 2))
+    def swap_sides(self) -> "ValueTable":
+        """Returns the table for the same fighters in the other order."""
+        return ValueTable([mirror_key(key) for key in self.keys], -self.values.transpose(1, 0, 2))
+
+    swapped = swap_sides  # type: ignore  # FORWARD
 
 
-def solve_fight(opening: Fight, report: Callable[[float], None] = lambda share: None) -> Table:
+def solve_fight(opening: Fight, report: Callable[[float], None] = lambda share: None) -> ValueTable:
+    """Solves a fight of one against one. `report` is told the share done."""
     positions = Positions(opening, stack_caps(opening))
-    values = solve(positions, depths(opening), report)
-    return Table([position_key(fight) for fight in positions.fights], values)
+    values = solve_values(positions, depths(opening), report)
+    return ValueTable([position_key(fight) for fight in positions.fights], values)
 
 
 class Solution:
-    """Works out a position's mixes from the table when they are asked for."""
+    """A solved fight, which works out a position's mixes from the table when it is asked."""
 
-    def __init__(self, opening: Fight, table: Table) -> None:
+    def __init__(self, opening: Fight, table: ValueTable) -> None:
         self._values = np.ascontiguousarray(table.values)
         self._places = {key: place for place, key in enumerate(table.keys)}
         self._positions = Positions(opening, stack_caps(opening))
         self._most_damage = max(depths(opening))
-        self._cells: dict[int, Outcomes] = {}
+        self._outcomes: dict[int, Outcomes] = {}
+        # Positions are numbered here as they are met. This gives each one's place in the table.
         self._place_of: Ints = np.zeros(0, np.intp)
 
-    def _matrix(self, fight: Fight) -> Floats:
-        position = self._positions.number_of(fight)
-        if position not in self._cells:
-            cells = Outcomes.of([*chain(*self._positions.matrix(position))], self._most_damage)
-            for met in self._positions.fights[len(self._place_of) :]:
-                self._place_of = np.append(self._place_of, self._places[position_key(met)])
-            self._cells[position] = cells._replace(following=self._place_of[cells.following])
-        first, second = (c.body - fight.fighters[0].rules.unconscious_at for c in fight.vitals)
-        places = self._cells[position].places(self._values.shape, (first, second))
-        return GOES_ON * self._values.take(places).reshape(len(fight.legal_maneuvers(0)), -1)
+    def _outcomes_of(self, position: int) -> Outcomes:
+        """Returns the outcomes of a position's cells, row by row, in the table's numbers."""
+        if position not in self._outcomes:
+            transitions = list(chain(*self._positions.matrix(position)))
+            outcomes = Outcomes.from_transitions(transitions, self._most_damage)
+            newly_met = self._positions.fights[len(self._place_of) :]
+            for fight in newly_met:
+                self._place_of = np.append(self._place_of, self._places[position_key(fight)])
+            following = self._place_of[outcomes.following]
+            self._outcomes[position] = outcomes._replace(following=following)
+        return self._outcomes[position]
+
+    def _payoff_matrix(self, fight: Fight, me: int) -> Floats:
+        """Returns this fighter's values, by [own maneuver, enemy's maneuver]."""
+        outcomes = self._outcomes_of(self._positions.number_of(fight))
+        unconscious_at = fight.fighters[0].rules.unconscious_at
+        first, second = (vitals.body - unconscious_at for vitals in fight.vitals)
+        places = outcomes.places(self._values.shape, (first, second))
+        matrix = GOES_ON * self._values.take(places).reshape(len(fight.legal_maneuvers(0)), -1)
+        return matrix if me == 0 else -matrix.T
 
     def advice(self, fight: Fight, me: int) -> BestPlay:
+        """Returns best play for this fighter in the fight as it stands."""
         return self.advice_for_each([fight], me)[0]
 
     def advice_for_each(self, fights: Sequence[Fight], me: int) -> list[BestPlay]:
-        """Solving many matrices together is far quicker than one by one."""
-        matrices = [matrix if me == 0 else -matrix.T for matrix in map(self._matrix, fights)]
-        mixes = equilibria([matrix[None] for matrix in matrices])
-        return [
-            _advice(fight.legal_maneuvers(me), own[0], 0.5 + matrix @ other[0])
-            for fight, matrix, (own, other) in zip(fights, matrices, mixes, strict=True)
-        ]
+        """Returns best play in each fight, which is far quicker than asking one by one."""
+        matrices = [self._payoff_matrix(fight, me) for fight in fights]
+        # Each matrix is a batch of one game.
+        mixes = find_equilibria([matrix[None] for matrix in matrices])
+        advice = []
+        for fight, matrix, (own, other) in zip(fights, matrices, mixes, strict=True):
+            scores = _SCORE_OF_DRAW + matrix @ other[0]
+            advice.append(_build_advice(fight.legal_maneuvers(me), own[0], scores))
+        return advice
 
 
-def _advice(legal: Sequence[int], mix: Floats, worth: Floats) -> BestPlay:
+def _build_advice(legal: Sequence[int], mix: Floats, worth: Floats) -> BestPlay:
     return BestPlay(
-        float(mix @ worth),
-        {page: chance for page, chance in zip(legal, mix.tolist(), strict=True) if chance},
-        dict(zip(legal, worth.tolist(), strict=True)),
+        score=float(mix @ worth),
+        mix={page: chance for page, chance in zip(legal, mix.tolist(), strict=True) if chance},
+        worth=dict(zip(legal, worth.tolist(), strict=True)),
     )
+
+
+Table = ValueTable  # FORWARD
