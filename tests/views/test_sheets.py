@@ -20,7 +20,9 @@ NAMES = [
 class Page(HTMLParser):
     def __init__(self, text):
         super().__init__()
-        self.tags, self.attributes, self.text = set(), set(), ""
+        self.tags = set()
+        self.attributes = set()
+        self.text = ""
         self.feed(text)
 
     def handle_starttag(self, tag, attrs):
@@ -67,9 +69,8 @@ def test_a_page_is_self_contained_and_markdown_is_square(kubik, card, words):
     markdown = kubik(f"hero show {card} --format markdown")
     assert words in markdown
     for block in markdown.split("\n\n"):
-        assert (
-            not block.startswith("|") or len({line.count("|") for line in block.splitlines()}) == 1
-        )
+        if block.startswith("|"):
+            assert len({line.count("|") for line in block.splitlines()}) == 1
 
 
 def test_a_heros_sheet_is_compact(kubik):
@@ -88,14 +89,14 @@ def test_the_samurais_sheet_has_its_plus_column(kubik):
 
 
 def test_the_list_shows_the_party_and_survives_a_broken_card(kubik):
-    kubik("hero copy pip"), kubik("hero copy samurai"), kubik("duel pip rat --record fight.toml")
+    kubik("hero copy pip")
+    kubik("hero copy samurai")
+    kubik("duel pip rat --record fight.toml")
     Path("broken.toml").write_text("game = ")
     result = kubik.run("hero list")
-    assert ("Pip" in result.stdout, "Samurai" in result.stdout, "fight" in result.stdout) == (
-        True,
-        True,
-        False,
-    )
+    assert "Pip" in result.stdout
+    assert "Samurai" in result.stdout
+    assert "fight" not in result.stdout
     assert "broken.toml" in result.stderr
 
 
@@ -117,7 +118,8 @@ def test_the_card_has_tables_6_and_7_item_by_item(kubik):
 
 
 def test_the_party_prints_a_page_each_with_all_that_play_needs(kubik):
-    kubik("hero new Zed --role mage --level 15 --auto --seed 1"), kubik("hero copy pip")
+    kubik("hero new Zed --role mage --level 15 --auto --seed 1")
+    kubik("hero copy pip")
     kubik("party zed pip")
     _head, long, short = kubik("hero show party --format html").split("<article ")
     for sheet in (long, short):

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from kubik.core.fields import BaseCard
 from kubik.core.i18n import _
-from kubik.views.plain import Part, number
+from kubik.views.number_text import format_number
+from kubik.views.plain import Part
 
 
 class Fact(NamedTuple):
@@ -25,39 +26,53 @@ class Fact(NamedTuple):
 Facts = Mapping[str, Fact]
 
 
-# A fact's key, and the fact before and after.
-Difference = tuple[str, Fact, Fact]
+class Difference(NamedTuple):
+    """A fact before and after a command. `key` is its `field` in JSON."""
+
+    key: str
+    old: Fact
+    new: Fact
 
 
-def differences(before: Facts, after: Facts) -> list[Difference]:
-    found = []
+def find_differences(before: Facts, after: Facts) -> list[Difference]:
+    """Returns the facts whose values differ. A fact that one side lacks counts as `absent`."""
+    differences = []
     for key, fact in {**before, **after}.items():
-        blank = Fact(fact.label, fact.absent, absent=fact.absent)
-        old, new = before.get(key, blank), after.get(key, blank)
+        missing = Fact(fact.label, fact.absent, absent=fact.absent)
+        old = before.get(key, missing)
+        new = after.get(key, missing)
         if old.value != new.value:
-            found.append((key, old, new))
-    return found
+            differences.append(Difference(key, old, new))
+    return differences
 
 
 def common_facts(card: BaseCard) -> Facts:
-    """Those that a card of either game has."""
-    found = {"fights": Fact(_("fights counted"), len(card.fights))}
+    """Returns the facts that a card of either game has."""
+    facts = {"fights": Fact(_("fights counted"), len(card.fights))}
     for name, roll in card.rolls.items():
-        label, gone = _("roll “{name}”:", name=name), _("roll “{name}” is removed", name=name)
-        found[f"rolls.{name}"] = Fact(label, roll, roll, None, f"{label} {roll}", gone)
-    return found
+        label = _("roll “{name}”:", name=name)
+        goes = _("roll “{name}” is removed", name=name)
+        facts[f"rolls.{name}"] = Fact(
+            label, roll, text=roll, absent=None, comes=f"{label} {roll}", goes=goes
+        )
+    return facts
 
 
-def told(old: Fact, new: Fact) -> list[Part]:
-    """A change in words, with what is new in bold."""
+def change_parts(change: Difference) -> list[Part]:
+    """Returns a change in words, with what is new in bold."""
+    old, new = change.old, change.new
     if old.value == old.absent and new.comes:
         return [(new.comes, "bold")]
     if new.value == new.absent and old.goes:
         return [(old.goes, "bold")]
-    return [f"{new.label} {_reads(old)} → ", (_reads(new), "bold")]
+    return [f"{new.label} {_format_fact(old)} → ", (_format_fact(new), "bold")]
 
 
-def _reads(fact: Fact) -> str:
-    if fact.text or fact.value in (None, ""):
-        return fact.text or "—"
-    return number(fact.value) if isinstance(fact.value, int) else str(fact.value)
+def _format_fact(fact: Fact) -> str:
+    if fact.text:
+        return fact.text
+    if fact.value in (None, ""):
+        return "—"
+    if isinstance(fact.value, int):
+        return format_number(fact.value)
+    return str(fact.value)

@@ -5,29 +5,42 @@ from typing import Any
 
 from kubik.core.i18n import _
 from kubik.storage.history.command_log import History, Logged, label
-from kubik.views.plain import flow, paragraph, print_json
-
-
-def _entry(command: Logged) -> dict[str, Any]:
-    return {
-        "command": command.line,
-        "time": time.strftime("%Y-%m-%dT%H:%M:%S", time.localtime(command.time)),
-        "files": [label(version.path) for version in command.versions],
-    }
+from kubik.views.plain import paragraph, print_json, show_wrapped
 
 
 def show_history(history: History, last: int | None, as_json: bool) -> None:
-    done = [_entry(command) for command in history.done[::-1][:last]]
-    undone = [_entry(command) for command in history.undone[::-1]]
+    """Prints the `last` commands, or all of them, and the one that redo would do again."""
+    done = list(reversed(history.done))[:last]
+    undone = list(reversed(history.undone))
     if as_json:
-        print_json({"history": done, "undone": undone})
+        print_json(
+            {
+                "history": [_command_json(command) for command in done],
+                "undone": [_command_json(command) for command in undone],
+            }
+        )
         return
-    for entry in done:
-        moment, files = entry["time"][:16].replace("T", " "), ", ".join(entry["files"])
-        flow((moment, "dim"), f"  {entry['command'] or '—'}", (f" · {files}", "dim"))
+    for command in done:
+        _show_command(command)
     if not done:
         paragraph(_("There is no command to take back in this folder."))
     if undone:
-        paragraph(
-            _("redo would do this again: {command}", command=undone[0]["command"] or "—"), "dim"
-        )
+        paragraph(_("redo would do this again: {command}", command=undone[0].line or "—"), "dim")
+
+
+def _changed_files(command: Logged) -> list[str]:
+    return [label(version.path) for version in command.versions]
+
+
+def _command_json(command: Logged) -> dict[str, Any]:
+    return {
+        "command": command.line,
+        "time": time.strftime("%Y-%m-%dT%H:%M:%S", time.localtime(command.time)),
+        "files": _changed_files(command),
+    }
+
+
+def _show_command(command: Logged) -> None:
+    moment = time.strftime("%Y-%m-%d %H:%M", time.localtime(command.time))
+    files = ", ".join(_changed_files(command))
+    show_wrapped((moment, "dim"), f"  {command.line or '—'}", (f" · {files}", "dim"))

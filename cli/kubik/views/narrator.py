@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from kubik.core.events import Event
 from kubik.core.fields import BaseCard
 from kubik.storage.tables.library import Library
+from kubik.views.games import GAME_VIEWS
 from kubik.views.narration import EventContext, Narration, Narrations
 from kubik.views.plain import paragraph
 
@@ -13,11 +14,9 @@ def narrations_for(game: str | None) -> Narrations:
     """Returns a game's table, or that of the events of both. Only that one gets loaded."""
     if game is None:
         from kubik.views.events import NARRATIONS
-    elif game == "el5":
-        from kubik.views.el5.events import NARRATIONS
-    else:
-        from kubik.views.lostworlds.events import NARRATIONS
-    return NARRATIONS
+
+        return NARRATIONS
+    return GAME_VIEWS[game].load_narrations()
 
 
 def narration_of(event: Event) -> Narration:

@@ -1,5 +1,7 @@
 """What is said after a fight of either game: where its record went, and warnings."""
 
+from collections.abc import Sequence
+
 from kubik.core.i18n import _
 from kubik.queries.lineup import Lineup
 from kubik.queries.records import Played, went_on
@@ -7,41 +9,45 @@ from kubik.storage.text import shown
 from kubik.views.errors import warn
 from kubik.views.plain import card_word, paragraph, say, shell_word
 
+_MOST_MOVES_SHOWN = 10
 
-def warn_about(played: Played, lineup: Lineup) -> None:
+
+def warn_about_script(played: Played, lineup: Lineup) -> None:
+    """Warns of written moves that were never made, and of an outcome unlike the recorded one."""
     if played.outcome.result != "unfinished":
-        for entrant, left in zip(lineup.entrants, played.left, strict=True):
-            if left:
-                moves = ", ".join(map(str, list(left)[:10])) + "…" * (len(left) > 10)
-                warn(
-                    _(
-                        "The fight ended before these moves of {name}: {moves}",
-                        name=entrant.shown,
-                        moves=moves,
-                    )
-                )
+        for entrant, moves in zip(lineup.entrants, played.left, strict=True):
+            if moves:
+                _warn_about_moves_left(entrant.shown, moves)
     recorded = lineup.script.outcome
-    if (
-        recorded
-        and recorded.result != "unfinished"
-        and recorded != played.outcome
-        and not lineup.amended
-    ):
+    if not recorded or recorded.result == "unfinished" or lineup.amended:
+        return
+    if recorded != played.outcome:
         warn(_("The record has another outcome: its moves or the house rules have changed."))
 
 
+def _warn_about_moves_left(name: str, moves: Sequence[int | str]) -> None:
+    listing = ", ".join(str(move) for move in list(moves)[:_MOST_MOVES_SHOWN])
+    if len(moves) > _MOST_MOVES_SHOWN:
+        listing += "…"
+    warn(_("The fight ended before these moves of {name}: {moves}", name=name, moves=listing))
+
+
 def show_record(file: str | None, played: Played, lineup: Lineup) -> None:
+    """Says where the record was saved, and which command goes on from it."""
     if file is None:
         if went_on(played, lineup):
             paragraph(_("The record stays as it was. To keep what followed, add --record."))
         return
     paragraph(_("Saved to {file}.", file=file))
-    own = [card_word(shown(entrant.path)) for entrant in lineup.entrants if entrant.path]
     # A command is not wrapped, so that it can be copied.
     if played.outcome.result == "unfinished":
         command = f"kubik duel --script {shell_word(file)} --record {shell_word(file)} --force"
         say(_("To go on: {command}", command=command))
     else:
-        cards = " ".join(dict.fromkeys(own)) or _("CARD")
+        own_cards = [card_word(shown(entrant.path)) for entrant in lineup.entrants if entrant.path]
+        cards = " ".join(dict.fromkeys(own_cards)) or _("CARD")
         command = f"kubik advance {cards} --fight {shell_word(file)}"
         say(_("To count it: {command}", command=command))
+
+
+warn_about = warn_about_script  # FORWARD

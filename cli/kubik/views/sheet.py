@@ -16,11 +16,26 @@ class Bar(NamedTuple):
         return f"{self.current}/{self.maximum}".replace("-", "−")
 
     def parts(self, length: int = 16) -> list[Part]:
-        """The bar as text. Only what is really full or empty looks it."""
-        full = -(-max(self.current, 0) * (length - 1) // self.maximum) if self.maximum else 0
-        full += 0 < self.maximum <= self.current
-        style = "green" if full * 2 > length else "yellow" if full * 4 > length else "red"
+        """Returns the bar as text, green over a half, yellow over a quarter, and else red."""
+        full = self._count_full_cells(length)
+        if full > length / 2:
+            style = "green"
+        elif full > length / 4:
+            style = "yellow"
+        else:
+            style = "red"
         return [("█" * full, style), ("░" * (length - full), "dim"), f" {self}"]
+
+    def _count_full_cells(self, length: int) -> int:
+        """Rounds up but spares the last cell, so only what is really full or empty looks it."""
+        if not self.maximum:
+            return 0
+        full, remainder = divmod(max(self.current, 0) * (length - 1), self.maximum)
+        if remainder:
+            full += 1
+        if 0 < self.maximum <= self.current:
+            full += 1
+        return full
 
 
 class Swatch(NamedTuple):
@@ -37,21 +52,26 @@ Cell = str | Bar | Swatch
 
 
 class Grid(NamedTuple):
-    """`align` has `<` or `>` for each column."""
+    """A table of cells. `align` has `<` or `>` for each column."""
 
     headers: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     align: str
 
     def without_empty_columns(self) -> "Grid":
-        kept = [at for at in range(len(self.align)) if any(row[at] for row in self.rows)]
-        rows = [[row[at] for at in kept] for row in self.rows]
-        return Grid([self.headers[at] for at in kept], rows, "".join(self.align[at] for at in kept))
+        columns = range(len(self.align))
+        kept = [column for column in columns if any(row[column] for row in self.rows)]
+        return Grid(
+            headers=[self.headers[column] for column in kept],
+            rows=[[row[column] for column in kept] for row in self.rows],
+            align="".join(self.align[column] for column in kept),
+        )
 
 
 class Sheet(NamedTuple):
-    """`main` stands on the left and `beside` on its right; `facts` are labelled lines.
+    """What a character sheet holds.
 
+    `main` stands on the left and `beside` on its right; `facts` are labelled lines.
     The `wide` grids come before the facts. Those for `reference` are only on paper.
     """
 
@@ -66,5 +86,6 @@ class Sheet(NamedTuple):
     reference: Sequence[Grid] = ()
 
 
-def named_rolls(card: BaseCard) -> tuple[str, str]:
+def named_rolls_line(card: BaseCard) -> tuple[str, str]:
+    """Returns the label and the text of the line with a card's own rolls."""
     return _("rolls"), " · ".join(f"{name} {roll}" for name, roll in card.rolls.items())

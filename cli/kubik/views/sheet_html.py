@@ -4,7 +4,7 @@ import html
 from collections.abc import Sequence
 
 from kubik.core.i18n import _, language
-from kubik.views.plain import clean
+from kubik.views.plain import strip_controls
 from kubik.views.sheet import Bar, Cell, Grid, Sheet, Swatch
 
 _STYLE = """
@@ -46,92 +46,120 @@ dd { margin: 0; }
 .notes i { display: block; height: 7mm; border-bottom: 1px solid #d5d0c8; }
 footer { font-size: 8pt; color: #57514a; }
 """
-_PENCIL_BOXES, _NOTE_LINES = 7, 30
+_PENCIL_BOXES = 7
+_NOTE_LINES = 30
 # So many lines of so many letters fit a page in full type. A longer sheet is set smaller.
-_LINES, _LETTERS, _FULL_TYPE, _LEAST_TYPE = 41, 70, 10, 6.5
-_PAINTS = {"orange": "#f08a1d", "red": "#cf2e24", "blue": "#2f66c4", "yellow": "#f2d32c",
-           "green": "#3c9a46", "brown": "#86552b"}  # fmt: skip
+_PAGE_LINES = 41
+_LINE_LETTERS = 70
+_FULL_TYPE_POINTS = 10
+_LEAST_TYPE_POINTS = 6.5
+_PAINTS = {
+    "orange": "#f08a1d",
+    "red": "#cf2e24",
+    "blue": "#2f66c4",
+    "yellow": "#f2d32c",
+    "green": "#3c9a46",
+    "brown": "#86552b",
+}
 
 
-def _escaped(value: object) -> str:
-    return html.escape(clean(str(value)))
+def _escape_html(value: object) -> str:
+    return html.escape(strip_controls(str(value)))
 
 
-def _content(cell: Cell) -> str:
+def _format_cell(cell: Cell) -> str:
     if isinstance(cell, Swatch):
         paint = _PAINTS.get(cell.colour, cell.colour)
-        return f'<span class="swatch" style="background:{paint}"></span>{_escaped(cell)}'
+        return f'<span class="swatch" style="background:{paint}"></span>{_escape_html(cell)}'
     if isinstance(cell, Bar):
         share = 100 * cell.current // max(cell.maximum, 1)
         bar = f'<span class="bar"><span style="width:{share}%"></span></span>{cell}'
         return f'{bar}<span class="pencil">{"<i></i>" * _PENCIL_BOXES}</span>'
-    return _escaped(cell)
+    return _escape_html(cell)
 
 
-def _row(tag: str, cells: Sequence[Cell], align: str) -> str:
-    classes = (' class="number"' * (side == ">") for side in align)
-    inside = (
-        f"<{tag}{kind}>{_content(cell)}</{tag}>" for cell, kind in zip(cells, classes, strict=True)
-    )
-    return f"<tr>{''.join(inside)}</tr>"
+def _format_row(tag: str, cells: Sequence[Cell], align: str) -> str:
+    row = ""
+    for cell, side in zip(cells, align, strict=True):
+        attributes = ' class="number"' if side == ">" else ""
+        row += f"<{tag}{attributes}>{_format_cell(cell)}</{tag}>"
+    return f"<tr>{row}</tr>"
 
 
-def _column(grids: Sequence[Grid]) -> str:
+def _format_grids(grids: Sequence[Grid]) -> str:
+    """Returns the grids that have rows, one below another."""
     lines = []
     for grid in grids:
-        head = [_row("th", grid.headers, grid.align)] * any(grid.headers)
-        rows = [_row("td", row, grid.align) for row in grid.rows]
-        lines += ["<table>", *head, *rows, "</table>"] if rows else []
-    return "\n".join(["<div>", *lines, "</div>"]) if lines else ""
+        if not grid.rows:
+            continue
+        lines.append("<table>")
+        if any(grid.headers):
+            lines.append(_format_row("th", grid.headers, grid.align))
+        lines += [_format_row("td", row, grid.align) for row in grid.rows]
+        lines.append("</table>")
+    if not lines:
+        return ""
+    return "\n".join(["<div>", *lines, "</div>"])
 
 
-def _type_size(sheet: Sheet) -> float:
-    """In points."""
-
-    def height(grids: Sequence[Grid]) -> int:
-        rows = (row for grid in grids for row in grid.rows)
-        return 2 * len(grids) + sum(2 if isinstance(row[-1], Bar) else 1 for row in rows)
-
-    lines = max(height(sheet.main), height(sheet.beside)) + height([*sheet.wide, *sheet.reference])
-    lines += len(sheet.alarms) + sum(len(value) // _LETTERS + 1 for _label, value in sheet.facts)
-    return round(max(_FULL_TYPE * min(_LINES / max(lines, 1), 1), _LEAST_TYPE), 1)
+def _count_lines(grids: Sequence[Grid]) -> int:
+    """Counts a line for a row, one more for a bar's pencil boxes, and two around each grid."""
+    lines = 2 * len(grids)
+    for grid in grids:
+        for row in grid.rows:
+            lines += 2 if isinstance(row[-1], Bar) else 1
+    return lines
 
 
-def _article(sheet: Sheet) -> str:
-    alarms = "".join(f'<p class="alarm">{_escaped(alarm)}</p>' for alarm in sheet.alarms)
+def _choose_type_size(sheet: Sheet) -> float:
+    """Returns the size, in points, at which the sheet fits a page."""
+    lines = max(_count_lines(sheet.main), _count_lines(sheet.beside))
+    lines += _count_lines([*sheet.wide, *sheet.reference])
+    lines += len(sheet.alarms)
+    lines += sum(len(value) // _LINE_LETTERS + 1 for _label, value in sheet.facts)
+    scale = min(_PAGE_LINES / max(lines, 1), 1)
+    return round(max(_FULL_TYPE_POINTS * scale, _LEAST_TYPE_POINTS), 1)
+
+
+def _format_article(sheet: Sheet) -> str:
+    alarms = "".join(f'<p class="alarm">{_escape_html(alarm)}</p>' for alarm in sheet.alarms)
     facts = "\n".join(
-        f"<dt>{_escaped(key)}</dt><dd>{_escaped(value)}</dd>" for key, value in sheet.facts
+        f"<dt>{_escape_html(label)}</dt><dd>{_escape_html(value)}</dd>"
+        for label, value in sheet.facts
     )
     notes = _("Notes")
-    return f"""<article style="font-size:{_type_size(sheet)}pt">
-<header><h1>{_escaped(sheet.title)}</h1><p>{_escaped(sheet.subtitle)}</p>{alarms}</header>
+    return f"""<article style="font-size:{_choose_type_size(sheet)}pt">
+<header><h1>{_escape_html(sheet.title)}</h1><p>{_escape_html(sheet.subtitle)}</p>{alarms}</header>
 <main>
-{_column(sheet.main)}
-{_column(sheet.beside)}
+{_format_grids(sheet.main)}
+{_format_grids(sheet.beside)}
 </main>
-{_column(sheet.wide)}
+{_format_grids(sheet.wide)}
 <dl>
 {facts}
 </dl>
-{_column(sheet.reference)}
+{_format_grids(sheet.reference)}
 <div class="notes">{notes}<div>{"<i></i>" * _NOTE_LINES}</div></div>
-<footer>{_escaped(sheet.footer)}</footer>
+<footer>{_escape_html(sheet.footer)}</footer>
 </article>
 """
 
 
-def page(sheets: Sequence[Sheet]) -> str:
-    """Each sheet prints on a page of its own."""
+def format_html(sheets: Sequence[Sheet]) -> str:
+    """Returns one HTML document, in which each sheet prints on a page of its own."""
     title = ", ".join(sheet.title for sheet in sheets)
     return f"""<!DOCTYPE html>
 <html lang="{language()}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{_escaped(title)}</title>
+<title>{_escape_html(title)}</title>
 <style>{_STYLE}</style>
 </head>
 <body>
-{"".join(map(_article, sheets))}</body>
+{"".join(map(_format_article, sheets))}</body>
 </html>
 """
+
+
+page = format_html  # FORWARD

@@ -6,68 +6,89 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from kubik.views.plain import width
+from kubik.views.plain import terminal_width
 from kubik.views.sheet import Bar, Cell, Grid, Sheet, Swatch
-from kubik.views.terminal import PAGE_WIDTH, as_text, show, table, text
+from kubik.views.terminal import PAGE_WIDTH, format_page, make_table, make_text, show_blocks
 
 # Black and white have to stay readable on both dark and light screens.
 _STYLES = {"orange": "dark_orange", "brown": "orange4", "black": "grey50", "white": "default"}
-_GAP = 3
+_GAP_BETWEEN_SIDES = 3
+_GAP_BETWEEN_COLUMNS = 2
 
 
 def colour_style(colour: str) -> str:
+    """Returns rich's style for a maneuver's colour."""
     return _STYLES.get(colour, colour)
 
 
-def cell_text(cell: Cell) -> Text:
+def make_cell(cell: Cell) -> Text:
     if isinstance(cell, Swatch):
-        return text((cell.name, colour_style(cell.colour)))
-    return text(*cell.parts()) if isinstance(cell, Bar) else text(cell)
+        return make_text((cell.name, colour_style(cell.colour)))
+    if isinstance(cell, Bar):
+        return make_text(*cell.parts())
+    return make_text(cell)
 
 
-def grid_table(grid: Grid) -> Table:
-    shown = table(grid.headers, ([*map(cell_text, row)] for row in grid.rows), grid.align)
-    for column in shown.columns:  # Where room is short, words wrap and numbers stay whole.
+def _make_rows(grid: Grid) -> list[list[Text]]:
+    return [[make_cell(cell) for cell in row] for row in grid.rows]
+
+
+def _lay_out_grid(grid: Grid) -> Table:
+    table = make_table(grid.headers, _make_rows(grid), grid.align)
+    for column in table.columns:  # Where room is short, words wrap and numbers stay whole.
         column.no_wrap = column.justify == "right"
-    return shown
+    return table
 
 
-def _stack(grids: Sequence[Grid]) -> RenderableType:
-    parts = [part for grid in grids if grid.rows for part in (grid_table(grid), Text())]
-    return Group(*parts[:-1])
+def _stack_grids(grids: Sequence[Grid]) -> RenderableType:
+    """Returns the grids that have rows, with an empty line between them."""
+    blocks: list[RenderableType] = []
+    for grid in grids:
+        if not grid.rows:
+            continue
+        if blocks:
+            blocks.append(Text())
+        blocks.append(_lay_out_grid(grid))
+    return Group(*blocks)
 
 
 def show_grids(grids: Sequence[Grid]) -> None:
-    show(_stack(grids))
+    show_blocks(_stack_grids(grids))
 
 
 def show_sheet(sheet: Sheet) -> None:
-    show(_laid_out(sheet, width()))
+    show_blocks(_lay_out_sheet(sheet, terminal_width()))
 
 
 def sheet_text(sheet: Sheet) -> str:
-    return as_text(_laid_out(sheet, PAGE_WIDTH))
+    return format_page(_lay_out_sheet(sheet, PAGE_WIDTH))
 
 
-def _width(grids: Sequence[Grid]) -> int:
-    def natural(grid: Grid) -> int:
-        rows = (grid.headers, *([cell_text(cell) for cell in row] for row in grid.rows))
-        return sum(max(map(len, column)) + 2 for column in zip(*rows, strict=True)) - 2
+def _measure_grid(grid: Grid) -> int:
+    """Returns the width that a grid takes when nothing in it wraps."""
+    columns = zip(grid.headers, *_make_rows(grid), strict=True)
+    widths = [max(map(len, column)) for column in columns]
+    return sum(widths) + _GAP_BETWEEN_COLUMNS * (len(widths) - 1)
 
-    return max(map(natural, grids))
+
+def _lay_out_sides(sheet: Sheet, columns: int) -> RenderableType:
+    """Puts the two sides beside each other, or one above the other where they do not fit."""
+    if sheet.beside:
+        left_width = max(map(_measure_grid, sheet.main))
+        right_width = max(map(_measure_grid, sheet.beside))
+        if left_width + _GAP_BETWEEN_SIDES + right_width <= columns:
+            sides = Table.grid(padding=(0, _GAP_BETWEEN_SIDES))
+            sides.add_row(_stack_grids(sheet.main), _stack_grids(sheet.beside))
+            return sides
+    return _stack_grids([*sheet.main, *sheet.beside])
 
 
-def _laid_out(sheet: Sheet, columns: int) -> RenderableType:
-    """The two sides stand one above the other where they do not fit side by side."""
-    body: RenderableType
-    if sheet.beside and _width(sheet.main) + _GAP + _width(sheet.beside) <= columns:
-        body = sides = Table.grid(padding=(0, _GAP))
-        sides.add_row(_stack(sheet.main), _stack(sheet.beside))
-    else:
-        body = _stack([*sheet.main, *sheet.beside])
-    heading = [text((sheet.title, "bold"), f" — {sheet.subtitle}")]
-    heading += [text((alarm, "bold red")) for alarm in sheet.alarms]
-    facts = table(("", ""), (((label, "bold"), value) for label, value in sheet.facts))
+def _lay_out_sheet(sheet: Sheet, columns: int) -> RenderableType:
+    blocks: list[RenderableType] = [make_text((sheet.title, "bold"), f" — {sheet.subtitle}")]
+    blocks += [make_text((alarm, "bold red")) for alarm in sheet.alarms]
+    blocks += [Text(), _lay_out_sides(sheet, columns), Text()]
+    if sheet.wide:
+        blocks += [_stack_grids(sheet.wide), Text()]
+    facts = make_table(("", ""), [((label, "bold"), value) for label, value in sheet.facts])
     facts.columns[0].no_wrap = True
-    wide = [_stack(sheet.wide), Text()] if sheet.wide else []
-    return Group(*heading, Text(), body, Text(), *wide, facts)
+    return Group(*blocks, facts)

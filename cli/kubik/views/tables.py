@@ -36,59 +36,70 @@ def _source_names() -> dict[str, str]:
     return {"printed": _("printed"), "derived": _("derived"), "fan": _("fan"), "house": _("house")}
 
 
-def _key(value: Value) -> str:
+def _dotted_key(value: Value) -> str:
     return ".".join(map(str, value.place))
 
 
-def _reads(value: object) -> str:
+def _format_value(value: object) -> str:
     if isinstance(value, list):
-        return ", ".join(map(_reads, value))
-    return str(value).lower() if isinstance(value, bool) else str(value)
+        return ", ".join(map(_format_value, value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(value)
+
+
+def _count_sources(values: Sequence[Value]) -> Counter[str]:
+    return Counter(value.source for value in values)
 
 
 def show_tables(tables: Mapping[str, Sequence[Value]]) -> None:
-    from kubik.views.terminal import show, table
+    """Prints a row for each table, with the number of its values from each source."""
+    from kubik.views.terminal import make_table, show_blocks
 
-    sources, rows = _source_names(), []
+    source_names = _source_names()
+    rows = []
     for name, values in tables.items():
-        counts = Counter(value.source for value in values)
         title = RUSSIAN_TITLES.get(name, "") if language() == "ru" else ""
-        yours = sum(value.yours for value in values)
-        rows.append(
-            [f"{name} {title}", *(str(n or "") for n in (*map(counts.__getitem__, sources), yours))]
-        )
-    show(table((_("table"), *sources.values(), _("yours")), rows, "<>>>>>"))
+        by_source = _count_sources(values)
+        counts = [by_source[source] for source in source_names]
+        counts.append(len([value for value in values if value.yours]))
+        rows.append([f"{name} {title}", *(str(count or "") for count in counts)])
+    show_blocks(make_table((_("table"), *source_names.values(), _("yours")), rows, "<>>>>>"))
     paragraph(_("These count the values by source. To read a table: kubik rules show races"), "dim")
 
 
 def show_values(name: str, values: Sequence[Value]) -> None:
-    from kubik.views.terminal import show, table
+    """Prints one table's values, each with its source."""
+    from kubik.views.terminal import make_table, show_blocks
 
-    sources = _source_names()
+    source_names = _source_names()
     rows: list[list[Part]] = []
-    # The spellings of one name stand in one row.
-    for (key, source, yours), group in groupby(values, _row_of):
-        label = _("house (yours)") if yours else sources[source]
-        text = " / ".join(_reads(value.value) for value in group)
+    for (key, source, yours), group in groupby(values, _row_key):
+        label = _("house (yours)") if yours else source_names[source]
+        text = " / ".join(_format_value(value.value) for value in group)
         rows.append([key, text, (label, "yellow" if source == "house" else "dim")])
-    grid = table((name, _("value"), _("source")), rows)
-    grid.columns[0].no_wrap = grid.columns[2].no_wrap = True
-    show(grid)
+    table = make_table((name, _("value"), _("source")), rows)
+    key_column, _value_column, source_column = table.columns
+    key_column.no_wrap = True
+    source_column.no_wrap = True
+    show_blocks(table)
 
 
-def _row_of(value: Value) -> tuple[str, str, bool]:
-    spelling = value.place[-1] in ("en", "ru", "also")
-    return _key(value).rpartition(".")[0] if spelling else _key(value), value.source, value.yours
+def _row_key(value: Value) -> tuple[str, str, bool]:
+    """Returns what the values of one row share. The spellings of one name stand in one row."""
+    key = _dotted_key(value)
+    if value.place[-1] in ("en", "ru", "also"):
+        key = key.rpartition(".")[0]
+    return key, value.source, value.yours
 
 
 def print_tables_json(tables: Mapping[str, Sequence[Value]]) -> None:
-    print_json(
-        {"tables": {name: Counter(v.source for v in values) for name, values in tables.items()}}
-    )
+    print_json({"tables": {name: _count_sources(values) for name, values in tables.items()}})
 
 
 def print_values_json(name: str, values: Sequence[Value]) -> None:
     rows = [
-        {"key": _key(v), "value": v.value, "source": v.source, "yours": v.yours} for v in values
+        {"key": _dotted_key(each), "value": each.value, "source": each.source, "yours": each.yours}
+        for each in values
     ]
     print_json({"table": name, "values": rows})

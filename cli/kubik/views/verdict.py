@@ -6,12 +6,13 @@ from kubik.core.endings import Contender, Ending, Status, side_names
 from kubik.core.i18n import _, ngettext
 
 
-def matchup(fighters: Sequence[Contender]) -> str:
-    first, second = (", ".join(side_names(fighters, side)) for side in (0, 1))
+def matchup_text(fighters: Sequence[Contender]) -> str:
+    first = ", ".join(side_names(fighters, 0))
+    second = ", ".join(side_names(fighters, 1))
     return _("{first} against {second}", first=first, second=second)
 
 
-def verdict(ending: Ending | None, fighters: Sequence[Contender], rounds: int) -> str:
+def verdict_text(ending: Ending | None, fighters: Sequence[Contender], rounds: int) -> str:
     length = ngettext("after {n} round", "after {n} rounds", rounds)
     if ending is None:
         return _("The fight is unfinished {length}.", length=length)
@@ -32,3 +33,7 @@ def status_word(status: Status) -> str:
         "fled": _("fled"),
     }
     return words[status]
+
+
+matchup = matchup_text  # FORWARD
+verdict = verdict_text  # FORWARD

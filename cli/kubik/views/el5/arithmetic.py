@@ -1,5 +1,6 @@
 """Derived numbers of Enchanted Land, line by line as the rulebook's tables 6 and 7 show them."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -9,11 +10,12 @@ from kubik.el5.character.derived import ArmorClass, to_take_off
 from kubik.el5.character.strikes import too_slow
 from kubik.el5.sums import Sum
 from kubik.el5.terms import REACHES, WEAPON_KINDS, Reach
-from kubik.views.plain import Part, number, paragraph, print_each_json, say, signed
+from kubik.views.number_text import format_number, format_signed
+from kubik.views.plain import Part, paragraph, print_each_json, say
 
 T = TypeVar("T")
 # The time factor with each kind of weapon, and with none.
-Times = tuple[Mapping[Reach, Sum], Sum]
+TimeFactors = tuple[Mapping[Reach, Sum], Sum]
 
 
 def reach_name(reach: str) -> str:
@@ -21,12 +23,16 @@ def reach_name(reach: str) -> str:
 
 
 def span_text(span: tuple[int, int]) -> str:
-    return "–".join(map(str, dict.fromkeys(span)))
+    """Returns a range such as 2–7, or one number if both ends are the same."""
+    low, high = span
+    return str(low) if low == high else f"{low}–{high}"
 
 
-def inline(total: Sum) -> str:
-    """The parts of a sum, for where one line has to do."""
-    return ", ".join(f"{label} ({signed(value)})" for label, value in total.lines if value)
+def sum_text(total: Sum) -> str:
+    """Returns the parts of a sum, for where one line has to do."""
+    return ", ".join(
+        f"{line.label} ({format_signed(line.value)})" for line in total.lines if line.value
+    )
 
 
 def sum_json(total: Sum) -> list[dict[str, Any]]:
@@ -37,46 +43,56 @@ def armor_json(armor: ArmorClass) -> dict[str, int]:
     return dict(zip(REACHES, armor.total, strict=True))
 
 
-def armor_rows(armor: ArmorClass) -> list[tuple[str, list[int]]]:
-    rows = [(_("start"), list(armor.start))]
-    for column, (label, value) in enumerate(armor.stats):
-        rows.append((label, [-value * (column == at) for at in range(len(REACHES))]))
-    return rows + [(label, [-value for value in values]) for label, values in armor.rows]
+def armor_change_rows(armor: ArmorClass) -> list[tuple[str, list[int]]]:
+    """Returns the rows of table 6 below the start: a label, and what is added to each class."""
+    rows = []
+    # Each of these characteristics changes one class, in the order of the classes.
+    for column, stat in enumerate(armor.stats):
+        changes = [0] * len(REACHES)
+        changes[column] = -stat.value
+        rows.append((stat.label, changes))
+    for label, protection in armor.rows:
+        rows.append((label, [-value for value in protection]))
+    return rows
 
 
 def show_armor_class(armor: ArmorClass) -> None:
-    from kubik.views.terminal import show, table
+    from kubik.views.terminal import make_table, show_blocks
 
-    (label, start), *others = armor_rows(armor)
-    rows: list[list[Part]] = [[label, *map(number, start)]]
-    rows += [[label, *(signed(value) if value else "·" for value in row)] for label, row in others]
-    rows.append([(cell, "bold") for cell in (_("armour class"), *map(number, armor.total))])
-    show(table(("", *map(reach_name, REACHES)), rows, "<>>>"))
+    rows: list[list[Part]] = [[_("start"), *map(format_number, armor.start)]]
+    for label, changes in armor_change_rows(armor):
+        rows.append([label, *(format_signed(change) if change else "·" for change in changes)])
+    rows.append([(cell, "bold") for cell in (_("armour class"), *map(format_number, armor.total))])
+    show_blocks(make_table(("", *map(reach_name, REACHES)), rows, "<>>>"))
+
+
+def armor_arithmetic_json(armor: ArmorClass) -> dict[str, Any]:
+    rows = [(_("start"), list(armor.start)), *armor_change_rows(armor)]
+    arithmetic = [{"label": label, "values": values} for label, values in rows]
+    return {**armor_json(armor), "arithmetic": arithmetic}
 
 
 def show_sums(title: str, columns: Mapping[str, Sum]) -> None:
-    """Sums side by side; a line that they share stands once."""
-    from kubik.views.terminal import show, table
+    """Prints sums side by side. A line that they share stands once."""
+    from kubik.views.terminal import make_table, show_blocks
 
+    # A row is found by its label, and by how often that label has stood in the sum before.
     cells: dict[tuple[str, int], dict[str, str]] = {}
     for heading, total in columns.items():
-        for at, (label, value) in enumerate(total.lines):
-            repeats = sum(line.label == label for line in total.lines[:at])
-            cells.setdefault((label, repeats), {})[heading] = signed(value) if at else number(value)
-    rows: list[list[Part]] = [
-        [label, *(values.get(heading, "") for heading in columns)]
-        for (label, _n), values in cells.items()
-    ]
-    rows.append([(title, "bold"), *((number(total.total), "bold") for total in columns.values())])
-    show(table(("", *columns), rows, "<" + ">" * len(columns)))
+        seen: Counter[str] = Counter()
+        for place, line in enumerate(total.lines):
+            text = format_number(line.value) if place == 0 else format_signed(line.value)
+            cells.setdefault((line.label, seen[line.label]), {})[heading] = text
+            seen[line.label] += 1
+    rows: list[list[Part]] = []
+    for (label, _repeat), texts in cells.items():
+        rows.append([label, *(texts.get(heading, "") for heading in columns)])
+    totals = [format_number(total.total) for total in columns.values()]
+    rows.append([(cell, "bold") for cell in (title, *totals)])
+    show_blocks(make_table(("", *columns), rows, "<" + ">" * len(columns)))
 
 
-def armor_document(armor: ArmorClass) -> dict[str, Any]:
-    rows = [{"label": label, "values": row} for label, row in armor_rows(armor)]
-    return {**armor_json(armor), "arithmetic": rows}
-
-
-def times_document(times: Times) -> dict[str, Any]:
+def time_factors_json(times: TimeFactors) -> dict[str, Any]:
     sums, unarmed = times
     return {
         **{reach: sums[reach].total if reach in sums else None for reach in WEAPON_KINDS},
@@ -85,28 +101,39 @@ def times_document(times: Times) -> dict[str, Any]:
     }
 
 
-def show_times(times: Times) -> None:
-    columns = {reach_name(reach): total for reach, total in times[0].items()}
+def show_time_factors(times: TimeFactors) -> None:
+    sums, unarmed = times
+    columns = {reach_name(reach): total for reach, total in sums.items()}
     show_sums(_("time factor"), columns)
     for name, total in columns.items():
-        for warning in too_slow(name, total, times[1]):
+        for warning in too_slow(name, total, unarmed):
             paragraph(warning, "yellow")
 
 
-def tell_each(
+def show_calculations(
     results: Sequence[tuple[BaseCard | None, T]],
     document: Callable[[T], dict[str, Any]],
     show: Callable[[T], None],
     as_json: bool,
 ) -> None:
-    """A calculator's results. Several cards' go under their names."""
-    several = len(results) > 1
+    """Prints a calculator's results by `show` or `document`, several under their cards' names."""
+    are_several = len(results) > 1
     if as_json:
-        print_each_json(
-            [({"name": c.name} if c and several else {}) | document(r) for c, r in results]
-        )
+        documents = []
+        for card, result in results:
+            head = {"name": card.name} if card and are_several else {}
+            documents.append(head | document(result))
+        print_each_json(documents)
         return
     for card, result in results:
-        if card and several:
+        if card and are_several:
             say((card.shown_name, "bold"))
         show(result)
+
+
+Times = TimeFactors  # FORWARD
+armor_document = armor_arithmetic_json  # FORWARD
+inline = sum_text  # FORWARD
+show_times = show_time_factors  # FORWARD
+tell_each = show_calculations  # FORWARD
+times_document = time_factors_json  # FORWARD

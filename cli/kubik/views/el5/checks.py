@@ -9,13 +9,14 @@ from kubik.dice.expression import Expression
 from kubik.dice.rolling import Roll
 from kubik.el5.character.card import Creature
 from kubik.el5.sums import Line
-from kubik.views import rolls as view
+from kubik.views.number_text import format_number
 from kubik.views.odds import chance_text
-from kubik.views.plain import flow, number, paragraph
+from kubik.views.plain import Part, paragraph, show_wrapped
+from kubik.views.rolls import roll_parts, verdict_part
 
 
 class Attempt(NamedTuple):
-    """`help` is what the card takes off the number `asked`."""
+    """One card's try at a check. `help` is what the card takes off the number `asked`."""
 
     name: str
     card: Creature
@@ -28,10 +29,12 @@ class Attempt(NamedTuple):
         return self.asked - sum(line.value for line in self.help)
 
     def arithmetic(self) -> str:
-        steps = (
-            f" {'+' if value < 0 else '−'} {abs(value)} ({label})" for label, value in self.help
-        )
-        return f"{number(self.asked)}{''.join(steps)} = {number(self.need)}"
+        """Returns how the need comes from the number asked, as in 12 − 2 (logic) = 10."""
+        text = format_number(self.asked)
+        for line in self.help:
+            sign = "+" if line.value < 0 else "−"
+            text += f" {sign} {abs(line.value)} ({line.label})"
+        return f"{text} = {format_number(self.need)}"
 
 
 def show_need(attempt: Attempt, chance: Fraction) -> None:
@@ -47,8 +50,9 @@ def show_need(attempt: Attempt, chance: Fraction) -> None:
 
 def show_attempts(tries: Iterable[tuple[Attempt, Roll]]) -> None:
     for attempt, roll in tries:
-        dice = [*view.roll_parts(attempt.expression, roll), " = "] if roll.terms else []
         need = _("need {need}", need=attempt.arithmetic())
-        name = attempt.card.shown_as(attempt.name)
-        verdict = view.verdict_part(roll.total >= attempt.need)
-        flow((name, "bold"), f": {need} · ", *dice, (number(roll.total), "bold"), ", ", verdict)
+        parts: list[Part] = [(attempt.card.shown_as(attempt.name), "bold"), f": {need} · "]
+        if roll.terms:
+            parts += [*roll_parts(attempt.expression, roll), " = "]
+        verdict = verdict_part(roll.total >= attempt.need)
+        show_wrapped(*parts, (format_number(roll.total), "bold"), ", ", verdict)

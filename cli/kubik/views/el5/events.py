@@ -9,28 +9,28 @@ from kubik.el5.character.card import Condition, Item, as_creature, is_plain_ware
 from kubik.el5.combat.blows import Attacked
 from kubik.el5.items import money
 from kubik.el5.sums import Sum
-from kubik.views.el5.arithmetic import inline, span_text
+from kubik.views.el5.arithmetic import span_text, sum_text
 from kubik.views.el5.attack import ATTACK_NARRATION
 from kubik.views.el5.descriptions import condition_text
 from kubik.views.narration import EventContext, Narration, Narrations, no_words
-from kubik.views.plain import number, signed
+from kubik.views.number_text import format_number, format_signed
 
 
-def _thing(item: Item, context: EventContext) -> str:
+def _thing_text(item: Item, context: EventContext) -> str:
     return item_name(item, context.library.el5)
 
 
-def _coins(coins: int, context: EventContext) -> str:
+def _coins_text(coins: int, context: EventContext) -> str:
     return money.in_coins(coins, context.library.el5)
 
 
 def _purchase_words(event: events.Bought, context: EventContext) -> str:
-    paid = _coins(event.number * event.price, context)
-    return f"{_thing(event.item, context)}: {event.number} × {event.price} = {paid}"
+    paid = _coins_text(event.number * event.price, context)
+    return f"{_thing_text(event.item, context)}: {event.number} × {event.price} = {paid}"
 
 
 def _purchase_entry(event: events.Bought, context: EventContext) -> str:
-    return _("buys {thing}", thing=_thing(event.item, context))
+    return _("buys {thing}", thing=_thing_text(event.item, context))
 
 
 def _sale_words(event: events.Sold, context: EventContext) -> str:
@@ -38,23 +38,23 @@ def _sale_words(event: events.Sold, context: EventContext) -> str:
     if event.percent:
         arithmetic += f" × {event.percent.total}%"
     if event.percent and len(event.percent.lines) > 1:
-        arithmetic += f" [{inline(event.percent)}]"
-    return f"{_thing(event.item, context)}: {arithmetic} = {_coins(event.coins, context)}"
+        arithmetic += f" [{sum_text(event.percent)}]"
+    return f"{_thing_text(event.item, context)}: {arithmetic} = {_coins_text(event.coins, context)}"
 
 
 def _sale_entry(event: events.Sold, context: EventContext) -> str:
-    return _("sells {thing}", thing=_thing(event.item, context))
+    return _("sells {thing}", thing=_thing_text(event.item, context))
 
 
 def _payment_words(event: events.Paid, context: EventContext) -> str:
     if event.fees is None:
         return ""
-    paid = _coins(event.coins, context)
-    return _("fee: {parts} = {coins}", parts=inline(event.fees), coins=paid)
+    paid = _coins_text(event.coins, context)
+    return _("fee: {parts} = {coins}", parts=sum_text(event.fees), coins=paid)
 
 
 def _payment_entry(event: events.Paid, context: EventContext) -> str:
-    return _("pays {coins}", coins=_coins(event.coins, context))
+    return _("pays {coins}", coins=_coins_text(event.coins, context))
 
 
 def _gift_words(event: events.Received, context: EventContext) -> str:
@@ -65,8 +65,8 @@ def _gift_words(event: events.Received, context: EventContext) -> str:
 
 def _gift_entry(event: events.Received, context: EventContext) -> str:
     if event.item:
-        return _("gets {thing}", thing=_thing(event.item, context))
-    return _("gets {coins}", coins=_coins(event.coins, context))
+        return _("gets {thing}", thing=_thing_text(event.item, context))
+    return _("gets {coins}", coins=_coins_text(event.coins, context))
 
 
 def _affliction_words(event: events.Afflicted, context: EventContext) -> str:
@@ -78,13 +78,13 @@ def _affliction_words(event: events.Afflicted, context: EventContext) -> str:
 
 
 def _loot_words(event: events.Looted, context: EventContext) -> str:
-    found = [_coins(event.coins, context)] if event.coins else []
-    found += [_thing(item, context) for item in event.items]
+    found = [_coins_text(event.coins, context)] if event.coins else []
+    found += [_thing_text(item, context) for item in event.items]
     return _("Loot: {things}.", things=", ".join(found))
 
 
 def _use_words(event: events.Used, context: EventContext) -> str:
-    line = _("uses {thing}", thing=_thing(event.item, context))
+    line = _("uses {thing}", thing=_thing_text(event.item, context))
     if event.on:
         line += f" → {event.on}"
     for gain in (event.healed, event.restored):
@@ -107,7 +107,7 @@ def _spell_words(event: events.CastSpell, context: EventContext) -> str:
 
 
 def _meal_words(event: events.Ate, context: EventContext) -> str:
-    return _("eats {thing}", thing=_thing(event.item, context))
+    return _("eats {thing}", thing=_thing_text(event.item, context))
 
 
 def _training_words(event: events.Trained, context: EventContext) -> str:
@@ -126,12 +126,14 @@ def _check_words(event: events.Checked, context: EventContext) -> str:
         tested.append(rules.name("stat", event.stat))
     if event.skill:
         tested.append(rules.name("skill", event.skill))
-    check = _("a check of {what}, need {need}", what=", ".join(tested), need=number(event.need))
+    check = _(
+        "a check of {what}, need {need}", what=", ".join(tested), need=format_number(event.need)
+    )
     if event.tries > 1:
         tally = _("Successes: {successes} of {count}", successes=event.successes, count=event.tries)
         return f"{check}. {tally}"
     outcome = _("success") if event.successes else _("failure")
-    return f"{check}: {number(event.total)}, {outcome}"
+    return f"{check}: {format_number(event.total)}, {outcome}"
 
 
 def _rest_words(event: events.Rested, context: EventContext) -> str:
@@ -143,7 +145,7 @@ def _rest_words(event: events.Rested, context: EventContext) -> str:
         restored=event.restored,
     )
     if len(event.percent.lines) > 1:
-        line += f"; {inline(event.percent)}"
+        line += f"; {sum_text(event.percent)}"
     return line
 
 
@@ -156,7 +158,7 @@ def _experience_words(event: events.Earned, context: EventContext) -> str:
         return ""
     rules = context.library.el5
     reason = f"{rules.name('deed', event.deed)}, {rules.name('alignment', event.alignment)}"
-    return f"{reason}: {event.given} × {number(event.percent)}% = {signed(event.xp)}"
+    return f"{reason}: {event.given} × {format_number(event.percent)}% = {format_signed(event.xp)}"
 
 
 def _pool_raise_words(event: events.PoolRaised, context: EventContext) -> str:
@@ -172,15 +174,15 @@ def _reroll_words(event: events.Rerolled, context: EventContext) -> str:
 
 
 def _money_roll_words(event: events.MoneyRolled, context: EventContext) -> str:
-    total = _coins(event.coins.total, context)
-    return _("Money: {parts} = {coins}.", parts=inline(event.coins), coins=total)
+    total = _coins_text(event.coins.total, context)
+    return _("Money: {parts} = {coins}.", parts=sum_text(event.coins), coins=total)
 
 
 def _pool_roll_words(event: events.PoolRolled, context: EventContext) -> str:
     name = context.library.el5.name("pool", event.pool)
     rolled, *modifiers = event.maximum.lines
     rolled = rolled._replace(label=f"[{event.face}] → {span_text(event.span)}")
-    parts = inline(Sum((rolled, *modifiers)))
+    parts = sum_text(Sum((rolled, *modifiers)))
     return f"{name[:1].upper()}{name[1:]}: {parts} = {event.maximum.total}."
 
 

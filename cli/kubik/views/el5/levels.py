@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from kubik.core.i18n import _
 from kubik.views.plain import Part, paragraph
-from kubik.views.terminal import show, table
+from kubik.views.terminal import make_table, show_blocks
 
 
 class Ladder(NamedTuple):
-    """`level` and `missing` say where `xp` stands, if it was given."""
+    """The experience that each level of a curve needs.
+
+    `level` and `missing` say where `xp` stands, if it was given.
+    """
 
     curve: str
     roles: list[str]
@@ -23,33 +26,48 @@ class Ladder(NamedTuple):
 
 
 def show_ladder(ladder: Ladder, role_names: str) -> None:
-    paragraph(ladder.curve + f": {role_names}" * bool(role_names), "bold")
-    rows: list[list[Part]] = []
-    for level, (in_force, exact) in enumerate(
-        zip(ladder.thresholds, ladder.formula, strict=True), 1
-    ):
-        printed = level <= len(ladder.printed)
-        shown = ladder.printed[level - 1] if printed else in_force
-        marks = [_("slip")] * (level in ladder.slips)
-        marks += [_("continued")] * (not printed and in_force != exact)
-        marks += ["← " + _("here")] * (level == ladder.level)
-        cells = [str(level), *[str(shown)] * bool(ladder.printed), str(exact)]
-        rows.append([*cells, (" ".join(marks), "yellow")])
-    headers = [_("level"), *[_("printed")] * bool(ladder.printed), _("formula"), ""]
-    show(table(headers, rows, ">" * (len(headers) - 1)))
+    paragraph(f"{ladder.curve}: {role_names}" if role_names else ladder.curve, "bold")
+    headers = [_("level"), _("printed")] if ladder.printed else [_("level")]
+    headers.append(_("formula"))
+    rows = [_level_row(ladder, level) for level in range(1, len(ladder.thresholds) + 1)]
+    show_blocks(make_table([*headers, ""], rows, ">" * len(headers)))
     if ladder.printed:
-        exact_rules = ladder.thresholds == ladder.formula
-        note = _("The formula is in force.") if exact_rules else _("The printed table is in force.")
-        slip = (
-            _("At a slip it leaves its own progression.")
-            if ladder.slips and not exact_rules
-            else ""
-        )
-        paragraph(f"{note} {slip}".strip(), "dim")
+        paragraph(_in_force_text(ladder), "dim")
     if ladder.level is not None:
-        line = _("{xp} experience is level {level}", xp=ladder.xp, level=ladder.level)
-        if ladder.missing is not None:
-            line += "; " + _(
-                "{missing} more to level {level}", missing=ladder.missing, level=ladder.level + 1
-            )
-        paragraph(line + ".", "bold")
+        paragraph(_position_text(ladder, ladder.level), "bold")
+
+
+def _level_row(ladder: Ladder, level: int) -> list[Part]:
+    in_force = ladder.thresholds[level - 1]
+    by_formula = ladder.formula[level - 1]
+    is_printed = level <= len(ladder.printed)
+    cells = [str(level)]
+    if is_printed:
+        cells.append(str(ladder.printed[level - 1]))
+    elif ladder.printed:
+        cells.append(str(in_force))
+    cells.append(str(by_formula))
+    marks = []
+    if level in ladder.slips:
+        marks.append(_("slip"))
+    if not is_printed and in_force != by_formula:
+        marks.append(_("continued"))
+    if level == ladder.level:
+        marks.append("← " + _("here"))
+    return [*cells, (" ".join(marks), "yellow")]
+
+
+def _in_force_text(ladder: Ladder) -> str:
+    if ladder.thresholds == ladder.formula:
+        return _("The formula is in force.")
+    text = _("The printed table is in force.")
+    if ladder.slips:
+        text += " " + _("At a slip it leaves its own progression.")
+    return text
+
+
+def _position_text(ladder: Ladder, level: int) -> str:
+    text = _("{xp} experience is level {level}", xp=ladder.xp, level=level)
+    if ladder.missing is not None:
+        text += "; " + _("{missing} more to level {level}", missing=ladder.missing, level=level + 1)
+    return text + "."

@@ -8,20 +8,23 @@ from kubik.dice.expression import Named
 from kubik.dice.rolling import Term
 from kubik.el5.creation.steps import StatRoll
 from kubik.el5.rulebook import Rulebook
-from kubik.views.plain import signed
+from kubik.views.number_text import format_signed
 from kubik.views.rolls import term_parts
-from kubik.views.terminal import show, table, text
+from kubik.views.terminal import make_table, make_text, show_blocks
 
 
 def show_stats(rolls: Mapping[str, StatRoll], rules: Rulebook) -> None:
-    rows = [
-        (
-            text(rules.name("stat", stat)),
-            text(*term_parts(Term(Named("stat"), stat_total(faces), list(faces)))),
-            text(signed(change) if change else ""),
-            text((str(value), "bold")),
+    """Prints each characteristic's dice, what the race changes, and the value."""
+    rows = []
+    for stat, roll in rolls.items():
+        dice = term_parts(Term(Named("stat"), stat_total(roll.faces), list(roll.faces)))
+        rows.append(
+            (
+                make_text(rules.name("stat", stat)),
+                make_text(*dice),
+                make_text(format_signed(roll.change) if roll.change else ""),
+                make_text((str(roll.value), "bold")),
+            )
         )
-        for stat, (faces, change, value) in rolls.items()
-    ]
-    changed = any(roll.change for roll in rolls.values())
-    show(table(("", _("dice"), _("race") * changed, _("value")), rows, "<<>>"))
+    race_header = _("race") if any(roll.change for roll in rolls.values()) else ""
+    show_blocks(make_table(("", _("dice"), race_header, _("value")), rows, "<<>>"))

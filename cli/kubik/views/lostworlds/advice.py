@@ -7,47 +7,46 @@ from kubik.core.i18n import _
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.solver import CALLED_OFF
 from kubik.lostworlds.solver.advice import BestPlay, Choice
-from kubik.views.plain import decimal, paragraph, percent, say
-from kubik.views.terminal import show, table
+from kubik.views.number_text import format_decimal, format_percent
+from kubik.views.plain import paragraph, say
+from kubik.views.terminal import make_table, show_blocks
 
-_NOTICEABLE = 0.0005
-_WORST_SHOWN = 5
+# A smaller cost would be shown as 0.000.
+_LEAST_NOTICEABLE_COST = 0.0005
+_MOST_MISTAKES_SHOWN = 5
+_MOST_BETTER_MANEUVERS_SHOWN = 3
 
 
-def _score(value: float) -> str:
-    return decimal(value, 3)
+def _format_score(value: float) -> str:
+    return format_decimal(value, places=3)
 
 
 def show_advice(fight: Fight, me: int, advice: BestPlay) -> None:
+    """Prints how often best play chooses each maneuver, and what each is worth."""
     fighter = fight.fighters[me]
-    paragraph(
-        _(
-            "{name}: expected score {score} under best play",
-            name=fighter.shown,
-            score=_score(advice.score),
-        ),
-        "bold",
+    heading = _(
+        "{name}: expected score {score} under best play",
+        name=fighter.shown,
+        score=_format_score(advice.score),
     )
-    order = sorted(advice.worth, key=lambda page: (-advice.mix.get(page, 0), -advice.worth[page]))
-    rows = [
-        (
-            f"{page} {fighter.booklet.title(page)}",
-            percent(advice.mix[page]) if page in advice.mix else "",
-            _score(advice.worth[page]),
-        )
-        for page in order
-    ]
-    show(table((_("maneuver"), _("play it"), _("worth")), rows, "<>>"))
+    paragraph(heading, "bold")
+    pages = sorted(advice.worth, key=lambda page: (-advice.mix.get(page, 0), -advice.worth[page]))
+    rows = []
+    for page in pages:
+        title = f"{page} {fighter.booklet.title(page)}"
+        how_often = format_percent(advice.mix[page]) if page in advice.mix else ""
+        rows.append((title, how_often, _format_score(advice.worth[page])))
+    show_blocks(make_table((_("maneuver"), _("play it"), _("worth")), rows, "<>>"))
 
 
-def show_odds(opening: Fight, advice: Sequence[BestPlay]) -> None:
-    for me, each in enumerate(advice):
-        show_advice(opening, me, each)
+def show_fight_odds(opening: Fight, advice: Sequence[BestPlay]) -> None:
+    for me, best_play in enumerate(advice):
+        show_advice(opening, me, best_play)
         say()
     note = _(
         "A win scores 1 and a draw ½. Worth is a maneuver's score against best play. Nobody "
         "escapes, and each round the fight is called off as a draw with the chance {chance}.",
-        chance=percent(CALLED_OFF),
+        chance=format_percent(CALLED_OFF),
     )
     paragraph(note, "dim")
 
@@ -55,34 +54,43 @@ def show_odds(opening: Fight, advice: Sequence[BestPlay]) -> None:
 def odds_json(opening: Fight, advice: Sequence[BestPlay]) -> dict[str, Any]:
     pairs = zip(opening.fighters, advice, strict=True)
     return {
-        "scores": [each.score for each in advice],
-        "fighters": [{"name": fighter.name, **each._asdict()} for fighter, each in pairs],
+        "scores": [best_play.score for best_play in advice],
+        "fighters": [{"name": fighter.name, **best_play._asdict()} for fighter, best_play in pairs],
         "called_off": CALLED_OFF,
     }
 
 
+def _sort_by_cost(choices: Sequence[Choice]) -> list[Choice]:
+    return sorted(choices, key=lambda choice: -choice.cost)
+
+
+def _mistake_row(opening: Fight, choice: Choice) -> list[str]:
+    fighter = opening.fighters[choice.fighter]
+    played = f"{choice.maneuver} {fighter.booklet.sheet[choice.maneuver].name}"
+    mix = choice.advice.mix
+    pages = sorted(mix, key=lambda page: mix[page], reverse=True)[:_MOST_BETTER_MANEUVERS_SHOWN]
+    better = [f"{page}\N{NO-BREAK SPACE}({format_percent(mix[page], places=0)})" for page in pages]
+    return [str(choice.round), fighter.shown, played, _format_score(choice.cost), ", ".join(better)]
+
+
 def show_review(opening: Fight, choices: Sequence[Choice]) -> None:
+    """Prints the choices that cost most, and how much each fighter gave away in all."""
     say()
-    worst = sorted((c for c in choices if c.cost >= _NOTICEABLE), key=lambda choice: -choice.cost)
-    if not worst:
+    mistakes = _sort_by_cost([each for each in choices if each.cost >= _LEAST_NOTICEABLE_COST])
+    if not mistakes:
         paragraph(_("Every choice was one that best play also makes."), "bold")
         return
     paragraph(_("The choices that cost most, in expected score:"), "bold")
-    rows = []
-    for choice in worst[:_WORST_SHOWN]:
-        fighter, mix = opening.fighters[choice.fighter], choice.advice.mix
-        best = sorted(mix, key=mix.__getitem__, reverse=True)[:3]
-        better = ", ".join(f"{page}\N{NO-BREAK SPACE}({percent(mix[page], 0)})" for page in best)
-        played = f"{choice.maneuver} {fighter.booklet.sheet[choice.maneuver].name}"
-        rows.append((str(choice.round), fighter.shown, played, _score(choice.cost), better))
-    show(table((_("round"), _("fighter"), _("played"), _("loss"), _("best play")), rows, "><<><"))
+    headers = (_("round"), _("fighter"), _("played"), _("loss"), _("best play"))
+    rows = [_mistake_row(opening, choice) for choice in mistakes[:_MOST_MISTAKES_SHOWN]]
+    show_blocks(make_table(headers, rows, "><<><"))
     for me, fighter in enumerate(opening.fighters):
-        lost = sum(choice.cost for choice in choices if choice.fighter == me)
-        paragraph(_("{name} gave away {score} in all.", name=fighter.shown, score=_score(lost)))
+        lost = _format_score(sum(choice.cost for choice in choices if choice.fighter == me))
+        paragraph(_("{name} gave away {score} in all.", name=fighter.shown, score=lost))
 
 
 def review_json(opening: Fight, choices: Sequence[Choice]) -> list[dict[str, Any]]:
-    """The costliest first."""
+    """Returns every choice, the costliest first."""
     return [
         {
             "round": choice.round,
@@ -91,5 +99,8 @@ def review_json(opening: Fight, choices: Sequence[Choice]) -> list[dict[str, Any
             "cost": choice.cost,
             **choice.advice._asdict(),
         }
-        for choice in sorted(choices, key=lambda choice: -choice.cost)
+        for choice in _sort_by_cost(choices)
     ]
+
+
+show_odds = show_fight_odds  # FORWARD

@@ -1,239 +1,272 @@
-"""A Lost Worlds fight, told round by round or given as JSON."""
+"""A Lost Worlds fight, told round by round."""
 
 import sys
-from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from rich.console import RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from kubik.core.endings import result_of, winners
 from kubik.core.i18n import _
 from kubik.lostworlds.booklet import DISARMED
 from kubik.lostworlds.exchange import Blow
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.referee import Escaped, Event, Joined, Round
 from kubik.lostworlds.wording import instruction, list_of_legal, state_names, state_text
-from kubik.views.plain import number, signed
+from kubik.views.number_text import format_number, format_signed
+from kubik.views.plain import keep_together
 from kubik.views.sheet import Bar
 from kubik.views.sheet_terminal import colour_style
-from kubik.views.terminal import rendered, show, table, text
-from kubik.views.verdict import matchup, status_word, verdict
+from kubik.views.terminal import format_blocks, make_table, make_text, show_blocks
+from kubik.views.verdict import matchup_text, status_word, verdict_text
 
 _BAR_LENGTH = 12
 
 
-def _indented(renderable: RenderableType, by: int) -> Padding:
-    return Padding(renderable, (0, 0, 0, by), expand=False)
+def _indent_block(block: RenderableType, spaces: int = 2) -> Padding:
+    return Padding(block, (0, 0, 0, spaces), expand=False)
 
 
-def _arithmetic(fight: Fight, blow: Blow) -> str:
-    printed, raises, height, bonus, lasting = blow.modifier
-    booklet, states = fight.fighters[blow.striker].booklet, fight.vitals[blow.striker].states
-    helping = (id for id in states if booklet.worth_of(booklet.all_states[id].bonus, blow.maneuver))
-    parts = [(_("modifier"), printed), (_("raises"), raises), (_("height"), height)]
-    parts += [(_("bonus"), bonus), (_("split helm"), blow.helm_bonus)]
-    parts += [(", ".join(state_names(booklet, tuple(dict.fromkeys(helping)))), lasting)]
-    added = (f" {'+' if n > 0 else '−'} {label} {abs(n)}" for label, n in parts if n)
-    return _("score {score}", score=number(blow.score or 0)) + "".join(added)
+def _helping_states_text(fight: Fight, blow: Blow) -> str:
+    """Returns the names of the striker's states that change this blow's damage, each once."""
+    booklet = fight.fighters[blow.striker].booklet
+    helping = []
+    for state in dict.fromkeys(fight.vitals[blow.striker].states):
+        if booklet.worth_of(booklet.all_states[state].bonus, blow.maneuver):
+            helping.append(state)
+    return ", ".join(state_names(booklet, tuple(helping)))
 
 
-def _consequence(fight: Fight, blow: Blow) -> Text | None:
-    """`fight` is as the round began."""
+def _arithmetic_text(fight: Fight, blow: Blow) -> str:
+    """Returns the score, and all that is added to it to make the damage."""
+    terms = [
+        (_("modifier"), blow.modifier.printed),
+        (_("raises"), blow.modifier.raises),
+        (_("height"), blow.modifier.height),
+        (_("bonus"), blow.modifier.bonus),
+        (_("split helm"), blow.helm_bonus),
+        (_helping_states_text(fight, blow), blow.modifier.states),
+    ]
+    text = _("score {score}", score=format_number(blow.score or 0))
+    for label, value in terms:
+        if value:
+            sign = "+" if value > 0 else "−"
+            text += f" {sign} {label} {abs(value)}"
+    return text
+
+
+def _split_helm_text(fight: Fight, blow: Blow) -> str:
+    striker = fight.fighters[blow.striker]
+    clauses = [_("the helm splits: no damage")]
+    if blow.on:
+        clauses.append(_("{name} earns {on} On", name=striker.shown, on=blow.on))
+    for page, bonus in striker.booklet.helm_bonuses.items():
+        if bonus:
+            amount = format_signed(bonus)
+            clauses.append(
+                _("{amount} on page {page} for the rest of the fight", amount=amount, page=page)
+            )
+    return "; ".join(clauses)
+
+
+def _make_damage_line(fight: Fight, blow: Blow) -> Text | None:
+    """Returns what a blow did, or None for a miss. `fight` is as the round began."""
     if blow.spared:
-        return text((_("no damage: the attack went to another"), "dim"))
+        return make_text((_("no damage: the attack went to another"), "dim"))
     if blow.splits_helm:
-        striker = fight.fighters[blow.striker]
-        words = [_("the helm splits: no damage")]
-        words += [_("{name} earns {on} On", name=striker.shown, on=blow.on)] * bool(blow.on)
-        words += [
-            _("{amount} on page {page} for the rest of the fight", amount=signed(by), page=page)
-            for page, by in striker.booklet.helm_bonuses.items()
-            if by
-        ]
-        return text(("; ".join(words), "yellow"))
+        return make_text((_split_helm_text(fight, blow), "yellow"))
     if blow.score is None:
         return None
-    total = _("damage {damage}", damage=blow.damage)
-    sum_up = f": {_arithmetic(fight, blow)}"
-    return text((total, "bold red" if blow.damage else "dim"), (sum_up, "dim"))
+    damage = _("damage {damage}", damage=blow.damage)
+    style = "bold red" if blow.damage else "dim"
+    return make_text((damage, style), (f": {_arithmetic_text(fight, blow)}", "dim"))
 
 
-def _aftermath(played: Round, me: int) -> list[Text]:
-    """What the round has done to a fighter besides wounds."""
-    fighter, before, after = (
-        played.after.fighters[me],
-        played.before.vitals[me],
-        played.after.vitals[me],
-    )
-    booklet, words = fighter.booklet, []
-    damage = sum(blow.damage for blow in played.blows if blow.victim == me)
-    if (healed := after.body - (before.body - damage)) > 0:
-        words.append(_("heals {n}", n=healed))
-    elif healed:
-        words.append(_("loses {n} more", n=-healed))
-    for id in booklet.all_states if after.status == "standing" else ():
-        if after.states.count(id) > before.states.count(id):
-            words.append(state_text(booklet, id))
-        elif id in before.states and id not in after.states:
-            over = _("“{name}” is over", name=booklet.all_states[id].name)
-            words.append(_("the weapon is back in hand") if id == DISARMED else over)
-    return [text((f"{fighter.shown} — {each}", "yellow")) for each in words]
-
-
-def _blow(fight: Fight, blow: Blow) -> list[RenderableType]:
-    striker, victim = fight.fighters[blow.striker], fight.fighters[blow.victim]
+def _make_blow_lines(fight: Fight, blow: Blow) -> list[RenderableType]:
+    """Returns the maneuver with the picture that it led to, and below them the damage."""
+    striker = fight.fighters[blow.striker]
+    victim = fight.fighters[blow.victim]
     maneuver = striker.booklet.sheet[blow.maneuver]
-    title = str(maneuver.name) if maneuver.range == "far" else striker.booklet.title(blow.maneuver)
-    converted = f"{blow.chosen}→" * (blow.chosen != blow.maneuver)
+    name = str(maneuver.name) if maneuver.range == "far" else striker.booklet.title(blow.maneuver)
+    title = f"{blow.maneuver} {name}"
+    if blow.chosen != blow.maneuver:
+        title = f"{blow.chosen}→{title}"
     picture = victim.booklet.pictures[blow.page].name
     pages = _("p. {pages}", pages="→".join(map(str, blow.pages)))
-    line = text(
+    maneuver_line = make_text(
         (striker.shown, "bold"),
         ": ",
-        (f"{converted}{blow.maneuver} {title}", colour_style(maneuver.colour)),
+        (title, colour_style(maneuver.colour)),
         f" — {victim.shown}: {picture} ",
-        (f"({pages})".replace(" ", "\N{NO-BREAK SPACE}"), "dim"),
+        (keep_together(f"({pages})"), "dim"),
     )
-    consequence = _consequence(fight, blow)
-    return [_indented(line, 2), *([_indented(consequence, 4)] if consequence else [])]
+    lines: list[RenderableType] = [_indent_block(maneuver_line)]
+    damage_line = _make_damage_line(fight, blow)
+    if damage_line:
+        lines.append(_indent_block(damage_line, spaces=4))
+    return lines
 
 
-def restrictions(fight: Fight, me: int) -> str:
-    booklet, opponents, told = fight.fighters[me].booklet, fight.opponents(me), []
+def _list_side_effects(played: Round, me: int) -> list[str]:
+    """Returns what the round has done to a fighter besides wounds."""
+    before = played.before.vitals[me]
+    after = played.after.vitals[me]
+    effects = []
+    damage = sum(blow.damage for blow in played.blows if blow.victim == me)
+    healed = after.body - (before.body - damage)
+    if healed > 0:
+        effects.append(_("heals {n}", n=healed))
+    elif healed < 0:
+        effects.append(_("loses {n} more", n=-healed))
+    if after.status != "standing":
+        return effects
+    booklet = played.after.fighters[me].booklet
+    for state in booklet.all_states:
+        is_over = state in before.states and state not in after.states
+        if after.states.count(state) > before.states.count(state):
+            effects.append(state_text(booklet, state))
+        elif is_over and state == DISARMED:
+            effects.append(_("the weapon is back in hand"))
+        elif is_over:
+            effects.append(_("“{name}” is over", name=booklet.all_states[state].name))
+    return effects
+
+
+def restrictions_text(fight: Fight, me: int) -> str:
+    """Returns what the last pictures allow a fighter next.
+
+    A fighter in some state is never said to have no restrictions: the state may be one.
+    """
+    booklet = fight.fighters[me].booklet
+    opponents = fight.opponents(me)
+    restrictions = []
     for enemy in opponents:
-        if (said := instruction(booklet, fight.stances[me, enemy].told)) != _("no restrictions"):
-            told.append(said + f" ({fight.fighters[enemy].shown})" * (len(opponents) > 1))
-    return "; ".join(told) or ("" if fight.vitals[me].states else _("no restrictions"))
+        restriction = instruction(booklet, fight.stances[me, enemy].told)
+        if restriction == _("no restrictions"):
+            continue
+        if len(opponents) > 1:
+            restriction += f" ({fight.fighters[enemy].shown})"
+        restrictions.append(restriction)
+    if not restrictions and not fight.vitals[me].states:
+        return _("no restrictions")
+    return "; ".join(restrictions)
 
 
-def states_of(fight: Fight, me: int) -> str:
+def states_text(fight: Fight, me: int) -> str:
     return ", ".join(state_names(fight.fighters[me].booklet, fight.vitals[me].states))
 
 
-def _standing(fight: Fight, places: Sequence[int]) -> RenderableType:
+def _make_status_note(fight: Fight, me: int) -> Text:
+    """Returns how a fighter left the fight, or else the states and what may be done next."""
+    status = fight.vitals[me].status
+    if status != "standing":
+        return make_text((status_word(status), "bold red"))
+    if not fight.opponents(me) or fight.ending():
+        return make_text()
+    states = states_text(fight, me)
+    restrictions = restrictions_text(fight, me)
+    if not restrictions:
+        return make_text((states, "yellow"))
+    separator = "; " if states else ""
+    return make_text((states, "yellow"), separator + _("next: {limits}", limits=restrictions))
+
+
+def _make_standing_table(fight: Fight, places: Sequence[int]) -> RenderableType:
     rows = []
     for me in places:
-        fighter, state = fight.fighters[me], fight.vitals[me]
-        note = text()
-        if state.status != "standing":
-            note = text((status_word(state.status), "bold red"))
-        elif fight.opponents(me) and not fight.ending():
-            states, limits = states_of(fight, me), restrictions(fight, me)
-            coming = "; " * bool(states) + _("next: {limits}", limits=limits) if limits else ""
-            note = text((states, "yellow"), coming)
-        bar = text(*Bar(state.body, fighter.body_points).parts(_BAR_LENGTH))
-        rows.append((text(fighter.shown), bar, note))
-    grid = table(("", "", ""), rows)
-    grid.columns[1].no_wrap = True
-    return _indented(grid, 2)
+        fighter = fight.fighters[me]
+        bar = Bar(fight.vitals[me].body, fighter.body_points).parts(_BAR_LENGTH)
+        rows.append((make_text(fighter.shown), make_text(*bar), _make_status_note(fight, me)))
+    table = make_table(("", "", ""), rows)
+    _name_column, bar_column, _note_column = table.columns
+    bar_column.no_wrap = True
+    return _indent_block(table)
 
 
 def standing_text(fight: Fight) -> str:
-    return rendered(_standing(fight, range(len(fight.fighters))))
+    """Returns every fighter's body points and status."""
+    return format_blocks(_make_standing_table(fight, range(len(fight.fighters))))
 
 
 def opening_text(fight: Fight) -> str:
-    lines: list[RenderableType] = [text((matchup(fight.fighters), "bold"))]
+    """Returns who fights whom, and how they stand."""
+    lines: list[RenderableType] = [make_text((matchup_text(fight.fighters), "bold"))]
     if len(fight.fighters) > 2:
-        pairs = [(a, b) for a, b in fight.stances if fight.fighters[a].side == 0]
-        lines += [
-            _indented(text(matchup([fight.fighters[a], fight.fighters[b]])), 2) for a, b in pairs
-        ]
-    return rendered(*lines) + standing_text(fight)
+        for me, enemy in fight.stances:
+            if fight.fighters[me].side == 0:
+                pair = matchup_text([fight.fighters[me], fight.fighters[enemy]])
+                lines.append(_indent_block(make_text(pair)))
+    return format_blocks(*lines) + standing_text(fight)
+
+
+def _make_round_lines(played: Round) -> list[RenderableType]:
+    fight = played.after
+    lines: list[RenderableType] = [make_text((_("Round {n}", n=fight.round), "bold cyan"))]
+    for blow in played.blows:
+        lines += _make_blow_lines(played.before, blow)
+    engaged = played.before.engaged()
+    for me in engaged:
+        for effect in _list_side_effects(played, me):
+            line = make_text((f"{fight.fighters[me].shown} — {effect}", "yellow"))
+            lines.append(_indent_block(line))
+    lines.append(_make_standing_table(fight, engaged))
+    return lines
+
+
+def _make_escape_lines(escaped: Escaped) -> list[RenderableType]:
+    fighters = escaped.after.fighters
+    return [make_text(_("{name} escapes.", name=fighters[me].shown)) for me in escaped.runners]
+
+
+def _make_join_lines(joined: Joined) -> list[RenderableType]:
+    names = [fighter.shown for fighter in joined.after.fighters]
+    lines = [_("{name} takes on {enemy}.", name=names[joined.fighter], enemy=names[joined.enemy])]
+    if joined.relieved is not None:
+        lines.append(_("{name} has one opponent fewer.", name=names[joined.relieved]))
+    return [make_text(line) for line in lines]
 
 
 def event_text(event: Event) -> str:
-    fight = event.after
-    names = [fighter.shown for fighter in fight.fighters]
-    lines: list[RenderableType]
     if isinstance(event, Round):
-        lines = [text((_("Round {n}", n=fight.round), "bold cyan"))]
-        lines += [line for blow in event.blows for line in _blow(event.before, blow)]
-        engaged = event.before.engaged()
-        lines += [_indented(line, 2) for me in engaged for line in _aftermath(event, me)]
-        lines.append(_standing(fight, engaged))
+        lines = _make_round_lines(event)
     elif isinstance(event, Escaped):
-        lines = [text(_("{name} escapes.", name=names[me])) for me in event.runners]
+        lines = _make_escape_lines(event)
     else:
-        lines = [
-            text(_("{name} takes on {enemy}.", name=names[event.fighter], enemy=names[event.enemy]))
-        ]
-        if event.relieved is not None:
-            lines.append(text(_("{name} has one opponent fewer.", name=names[event.relieved])))
-    return rendered(Text(), *lines)
+        lines = _make_join_lines(event)
+    return format_blocks(Text(), *lines)
 
 
 def show_fight(opening: Fight, events: Sequence[Event]) -> None:
     sys.stdout.write(opening_text(opening) + "".join(map(event_text, events)))
 
 
+def _list_earnings(fight: Fight) -> list[str]:
+    lines = []
+    for fighter, vitals in zip(fight.fighters, fight.vitals, strict=True):
+        if vitals.xp:
+            lines.append(_("{name} earns {xp} experience.", name=fighter.shown, xp=vitals.xp))
+        if vitals.on:
+            lines.append(_("{name} earns {on} On", name=fighter.shown, on=vitals.on) + ".")
+    return lines
+
+
+def _list_next_moves(fight: Fight) -> list[str]:
+    lines = []
+    for me, fighter in enumerate(fight.fighters):
+        if fight.opponents(me):
+            line = list_of_legal(fight.legal_maneuvers(me), fighter.shown)
+            if fight.may_escape(me):
+                line += " " + _("Escape is open.")
+            lines.append(line)
+    return lines
+
+
 def show_ending(fight: Fight) -> None:
+    """Prints the verdict, and what was earned or, in an unfinished fight, the legal moves."""
     ending = fight.ending()
-    lines: list[RenderableType] = [
-        Text(),
-        text((verdict(ending, fight.fighters, fight.round), "bold")),
-    ]
-    for me, (fighter, state) in enumerate(zip(fight.fighters, fight.vitals, strict=True)):
-        if state.xp and ending:
-            lines.append(text(_("{name} earns {xp} experience.", name=fighter.shown, xp=state.xp)))
-        if state.on and ending:
-            lines.append(text(_("{name} earns {on} On", name=fighter.shown, on=state.on) + "."))
-        if not ending and fight.opponents(me):
-            escape = " " + _("Escape is open.") if fight.may_escape(me) else ""
-            lines.append(text(list_of_legal(fight.legal_maneuvers(me), fighter.shown) + escape))
-    show(*lines)
+    verdict = verdict_text(ending, fight.fighters, fight.round)
+    lines = _list_earnings(fight) if ending else _list_next_moves(fight)
+    show_blocks(Text(), make_text((verdict, "bold")), *map(make_text, lines))
 
 
-def _action_json(fight: Fight, blow: Blow) -> dict[str, Any]:
-    return {
-        "fighter": fight.fighters[blow.striker].name,
-        "against": fight.fighters[blow.victim].name,
-        "maneuver": blow.maneuver,
-        "chosen": blow.chosen,
-        "page": blow.page,
-        "pages": blow.pages,
-        "score": blow.score,
-        "modifiers": blow.modifier._asdict() | {"helm": blow.helm_bonus},
-        "damage": blow.damage,
-        "splits_helm": blow.splits_helm,
-        "spared": blow.spared,
-    }
-
-
-def fight_json(events: Sequence[Event], fight: Fight) -> dict[str, Any]:
-    ending, names = fight.ending(), [fighter.name for fighter in fight.fighters]
-    return {
-        "game": "lost-worlds",
-        "rounds": [
-            {"round": event.after.round, "actions": [_action_json(fight, b) for b in event.blows]}
-            for event in events
-            if isinstance(event, Round)
-        ],
-        "joins": [
-            {"after_round": e.after.round, "fighter": names[e.fighter], "against": names[e.enemy]}
-            for e in events
-            if isinstance(e, Joined)
-        ],
-        "fighters": [
-            {
-                "name": names[me],
-                "side": fight.fighters[me].side + 1,
-                "body": state.body,
-                "status": state.status,
-                "xp": state.xp,
-                "on": state.on,
-                "disarmed": state.disarmed,
-                "helm": state.helm,
-                "states": Counter(id for id in state.states if id != DISARMED),
-                "legal": [] if ending else fight.legal_maneuvers(me),
-                "may_escape": not ending and fight.may_escape(me),
-            }
-            for me, state in enumerate(fight.vitals)
-        ],
-        "result": result_of(ending),
-        "reason": ending.reason if ending else None,
-        "winners": winners(ending, fight.fighters),
-    }
+from kubik.views.lostworlds.fight_json import fight_json as fight_json  # FORWARD

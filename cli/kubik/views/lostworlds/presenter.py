@@ -13,47 +13,51 @@ from kubik.views.sheet import Cell, Grid, Sheet
 
 
 class LostWorldsPresenter:
+    """The `Presenter` of a Lost Worlds card."""
+
     def __init__(self, card: BaseCard, library: Library) -> None:
-        self.subject = library.booklets.with_rules(card)
+        self.card, self.booklet, self.rules = library.booklets.with_rules(card)
 
     def facts(self) -> Facts:
-        return {**view.facts(*self.subject), **common_facts(self.subject[0])}
+        return {**view.list_facts(self.card, self.booklet, self.rules), **common_facts(self.card)}
 
-    def hints(self) -> list[str]:
+    def alerts(self) -> list[str]:
         return []
 
     def advice(self, file: str, at_prompt: bool) -> list[str]:
-        if self.subject[0].dead:
+        if self.card.dead:
             return [advancement.heir_hint(card_word(file))]
-        hint = _("A raise can be had: see kubik advance {card}", card=card_word(file))
-        return [hint] * advancement.can_pay(*self.subject)
+        if advancement.can_pay(self.card, self.booklet, self.rules):
+            return [_("A raise can be had: see kubik advance {card}", card=card_word(file))]
+        return []
 
     def options(self) -> dict[str, Any]:
-        advancement.require_alive(self.subject[0])
-        return view.options_json(*self.subject)
+        advancement.require_alive(self.card)
+        return view.options_json(self.card, self.booklet, self.rules)
 
-    def introduce(self) -> None:
-        sheet = self.sheet()
-        paragraph(f"{sheet.title} — {sheet.subtitle}", "bold")
+    def show_new_card(self) -> None:
+        numbers = view.numbers_text(self.card, self.booklet, self.rules)
+        paragraph(f"{self.card.shown_name} — {numbers}", "bold")
 
-    def inheritance(self, file: str) -> list[str]:
-        free = self.subject[0].free_raises
+    def inheritance_notes(self, file: str) -> list[str]:
+        if not self.card.free_raises:
+            return []
         note = ngettext(
             "Inherited On gives {n} free raise: kubik advance {card}",
             "Inherited On gives {n} free raises: kubik advance {card}",
-            free,
+            self.card.free_raises,
             card=shell_word(file),
         )
-        return [note] * bool(free)
+        return [note]
 
     def sheet(self) -> Sheet:
-        return view.sheet(*self.subject)
+        return view.make_sheet(self.card, self.booklet, self.rules)
 
     def derived_json(self) -> dict[str, Any]:
-        return view.derived_json(*self.subject)
+        return view.derived_json(self.card, self.booklet, self.rules)
 
     def summary_row(self) -> list[Cell]:
-        return view.summary_row(*self.subject)
+        return view.summary_row(self.card, self.booklet, self.rules)
 
     def summary_grid(self, rows: list[list[Cell]]) -> Grid:
         return view.summary_grid(rows)

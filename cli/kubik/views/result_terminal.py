@@ -1,0 +1,113 @@
+"""The result of an action as text in the terminal."""
+
+from kubik.core.i18n import _
+from kubik.views.changes import change_parts
+from kubik.views.narrator import narration_of
+from kubik.views.plain import paragraph, say
+from kubik.views.presenter import make_presenter
+from kubik.views.result_reader import ResultReader, format_card_line
+from kubik.workspace.drafts import Draft
+from kubik.workspace.events import BattleBegan, BattleEnded, PartySet, Saved
+
+# At the prompt, so many lines of the screen are kept for each card that has changed.
+_LINES_FOR_A_CARD = 2
+
+
+def show_result(reader: ResultReader, advise: bool, at_prompt: bool) -> None:
+    """Prints the events, the changes to each card, and the battle if there is one.
+
+    With `advise`, it also says what each card could spend.
+    """
+    result = reader.result
+    for draft, event in result.events:
+        if draft and isinstance(event, Saved):
+            _show_new_card(reader, draft, event)
+            return
+    has_battle_ended = bool(result.battle and result.battle.ended)
+    if has_battle_ended:
+        _show_battle(reader, at_prompt)
+    _show_other_events(reader)
+    for draft in result.cards:
+        _show_card(reader, draft, advise, at_prompt)
+    if not has_battle_ended:
+        _show_battle(reader, at_prompt)
+    if result.dry_run:
+        say(_("This was a dry run: nothing was saved."))
+
+
+def _show_new_card(reader: ResultReader, draft: Draft, saved: Saved) -> None:
+    if saved.copy_of:
+        paragraph(_("{name} is a copy of {card}.", name=draft.card.shown_name, card=saved.copy_of))
+    else:
+        make_presenter(draft.card, reader.library).show_new_card()
+        for note in reader.new_card_notes(draft):
+            paragraph(note)
+    if reader.result.dry_run:
+        paragraph(_("This was a dry run: nothing was saved."))
+    else:
+        paragraph(_("Saved to {file}.", file=saved.file))
+
+
+def _show_other_events(reader: ResultReader) -> None:
+    """Prints the events that belong neither to the battle nor to the action's own cards."""
+    for draft, event in reader.result.events:
+        if not draft and not reader.is_battle_event(event):
+            reader.narrator.show(event)
+        elif draft and draft not in reader.result.cards:
+            paragraph(reader.format_event_line(draft, event))
+
+
+def _show_battle(reader: ResultReader, at_prompt: bool) -> None:
+    """Prints the battle's events, and then how it stands or how it ended.
+
+    The prompt shows whose turn it is by itself, and needs room on the screen for that.
+    """
+    view = reader.make_battle_view()
+    if not view:
+        return
+    result = reader.result
+    events = [event for _draft, event in result.events if reader.is_battle_event(event)]
+    if reader.has_event(BattleBegan) and not at_prompt:
+        view.show_roster()
+    room = view.room() if at_prompt else None
+    if room is not None:
+        room -= _LINES_FOR_A_CARD * len(result.cards)
+    view.show_events(events, room)
+    is_only_about_cards = bool(result.cards) and not events
+    if reader.has_event(BattleEnded):
+        paragraph(view.summary(), "bold")
+    elif not (at_prompt or is_only_about_cards or reader.has_event(PartySet)):
+        view.show()
+
+
+def _show_card(reader: ResultReader, draft: Draft, advise: bool, at_prompt: bool) -> None:
+    """Prints what happened to a card, and below that its alerts and any advice."""
+    presenter = make_presenter(draft.card, reader.library)
+    hints = [alert.replace(draft.card.shown_name, draft.shown, 1) for alert in presenter.alerts()]
+    if advise:
+        hints += presenter.advice(draft.file, at_prompt)
+    if at_prompt:
+        _show_card_in_brief(reader, draft)
+    else:
+        _show_card_in_full(reader, draft)
+    for hint in hints:
+        paragraph(hint, "yellow", indent="  ")
+
+
+def _show_card_in_brief(reader: ResultReader, draft: Draft) -> None:
+    events = [
+        event for event in reader.events_about(draft) if not narration_of(event).is_told_by_changes
+    ]
+    clauses = reader.summarize_card(draft, reader.format_notes(draft, events))
+    paragraph(format_card_line(draft, clauses or [_("nothing changed")]), hang="  ")
+
+
+def _show_card_in_full(reader: ResultReader, draft: Draft) -> None:
+    changes = reader.find_changes(draft)
+    say((draft.shown, "bold"), (f" ({draft.file})", "dim"))
+    for note in reader.format_notes(draft, reader.events_about(draft)):
+        paragraph(note, indent="  ")
+    for change in changes:
+        say("  ", *change_parts(change))
+    if not changes:
+        say("  " + _("nothing changed"))
