@@ -9,9 +9,9 @@ from kubik.commands.options import DryRun, Json, Overwrite, argument, option
 from kubik.commands.session import Session
 from kubik.core.errors import KubikError, Problems, UsageError
 from kubik.core.i18n import N_, _
-from kubik.core.names import Name, Vocabulary, fold
+from kubik.core.names import Name, Vocabulary
 from kubik.storage.tables.library import HOUSE_RULES, Library
-from kubik.storage.tables.table_files import Tables, built_in_bytes
+from kubik.storage.tables.table_files import Tables, read_built_in_bytes
 from kubik.storage.text import os_path, shown
 from kubik.views import tables as view
 from kubik.views.errors import as_json as error_json
@@ -57,23 +57,23 @@ def show(
 ) -> None:
     tables = session.library.tables
     if table is None:
-        listing = {name: list(tables.values(name)) for name in tables.names()}
-        (view.print_tables_json if as_json else view.show_tables)(listing)
+        listing = {name: tables.list_values(name) for name in tables.names()}
+        if as_json:
+            view.print_tables_json(listing)
+        else:
+            view.show_tables(listing)
         return
     name = _find_table(table, tables)
-    values = list(tables.values(name))
-    if key:
-        steps = tables.resolve(name, key.split("."))
-        values = [
-            value for value in values if [*map(fold, map(str, value.place[: len(steps)]))] == steps
-        ]
-        if not values:
-            entries = ", ".join(tables.data(name))
-            raise UsageError(
-                _("The table has no key “{name}”.", name=key),
-                fix=_("Choose from: {choices}.", choices=entries),
-            )
-    (view.print_values_json if as_json else view.show_values)(name, values)
+    values = tables.find_values(name, key) if key else tables.list_values(name)
+    if key and not values:
+        raise UsageError(
+            _("The table has no key “{name}”.", name=key),
+            fix=_("Choose from: {choices}.", choices=", ".join(tables.read_data(name))),
+        )
+    if as_json:
+        view.print_values_json(name, values)
+    else:
+        view.show_values(name, values)
 
 
 @command(
@@ -97,7 +97,7 @@ def copy(
     tables = Tables(None)
     target = to or session.house_rules or HOUSE_RULES
     chosen = dict.fromkeys(_find_table(name, tables) for name in names or tables.names())
-    copies = {os_path(target) / f"{name}.toml": built_in_bytes(name) for name in chosen}
+    copies = {os_path(target) / f"{name}.toml": read_built_in_bytes(name) for name in chosen}
     session.library = Library()  # The folder may not be there yet.
     result = session.perform(CopyTables(copies, force), dry_run)
     if as_json:
@@ -105,11 +105,10 @@ def copy(
         return
     for path in copies:
         say(shown(path))
-    paragraph(
-        _("This was a dry run: nothing was saved.")
-        if dry_run
-        else _("Edit them, then run: kubik rules check")
-    )
+    if dry_run:
+        paragraph(_("This was a dry run: nothing was saved."))
+    else:
+        paragraph(_("Edit them, then run: kubik rules check"))
 
 
 @command(
@@ -123,24 +122,26 @@ def check(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    from kubik.storage.tables.checking import all_problems
+    from kubik.storage.tables.checking import find_table_problems
 
     library = Library.at(folder or session.house_rules)
     try:
         files = [shown(path) for path in library.tables.house_files.values()]
     except KubikError as error:
-        files, problems = [], [error]
+        files = []
+        problems = [error]
     else:
-        problems = all_problems(library, session.warn)
+        problems = find_table_problems(library, session.warn)
     if as_json:
-        print_json({"ok": not problems, "files": files, "problems": [*map(error_json, problems)]})
+        reported = [error_json(problem) for problem in problems]
+        print_json({"ok": not problems, "files": files, "problems": reported})
     if problems:
         raise Problems(problems)
-    if not as_json:
-        for file in files:
-            say(file)
-        paragraph(
-            _("The house rules are in order.")
-            if files
-            else _("There are no house rules, and the built-in tables are in order.")
-        )
+    if as_json:
+        return
+    for file in files:
+        say(file)
+    if files:
+        paragraph(_("The house rules are in order."))
+    else:
+        paragraph(_("There are no house rules, and the built-in tables are in order."))

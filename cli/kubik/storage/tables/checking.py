@@ -1,4 +1,4 @@
-"""Everything that is wrong with the tables in use."""
+"""Finds everything that is wrong with the tables in use."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,45 +7,63 @@ from itertools import product
 from kubik.core.errors import KubikError, flatten
 from kubik.core.i18n import _
 from kubik.lostworlds.audit import broken_references, misfits, unknown_kinds, wrong_xs
+from kubik.lostworlds.booklet import Booklet
+from kubik.storage.tables.booklets import Booklets
 from kubik.storage.tables.library import Library
 from kubik.storage.tables.rulebook import read_rulebook
 
 
-def all_problems(library: Library, warn: Callable[[KubikError], None]) -> list[KubikError]:
+def find_table_problems(library: Library, warn: Callable[[KubikError], None]) -> list[KubikError]:
+    """Returns each problem of both games' tables once. What is only doubtful goes to `warn`."""
     problems: list[KubikError] = []
-
-    @contextmanager
-    def collecting() -> Iterator[None]:
-        try:
-            yield
-        except KubikError as error:
-            problems.extend(flatten(error))
-
-    with collecting():
+    with _collect_errors(problems):
         read_rulebook(library.tables)
-    booklets, readable = library.booklets, {}
+    booklets = library.booklets
+    readable: dict[str, Booklet] = {}
     for id in booklets.ids():
-        with collecting():
-            readable[id] = booklets.unchecked(id)
+        with _collect_errors(problems):
+            readable[id] = booklets.read_unchecked(id)
             faults = (*broken_references(readable[id]), *wrong_xs(readable[id]))
             problems += [error.in_file(booklets.label(id)) for error in faults]
     for id, booklet in readable.items():
         for doubt in unknown_kinds(booklet, readable.values()):
             warn(doubt.in_file(booklets.label(id)))
-    with collecting():
-        rules, built_in = booklets.rules, Library.built_in().booklets
-        changed = {
-            id for id, each in readable.items() if id not in built_in.ids() or each != built_in[id]
-        }
-        for (id, own), (other_id, other) in product(readable.items(), repeat=2):
-            if library.tables.house and not changed & {id, other_id}:
-                continue
-            # What goes wrong between a built-in booklet and a new one is the new one's to mend.
-            blamed = id if booklets.is_house(id) else other_id
-            for error in misfits(own, other, rules):
-                error.message = (
-                    _("{first} against {second}", first=own.name, second=other.name)
-                    + f": {error.message}"
-                )
-                problems.append(error.in_file(booklets.label(blamed)))
-    return [*{(each.file, each.key, each.message): each for each in problems}.values()]
+    with _collect_errors(problems):
+        for misfit in _check_pairs(readable, booklets):
+            problems.append(misfit)
+    distinct = {(error.file, error.key, error.message): error for error in problems}
+    return list(distinct.values())
+
+
+@contextmanager
+def _collect_errors(problems: list[KubikError]) -> Iterator[None]:
+    """Adds whatever its block raises to `problems`, and goes on after the block."""
+    try:
+        yield
+    except KubikError as error:
+        problems.extend(flatten(error))
+
+
+def _check_pairs(readable: dict[str, Booklet], booklets: Booklets) -> Iterator[KubikError]:
+    """Yields what would stop a fight between two booklets.
+
+    With house rules, a pair is passed over if they change neither booklet.
+    """
+    rules = booklets.rules
+    changed = {id for id, booklet in readable.items() if not _is_as_built_in(id, booklet)}
+    for own_id, other_id in product(readable, repeat=2):
+        if booklets.tables.house and own_id not in changed and other_id not in changed:
+            continue
+        own = readable[own_id]
+        other = readable[other_id]
+        # What goes wrong between a built-in booklet and a new one is the new one's to mend.
+        blamed = own_id if booklets.has_house_file(own_id) else other_id
+        for error in misfits(own, other, rules):
+            pair = _("{first} against {second}", first=own.name, second=other.name)
+            error.message = f"{pair}: {error.message}"
+            yield error.in_file(booklets.label(blamed))
+
+
+def _is_as_built_in(id: str, booklet: Booklet) -> bool:
+    built_in = Library.built_in().booklets
+    return id in built_in.ids() and booklet == built_in[id]

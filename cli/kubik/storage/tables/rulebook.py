@@ -1,40 +1,59 @@
-"""The Enchanted Land tables, read into the rules' values."""
+"""Reads the Enchanted Land tables into the rules' values."""
 
 from collections import ChainMap
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, partial
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args, get_origin
 
 from kubik.core.errors import KubikError, Problems, flatten
-from kubik.core.i18n import N_, _
+from kubik.core.i18n import N_
 from kubik.core.names import Name, Vocabulary
-from kubik.el5.progression.levels import parse_curve
 from kubik.el5.rulebook import Rulebook
-from kubik.el5.terms import POOLS, STATS
-from kubik.storage.tables.table_files import LazyEntries, Tables
+from kubik.storage.tables.lazy_entries import LazyEntries
+from kubik.storage.tables.table_files import Tables
 from kubik.storage.toml.schema import Reader
 
-# Each kind of id: its table, the section that holds the entries, and the message for a miss.
-_KINDS = {
-    "stat": ("stats", "names", N_("There is no characteristic “{name}”.")),
-    "pool": ("pools", "", N_("There is no pool “{name}”.")),
-    "deed": ("levels", "deeds", N_("There is no deed “{name}”.")),
-    "coin": ("money", "coins", N_("There is no coin “{name}”.")),
-    "alignment": ("alignments", "", N_("There is no alignment “{name}”.")),
-    "race": ("races", "", N_("There is no race “{name}”.")),
-    "role": ("roles", "", N_("There is no role “{name}”.")),
-    "skill": ("skills", "", N_("There is no skill “{name}”.")),
-    "status": ("training", "statuses", N_("There is no status “{name}”.")),
-    "title": ("training", "titles", N_("There is no title “{name}”.")),
-    "ware": ("shop", "", N_("The shop has no “{name}”.")),
-    "spell": ("spells", "", N_("There is no spell “{name}”.")),
-    "technique": ("techniques", "", N_("There is no technique “{name}”.")),
-    "condition": ("conditions", "", N_("There is no condition “{name}”.")),
-}
+_FOLDER = "el5/"
 _TABLES = tuple(Rulebook.__annotations__)
+
+
+class _IdKind(NamedTuple):
+    """Where the ids of one kind are: a `section` of a table, or with "" the table itself.
+
+    `unknown` is the message for a miss.
+    """
+
+    table: str
+    section: str
+    unknown: str
+
+
+class _JointIdKind(NamedTuple):
+    """A kind of id that takes in the ids of several `kinds`."""
+
+    kinds: tuple[str, ...]
+    unknown: str
+
+
+_KINDS = {
+    "stat": _IdKind("stats", "names", N_("There is no characteristic “{name}”.")),
+    "pool": _IdKind("pools", "", N_("There is no pool “{name}”.")),
+    "deed": _IdKind("levels", "deeds", N_("There is no deed “{name}”.")),
+    "coin": _IdKind("money", "coins", N_("There is no coin “{name}”.")),
+    "alignment": _IdKind("alignments", "", N_("There is no alignment “{name}”.")),
+    "race": _IdKind("races", "", N_("There is no race “{name}”.")),
+    "role": _IdKind("roles", "", N_("There is no role “{name}”.")),
+    "skill": _IdKind("skills", "", N_("There is no skill “{name}”.")),
+    "status": _IdKind("training", "statuses", N_("There is no status “{name}”.")),
+    "title": _IdKind("training", "titles", N_("There is no title “{name}”.")),
+    "ware": _IdKind("shop", "", N_("The shop has no “{name}”.")),
+    "spell": _IdKind("spells", "", N_("There is no spell “{name}”.")),
+    "technique": _IdKind("techniques", "", N_("There is no technique “{name}”.")),
+    "condition": _IdKind("conditions", "", N_("There is no condition “{name}”.")),
+}
 _JOINT_KINDS = {
-    "feat": (("spell", "technique"), N_("There is no spell or technique “{name}”.")),
-    "lesson": (
+    "feat": _JointIdKind(("spell", "technique"), N_("There is no spell or technique “{name}”.")),
+    "lesson": _JointIdKind(
         ("skill", "spell", "technique"),
         N_("There is no skill, spell or technique “{name}”."),
     ),
@@ -42,100 +61,110 @@ _JOINT_KINDS = {
 
 
 def read_rulebook(tables: Tables, lazily: bool = False) -> Rulebook:
-    """Raises the problems of all the tables together.
+    """Returns the rules of Enchanted Land, or raises the problems of all the tables together.
 
     Read `lazily`, a table that no house rule changes is taken to have none, and waits until needed.
     """
-    entries = cache(lambda table: tables.entries(f"el5/{table}"))
-
-    def data(table: str) -> Mapping[str, Any]:
-        return entries(table)[0] if _is_list(table) else tables.data(f"el5/{table}")
-
-    def vocabulary(kind: str) -> Vocabulary:
-        if kind in _JOINT_KINDS:
-            parts: list[Any] = [vocabularies[part].names for part in _JOINT_KINDS[kind][0]]
-            return Vocabulary(_JOINT_KINDS[kind][1], ChainMap(*parts))
-        table, section, unknown = _KINDS[kind]
-        if section:
-            return Vocabulary(unknown, _names(data(table).get(section)))
-        return Vocabulary(unknown, _names(data(table)), entries(table)[1])
-
-    def read(table: str) -> Any:
-        reader = Reader(tables.label(f"el5/{table}"), vocabularies.__getitem__, strict=True)
-        kind: Any = Rulebook.__annotations__[table]
-        if table in doubtful or not _is_list(table):
-            return reader.build(kind, dict(data(table)))
-        entry = get_args(kind)[1]
-        return LazyEntries(data(table), lambda id: reader.build(entry, data(table)[id], (id,)))
-
-    vocabularies = LazyEntries({**_KINDS, **_JOINT_KINDS}, vocabulary)
-    rules = Rulebook(read, vocabularies)
-    tables.names()  # A misnamed file is reported once, and not for every table.
-    doubtful = [table for table in _TABLES if not lazily or f"el5/{table}" in tables.house_files]
-    for step in (data, partial(getattr, rules)):
-        problems: list[KubikError] = []
-        for table in doubtful:
-            try:
-                step(table)
-            except KubikError as error:
-                problems += flatten(error)
-        if problems:
-            raise Problems(problems)
-    if doubtful and (found := list(_contradictions(rules))):
-        raise Problems([error.in_file(tables.label(f"el5/{table}")) for table, error in found])
+    # This comes first, so that a misnamed file is reported once, and not for every table.
+    house_files = tables.house_files
+    checked_tables = [table for table in _TABLES if not lazily or _FOLDER + table in house_files]
+    reader = _RulebookReader(tables, checked_tables)
+    rules = Rulebook(reader.build_table, reader.vocabularies)
+    # Tables refer to each other, so all must parse before any is built.
+    _try_each_table(checked_tables, reader.read_data)
+    _try_each_table(checked_tables, partial(getattr, rules))
+    if checked_tables:
+        _refuse_contradictions(rules, tables)
     return rules
 
 
+def _try_each_table(names: list[str], read_table: Callable[[str], object]) -> None:
+    """Reads all these tables, and then raises their problems together."""
+    problems: list[KubikError] = []
+    for name in names:
+        try:
+            read_table(name)
+        except KubikError as error:
+            problems += flatten(error)
+    if problems:
+        raise Problems(problems)
+
+
+def _refuse_contradictions(rules: Rulebook, tables: Tables) -> None:
+    from kubik.storage.tables.contradictions import find_contradictions
+
+    problems = [
+        error.in_file(tables.label(_FOLDER + table)) for table, error in find_contradictions(rules)
+    ]
+    if problems:
+        raise Problems(problems)
+
+
+class _RulebookReader:
+    """Builds a rulebook's tables and vocabularies, each when it is asked for.
+
+    Of a list, only the entries that are asked for are built, unless it is in `checked_tables`.
+    """
+
+    def __init__(self, tables: Tables, checked_tables: list[str]) -> None:
+        self._tables = tables
+        self._checked_tables = checked_tables
+        self._read_entries = cache(tables.read_entries)
+        self.vocabularies = LazyEntries({**_KINDS, **_JOINT_KINDS}, self._build_vocabulary)
+
+    def read_data(self, table: str) -> Mapping[str, Any]:
+        if _is_list(table):
+            return self._read_entries(_FOLDER + table).by_id
+        return self._tables.read_data(_FOLDER + table)
+
+    def build_table(self, table: str) -> Any:
+        reader = Reader(
+            self._tables.label(_FOLDER + table), self.vocabularies.__getitem__, strict=True
+        )
+        kind: Any = Rulebook.__annotations__[table]
+        data = self.read_data(table)
+        if table in self._checked_tables or not _is_list(table):
+            return reader.build(kind, dict(data))
+        _id_kind, entry_kind = get_args(kind)
+        return LazyEntries(data, lambda id: reader.build(entry_kind, data[id], (id,)))
+
+    def _build_vocabulary(self, kind: str) -> Vocabulary:
+        if kind in _JOINT_KINDS:
+            joint = _JOINT_KINDS[kind]
+            parts: list[Any] = [self.vocabularies[part].names for part in joint.kinds]
+            return Vocabulary(joint.unknown, ChainMap(*parts))
+        ids = _KINDS[kind]
+        data = self.read_data(ids.table)
+        if ids.section:
+            return Vocabulary(ids.unknown, _gather_names(data.get(ids.section)))
+        later_ids = self._read_entries(_FOLDER + ids.table).later_ids
+        return Vocabulary(ids.unknown, _gather_names(data), later_ids)
+
+
 def _is_list(table: str) -> bool:
-    return getattr(Rulebook.__annotations__[table], "__origin__", None) is Mapping
+    """Whether a table is a list of like entries by their ids, as the races are."""
+    kind: Any = Rulebook.__annotations__[table]
+    return get_origin(kind) is Mapping
 
 
-def _names(entries: object) -> Mapping[str, Name]:
-    """Tables refer to each other, so the names are gathered before anything is checked."""
+def _gather_names(entries: object) -> Mapping[str, Name]:
+    """Returns the names of entries that are not yet checked, since tables refer to each other."""
     if not isinstance(entries, Mapping):
         return {}
-    return LazyEntries(entries, lambda id: _name(id, entries[id]))
+    return LazyEntries(entries, lambda id: _read_name(id, entries[id]))
 
 
-def _name(id: str, entry: object) -> Name:
+def _read_name(id: str, entry: object) -> Name:
+    """Returns the name in an entry of any shape. Whatever is no text counts as empty."""
     name = entry.get("name", entry) if isinstance(entry, dict) else entry
     parts = name if isinstance(name, dict) else {"en": name}
-    also = parts.get("also", [])
-    texts = [parts.get("en", parts.get("ru")), parts.get("ru")]
-    texts += also if isinstance(also, list) else [also]
-    english, russian, *others = (text if isinstance(text, str) else "" for text in texts)
-    return Name(english or id, russian, tuple(others))
+    english = _keep_text(parts.get("en", parts.get("ru")))
+    russian = _keep_text(parts.get("ru"))
+    others = parts.get("also", [])
+    if not isinstance(others, list):
+        others = [others]
+    return Name(english or id, russian, tuple(_keep_text(other) for other in others))
 
 
-def _contradictions(rules: Rulebook) -> Iterator[tuple[str, KubikError]]:
-    fixed = _("This list is fixed: entries can be changed, not added.")
-    for stat in rules.stats.names.keys() - STATS:
-        yield "stats", KubikError(fixed, key=f"names.{stat}")
-    for pool in rules.pools.keys() - POOLS:
-        yield "pools", KubikError(fixed, key=pool)
-    curves = [("roles", f"{id}.curve", role.curve) for id, role in rules.roles.items()]
-    curves += [("levels", f"printed.{curve}", curve) for curve in rules.levels.printed]
-    for table, key, curve in curves:
-        try:
-            parse_curve(curve)
-        except KubikError as error:
-            yield table, KubikError(error.message, fix=error.fix, key=key)
-    for curve, printed in rules.levels.printed.items():
-        if not printed or sorted(set(printed)) != list(printed):
-            yield "levels", KubikError(_("The thresholds must rise."), key=f"printed.{curve}")
-    for part in ("monster", "hero"):
-        for key, value in getattr(rules.preparing, part)._asdict().items():
-            if value == ():
-                yield "preparing", KubikError(_("Give a number for level 0."), key=f"{part}.{key}")
-    if not any(coin.worth == 1 and coin.in_change for coin in rules.money.coins.values()):
-        yield "money", KubikError(_("Change needs a coin that is worth 1."), key="coins")
-    for id in rules.skills:
-        ancestor: str | None = id
-        for _step in rules.skills:
-            ancestor = rules.skills[ancestor].parent if ancestor else None
-        if ancestor:
-            yield "skills", KubikError(_("The parents run in a circle."), key=f"{id}.parent")
-    for id, role in rules.roles.items():
-        if role.units and not any(rules.skills[skill].parent is None for skill in role.skills):
-            message = _("A role needs a primary skill to spend its units on.")
-            yield "roles", KubikError(message, key=f"{id}.skills")
+def _keep_text(value: object) -> str:
+    return value if isinstance(value, str) else ""

@@ -2,53 +2,39 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
+from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError
+from kubik.core.games import GAME_IDS, LOST_WORLDS
 from kubik.core.i18n import _
 from kubik.core.names import fold, suggestion
 from kubik.storage.locating import catch_up, read_file, shipped
+from kubik.storage.tables.house_rules import (
+    TableData,
+    drop_replaced_entries,
+    get_subtable,
+    index_keys_by_spelling,
+    merge_tables,
+)
+from kubik.storage.tables.lazy_entries import LazyEntries
 from kubik.storage.text import file_error, shown
-from kubik.storage.toml.schema import Place, same_key
-from kubik.storage.toml.synonyms import KEYS
+from kubik.storage.toml.schema import Place
 from kubik.storage.toml.syntax import parse_toml
 
-GAMES = ("el5", "lost-worlds")
-RULES_TABLE = "lost-worlds/game"
-_NOT_VALUES = ("source", "sources", "first_release")
-# With a name and one of these keys, an entry needs nothing from another.
-_WHOLE = {"kind", "skill", *KEYS["kind"], *KEYS["skill"]}
-_ENTRY = re.compile(r"^(?=\[[a-z-]+\]$)", re.MULTILINE)
-
-Data = dict[str, Any]
-T = TypeVar("T")
+# Every table in this folder is a booklet, but for the one with the rules that all of them share.
+BOOKLET_FOLDER = f"{LOST_WORLDS}/"
+RULES_TABLE = f"{BOOKLET_FOLDER}game"
+_BOOKKEEPING_KEYS = ("source", "sources", "first_release")
+# The place just before a header of one step, such as [elf].
+_START_OF_ENTRY = re.compile(r"^(?=\[[a-z-]+\]$)", re.MULTILINE)
 
 
-class LazyEntries(Mapping[str, T], Generic[T]):
-    """Makes an entry when it is first asked for: a command needs only a few of most tables."""
-
-    def __init__(self, ids: Mapping[str, object], make: Callable[[str], T]) -> None:
-        self._ids = ids
-        self._entry = cache(make)
-
-    def __getitem__(self, id: str) -> T:
-        return self._entry(id)
-
-    def __contains__(self, id: object) -> bool:
-        return id in self._ids
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._ids)
-
-    def __len__(self) -> int:
-        return len(self._ids)
-
-
-class Value(NamedTuple):
-    """`yours` marks a value that the house rules add or change."""
+class SourcedValue(NamedTuple):
+    """A value of a table and its source. `yours` marks one that the house rules add or change."""
 
     place: Place
     value: Any
@@ -56,219 +42,256 @@ class Value(NamedTuple):
     yours: bool
 
 
+class TableEntries(NamedTuple):
+    """The entries of a table that is a list, and the ids of those that the first release lacked."""
+
+    by_id: Mapping[str, Any]
+    later_ids: set[str]
+
+
 class Tables:
-    """A table is named by its path without the ending: `el5/races`, `lost-worlds/samurai`."""
+    """The built-in tables, with the house rules from the folder `house` if there is one.
+
+    A table is named by its path without the ending: `el5/races`, `lost-worlds/samurai`.
+    """
 
     def __init__(self, house: Path | None) -> None:
         self.house = house
-        self._merged: dict[str, Data] = {}
-        self._files: dict[str, Data] = {}
-        self._later: dict[str, set[str]] = {}
+        self._data_with_base: dict[str, TableData] = {}
+        self._own_data: dict[str, TableData] = {}
+        self._later_ids: dict[str, set[str]] = {}
 
     @cached_property
     def built_in(self) -> list[str]:
+        """The names of the built-in tables."""
         root = shipped("tables")
-        found = (f"{game}/{file.name}" for game in GAMES for file in (root / game).iterdir())
-        return sorted(name.removesuffix(".toml") for name in found if name.endswith(".toml"))
+        files = [f"{game}/{file.name}" for game in GAME_IDS for file in (root / game).iterdir()]
+        return sorted(file.removesuffix(".toml") for file in files if file.endswith(".toml"))
 
     @cached_property
     def house_files(self) -> dict[str, Path]:
-        """A misnamed file is an error, since it would change nothing and say nothing."""
+        """The files of the house rules, by the names of their tables.
+
+        A misnamed file is an error, since it would change nothing and say nothing.
+        """
         if not self.house:
             return {}
-        for game in GAMES:
-            catch_up(self.house / game)
-        try:
-            paths = sorted((*self.house.glob("*.*"), *self.house.glob("*/*.*")))
-        except OSError as error:
-            raise file_error(error, self.house) from None
-        found = {}
-        for path in paths:
-            steps = shown(path.relative_to(self.house).as_posix()).lower().split("/")
-            name = "/".join(steps).removesuffix(".txt")
-            if not name.endswith(".toml") or any(step[0] in ".~" for step in steps):
+        files = {}
+        for path in _list_house_folder(self.house):
+            name = _find_table_name(path.relative_to(self.house))
+            if name is None:
                 continue
-            name = name.removesuffix(".toml")
-            if name not in self.built_in and steps[0] != "lost-worlds":
+            if name not in self.built_in and not name.startswith(BOOKLET_FOLDER):
+                see_list = advise(
+                    _("See the list: {command}"), command=suggest_command("rules", "show")
+                )
                 raise KubikError(
                     _("There is no table “{name}”.", name=name),
-                    fix=suggestion(name, self.built_in) or _("See the list: kubik rules show"),
+                    fix=suggestion(name, self.built_in) or see_list,
                     file=shown(path),
                 )
-            found[name] = path
-        return found
+            files[name] = path
+        return files
 
     def names(self) -> list[str]:
         return sorted({*self.built_in, *self.house_files})
 
+    def booklet_ids(self) -> list[str]:
+        return [_get_booklet_id(name) for name in self.names() if _is_booklet(name)]
+
     def label(self, name: str) -> str:
-        """The file to blame for an error in this table. Our booklets are sound if their base is."""
-        if name.startswith(GAMES[1]) and name not in self.house_files:
-            base = f"{GAMES[1]}/{self._built_in_data(name).get('base')}"
-            name = base if base in self.house_files else name
-        return shown(self.house_files.get(name, f"tables/{name}.toml"))
+        """Returns the file to blame for an error in this table.
 
-    def _built_in_data(self, name: str) -> Data:
-        return _parsed_built_in(name) if name in self.built_in else {}
+        A built-in booklet is sound if its base is, so a house rule for the base takes the blame.
+        """
+        if name in self.house_files:
+            return shown(self.house_files[name])
+        if name.startswith(BOOKLET_FOLDER):
+            base = f"{BOOKLET_FOLDER}{self._read_built_in(name).get('base')}"
+            if base in self.house_files:
+                return shown(self.house_files[base])
+        return shown(f"tables/{name}.toml")
 
-    def data(self, name: str) -> Data:
-        """The values of a table with the house rules applied, and without its bookkeeping."""
-        return self._based(name, ())
+    def read_data(self, name: str) -> TableData:
+        """Returns the values of a table with the house rules applied, and without bookkeeping."""
+        return self._read_with_base(name, heirs=())
 
-    def _based(self, name: str, heirs: tuple[str, ...]) -> Data:
-        """A booklet with a `base` is merged over that one, but for its name."""
-        if name not in self._merged:
-            data = self._own(name)
-            if base := self._base_of(name, heirs):
-                below = dict(self._based(base, (*heirs, name)))
-                below["name"] = name.partition("/")[2]
-                data = _merge(
-                    below, {k: v for k, v in data.items() if k != "base"}, self.label(name), ()
-                )
-            self._merged[name] = data
-        return self._merged[name]
+    def _read_built_in(self, name: str) -> TableData:
+        return _parse_built_in(name) if name in self.built_in else {}
 
-    def _own(self, name: str) -> Data:
-        if name not in self._files:
-            data = _values_only(self._built_in_data(name))
-            if path := self.house_files.get(name):
-                label = shown(path)
-                house = parse_toml(read_file(path).text.content, label)
-                own, later = _values_only(house), _later_ids(data, self._built_in_data(name))
-                # A whole booklet of the house rules may be older than ours of its name.
-                is_whole = "base" in data and {"sheet", "movement"} <= {*map(fold, own)}
-                data = {} if is_whole else _without(data, later, own)
-                self._later[name] = later & data.keys()
-                data = _merge(data, own, label, ())
-            self._files[name] = {k: v for k, v in data.items() if fold(k) != "format"}
-        return self._files[name]
+    def _read_with_base(self, name: str, heirs: tuple[str, ...]) -> TableData:
+        """Returns a table's data. A booklet is merged over its `base`, but for that one's name.
 
-    def _base_of(self, name: str, heirs: tuple[str, ...]) -> str | None:
-        folder, wanted = name.partition("/")[0], self._own(name).get("base")
-        if folder != GAMES[1] or name == RULES_TABLE or wanted is None:
+        `heirs` are the booklets that are being built on this one.
+        """
+        if name not in self._data_with_base:
+            data = self._read_own_data(name)
+            base = self._find_base(name, heirs)
+            if base:
+                inherited = dict(self._read_with_base(base, (*heirs, name)))
+                inherited["name"] = _get_booklet_id(name)
+                changes = {key: value for key, value in data.items() if key != "base"}
+                data = merge_tables(inherited, changes, self.label(name))
+            self._data_with_base[name] = data
+        return self._data_with_base[name]
+
+    def _read_own_data(self, name: str) -> TableData:
+        """Returns a table's data with its house rules, and with nothing from its base."""
+        if name not in self._own_data:
+            data = _drop_bookkeeping(self._read_built_in(name))
+            if name in self.house_files:
+                data = self._apply_house_file(name, data)
+            self._own_data[name] = {
+                key: value for key, value in data.items() if fold(key) != "format"
+            }
+        return self._own_data[name]
+
+    def _apply_house_file(self, name: str, built_in: TableData) -> TableData:
+        path = self.house_files[name]
+        house = _drop_bookkeeping(parse_toml(read_file(path).text.content, shown(path)))
+        later_ids = _find_later_ids(built_in, self._read_built_in(name))
+        kept = drop_replaced_entries(built_in, later_ids, house)
+        self._later_ids[name] = later_ids & kept.keys()
+        return merge_tables(kept, house, shown(path))
+
+    def _find_base(self, name: str, heirs: tuple[str, ...]) -> str | None:
+        """Returns the name of the table that a booklet is built on, if it has one."""
+        wanted = self._read_own_data(name).get("base")
+        if wanted is None or not _is_booklet(name):
             return None
-        ids = {
-            n.partition("/")[2]: n
-            for n in self.names()
-            if n.startswith(folder) and n != RULES_TABLE
-        }
-        base = next((table for id, table in ids.items() if fold(id) == fold(str(wanted))), None)
-        if base is None:
+        ids = self.booklet_ids()
+        matches = [id for id in ids if fold(id) == fold(str(wanted))]
+        if not matches:
             cause = _("There is no booklet “{name}”.", name=str(wanted))
-            raise KubikError(
-                cause, fix=suggestion(str(wanted), ids), file=self.label(name), key="base"
-            )
+            fix = suggestion(str(wanted), ids)
+            raise KubikError(cause, fix=fix, file=self.label(name), key="base")
+        base = BOOKLET_FOLDER + matches[0]
         if base in (*heirs, name):
-            circle = " → ".join(each.partition("/")[2] for each in (*heirs, name, base))
+            circle = " → ".join(_get_booklet_id(table) for table in (*heirs, name, base))
             cause = _("These booklets are built on each other in a circle: {names}.", names=circle)
             raise KubikError(cause, file=self.label(name), key="base")
         return base
 
-    def entries(self, name: str) -> tuple[Mapping[str, Any], set[str]]:
-        """A table that is a list of entries, and the ids of those that the first release lacked.
+    def read_entries(self, name: str) -> TableEntries:
+        """Reads a table that is a list of entries.
 
         Without house rules, only the entries that are asked for are parsed.
         """
         if name in self.house_files:
-            return self.data(name), self._later[name]
-        head, *sections = _ENTRY.split(built_in_bytes(name).decode().replace("\r", ""))
-        texts = {text[1 : text.index("]")]: text for text in sections}
-        entries = LazyEntries(texts, lambda id: _values_only(tomllib.loads(texts[id])[id]))
-        return entries, _later_ids(texts, tomllib.loads(head))
+            data = self.read_data(name)
+            return TableEntries(data, self._later_ids[name])
+        head, *sections = _START_OF_ENTRY.split(
+            read_built_in_bytes(name).decode().replace("\r", "")
+        )
+        texts = {section[1 : section.index("]")]: section for section in sections}
 
-    def resolve(self, name: str, steps: list[str]) -> list[str]:
-        """A dotted key, folded, whose first step may be an entry's name in either language."""
-        first = _keys_by_spelling(self.data(name)).get(fold(steps[0]), steps[0])
-        return [fold(step) for step in (first, *steps[1:])]
+        def parse_entry(id: str) -> TableData:
+            return _drop_bookkeeping(tomllib.loads(texts[id])[id])
 
-    def values(self, name: str) -> Iterator[Value]:
-        """What a booklet has from its base keeps the source that it has there."""
-        data, base = self.data(name), self._base_of(name, ())
-        inherited = {value.place: value for value in self.values(base)} if base else {}
-        own = {v.place: v for v in _sourced(self._own(name), self._built_in_data(name), "", ())}
-        yield from [own["base",]] if base else ()
-        for value in _sourced(data, {}, "", ()):
-            yield own.get(value.place) or inherited.get(value.place, value)
+        later_ids = _find_later_ids(texts, tomllib.loads(head))
+        return TableEntries(LazyEntries(texts, parse_entry), later_ids)
+
+    def list_values(self, name: str) -> list[SourcedValue]:
+        """Returns each value of a table with its source.
+
+        What a booklet has from its base keeps the source that it has there.
+        """
+        data = self.read_data(name)
+        base = self._find_base(name, heirs=())
+        own_values = _trace_sources(self._read_own_data(name), self._read_built_in(name))
+        by_place = {value.place: value for value in own_values}
+        values = []
+        if base:
+            values.append(by_place[("base",)])
+            for inherited in self.list_values(base):
+                by_place.setdefault(inherited.place, inherited)
+        for value in _trace_sources(data, built_in={}):
+            values.append(by_place.get(value.place, value))
+        return values
+
+    def find_values(self, name: str, dotted_key: str) -> list[SourcedValue]:
+        """Returns the values under a key, whose first step may be a name in either language."""
+        first, *others = dotted_key.split(".")
+        first = index_keys_by_spelling(self.read_data(name)).get(fold(first), first)
+        wanted = [fold(step) for step in (first, *others)]
+        found = []
+        for value in self.list_values(name):
+            steps = [fold(str(step)) for step in value.place[: len(wanted)]]
+            if steps == wanted:
+                found.append(value)
+        return found
+
+    values = list_values  # FORWARD
 
 
-def built_in_bytes(name: str) -> bytes:
+def _is_booklet(name: str) -> bool:
+    return name.startswith(BOOKLET_FOLDER) and name != RULES_TABLE
+
+
+def _get_booklet_id(name: str) -> str:
+    return name.removeprefix(BOOKLET_FOLDER)
+
+
+def _list_house_folder(house: Path) -> list[Path]:
+    """Returns the files in the folder and one level below, once no save in it is half done."""
+    for game in GAME_IDS:
+        catch_up(house / game)
+    try:
+        return sorted((*house.glob("*.*"), *house.glob("*/*.*")))
+    except OSError as error:
+        raise file_error(error, house) from None
+
+
+def _find_table_name(relative_path: Path) -> str | None:
+    """Returns the table that a file of the house rules is named for, or None if it is no table.
+
+    Notepad may have added `.txt`. Hidden files and editors' backups are no tables.
+    """
+    path = shown(relative_path.as_posix()).lower()
+    if any(step.startswith((".", "~")) for step in path.split("/")):
+        return None
+    path = path.removesuffix(".txt")
+    return path.removesuffix(".toml") if path.endswith(".toml") else None
+
+
+def read_built_in_bytes(name: str) -> bytes:
     return (shipped("tables") / f"{name}.toml").read_bytes()
 
 
 @cache
-def _parsed_built_in(name: str) -> Data:
-    return tomllib.loads(built_in_bytes(name).decode())
+def _parse_built_in(name: str) -> TableData:
+    return tomllib.loads(read_built_in_bytes(name).decode())
 
 
-def _values_only(data: Data) -> Data:
+def _drop_bookkeeping(data: TableData) -> TableData:
     return {
-        key: _values_only(value) if isinstance(value, dict) else value
+        key: _drop_bookkeeping(value) if isinstance(value, dict) else value
         for key, value in data.items()
-        if key.lower() not in _NOT_VALUES
+        if key.lower() not in _BOOKKEEPING_KEYS
     }
 
 
-def _later_ids(ids: Iterable[str], head: Data) -> set[str]:
+def _find_later_ids(ids: Iterable[str], head: TableData) -> set[str]:
+    """Returns the ids that the table's head does not list under `first_release`, if it has that."""
     return set(ids).difference(head.get("first_release", ids))
 
 
-def _without(base: Data, later: set[str], house: Data) -> Data:
-    """A whole entry of the house rules may be older than ours of its name, and so replaces it."""
-    claimed = {
-        fold(text)
-        for key, entry in house.items()
-        if isinstance(entry, dict) and name_spellings(entry) and {*map(fold, entry)} & _WHOLE
-        for text in (key, *name_spellings(entry))
-    }
-    return {
-        id: entry
-        for id, entry in base.items()
-        if id not in later or claimed.isdisjoint(map(fold, (id, *name_spellings(entry))))
-    }
+def _trace_sources(
+    data: TableData, built_in: TableData, outer_source: str = "", place: Place = ()
+) -> Iterator[SourcedValue]:
+    """Yields each value with the source that `built_in` gives it, or "house" if it differs there.
 
-
-def name_spellings(entry: object) -> list[str]:
-    """The names in a table's entry, whatever shape they turn out to have."""
-    name = entry
-    if isinstance(entry, dict):
-        name = next((value for key, value in entry.items() if fold(key) == "name"), None)
-    found = name.values() if isinstance(name, dict) else [name]
-    flat = [text for part in found for text in (part if isinstance(part, list) else [part])]
-    return [text for text in flat if isinstance(text, str)]
-
-
-def _keys_by_spelling(table: Data) -> dict[str, str]:
-    entries = ((key, value) for key, value in table.items() if isinstance(value, dict))
-    by_name = {fold(name): key for key, entry in entries for name in name_spellings(entry)}
-    by_synonym = {word: key for key in table for word in KEYS.get(key, ())}
-    return by_name | by_synonym | {fold(key): key for key in table}
-
-
-def _merge(base: Data, over: Data, file: str, place: Place) -> Data:
-    """Tables merge key by key; any other value replaces. An entry may be keyed by its name."""
-    keys = _keys_by_spelling(base)
-    merged = dict(base)
-    written: dict[str, str] = {}
-    for spelling, value in over.items():
-        key = keys.setdefault(fold(spelling), spelling.lower())
-        if key in written:
-            raise same_key(written[key], spelling, file, place)
-        written[key] = spelling
+    A table's `source` covers all that is in it, unless `sources` names a key.
+    """
+    table_source = built_in.get("source", outer_source)
+    for key, value in data.items():
+        source = built_in.get("sources", {}).get(key, table_source)
         if isinstance(value, dict):
-            below = base.get(key)
-            value = _merge(below if isinstance(below, dict) else {}, value, file, (*place, key))
-        merged[key] = value
-    return merged
-
-
-def _sourced(merged: Data, base: Data, inherited: str, place: Place) -> Iterator[Value]:
-    """A table's `source` covers all that is in it, unless `sources` names a key."""
-    default = base.get("source", inherited)
-    for key, value in merged.items():
-        source, original = base.get("sources", {}).get(key, default), base.get(key)
-        if isinstance(value, dict):
-            below = original if isinstance(original, dict) else {}
-            yield from _sourced(value, below, source, (*place, key))
+            yield from _trace_sources(value, get_subtable(built_in, key), source, (*place, key))
+        elif value == built_in.get(key):
+            yield SourcedValue((*place, key), value, source, yours=False)
         else:
-            yours = value != original
-            yield Value((*place, key), value, "house" if yours else source, yours)
+            yield SourcedValue((*place, key), value, "house", yours=True)
+
+
+Value = SourcedValue  # FORWARD

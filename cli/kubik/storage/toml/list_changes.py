@@ -4,37 +4,80 @@ from collections.abc import Iterator, Sequence
 from dataclasses import is_dataclass
 from difflib import SequenceMatcher
 from itertools import pairwise
-from operator import ne
-from typing import Any
+from typing import Any, NamedTuple
 
 
-def list_changes(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[int, int, Any]]:
-    """From the end of a list to its start: a slice of none or one, and its replacement or None.
+class ListChange(NamedTuple):
+    """Replaces the old list's slice from `start` to `stop`, of one element or none.
+
+    A `replacement` of None removes the element.
+    """
+
+    start: int
+    stop: int
+    replacement: Any
+
+
+class _Anchor(NamedTuple):
+    """The indexes of one and the same record in the old list and in the new."""
+
+    old: int
+    new: int
+
+
+def list_changes(old: Sequence[Any], new: Sequence[Any]) -> Iterator[ListChange]:
+    """Yields the changes from the end of the list to its start, so that none moves a later one.
 
     Of two records that are alike, the very one that the rules took away is the one that goes.
     """
-    places = {id(each): at for at, each in enumerate(old) if is_dataclass(each)}
-    anchors = [(-1, -1)]
-    for at, each in enumerate(new):
-        if places.get(id(each), -1) > anchors[-1][0]:
-            anchors.append((places[id(each)], at))
-    for (start, first), (stop, last) in reversed([*pairwise([*anchors, (len(old), len(new))])]):
-        gone, come = old[start + 1 : stop], new[first + 1 : last]
+    for before, after in reversed(list(pairwise(_find_anchors(old, new)))):
+        gone = old[before.old + 1 : after.old]
+        come = new[before.new + 1 : after.new]
         if gone or come:
-            yield from _by_name(gone, come, start + 1)
+            yield from _match_by_name(gone, come, offset=before.old + 1)
 
 
-def _by_name(old: Sequence[Any], new: Sequence[Any], offset: int) -> Iterator[tuple[int, int, Any]]:
-    same = next((at for at, pair in enumerate(zip(old, new, strict=False)) if ne(*pair)), None)
-    same = min(len(old), len(new)) if same is None else same
-    old, new, offset = old[same:], new[same:], offset + same
-    before, after = ([getattr(each, "name", each) for each in side] for side in (old, new))
-    steps = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
-    for verb, start, stop, first, last in reversed(steps):
-        pairs = [*zip(range(start, stop), new[first:last], strict=False)]
+def _find_anchors(old: Sequence[Any], new: Sequence[Any]) -> list[_Anchor]:
+    """Returns the records that both lists hold in the same order, and an anchor past each end."""
+    old_indexes = {id(element): at for at, element in enumerate(old) if is_dataclass(element)}
+    anchors = [_Anchor(-1, -1)]
+    for new_index, element in enumerate(new):
+        old_index = old_indexes.get(id(element))
+        if old_index is not None and old_index > anchors[-1].old:
+            anchors.append(_Anchor(old_index, new_index))
+    anchors.append(_Anchor(len(old), len(new)))
+    return anchors
+
+
+def _match_by_name(old: Sequence[Any], new: Sequence[Any], offset: int) -> Iterator[ListChange]:
+    """Yields the changes within a part of the old list, which begins at `offset`."""
+    same = _count_same_at_start(old, new)
+    old = old[same:]
+    new = new[same:]
+    offset += same
+    matcher = SequenceMatcher(None, _list_names(old), _list_names(new), autojunk=False)
+    for verb, old_start, old_stop, new_start, new_stop in reversed(matcher.get_opcodes()):
         # A number that changes stays in its place, and a record only under its name.
-        pairs *= verb == "equal" or isinstance(old[start] if pairs else None, int)
-        rest = offset + start + len(pairs)
-        yield from ((at, at + 1, None) for at in reversed(range(rest, offset + stop)))
-        yield from ((rest, rest, each) for each in reversed(new[first + len(pairs) : last]))
-        yield from ((offset + at, offset + at + 1, each) for at, each in pairs if each != old[at])
+        staying = 0
+        if verb == "equal" or (verb == "replace" and isinstance(old[old_start], int)):
+            staying = min(old_stop - old_start, new_stop - new_start)
+        rest = offset + old_start + staying
+        for at in reversed(range(rest, offset + old_stop)):
+            yield ListChange(at, at + 1, None)
+        for element in reversed(new[new_start + staying : new_stop]):
+            yield ListChange(rest, rest, element)
+        for at, element in enumerate(new[new_start : new_start + staying], old_start):
+            if element != old[at]:
+                yield ListChange(offset + at, offset + at + 1, element)
+
+
+def _count_same_at_start(old: Sequence[Any], new: Sequence[Any]) -> int:
+    for at, (before, after) in enumerate(zip(old, new, strict=False)):
+        if before != after:
+            return at
+    return min(len(old), len(new))
+
+
+def _list_names(elements: Sequence[Any]) -> list[Any]:
+    """Returns each element's `name`, or the element itself where it has none."""
+    return [getattr(element, "name", element) for element in elements]

@@ -1,4 +1,4 @@
-"""Giving a TOML text the values of another, one edit at a time, so that its comments stay."""
+"""Gives a TOML text the values of another, one edit at a time, so that its comments stay."""
 
 import re
 import tomllib
@@ -9,13 +9,12 @@ from typing import Any, NamedTuple
 from kubik.core.errors import KubikError
 from kubik.storage.toml.editing import Remarks, TomlText, Verbatim
 from kubik.storage.toml.list_changes import list_changes
-from kubik.storage.toml.outline import Path
-from kubik.storage.toml.pasted import STRING
+from kubik.storage.toml.outline import KeyPath
+from kubik.storage.toml.patterns import STRING_OR_COMMENT
 from kubik.storage.toml.syntax import parse_toml
-from kubik.storage.toml.writer import inline_text
+from kubik.storage.toml.writer import format_inline
 
-_HEADING = re.compile(r"(?:[ \t]*(?:#.*)?\n)*")
-_STRING_OR_COMMENT = re.compile(rf"{STRING}|(#[^\n]*)", re.DOTALL)
+_BLANK_OR_COMMENT_LINES = re.compile(r"(?:[ \t]*(?:#.*)?\n)*")
 
 
 def merge_values(old: str, fresh: str) -> str:
@@ -24,7 +23,7 @@ def merge_values(old: str, fresh: str) -> str:
     A comment stays by its value while that is there. The comments at the top of `fresh` give way.
     """
     heading, body = _split_heading(old)
-    fresh_body = _split_heading(fresh)[1]
+    _fresh_heading, fresh_body = _split_heading(fresh)
     if not _find_comments(body):
         # Editing takes many times as long, and here it has nothing to save.
         return heading + fresh_body
@@ -37,20 +36,20 @@ def merge_values(old: str, fresh: str) -> str:
 
 def _split_heading(content: str) -> tuple[str, str]:
     """Returns the comments and blank lines at the top, and the rest."""
-    heading = _HEADING.match(content)
+    heading = _BLANK_OR_COMMENT_LINES.match(content)
     end = heading.end() if heading else 0
     return content[:end], content[end:]
 
 
 def _find_comments(content: str) -> list[str]:
-    return [comment for comment in _STRING_OR_COMMENT.findall(content) if comment]
+    return [match[0] for match in STRING_OR_COMMENT.finditer(content) if match["comment"]]
 
 
 def _edit_values(content: str, wanted: dict[str, Any]) -> str | None:
     """Returns the text with the `wanted` values, or None if it cannot be made to read as them."""
     with suppress(KubikError, LookupError, ValueError):
         text = TomlText(content)
-        if not text.outline.root.last:
+        if not text.outline.root.last_piece:
             # A script may begin with a section, and the editor puts a key only after another.
             text = TomlText(f"format = {wanted['format']}\n\n{content}")
         _edit_table(text, (), parse_toml(text.content, ""), wanted)
@@ -59,7 +58,7 @@ def _edit_values(content: str, wanted: dict[str, Any]) -> str | None:
     return None
 
 
-def _edit_table(text: TomlText, path: Path, old: dict[str, Any], new: dict[str, Any]) -> None:
+def _edit_table(text: TomlText, path: KeyPath, old: dict[str, Any], new: dict[str, Any]) -> None:
     for key in old:
         if key not in new:
             text.remove((*path, key))
@@ -67,7 +66,7 @@ def _edit_table(text: TomlText, path: Path, old: dict[str, Any], new: dict[str, 
         _edit_value(text, (*path, key), old.get(key), value)
 
 
-def _edit_value(text: TomlText, path: Path, old: Any, new: Any) -> None:
+def _edit_value(text: TomlText, path: KeyPath, old: Any, new: Any) -> None:
     if old == new:
         return
     if isinstance(old, dict) and isinstance(new, dict):
@@ -86,39 +85,42 @@ class _Element(NamedTuple):
 
 
 def _name_elements(values: list[Any]) -> list[_Element]:
-    return [
-        _Element(str(value.get("name") if isinstance(value, dict) else value), value)
-        for value in values
-    ]
+    elements = []
+    for value in values:
+        name = value.get("name") if isinstance(value, dict) else value
+        elements.append(_Element(str(name), value))
+    return elements
 
 
-def _edit_list(text: TomlText, path: Path, old: list[Any], new: list[Any]) -> None:
+def _edit_list(text: TomlText, path: KeyPath, old: list[Any], new: list[Any]) -> None:
     if len(old) == len(new):
         for at, (before, after) in enumerate(zip(old, new, strict=True)):
             _edit_value(text, (*path, at), before, after)
     elif not any(isinstance(value, dict) for value in (*old, *new)):
         _edit_plain_list(text, path, old, new)
     else:
-        for start, stop, element in list_changes(_name_elements(old), _name_elements(new)):
-            if element is None:
-                _remove_element(text, path, start)
-            elif start == stop:
-                text.insert(path, start, element.value)
+        for change in list_changes(_name_elements(old), _name_elements(new)):
+            at = change.start
+            if change.replacement is None:
+                _remove_element(text, path, at)
+            elif change.start == change.stop:
+                text.insert(path, at, change.replacement.value)
             else:
-                _edit_value(text, (*path, start), old[start], element.value)
+                _edit_value(text, (*path, at), old[at], change.replacement.value)
 
 
-def _edit_plain_list(text: TomlText, path: Path, old: list[Any], new: list[Any]) -> None:
+def _edit_plain_list(text: TomlText, path: KeyPath, old: list[Any], new: list[Any]) -> None:
     """Makes one edit and not one for each value, since a fight may add thousands of dice."""
     if new[: len(old)] == old:
-        added = ", ".join(inline_text(value) for value in new[len(old) :])
+        added = ", ".join(format_inline(value) for value in new[len(old) :])
         text.insert(path, len(old), Verbatim(added))
     else:
         text.put(path, new)
 
 
-def _remove_element(text: TomlText, path: Path, at: int) -> None:
+def _remove_element(text: TomlText, path: KeyPath, at: int) -> None:
     """Removes an element, and puts above its list the comments that the editor takes with it."""
-    remarks = text.remarks((*path, at), {})
+    remarks = text.read_remarks((*path, at), known={})
     text.remove((*path, at))
-    text.annotate(path, Remarks([*remarks.above, *remarks.beside.values()], {}, {}), {})
+    comments = [*remarks.above, *remarks.beside.values()]
+    text.add_remarks(path, Remarks(above=comments, beside={}, keys={}), spellings={})

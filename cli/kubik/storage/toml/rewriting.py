@@ -1,4 +1,4 @@
-"""Saving one of kubik's own TOML files again without losing what a person has written in it."""
+"""Saves one of kubik's own TOML files again without losing what a person has written in it."""
 
 from kubik.core.errors import KubikError
 from kubik.storage.text import Text
@@ -7,7 +7,7 @@ from kubik.storage.text import Text
 def rewrite_toml(old: bytes | None, fresh: str) -> bytes:
     """Returns a file with the values of `fresh`, and the comments, encoding and line ends of `old`.
 
-    `fresh` is a whole text as `toml_text` writes it.
+    `fresh` is a whole text as `format_toml` writes it.
     """
     if old is None or _is_as_kubik_writes(old, fresh):
         return fresh.encode()

@@ -1,78 +1,68 @@
-"""From a file's data to the rules' frozen values and back, guided by their annotations."""
+"""Reads a file's data into the rules' frozen values, guided by their annotations."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import MISSING, fields, is_dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import MISSING
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, cast, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
 from kubik.core.errors import KubikError, Problems
 from kubik.core.fields import Between, Complete, IdOf, Separated
 from kubik.core.i18n import _
 from kubik.core.names import Name, Vocabulary, fold, shortened, suggestion
 from kubik.storage.toml import scalars
+from kubik.storage.toml.dumping import dump as dump  # FORWARD
+from kubik.storage.toml.record_fields import key_of as key_of  # FORWARD
+from kubik.storage.toml.record_fields import list_fields
 from kubik.storage.toml.synonyms import KEYS, WORDS
 
 T = TypeVar("T")
+# The keys and list indexes that lead to a value, with the keys spelt as the rules spell them.
 Place = tuple[str | int, ...]
 Vocabularies = Callable[[str], Vocabulary]
 
+# Stands in for a value that could not be read, so that reading goes on to the next problem.
 _BROKEN: Any = object()
+_EXAMPLE_NUMBERS = ("5", "15", "0")
 
 
-def key_of(name: str) -> str:
-    """A field named `for_` has the key `for`."""
-    return name.removesuffix("_")
+def format_place(place: Place) -> str:
+    """Returns a key as errors name it, such as `items[1].damage`. Elements count from 1."""
+    text = ""
+    for step in place:
+        if isinstance(step, int):
+            text += f"[{step + 1}]"
+        else:
+            text += f".{shortened(step)}"
+    return text.removeprefix(".")
 
 
-def dotted(place: Place) -> str:
-    """A key as errors name it; entries of a list count from 1."""
-    steps = (f"[{step + 1}]" if isinstance(step, int) else f".{shortened(step)}" for step in place)
-    return "".join(steps).removeprefix(".")
-
-
-def same_key(first: str, second: str, file: str = "", place: Place = ()) -> KubikError:
+def make_same_key_error(first: str, second: str, file: str = "", place: Place = ()) -> KubikError:
+    """Returns the error for two spellings of one key in one table."""
     return KubikError(
         _("“{first}” and “{second}” are the same key.", first=first, second=second),
         fix=_("Remove one of the two."),
         file=file,
-        key=dotted(place),
+        key=format_place(place),
     )
 
 
-class _Field(NamedTuple):
-    name: str
-    type: Any
-    default: Any
+class _Annotation:
+    """A field's type in parts: without its mark, that type's origin and arguments, and the mark."""
+
+    def __init__(self, annotation: Any) -> None:
+        self.kind = annotation
+        self.mark = None
+        if get_origin(annotation) is Annotated:
+            self.kind, *_earlier_marks, self.mark = get_args(annotation)
+        self.origin = get_origin(self.kind)
+        self.arguments = get_args(self.kind)
+        self.bounds = self.mark if isinstance(self.mark, Between) else None
 
 
-@cache
-def _fields(kind: Any) -> dict[str, _Field]:
-    """The fields of a dataclass or a named tuple, by their keys; nothing for another type."""
-    if is_dataclass(kind):
-        found = [
-            _Field(
-                f.name, f.type, f.default if f.default_factory is MISSING else f.default_factory()
-            )
-            for f in fields(kind)
-        ]
-    else:
-        found = [
-            _Field(name, kind.__annotations__[name], kind._field_defaults.get(name, MISSING))
-            for name in getattr(kind, "_fields", ())
-        ]
-    return {key_of(field.name): field for field in found}
-
-
-@cache
-def _parts(kind: Any) -> tuple[Any, Any, tuple[Any, ...], Any]:
-    """A type without its mark, that type's origin and arguments, and the mark."""
-    mark = None
-    if get_origin(kind) is Annotated:
-        kind, *_earlier, mark = get_args(kind)
-    return kind, get_origin(kind), get_args(kind), mark
+_split_annotation = cache(_Annotation)
 
 
 class Reader:
@@ -81,7 +71,8 @@ class Reader:
     An unknown key is a problem if `strict`; else it is passed over, with a warning if it looks
     misspelt and a mention in `unused` if not. `spellings` maps the place of each value to its key
     as the file writes it. A class may list keys as `ADDED_LATER`: a value that does not fit one of
-    them is only a warning, and its place goes into `ignored`.
+    them is only a warning, and its place goes into `ignored`. A class may name one key as its
+    `SHORTHAND`, whose value may then stand for the whole table.
     """
 
     def __init__(self, file: str, vocabularies: Vocabularies, strict: bool) -> None:
@@ -93,168 +84,205 @@ class Reader:
         self.unused: list[str] = []
         self.ignored: list[Place] = []
         self.spellings: dict[Place, str] = {}
-        self._outermost: Iterable[str] = ()
+        self._top_keys: Iterable[str] = ()
 
     def build(self, kind: type[T], data: object, place: Place = ()) -> T:
-        self._outermost = _fields(cast(Any, kind))
-        value: T = self._read(kind, data, place)
+        """Returns the data as a value of this type, or raises all its problems and warnings."""
+        self._top_keys = list_fields(cast(Any, kind))
+        value: T = self._read_or_report(kind, data, place)
         if self.problems:
             raise Problems([*self.problems, *self.warnings])
         return value
 
-    def _located(self, error: KubikError, place: Place) -> KubikError:
-        return KubikError(error.message, fix=error.fix, file=self.file, key=self._as_written(place))
+    def _locate_error(self, error: KubikError, place: Place) -> KubikError:
+        key = self._format_as_written(place)
+        return KubikError(error.message, fix=error.fix, file=self.file, key=key)
 
-    def _as_written(self, place: Place) -> str:
-        return dotted(
-            tuple(self.spellings.get(place[: at + 1], step) for at, step in enumerate(place))
-        )
+    def _report_problem(self, error: KubikError, place: Place) -> None:
+        self.problems.append(self._locate_error(error, place))
 
-    def _read(self, kind: Any, value: Any, place: Place) -> Any:
+    def _report_missing(self, keys: list[str], place: Place) -> None:
+        for key in keys:
+            error = KubikError(_("This key is missing."), fix=_("Add it to the file."))
+            self._report_problem(error, (*place, key))
+
+    def _format_as_written(self, place: Place) -> str:
+        written = [self.spellings.get(place[:depth], step) for depth, step in enumerate(place, 1)]
+        return format_place(tuple(written))
+
+    def _read_or_report(self, kind: Any, value: Any, place: Place) -> Any:
         try:
-            return self._convert(kind, value, place)
+            return self._read_value(kind, value, place)
         except KubikError as error:
-            self.problems.append(self._located(error, place))
+            self._report_problem(error, place)
             return _BROKEN
 
-    def _convert(self, marked: Any, value: Any, place: Place) -> Any:
-        kind, origin, arguments, mark = _parts(marked)
-        bounds = mark if isinstance(mark, Between) else None
+    def _read_value(self, marked_kind: Any, value: Any, place: Place) -> Any:
+        annotation = _split_annotation(marked_kind)
+        kind = annotation.kind
         if kind is int:
-            return scalars.read_whole(value, bounds)
+            return scalars.read_whole(value, annotation.bounds)
         if kind is str:
-            text = scalars.read_text(value, bounds)
-            return self.vocabularies(mark.kind).find(text) if isinstance(mark, IdOf) else text
+            text = scalars.read_text(value, annotation.bounds)
+            if isinstance(annotation.mark, IdOf):
+                return self.vocabularies(annotation.mark.kind).find(text)
+            return text
         if kind is bool:
             return scalars.read_truth(value)
         if kind is Fraction:
-            return scalars.read_fraction(value, bounds)
-        if origin is Literal:
-            return _word(value, arguments)
-        if origin in (Union, UnionType):
-            options = [option for option in arguments if option is not NoneType]
-            # The only union of two types is a number or a text, in that order.
-            return self._convert(
-                options[-1 if scalars.as_whole(value) is None else 0], value, place
-            )
-        if origin is tuple:
-            return self._row(arguments, mark, value, place)
-        if origin is Mapping:
-            entries = self._mapping(arguments, value, place)
-            if isinstance(mark, Complete):
-                self._require(
-                    [id for id in self.vocabularies(mark.kind).names if id not in entries], place
-                )
-            return entries
-        return self._record(kind, value, place) if _fields(kind) else value
+            return scalars.read_fraction(value, annotation.bounds)
+        if annotation.origin is Literal:
+            return _read_word(value, annotation.arguments)
+        if annotation.origin in (Union, UnionType):
+            return self._read_value(_choose_option(annotation.arguments, value), value, place)
+        if annotation.origin is tuple:
+            return self._read_tuple(annotation, value, place)
+        if annotation.origin is Mapping:
+            return self._read_mapping(annotation, value, place)
+        if list_fields(kind):
+            return self._read_record(kind, value, place)
+        return value
 
-    def _row(self, kinds: tuple[Any, ...], mark: object, value: Any, place: Place) -> Any:
-        written = value
-        if isinstance(mark, Separated) and isinstance(value, str):
-            value = re.split(mark.separator, value.strip())
+    def _read_tuple(self, annotation: _Annotation, written: Any, place: Place) -> tuple[Any, ...]:
+        kinds = annotation.arguments
+        mark = annotation.mark
+        elements = written
+        if isinstance(mark, Separated) and isinstance(written, str):
+            elements = re.split(mark.separator, written.strip())
         if kinds[-1] is Ellipsis:
-            value = value if isinstance(value, list) else [value]
-            kinds = kinds[:1] * len(value)
-        elif not isinstance(value, list) or len(value) != len(kinds):
-            example = ", ".join(("5", "15", "0")[: len(kinds)])
-            raise scalars.mismatch(_("a list such as [{example}]", example=example), written)
-        row = tuple(self._read(kind, value[at], (*place, at)) for at, kind in enumerate(kinds))
-        if (
-            isinstance(mark, Separated)
-            and mark.ascending
-            and _BROKEN not in row
-            and row[0] > row[1]
-        ):
+            if not isinstance(elements, list):
+                elements = [elements]
+            kinds = (kinds[0],) * len(elements)
+        elif not isinstance(elements, list) or len(elements) != len(kinds):
+            example = ", ".join(_EXAMPLE_NUMBERS[: len(kinds)])
+            wanted = _("a list such as [{example}]", example=example)
+            raise scalars.make_mismatch_error(wanted, written)
+        row = tuple(
+            self._read_or_report(kind, elements[at], (*place, at)) for at, kind in enumerate(kinds)
+        )
+        must_ascend = isinstance(mark, Separated) and mark.ascending
+        if must_ascend and _BROKEN not in row and row[0] > row[1]:
             raise KubikError(_("The lowest value must come first."))
         return row
 
-    def _entries(
-        self, data: object, place: Place, identify: Callable[[str], Any]
-    ) -> Iterable[tuple[Any, Any]]:
-        """The table's values by what their keys stand for, passing over keys that mean nothing."""
+    def _identify_entries(
+        self, data: object, place: Place, identify_key: Callable[[str], Any]
+    ) -> Iterator[tuple[Any, Any]]:
+        """Yields a table's values by what their keys stand for, but for keys that mean nothing."""
         if not isinstance(data, dict):
-            raise scalars.mismatch(_("a table"), data)
+            raise scalars.make_mismatch_error(_("a table"), data)
         for written, value in data.items():
-            key = identify(written)
+            key = identify_key(written)
             if key is None:
                 continue
-            if (earlier := self.spellings.setdefault((*place, str(key)), written)) != written:
-                self.problems.append(self._located(same_key(earlier, written), place))
+            first_spelling = self.spellings.setdefault((*place, str(key)), written)
+            if first_spelling != written:
+                self._report_problem(make_same_key_error(first_spelling, written), place)
             yield key, value
 
-    def _unknown(self, error: KubikError, place: Place, misspelt: bool, strict: bool) -> None:
-        if strict or misspelt:
-            (self.problems if strict else self.warnings).append(self._located(error, place))
-        else:
-            self.unused.append(self._as_written(place))
+    def _read_mapping(self, annotation: _Annotation, data: object, place: Place) -> dict[Any, Any]:
+        key_kind, value_kind = annotation.arguments
+        identify_key = partial(self._identify_mapping_key, key_kind, place)
+        entries = {}
+        for key, value in self._identify_entries(data, place, identify_key):
+            entries[key] = self._read_or_report(value_kind, value, (*place, str(key)))
+        if isinstance(annotation.mark, Complete):
+            ids = self.vocabularies(annotation.mark.kind).names
+            self._report_missing([id for id in ids if id not in entries], place)
+        return entries
 
-    def _mapping(self, kinds: tuple[Any, ...], data: object, place: Place) -> dict[Any, Any]:
-        def identify(written: str) -> Any:
-            try:
-                return self._convert(kinds[0], written, place)
-            except KubikError as error:
-                # Any row of a sheet can be named, so an unknown one is no note of the player's.
-                strict = self.strict or _parts(kinds[0])[3] == IdOf("row")
-                self._unknown(error, (*place, written), True, strict)
-                return None
-
-        entries = self._entries(data, place, identify)
-        return {key: self._read(kinds[1], value, (*place, str(key))) for key, value in entries}
-
-    def _record(self, kind: Any, data: object, place: Place) -> Any:
-        known = _fields(kind)
-        if not isinstance(data, dict) and (
-            short := "en" if kind is Name else getattr(kind, "SHORTHAND", "")
-        ):
-            data = {short: data}
-
-        def identify(written: str) -> str | None:
-            if written in known:
-                return written
-            folded = fold(written)
-            if key := _key_among(folded, known):
-                return key
-            near = suggestion(written, known)
-            if not self.strict and (top := _key_among(folded, self._outermost)) not in (
-                None,
-                "name",
-            ):
-                near = _("{key} belongs at the top of the file, above every [section].", key=top)
-            fix = near or _("Choose from: {choices}.", choices=", ".join(known))
-            error = KubikError(_("This key is unknown."), fix=fix)
-            self._unknown(error, (*place, written), bool(near), self.strict)
+    def _identify_mapping_key(self, kind: Any, place: Place, written: str) -> Any:
+        """Returns what a key stands for, or reports it and returns None."""
+        try:
+            return self._read_value(kind, written, place)
+        except KubikError as error:
+            # Any row of a sheet can be named, so an unknown one is no note of the player's.
+            if self.strict or _split_annotation(kind).mark == IdOf("row"):
+                self._report_problem(error, (*place, written))
+            else:
+                self.warnings.append(self._locate_error(error, (*place, written)))
             return None
 
+    def _read_record(self, kind: Any, data: object, place: Place) -> Any:
+        fields = list_fields(kind)
+        if not isinstance(data, dict):
+            shorthand = "en" if kind is Name else getattr(kind, "SHORTHAND", "")
+            if shorthand:
+                data = {shorthand: data}
+        forgiven_keys = () if self.strict else getattr(kind, "ADDED_LATER", ())
+        identify_key = partial(self._identify_field, fields, place)
         values = {}
-        for key, value in self._entries(data, place, identify):
-            sound = len(self.problems)
-            values[known[key].name] = self._read(known[key].type, value, (*place, key))
-            if (
-                len(self.problems) > sound
-                and not self.strict
-                and key in getattr(kind, "ADDED_LATER", ())
-            ):
+        for key, value in self._identify_entries(data, place, identify_key):
+            field = fields[key]
+            earlier_problems = len(self.problems)
+            values[field.name] = self._read_or_report(field.type, value, (*place, key))
+            if key in forgiven_keys and len(self.problems) > earlier_problems:
                 # An earlier release kept this key as the player's note, so the card still opens.
-                self.warnings += self.problems[sound:]
+                self.warnings += self.problems[earlier_problems:]
+                del self.problems[earlier_problems:]
                 self.ignored.append((*place, key))
-                del self.problems[sound:], values[known[key].name]
+                del values[field.name]
         if kind is Name and "ru" in values:
             values.setdefault("en", values["ru"])
-        missing = [k for k, f in known.items() if f.name not in values and f.default is MISSING]
-        self._require(missing, place)
-        return _BROKEN if missing else kind(**values)
+        missing = [
+            key
+            for key, field in fields.items()
+            if field.default is MISSING and field.name not in values
+        ]
+        if missing:
+            self._report_missing(missing, place)
+            return _BROKEN
+        return kind(**values)
 
-    def _require(self, missing: list[str], place: Place) -> None:
-        for key in missing:
-            error = KubikError(_("This key is missing."), fix=_("Add it to the file."))
-            self.problems.append(self._located(error, (*place, key)))
+    def _identify_field(self, keys: Mapping[str, object], place: Place, written: str) -> str | None:
+        """Returns which of a record's keys is meant, or reports the key and returns None."""
+        if written in keys:
+            return written
+        key = _find_key(written, keys)
+        if key is None:
+            self._report_unknown_field(written, keys, (*place, written))
+        return key
+
+    def _report_unknown_field(self, written: str, keys: Mapping[str, object], place: Place) -> None:
+        hint = suggestion(written, keys)
+        if not self.strict:
+            top_key = _find_key(written, self._top_keys)
+            if top_key not in (None, "name"):
+                hint = _(
+                    "{key} belongs at the top of the file, above every [section].", key=top_key
+                )
+        fix = hint or _("Choose from: {choices}.", choices=", ".join(keys))
+        error = KubikError(_("This key is unknown."), fix=fix)
+        if self.strict:
+            self._report_problem(error, place)
+        elif hint:
+            self.warnings.append(self._locate_error(error, place))
+        else:
+            self.unused.append(self._format_as_written(place))
 
 
-def _key_among(folded: str, keys: Iterable[str]) -> str | None:
-    return next((key for key in keys if folded == fold(key) or folded in KEYS.get(key, ())), None)
+def _find_key(written: str, keys: Iterable[str]) -> str | None:
+    """Returns the key of which this is a spelling, or None."""
+    folded = fold(written)
+    for key in keys:
+        if folded == fold(key) or folded in KEYS.get(key, ()):
+            return key
+    return None
 
 
-def _word(value: object, words: tuple[str, ...]) -> str:
+def _choose_option(union: tuple[Any, ...], value: object) -> Any:
+    """Returns the type of a union to read a value as.
+
+    None aside, the only union of two types is a number or a text, in that order.
+    """
+    options = [option for option in union if option is not NoneType]
+    if scalars.convert_to_whole(value) is None:
+        return options[-1]
+    return options[0]
+
+
+def _read_word(value: object, words: tuple[str, ...]) -> str:
+    """Returns which of these fixed words a value spells."""
     text = fold(scalars.read_text(value, None))
     for word in words:
         if text == fold(word) or text in WORDS.get(word, ()):
@@ -269,18 +297,4 @@ def _word(value: object, words: tuple[str, ...]) -> str:
     )
 
 
-def dump(value: Any, whole: bool = False) -> Any:
-    """Plain data for TOML or JSON. Fields at their defaults are left out unless `whole`."""
-    known = _fields(value.__class__)
-    if known or is_dataclass(value):
-        entries = ((key, field, getattr(value, field.name)) for key, field in known.items())
-        return {
-            key: dump(inner, whole)
-            for key, field, inner in entries
-            if whole or inner != field.default or key in getattr(value, "ALWAYS_WRITTEN", ())
-        }
-    if isinstance(value, Mapping):
-        return {str(key): dump(inner, whole) for key, inner in value.items()}
-    if isinstance(value, tuple | list):
-        return [dump(inner, whole) for inner in value]
-    return value
+dotted = format_place  # FORWARD

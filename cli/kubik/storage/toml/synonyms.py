@@ -111,6 +111,7 @@ COLOUR_NAMES = {
 
 
 def key_name(key: str) -> Name:
-    """A key of a file, with its other spellings."""
-    others = (KEYS | _TYPED_KEYS).get(key, ())
-    return Name(key, next((word for word in others if not word.isascii()), ""), others)
+    """Returns a key of a file as a name, with its other spellings."""
+    synonyms = (KEYS | _TYPED_KEYS).get(key, ())
+    russian = next((word for word in synonyms if not word.isascii()), "")
+    return Name(key, russian, synonyms)
