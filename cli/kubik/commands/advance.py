@@ -1,5 +1,6 @@
 """`kubik advance`."""
 
+from itertools import repeat
 from typing import Annotated, Any
 
 import typer
@@ -88,24 +89,33 @@ def advance(
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    if (deed and xp is None and not fights) or (fighter and (not fights or len(cards) > 1)):
+    is_deed_astray = bool(deed) and xp is None and not fights
+    is_fighter_astray = bool(fighter) and (not fights or len(cards) > 1)
+    if is_deed_astray or is_fighter_astray:
         raise UsageError(_("--for goes with --xp or --fight, and --as with --fight and one card."))
-    choices = [("life", "")] * life + [("crystals", "")] * crystals
-    for kind, texts in (
-        ("skill", skills),
-        ("knowledge", knowledge),
-        ("stat", stats),
-        ("raise", raises),
-    ):
-        choices += [(kind, part) for text in texts or [] for part in text.split(",")]
-    progress = [Progress(xp, deed, tuple(choices), tuple(spells or ()), alignment)]
-    more: dict[str, Any] = {}
-    if progress[0] == Progress() and not fights:
+    choices = (
+        *repeat(("life", ""), life),
+        *repeat(("crystals", ""), crystals),
+        *_parse_choices("skill", skills),
+        *_parse_choices("knowledge", knowledge),
+        *_parse_choices("stat", stats),
+        *_parse_choices("raise", raises),
+    )
+    from_flags = Progress(xp, deed, choices, tuple(spells or ()), alignment)
+    progress = [from_flags]
+    more_json: dict[str, Any] = {}
+    if from_flags == Progress() and not fights:
         from kubik.commands.level_choices import consult
 
-        progress, more["options"] = consult(cards, session, as_json)
-        if not as_json and all(each == Progress() for each in progress):
+        progress, options = consult(cards, session, as_json)
+        more_json["options"] = options
+        if not as_json and all(chosen == Progress() for chosen in progress):
             return
     action = Advance(tuple(cards), tuple(progress), tuple(fights or ()), fighter, force)
     result = session.perform(action, dry_run, seed, faces)
-    session.show(result, as_json, advise=True, **more)
+    session.show(result, as_json, advise=True, **more_json)
+
+
+def _parse_choices(kind: str, texts: list[str] | None) -> list[tuple[str, str]]:
+    """Returns a choice of this kind for each name in a flag's values, which may have commas."""
+    return [(kind, name) for text in texts or [] for name in text.split(",")]

@@ -47,8 +47,13 @@ def party(
     if cards or back or front:
         action = SetParty(tuple(cards or ()), add, remove, tuple(back or ()), tuple(front or ()))
         session.show(session.perform(action, dry_run), as_json)
-        return
-    work, narrator = session.workspace(), Narrator(session.library)
+    else:
+        _show_party(session, as_json)
+
+
+def _show_party(session: Session, as_json: bool) -> None:
+    work = session.workspace()
+    narrator = Narrator(session.library)
     present = PartySet(members_of(work.party(strict=True), work))
     if as_json:
         print_json(narrator.json(present))

@@ -17,7 +17,7 @@ from kubik.storage.text import shown
 from kubik.views.lostworlds.post import tell
 from kubik.views.plain import shell_word
 
-_USUAL = POST_FILE.name
+_DEFAULT_FILE = POST_FILE.name
 GameFile = Annotated[str, option("--game", N_("FILE"), N_("The game; post.toml by default."))]
 
 
@@ -36,7 +36,9 @@ class PostGroup(Group):
     default = "show"
 
 
-def _play(session: Session, file: str, action: MoveByPost | ReadPost, as_json: bool) -> None:
+def _perform_and_log(
+    session: Session, file: str, action: MoveByPost | ReadPost, as_json: bool
+) -> None:
     """Performs the action, and logs the move in its message before the message is shown.
 
     The log is no part of the action's transaction, since `undo` takes all of that back.
@@ -50,16 +52,17 @@ def _play(session: Session, file: str, action: MoveByPost | ReadPost, as_json: b
     except KubikError as error:
         error.fix = _("The game is saved. Do not undo a move once you have sent its message.")
         session.warn(error)
-    _tell(game, before, file, as_json)
+    _show_game(game, before, file, as_json)
 
 
-def _show(session: Session, file: str, as_json: bool) -> None:
-    _tell(PostGame.at(with_ending(file), session.workspace()), None, file, as_json)
+def _show_saved_game(session: Session, file: str, as_json: bool) -> None:
+    _show_game(PostGame.at(with_ending(file), session.workspace()), None, file, as_json)
 
 
-def _tell(game: PostGame, before: PostGame | None, file: str, as_json: bool) -> None:
+def _show_game(game: PostGame, before: PostGame | None, file: str, as_json: bool) -> None:
+    """Shows the game. The commands that it suggests name the file, unless it is the default."""
     name = shown(with_ending(file))
-    game_flag = "" if name == _USUAL else f" --game {shell_word(file)}"
+    game_flag = "" if name == _DEFAULT_FILE else f" --game {shell_word(file)}"
     tell(game, before, name, game_flag, as_json)
 
 
@@ -69,12 +72,12 @@ def _tell(game: PostGame, before: PostGame | None, file: str, as_json: bool) -> 
 def new(
     session: Session,
     card: Annotated[str, argument(N_("CARD"), N_("Your fighter."))],
-    game: GameFile = _USUAL,
+    game: GameFile = _DEFAULT_FILE,
     force: Overwrite = False,
     as_json: Json = False,
 ) -> None:
     session.perform(BeginPost(card, with_ending(game), force))
-    _show(session, game, as_json)
+    _show_saved_game(session, game, as_json)
 
 
 @command(
@@ -85,13 +88,13 @@ def new(
 def move(
     session: Session,
     words: Annotated[list[str], argument(N_("MANEUVER"), N_("Its number or its name, or escape."))],
-    game: GameFile = _USUAL,
+    game: GameFile = _DEFAULT_FILE,
     force: Annotated[
         bool, flag("--force", N_("Replace a move that was taken back and never sent."))
     ] = False,
     as_json: Json = False,
 ) -> None:
-    _play(session, game, MoveByPost(" ".join(words), with_ending(game), force), as_json)
+    _perform_and_log(session, game, MoveByPost(" ".join(words), with_ending(game), force), as_json)
 
 
 @command(
@@ -108,13 +111,13 @@ def read(
     words: Annotated[
         list[str], argument(N_("MESSAGE"), N_("The message; - reads it from a pipe."))
     ],
-    game: GameFile = _USUAL,
+    game: GameFile = _DEFAULT_FILE,
     as_json: Json = False,
 ) -> None:
     message = sys.stdin.read() if words == ["-"] else " ".join(words)
-    _play(session, game, ReadPost(message, with_ending(game)), as_json)
+    _perform_and_log(session, game, ReadPost(message, with_ending(game)), as_json)
 
 
 @command(N_("Show the fight so far, who is to write, and your last message."), "kubik post show")
-def show(session: Session, game: GameFile = _USUAL, as_json: Json = False) -> None:
-    _show(session, game, as_json)
+def show(session: Session, game: GameFile = _DEFAULT_FILE, as_json: Json = False) -> None:
+    _show_saved_game(session, game, as_json)

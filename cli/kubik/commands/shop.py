@@ -10,7 +10,7 @@ from kubik.queries.shop_search import feats_like, lesson_word, wares_like
 from kubik.views.el5 import shop as view
 
 # With descriptions, a longer comparison would scroll off the screen.
-_FEW = 8
+_MOST_DESCRIBED_FOR_HERO = 8
 
 
 @command(
@@ -35,18 +35,25 @@ def shop(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    library, work, wanted = session.library, session.workspace(), " ".join(words or [])
-    rules, hero = library.el5, None if card is None else work.find(work.one(card)).hero
+    library = session.library
+    work = session.workspace()
+    rules = library.el5
+    hero = None if card is None else work.find(work.one(card)).hero
+    wanted = " ".join(words or [])
     lesson = lesson_word(wanted.split())
-    wares = {} if lesson is not None else wares_like(wanted, rules)
-    feats = {} if wares else feats_like(wanted if lesson is None else lesson, rules)
+    if lesson is None:
+        wares = wares_like(wanted, rules)
+        feats = {} if wares else feats_like(wanted, rules)
+    else:
+        wares = {}
+        feats = feats_like(lesson, rules)
     if not (wares or feats or as_json):
+        # Looking the word up raises the error that suggests a near name.
         rules.find("feat" if lesson else "ware", lesson or wanted)
     if feats:
         view.tell_lessons(feats, hero, rules, lesson != "", as_json)
     elif as_json:
         view.print_wares_json(wares, hero, library)
     else:
-        view.show_shop(
-            wares, rules, hero, described=bool(wanted) and not (hero and len(wares) > _FEW)
-        )
+        is_too_long = hero is not None and len(wares) > _MOST_DESCRIBED_FOR_HERO
+        view.show_shop(wares, rules, hero, described=bool(wanted) and not is_too_long)

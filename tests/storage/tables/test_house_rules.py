@@ -62,7 +62,8 @@ def test_a_mistake_is_an_error_with_its_file_and_a_fix(kubik, file, text, words)
 
 
 def test_the_same_mistake_in_two_files_is_reported_for_each(kubik):
-    write("house-rules/el5/races.toml", "["), write("house-rules/el5/roles.toml", "[")
+    write("house-rules/el5/races.toml", "[")
+    write("house-rules/el5/roles.toml", "[")
     message = kubik.error("rules check")
     assert "races.toml" in message and "roles.toml" in message
 

@@ -15,7 +15,7 @@ from kubik.storage.files.card_patching import edited
 from kubik.storage.files.cards import read_card
 from kubik.storage.locating import locate
 from kubik.storage.tables.library import Library
-from kubik.storage.toml.writer import toml_text
+from kubik.storage.toml.writer import format_toml
 from tests.support import EXAMPLE_RULES, ROOT, RULES, SAMURAI, write
 
 LIBRARY = Library()
@@ -29,11 +29,11 @@ names = (
 counts = st.integers(0, 50)
 
 
-def some(ids, values):
+def tables_of(ids, values):
     return st.dictionaries(st.sampled_from(list(ids)), values, max_size=3)
 
 
-def row(values):
+def tuples_of(values):
     return st.lists(values, max_size=3).map(tuple)
 
 
@@ -44,8 +44,8 @@ samurai = st.builds(
     height=st.none() | counts,
     xp=counts,
     dead=st.booleans(),
-    raised=some(SAMURAI.rows, counts),
-    fights=row(names),
+    raised=tables_of(SAMURAI.rows, counts),
+    fights=tuples_of(names),
 )
 items = st.builds(
     Item,
@@ -53,7 +53,7 @@ items = st.builds(
     kind=st.sampled_from(["melee", "gear"]),
     equipped=st.booleans(),
     armor=st.tuples(counts, counts, counts),
-    bonus=some(RULES.stats.names, counts),
+    bonus=tables_of(RULES.stats.names, counts),
 )
 heroes = st.builds(
     Hero,
@@ -63,9 +63,9 @@ heroes = st.builds(
     xp=counts,
     stats=st.fixed_dictionaries(dict.fromkeys(RULES.stats.names, st.integers(1, 20))),
     life=st.builds(Pool, base=st.none() | counts, current=st.none() | counts),
-    items=row(items),
-    skills=some(RULES.skills, st.builds(Mastery, units=counts)),
-    spells=row(st.sampled_from(list(RULES.spells))),
+    items=tuples_of(items),
+    skills=tables_of(RULES.skills, st.builds(Mastery, units=counts)),
+    spells=tuples_of(st.sampled_from(list(RULES.spells))),
 )
 
 
@@ -73,7 +73,7 @@ heroes = st.builds(
 @settings(max_examples=150)
 def test_any_card_survives_saving_and_being_edited_into_any_other(cards):
     first, second = cards
-    write("card.toml", toml_text(first))
+    write("card.toml", format_toml(first))
     loaded = read_card(locate("card", ()), LIBRARY)
     assert loaded.card == first
     write("card.toml", edited(loaded, second, LIBRARY))
@@ -110,14 +110,16 @@ odd_values = st.sampled_from(
 )
 
 
-def places(data):
-    for key in data if isinstance(data, dict) else range(len(data)):
+def list_places(data):
+    """Yields each table or list within the data, once with each of its keys or indexes."""
+    keys = data if isinstance(data, dict) else range(len(data))
+    for key in keys:
         yield data, key
         if isinstance(data[key], dict | list):
-            yield from places(data[key])
+            yield from list_places(data[key])
 
 
-def mutated(text, draw):
+def mutate_text(text, draw):
     if draw(st.integers(0, 5)) == 0:
         start = draw(st.integers(0, len(text)))
         return (
@@ -126,7 +128,7 @@ def mutated(text, draw):
             + text[start + draw(st.integers(0, 9)) :]
         )
     data = tomllib.loads(text)
-    parent, key = draw(st.sampled_from(list(places(data))))
+    parent, key = draw(st.sampled_from(list(list_places(data))))
     if draw(st.integers(0, 4)):
         parent[key] = draw(odd_values)
     else:
@@ -183,12 +185,12 @@ def test_a_mutated_file_gives_a_result_or_our_own_error(kubik, name):
 
     @given(st.data())
     @settings(max_examples=8 if "el5/" in name else 25)
-    def survives(data):
-        write(name, mutated(text, data.draw))
+    def check_mutation(data):
+        write(name, mutate_text(text, data.draw))
         for line in TARGETS[name]:
             result = kubik.run(line)
             assert result.exit_code == 0 or (
                 result.exit_code in (1, 2) and "Error: " in result.stderr
             )
 
-    survives()
+    check_mutation()

@@ -61,7 +61,9 @@ def test_a_change_keeps_the_way_it_was_saved(kubik, saved):
     path = write("card.toml", SAVED[saved](text))
     kubik("advance card --xp 1")
     expected = SAVED[saved](text.replace("12", "13")).replace(b'"13"', b"13")
-    assert path.read_bytes() == expected + b"\n" * (saved == "no last line end")
+    if saved == "no last line end":
+        expected += b"\n"
+    assert path.read_bytes() == expected
 
 
 @pytest.mark.parametrize(
@@ -87,7 +89,8 @@ def test_russian_names_and_keys(kubik):
         role="black-knight",
         more="[skills]\nsword = 2\n[[items]]\nname = 'helmet'\nequipped = true",
     )
-    clean, text = kubik.json("hero show bo"), Path("bo.toml").read_text("utf-8")
+    clean = kubik.json("hero show bo")
+    text = Path("bo.toml").read_text("utf-8")
     swaps = {
         "elf": "Эльф",
         "black-knight": "черный рыцарь",

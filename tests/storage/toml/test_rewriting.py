@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from kubik.storage.toml import rewriting
 from kubik.storage.toml.rewriting import rewrite_toml
-from kubik.storage.toml.writer import toml_text
+from kubik.storage.toml.writer import format_toml
 from tests.support import Terminal, read, write
 
 BATTLE = Path("current-battle.toml")
@@ -30,16 +30,16 @@ def comment_every_line(text):
     return "".join(lines)
 
 
-def notes_in(text):
+def find_notes(text):
     return re.findall(r"# note \w+", text)
 
 
 @given(TABLES, TABLES)
 def test_any_values_can_follow_any_others_and_no_comment_is_lost(old, new):
-    before = comment_every_line(toml_text({"format": 1, **old}))
-    after = rewrite_toml(before.encode(), toml_text({"format": 1, **new})).decode()
+    before = comment_every_line(format_toml({"format": 1, **old}))
+    after = rewrite_toml(before.encode(), format_toml({"format": 1, **new})).decode()
     assert tomllib.loads(after) == {"format": 1, **new}
-    assert sorted(notes_in(after)) == sorted(notes_in(before))
+    assert sorted(find_notes(after)) == sorted(find_notes(before))
 
 
 def test_comments_stay_by_their_values():
@@ -63,7 +63,7 @@ now = 1
 """
     values = tomllib.loads(old) | {"life": 7, "moves": [50, 36, 8]}
     values["timers"] = [{"name": "poisoned", "rounds": 2}]
-    new = rewrite_toml(old.encode(), toml_text(values)).decode()
+    new = rewrite_toml(old.encode(), format_toml(values)).decode()
     assert "life = 7  # hurt\n" in new and "    50,  # bold\n    36, 8,\n" in new
     assert '# from the trap\n[[timers]]\nname = "poisoned"\nrounds = 2  # spider\n' in new
 
@@ -78,11 +78,13 @@ def test_a_file_that_no_longer_reads_still_gives_its_comments():
     [("kubik's", "\n", "cp1251"), ("kubik's", "\r\n", "utf-8"), ("mine", "\n", "utf-8")],
 )
 def test_a_file_with_only_a_heading_keeps_it_and_its_form(heading, line_end, encoding):
-    def as_saved(life):
+    def format_as_saved(life):
         return f'# {heading}\nname = "Самурай"\nlife = {life}\n'.replace("\n", line_end)
 
-    fresh = toml_text({"name": "Самурай", "life": 2}, "kubik's")
-    assert rewrite_toml(as_saved(1).encode(encoding), fresh) == as_saved(2).encode(encoding)
+    fresh = format_toml({"name": "Самурай", "life": 2}, "kubik's")
+    assert rewrite_toml(format_as_saved(1).encode(encoding), fresh) == format_as_saved(2).encode(
+        encoding
+    )
 
 
 def fight_on(kubik):
@@ -97,20 +99,22 @@ def test_a_battle_with_comments_goes_on_as_one_without(kubik, monkeypatch, encod
         Path(folder).mkdir()
         with monkeypatch.context() as patch:
             patch.chdir(folder)
-            kubik("party ragna pip"), kubik("battle start goblin --manual --seed 1")
+            kubik("party ragna pip")
+            kubik("battle start goblin --manual --seed 1")
             if folder == "commented":
                 before = comment_every_line(BATTLE.read_text("utf-8"))
                 write(BATTLE, before.replace("\n", "\r\n").encode(encoding))
             fight_on(kubik)
     after = ("commented" / BATTLE).read_bytes().decode(encoding)
     assert tomllib.loads(after) == read("plain" / BATTLE) != tomllib.loads(before)
-    assert notes_in(after) == notes_in(before)
+    assert find_notes(after) == find_notes(before)
     assert after.count("\n") == after.count("\r\n")
 
 
 def test_a_battle_that_nobody_wrote_in_is_saved_without_the_editor(kubik, monkeypatch):
     monkeypatch.delattr(rewriting, "Text")
-    kubik("party ragna pip"), kubik("battle start goblin --manual --seed 1")
+    kubik("party ragna pip")
+    kubik("battle start goblin --manual --seed 1")
     fight_on(kubik)
     assert len(read(BATTLE)["fighters"]) == 4
 
@@ -129,7 +133,7 @@ def test_a_record_that_is_resumed_keeps_its_comments(kubik, begin, more):
     kubik(f"duel --script fight {more} --record copy")
     kubik(f"duel --script fight {more} --record fight --force")
     assert read("fight.toml") == read("copy.toml") != tomllib.loads(before)
-    assert notes_in(Path("fight.toml").read_text("utf-8")) == notes_in(before)
+    assert find_notes(Path("fight.toml").read_text("utf-8")) == find_notes(before)
 
 
 def test_a_script_keeps_its_comments_and_another_fight_replaces_them(kubik):
@@ -139,7 +143,7 @@ def test_a_script_keeps_its_comments_and_another_fight_replaces_them(kubik):
     assert "moves = [50] # note one\n" in Path("fight.toml").read_text("utf-8")
     assert read("fight.toml")["outcome"]["rounds"] == 1
     kubik("duel samurai samurai --seed 1 --record fight --force")
-    assert not notes_in(Path("fight.toml").read_text("utf-8"))
+    assert not find_notes(Path("fight.toml").read_text("utf-8"))
 
 
 def test_a_live_fight_keeps_the_comments_of_its_record(kubik):
@@ -151,4 +155,4 @@ def test_a_live_fight_keeps_the_comments_of_its_record(kubik):
     terminal.child.sendeof()
     terminal.finish()
     assert read("fight.toml")["outcome"]["rounds"] == 2
-    assert notes_in(Path("fight.toml").read_text("utf-8")) == ["# note mine"]
+    assert find_notes(Path("fight.toml").read_text("utf-8")) == ["# note mine"]

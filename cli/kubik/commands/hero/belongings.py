@@ -1,4 +1,4 @@
-"""`kubik hero buy`, `sell`, `give`, `drop`, `equip` and `unequip`."""
+"""`kubik hero buy`, `sell`, `give`, `drop`, `equip`, `unequip` and `use`."""
 
 from typing import Annotated
 
@@ -103,13 +103,29 @@ def give(
     force: Overrule = False,
 ) -> Give:
     flags = {
-        "like": like, "kind": kind, "damage": damage, "attack": attack, "skill": skill,
-        "two_handed": two_handed or None, "armor": armor, "slot": slot, "time_factor": time_factor,
-        "bonus": dict(text.partition("=")[::2] for text in bonus) if bonus else None,
+        "like": like,
+        "kind": kind,
+        "damage": damage,
+        "attack": attack,
+        "skill": skill,
+        "two_handed": True if two_handed else None,
+        "armor": armor,
+        "slot": slot,
+        "time_factor": time_factor,
+        "bonus": _parse_bonuses(bonus) if bonus else None,
         "price": price,
-    }  # fmt: skip
+    }
     numbers = {key: value for key, value in flags.items() if value is not None}
     return Give(card, tuple(words or ()), coins, giver, count, numbers, equip, force)
+
+
+def _parse_bonuses(texts: list[str]) -> dict[str, str]:
+    """Splits each STAT=N. The action checks both halves."""
+    bonuses = {}
+    for text in texts:
+        stat, _equals_sign, amount = text.partition("=")
+        bonuses[stat] = amount
+    return bonuses
 
 
 @command(

@@ -8,7 +8,7 @@ from kubik.commands.options import Json, argument
 from kubik.commands.session import Session
 from kubik.core.errors import KubikError, Problems, flatten
 from kubik.core.i18n import N_, _, ngettext
-from kubik.storage.files.cards import cards_in, doubts_about
+from kubik.storage.files.cards import Loaded, cards_in, doubts_about
 from kubik.storage.text import shown
 from kubik.views.errors import as_json as error_json
 from kubik.views.errors import warn
@@ -36,7 +36,8 @@ def check(
     warnings: list[KubikError] = []
     checked: list[dict[str, Any]] = []
     work = session.workspace(quiet=True)
-    for typed in work.spread(cards or ()) or map(shown, cards_in(Path())):
+    names = work.spread(cards or ()) or [shown(path) for path in cards_in(Path())]
+    for typed in names:
         try:
             loaded = work.find(typed).as_loaded(library)
         except KubikError as error:
@@ -47,17 +48,28 @@ def check(
         warnings += [warning.in_file(loaded.source.label) for warning in found]
         checked.append({"card": typed, "ok": True, "unused": loaded.parsed.unused})
         if not as_json:
-            for warning in found:
-                warn(warning)
-            count = ngettext("{n} warning", "{n} warnings", len(found)) if found else _("in order")
-            paragraph(f"{loaded.source.label}: {count}")
-            if loaded.parsed.unused:
-                keys = ", ".join(loaded.parsed.unused)
-                paragraph(_("Kept, but of no meaning to kubik: {keys}", keys=keys), "dim", "  ")
+            _show_findings(loaded, found)
     if as_json:
-        problems, doubts = ([*map(error_json, each)] for each in (errors, warnings))
-        print_json({"ok": not errors, "cards": checked, "problems": problems, "warnings": doubts})
+        print_json(
+            {
+                "ok": not errors,
+                "cards": checked,
+                "problems": [error_json(error) for error in errors],
+                "warnings": [error_json(warning) for warning in warnings],
+            }
+        )
     elif not checked:
         paragraph(_("There are no cards here. Make one with kubik hero new, or see --ready-made."))
     if errors:
         raise Problems(errors)
+
+
+def _show_findings(loaded: Loaded, warnings: list[KubikError]) -> None:
+    """Shows the warnings about a card that opens, their number, and its unused keys."""
+    for warning in warnings:
+        warn(warning)
+    verdict = ngettext("{n} warning", "{n} warnings", len(warnings)) if warnings else _("in order")
+    paragraph(f"{loaded.source.label}: {verdict}")
+    if loaded.parsed.unused:
+        keys = ", ".join(loaded.parsed.unused)
+        paragraph(_("Kept, but of no meaning to kubik: {keys}", keys=keys), "dim", "  ")

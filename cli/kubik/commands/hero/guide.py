@@ -27,21 +27,26 @@ from kubik.views.errors import warn
 from kubik.views.narrator import Narrator
 from kubik.views.plain import paragraph, say
 
+_KINDS_NOT_EQUIPPED = ("gear", "food")
+_EXAMPLE_FACES = "6325"
+
 
 class Guide(Chooser):
+    """Makes each choice of a new hero by asking the player."""
+
     def __init__(self, library: Library, seeded: bool) -> None:
         super().__init__(library.el5)
         self.seeded = seeded
         self._greeted = False
         self.narrator = Narrator(library)
 
-    def _names(self, kind: str, ids: Iterable[str]) -> dict[str, Name]:
+    def _get_names(self, kind: str, ids: Iterable[str]) -> dict[str, Name]:
         return {id: self.rules.vocabularies[kind].names[id] for id in ids}
 
-    def _about(self, kind: str) -> Callable[[str], str]:
+    def _make_describer(self, kind: str) -> Callable[[str], str]:
         return lambda id: described(kind, id, self.rules)
 
-    def _pick(
+    def _ask_for_id(
         self,
         question: str,
         kind: str,
@@ -49,6 +54,7 @@ class Guide(Chooser):
         default: str,
         vet: Callable[[str], None] = lambda answer: None,
     ) -> str:
+        """Offers these ids of one kind. `vet` may refuse an answer with a reason of its own."""
         if not self._greeted:
             paragraph(
                 _(
@@ -58,10 +64,12 @@ class Guide(Chooser):
                 "dim",
             )
             self._greeted = True
-        return choose(question, self._names(kind, ids), default, self._about(kind), vet)
+        return choose(
+            question, self._get_names(kind, ids), default, self._make_describer(kind), vet
+        )
 
     def race(self) -> str:
-        return self._pick(_("Race"), "race", list(self.rules.races), super().race())
+        return self._ask_for_id(_("Race"), "race", list(self.rules.races), super().race())
 
     def dice(self, given: Dice) -> tuple[Dice, bool]:
         if isinstance(given, ListedDice) or self.seeded:
@@ -77,27 +85,31 @@ class Guide(Chooser):
     def role(self, race: str, rolls: Mapping[str, StatRoll]) -> str:
         say()
         show_stats(rolls, self.rules)
-        rules, stats = self.rules, steps.values(rolls)
+        rules = self.rules
+        stats = steps.values(rolls)
 
-        def vet(answer: str) -> None:
-            if role := rules.vocabularies["role"].get(answer):
-                reasons = (
-                    *eligibility.race_objections(race, role, rules),
-                    *eligibility.stat_objections(stats, role, rules),
-                )
-                if reasons:
-                    raise UsageError(
-                        " ".join((_("“{name}” is not on offer.", name=answer), *reasons))
-                    )
+        def refuse_barred_role(answer: str) -> None:
+            role = rules.vocabularies["role"].get(answer)
+            if not role:
+                return
+            reasons = [
+                *eligibility.race_objections(race, role, rules),
+                *eligibility.stat_objections(stats, role, rules),
+            ]
+            if reasons:
+                raise UsageError(" ".join([_("“{name}” is not on offer.", name=answer), *reasons]))
 
         allowed = eligibility.allowed_roles(race, stats, rules)
-        return self._pick(_("Role"), "role", allowed, super().role(race, rolls), vet)
+        return self._ask_for_id(
+            _("Role"), "role", allowed, super().role(race, rolls), refuse_barred_role
+        )
 
     def alignment(self, allowed: list[str]) -> str:
-        return self._pick(_("Alignment"), "alignment", allowed, allowed[0])
+        return self._ask_for_id(_("Alignment"), "alignment", allowed, allowed[0])
 
     def skills(self, hero: Hero) -> Hero:
-        rules, role = self.rules, self.rules.roles[hero.role]
+        rules = self.rules
+        role = rules.roles[hero.role]
         even = steps.even_spread(hero.role, rules)
         say()
         paragraph(
@@ -108,7 +120,7 @@ class Guide(Chooser):
             )
         )
 
-        def parse(answer: str) -> Hero:
+        def parse_skills(answer: str) -> Hero:
             given = parse_units([part for part in answer.split(",") if part.strip()], rules)
             return steps.with_skills(hero, steps.even_spread(hero.role, rules, given), rules)
 
@@ -117,23 +129,28 @@ class Guide(Chooser):
         )
         return ask(
             _("Skills") + f" [{default}]:",
-            parse,
-            self._names("skill", role.skills),
-            self._about("skill"),
+            parse_skills,
+            self._get_names("skill", role.skills),
+            self._make_describer("skill"),
         )
 
     def spells(self, hero: Hero) -> list[str]:
-        chosen, each = [], self.rules.training.learned_per_knowledge
+        chosen = []
+        per_level = self.rules.training.learned_per_knowledge
         for school, knowledge in steps.starting_knowledge(hero, self.rules).items():
             for level in range(1, knowledge + 1):
                 offered = skills.on_offer(school, level, self.rules)
-                for _spell in range(each if len(offered) > each else 0):
-                    chosen.append(self._pick(_("Spell"), "spell", offered, offered[0]))
-                    offered.remove(chosen[-1])
+                if len(offered) <= per_level:
+                    continue  # The hero gets them all, so there is nothing to ask.
+                for _choice in range(per_level):
+                    spell = self._ask_for_id(_("Spell"), "spell", offered, offered[0])
+                    chosen.append(spell)
+                    offered.remove(spell)
         return chosen
 
     def shopping(self, hero: Hero, purse: Sum) -> Hero:
-        rules, outfitted = self.rules, super().shopping(hero, purse)
+        rules = self.rules
+        outfitted = super().shopping(hero, purse)
         say()
         paragraph(self.narrator.words(MoneyRolled(purse), hero))
         things = ", ".join(item_name(item, rules) for item in outfitted.items)
@@ -142,7 +159,13 @@ class Guide(Chooser):
         if confirm(_("Buy this kit?")):
             say()
             return outfitted
-        show_shop({id: w for id, w in rules.shop.items() if w.price <= hero.coins}, rules, hero)
+        return self._ask_for_purchases(hero)
+
+    def _ask_for_purchases(self, hero: Hero) -> Hero:
+        """Shows what the hero can afford, and buys what is named until an answer is empty."""
+        rules = self.rules
+        affordable = {id: ware for id, ware in rules.shop.items() if ware.price <= hero.coins}
+        show_shop(affordable, rules, hero)
         while True:
             question = _(
                 "{coins} left. What to buy (Enter to finish)?",
@@ -150,34 +173,34 @@ class Guide(Chooser):
             )
             bought = ask(
                 question,
-                partial(self._buy_all, hero),
-                self._names("ware", rules.shop),
-                self._about("ware"),
+                partial(self._buy_wares, hero),
+                self._get_names("ware", rules.shop),
+                self._make_describer("ware"),
             )
             if bought is None:
                 say()
                 return hero
             hero = bought
 
-    def _buy_all(self, hero: Hero, answer: str) -> Hero | None:
-        """All of a list with commas, or none of it."""
+    def _buy_wares(self, hero: Hero, answer: str) -> Hero | None:
+        """Buys all of a list with commas, or none of it. Returns None for an empty answer."""
         wares = self.rules.vocabularies["ware"]
         names = [name.strip() for name in answer.split(",") if name.strip()]
-        for id in [wares.get_loosely(name) or wares.find(name) for name in names]:
-            hero = self._buy(hero, id)
-        return hero if names else None
+        if not names:
+            return None
+        ids = [wares.get_loosely(name) or wares.find(name) for name in names]
+        for id in ids:
+            hero = self._buy_and_equip(hero, id)
+        return hero
 
-    def _buy(self, hero: Hero, id: str) -> Hero:
+    def _buy_and_equip(self, hero: Hero, id: str) -> Hero:
         rules = self.rules
         hero, place = trade.buy(hero, id, rules)
-        try:
-            hero = (
-                hero
-                if rules.shop[id].kind in ("gear", "food")
-                else equipment.equip(hero, place, rules)
-            )
-        except KubikError as error:
-            warn(error.message)
+        if rules.shop[id].kind not in _KINDS_NOT_EQUIPPED:
+            try:
+                hero = equipment.equip(hero, place, rules)
+            except KubikError as error:
+                warn(error.message)
         for hint in hints(hero, rules):
             warn(hint)
         return hero
@@ -196,17 +219,18 @@ class _TableDice:
         return self.throw_many(1, sides)[0]
 
     def throw_many(self, count: int, sides: int, lowest: int = 1) -> list[int]:
-        def parse(answer: str) -> list[int]:
+        def parse_faces(answer: str) -> list[int]:
             faces = [sign for sign in answer if sign not in " ,;"]
             if not faces:
                 return self.spare.throw_many(count, sides, lowest)
-            if len(faces) != count or not set(faces) <= {str(n + lowest) for n in range(sides)}:
-                example = " ".join("6325"[:count])
+            possible = {str(face) for face in range(lowest, lowest + sides)}
+            if len(faces) != count or not possible.issuperset(faces):
+                example = " ".join(_EXAMPLE_FACES[:count])
                 raise UsageError(_("Give each die's face, such as {example}.", example=example))
-            return [*map(int, faces)]
+            return [int(face) for face in faces]
 
         dice = ngettext("{n} die", "{n} dice", count)
-        return ask(f"{next(self.labels)}, {dice}:", parse)
+        return ask(f"{next(self.labels)}, {dice}:", parse_faces)
 
     def finish(self) -> None:
         pass

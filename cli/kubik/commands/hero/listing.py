@@ -11,6 +11,7 @@ from kubik.core.errors import KubikError, flatten
 from kubik.core.i18n import N_, _
 from kubik.storage.files.cards import Loaded, cards_in, read_card
 from kubik.storage.locating import CARD_FOLDERS, read_file, read_ready_made, ready_made
+from kubik.storage.tables.library import Library
 from kubik.storage.text import is_folder, os_path
 from kubik.views.errors import as_json as error_json
 from kubik.views.errors import warn
@@ -18,7 +19,13 @@ from kubik.views.plain import paragraph, print_json
 from kubik.views.presenter import card_json, presenter
 
 
-def _gathered(places: list[str], session: Session, problems: list[KubikError]) -> Iterator[Loaded]:
+def _read_cards(
+    places: list[str], session: Session, problems: list[KubikError]
+) -> Iterator[Loaded]:
+    """Yields the named cards and those in the named folders.
+
+    A broken card in a folder adds its first error to `problems`; a named one raises it.
+    """
     for place in session.workspace().spread(places):
         if not is_folder(os_path(place)):
             yield session.read(place)
@@ -43,7 +50,9 @@ def list_cards(
 ) -> None:
     library = session.library
     problems: list[KubikError] = []
-    cards = list(_gathered(places or ([] if shipped else ["."]), session, problems))
+    if not places and not shipped:
+        places = ["."]
+    cards = list(_read_cards(places or [], session, problems))
     if shipped:
         cards += [read_card(read_ready_made(*each), library) for each in ready_made(CARD_FOLDERS)]
     for problem in problems:
@@ -51,27 +60,29 @@ def list_cards(
     if as_json:
         print_json(
             {
-                "cards": [card_json(each, library) for each in cards],
-                "problems": [*map(error_json, problems)],
+                "cards": [card_json(loaded, library) for loaded in cards],
+                "problems": [error_json(problem) for problem in problems],
             }
         )
         return
     if not cards:
         paragraph(_("There are no cards here. Make one with kubik hero new, or see --ready-made."))
+    _show_summaries(cards, library)
+
+
+def _show_summaries(cards: list[Loaded], library: Library) -> None:
+    """Shows a table for each game, with a row for each of its cards."""
     from kubik.views.sheet_terminal import show_grids
 
+    cards_by_game: dict[str, list[Loaded]] = {}
+    for loaded in cards:
+        cards_by_game.setdefault(loaded.card.game, []).append(loaded)
     grids = []
-    for game in dict.fromkeys(each.card.game for each in cards):
-        members = [
-            (each, presenter(each.card, library)) for each in cards if each.card.game == game
-        ]
-        rows = [
-            [
-                Path(each.source.label).name.removesuffix(".toml"),
-                each.card.shown_name,
-                *view.summary_row(),
-            ]
-            for each, view in members
-        ]
-        grids.append(members[0][1].summary_grid(rows))
+    for members in cards_by_game.values():
+        views = [presenter(loaded.card, library) for loaded in members]
+        rows = []
+        for loaded, view in zip(members, views, strict=True):
+            file_name = Path(loaded.source.label).name.removesuffix(".toml")
+            rows.append([file_name, loaded.card.shown_name, *view.summary_row()])
+        grids.append(views[0].summary_grid(rows))
     show_grids(grids)

@@ -18,13 +18,25 @@ from kubik.commands.options import (
 )
 from kubik.commands.session import Session
 from kubik.core import limits
+from kubik.core.advice import SuggestedFlag, advise
 from kubik.core.errors import UsageError
 from kubik.core.i18n import N_, _
 from kubik.core.numerals import parse_whole
 from kubik.prompt.questions import on_terminal
 
 # The dice of the nine steps. Those that --auto throws for levels may be left to kubik.
-_FACES = 55
+_CREATION_DICE = 55
+# Where on a monster's card each flag's value goes.
+_MONSTER_KEYS = {
+    "--ac": "monster.armor_class",
+    "--attack": "attacks.attack",
+    "--damage": "attacks.damage",
+    "--inflicts": "attacks.inflicts",
+    "--reward": "monster.reward",
+    "--time-factor": "monster.time_factor",
+    "--life": "life.maximum",
+    "--crystals": "crystals.maximum",
+}
 Out = Annotated[
     str | None,
     option("--out", N_("FILE"), N_("The file to write; by default, the name in small letters.")),
@@ -50,7 +62,7 @@ Out = Annotated[
         "A monster starts as an ordinary one of its level, or as --like scaled to that level."
     ),
     acts=True,
-    rolls=_FACES,
+    rolls=_CREATION_DICE,
 )
 def new(
     session: Session,
@@ -140,43 +152,50 @@ def new(
     seed: Seed = None,
     as_json: Json = False,
 ) -> NewHero | TypeInHero | NewMonster | NewFighter:
-    lost_worlds = {"--booklet": booklet, "--height": height, "--heir-of": heir_of}
     if armor_class and parse_whole(armor_class) is not None:
-        armor_class = ",".join([armor_class] * 3)
-    numbers = {
-        "--ac": ("monster.armor_class", armor_class),
-        "--attack": ("attacks.attack", attack), "--damage": ("attacks.damage", damage),
-        "--inflicts": ("attacks.inflicts", inflicts), "--reward": ("monster.reward", reward),
-        "--time-factor": ("monster.time_factor", time_factor),
-    }  # fmt: skip
-    of_monsters = {"--monster": monster, "--like": like, **{k: v for k, (_p, v) in numbers.items()}}
-    of_paper = {
-        "--paper": paper, "--stats": stats, "--xp": xp, "--coins": coins, "--item": items,
+        armor_class = f"{armor_class},{armor_class},{armor_class}"
+    lost_worlds_flags = {"--booklet": booklet, "--height": height, "--heir-of": heir_of}
+    monster_flags = {
+        "--monster": monster,
+        "--like": like,
+        "--ac": armor_class,
+        "--attack": attack,
+        "--damage": damage,
+        "--inflicts": inflicts,
+        "--reward": reward,
+        "--time-factor": time_factor,
+    }
+    paper_flags = {
+        "--paper": paper,
+        "--stats": stats,
+        "--xp": xp,
+        "--coins": coins,
+        "--item": items,
         "--character": character,
-    }  # fmt: skip
-    pools = {"--life": life, "--crystals": crystals}
-    of_heroes = {
+    }
+    pool_flags = {"--life": life, "--crystals": crystals}
+    hero_flags = {
         "--race": race,
         "--role": role,
         "--alignment": alignment,
         "--skill": skills,
         "--spell": spells,
     }
-    of_rolling = {"--auto": auto, "--no-kit": no_kit, "--dice": faces}
-    if _given(lost_worlds):
-        if _given(of_monsters | of_paper | pools | of_heroes | of_rolling | {"--level": level}):
-            raise UsageError(
-                _("These flags belong to different games."),
-                fix=_(
-                    "--booklet, --height and --heir-of are for Lost Worlds, which takes no others."
-                ),
-            )
+    rolling_flags = {"--auto": auto, "--no-kit": no_kit, "--dice": faces}
+    if _list_given(lost_worlds_flags):
+        _refuse_el5_flags(
+            monster_flags
+            | paper_flags
+            | pool_flags
+            | hero_flags
+            | rolling_flags
+            | {"--level": level}
+        )
         return NewFighter(name, booklet, height, heir_of, out, force)
-    _keep_apart(of_monsters, of_paper | of_heroes | of_rolling)
-    if _given(of_monsters):
-        numbers |= {key: (f"{key[2:]}.maximum", value) for key, value in pools.items()}
-        given = {key: pair for key, pair in numbers.items() if pair[1] is not None}
-        return NewMonster(name, like, level, given, out, force)
+    _refuse_together(monster_flags, paper_flags | hero_flags | rolling_flags)
+    if _list_given(monster_flags):
+        values = _gather_monster_values(monster_flags | pool_flags)
+        return NewMonster(name, like, level, values, out, force)
 
     from kubik.el5.creation.new_hero import Chooser, Wishes
 
@@ -184,21 +203,16 @@ def new(
         race, role, alignment, level or 0, skills or (), spells or (), not no_kit, force, auto
     )
     may_ask = not as_json and on_terminal()
-    _keep_apart(of_paper | pools, of_rolling)
-    if _given(of_paper | pools):
+    _refuse_together(paper_flags | pool_flags, rolling_flags)
+    if _list_given(paper_flags | pool_flags):
         from kubik.el5.creation.paper_hero import Paper
 
-        card = Paper(
-            stats,
-            {"life": life, "crystals": crystals, "character": character},
-            xp,
-            coins,
-            items or (),
-        )
+        pools = {"life": life, "crystals": crystals, "character": character}
+        card = Paper(stats, pools, xp, coins, items or ())
         if stats is None and may_ask:
-            from kubik.commands.hero.paper_questions import asked
+            from kubik.commands.hero.paper_questions import ask_for_paper_hero
 
-            wishes, card = asked(wishes, card, session.library.el5)
+            wishes, card = ask_for_paper_hero(wishes, card, session.library.el5)
         return TypeInHero(name, wishes, card, out)
     chooser = Chooser(session.library.el5)
     if role is None and may_ask and not auto:
@@ -208,13 +222,34 @@ def new(
     return NewHero(name, wishes, chooser, out)
 
 
-def _given(flags: Mapping[str, object]) -> list[str]:
+def _list_given(flags: Mapping[str, object]) -> list[str]:
+    """Returns the names of the flags that were given. A 0 counts as given."""
     return [name for name, value in flags.items() if value is not None and value is not False]
 
 
-def _keep_apart(some: Mapping[str, object], others: Mapping[str, object]) -> None:
-    if (first := _given(some)) and (second := _given(others)):
+def _refuse_together(some: Mapping[str, object], others: Mapping[str, object]) -> None:
+    first = _list_given(some)
+    second = _list_given(others)
+    if first and second:
         raise UsageError(_("{first} does not go with {second}.", first=first[0], second=second[0]))
+
+
+def _refuse_el5_flags(flags: Mapping[str, object]) -> None:
+    if _list_given(flags):
+        fix = advise(
+            _("{booklet}, {height} and {heir_of} are for Lost Worlds, which takes no others."),
+            booklet=SuggestedFlag("--booklet"),
+            height=SuggestedFlag("--height"),
+            heir_of=SuggestedFlag("--heir-of"),
+        )
+        raise UsageError(_("These flags belong to different games."), fix=fix)
+
+
+def _gather_monster_values(flags: Mapping[str, object]) -> dict[str, tuple[str, object]]:
+    """Returns, for each given flag that sets a value of a monster, its key and that value."""
+    return {
+        name: (key, flags[name]) for name, key in _MONSTER_KEYS.items() if flags[name] is not None
+    }
 
 
 @command(
@@ -232,5 +267,6 @@ def copy(
     force: Overwrite = False,
 ) -> CopyCard:
     if name and name.lower().endswith(".toml") and out is None:
-        name, out = None, name
+        out = name
+        name = None
     return CopyCard(card, name, out, force)

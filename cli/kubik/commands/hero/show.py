@@ -13,10 +13,11 @@ from kubik.views.presenter import card_json, presenter
 from kubik.views.sheet import Sheet
 
 _FORMATS = ("text", "markdown", "html")
-_ENDINGS = {".md": "markdown", ".html": "html", ".htm": "html"}
+_FORMAT_BY_ENDING = {".md": "markdown", ".html": "html", ".htm": "html"}
 
 
-def _document(sheets: list[Sheet], format: str) -> str:
+def _format_sheets(sheets: list[Sheet], format: str) -> str:
+    """Returns the sheets as one document in this format."""
     if format == "html":
         from kubik.views.sheet_html import page
 
@@ -67,7 +68,7 @@ def show(
                 _("kubik writes no PDF."),
                 fix=_("Write an .html file, and print it from a browser."),
             )
-        text = _document(sheets, format or _ENDINGS.get(path.suffix.lower(), "text"))
+        text = _format_sheets(sheets, format or _FORMAT_BY_ENDING.get(path.suffix.lower(), "text"))
         result = session.perform(SaveDocument(path, text, force))
     if as_json:
         print_each_json([card_json(loaded, library) for loaded in cards])
@@ -77,8 +78,8 @@ def show(
         from kubik.views.sheet_terminal import show_sheet
 
         for at, sheet in enumerate(sheets):
-            if at:
+            if at > 0:
                 say()
             show_sheet(sheet)
     else:
-        print_document(_document(sheets, format))
+        print_document(_format_sheets(sheets, format))
