@@ -20,7 +20,7 @@ def shell(line):
 
 @pytest.fixture
 def windows_names(monkeypatch):
-    for module in ("text", "locating"):
+    for module in ("paths", "locating"):
         monkeypatch.setattr(f"kubik.storage.{module}.WINDOWS", True)
 
 

@@ -8,13 +8,15 @@ from kubik.core.i18n import _, speaking
 from kubik.dice.source import ListedDice
 from kubik.storage.tables.library import Library
 from kubik.workspace.events import Died, Rolled
-from kubik.workspace.performing import Occasion, perform
+from kubik.workspace.performing import ActionContext, perform
 from tests.support import hero_card, read, samurai_card, write
 
 
 def test_an_action_gives_new_cards_and_typed_events_and_prints_nothing(capsys):
     hero_card()
-    result = perform(Shift("bo", -1, "2d6+95"), Occasion(Library(), lambda: ListedDice([2, 4])))
+    result = perform(
+        Shift("bo", -1, "2d6+95"), ActionContext(Library(), lambda: ListedDice([2, 4]))
+    )
     assert [(type(event), event) for _card, event in result.events] == [
         (Rolled, Rolled("2d6+95", [2, 4], 101)),
         (Died, Died()),

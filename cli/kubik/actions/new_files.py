@@ -1,33 +1,34 @@
 """New cards, and the other files that are written whole: sheets, records and copies of tables."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kubik.core import limits
+from kubik.core.advice import SuggestedFlag, advise
 from kubik.core.errors import KubikError, UsageError
 from kubik.core.events import Event
 from kubik.core.fields import NOTHING, BaseCard
 from kubik.core.i18n import _
-from kubik.storage.files.cards import card_as_typed, is_card, parse_card
-from kubik.storage.identity import real
-from kubik.storage.locating import card_path, with_ending
-from kubik.storage.text import Text, check_name, is_folder, os_path, shown
+from kubik.storage.files.cards import is_card, parse_card, parse_typed_card
+from kubik.storage.locating import add_toml_ending, card_path
+from kubik.storage.paths import check_name, os_path, path_text
+from kubik.storage.text import Text
 from kubik.storage.toml.schema import dump
 from kubik.storage.toml.syntax import parse_toml
-from kubik.workspace.drafts import Draft
+from kubik.workspace.draft import Draft, advise_copying
 from kubik.workspace.events import Saved
 from kubik.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from kubik.el5.creation.new_hero import Chooser, Wishes
     from kubik.el5.creation.paper_hero import Paper
+    from kubik.lostworlds.card import Card
 
 
 class NewHero(NamedTuple):
-    """The `chooser` answers what the `wishes` leave open."""
+    """Makes a hero by the rules. The `chooser` answers what the `wishes` leave open."""
 
     name: str
     wishes: "Wishes"
@@ -37,14 +38,14 @@ class NewHero(NamedTuple):
     def apply_to(self, work: Workspace) -> None:
         from kubik.el5.creation.new_hero import make_hero
 
-        name = _checked_name(self.name)
-        path = _free_path(name, self.out, self.wishes.force, work)
+        name = _clean_name(self.name)
+        path = _choose_path(name, self.out, self.wishes.force, work)
         hero, events = make_hero(name, self.wishes, self.chooser, work.dice)
-        _create(hero, path, work, *events, Saved(shown(path)))
+        _write_new_card(hero, path, work, *events, Saved(path_text(path)))
 
 
 class TypeInHero(NamedTuple):
-    """What the rules would not have given the hero stands, with a warning."""
+    """Makes a hero from a paper sheet. What breaks the rules stands, with a warning."""
 
     name: str
     wishes: "Wishes"
@@ -55,16 +56,16 @@ class TypeInHero(NamedTuple):
         from kubik.el5.character.card_audit import doubts
         from kubik.el5.creation.paper_hero import typed_in
 
-        name = _checked_name(self.name)
-        path = _free_path(name, self.out, self.wishes.force, work)
+        name = _clean_name(self.name)
+        path = _choose_path(name, self.out, self.wishes.force, work)
         hero = typed_in(name, self.wishes, self.paper, work.library.el5)
-        _create(hero, path, work, Saved(shown(path)))
+        _write_new_card(hero, path, work, Saved(path_text(path)))
         for doubt in doubts(hero, work.library.el5):
             work.warn(doubt)
 
 
 class NewMonster(NamedTuple):
-    """An ordinary monster of the `level`, or one `like` another scaled to it.
+    """Makes an ordinary monster of the `level`, or one `like` another scaled to it.
 
     `numbers` then replace its own: by their flags' names, each with its place on a card.
     """
@@ -77,32 +78,47 @@ class NewMonster(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
+        name = _clean_name(self.name)
+        path = _choose_path(name, self.out, self.force, work)
+        card = self._make_monster(name, work)
+        for flag, (place, value) in self.numbers.items():
+            data = dump(card)
+            _set_monster_number(data, place, value, work)
+            card = parse_typed_card(data, work.library, flag)
+        _write_new_card(card, path, work, Saved(path_text(path)))
+
+    def _make_monster(self, name: str, work: Workspace) -> BaseCard:
         from kubik.el5.character.card import Monster
         from kubik.el5.creation.new_monster import level_of, ordinary_monster, scaled
 
-        rules, name = work.library.el5, _checked_name(self.name)
-        path = _free_path(name, self.out, self.force, work)
-        card: BaseCard = ordinary_monster(name, self.level or 0, rules)
-        if self.like is not None:
-            if not isinstance(model := work.find(work.one(self.like)).creature, Monster):
-                raise KubikError(
-                    _("{name} is a hero, and --like is for monsters.", name=model.shown_name),
-                    fix=_("Make your own: kubik hero copy {name} NAME", name=self.like),
-                )
-            level = level_of(model, rules) if self.level is None else self.level
-            card = replace(scaled(model, level, rules), name=name, name_ru="")
-        for flag, (place, value) in self.numbers.items():
-            data, (section, key) = dump(card), place.split(".")
-            if section == "attacks":
-                data[section] = data.get(section) or dump(ordinary_monster(name, 0, rules))[section]
-            table = data[section][0] if section == "attacks" else data.setdefault(section, {})
-            table[key] = value
-            card = card_as_typed(data, work.library, flag)
-        _create(card, path, work, Saved(shown(path)))
+        rules = work.library.el5
+        if self.like is None:
+            return ordinary_monster(name, self.level or 0, rules)
+        model = work.find(work.expand_one_name(self.like)).creature
+        if not isinstance(model, Monster):
+            raise KubikError(
+                _("{name} is a hero, and --like is for monsters.", name=model.shown_name),
+                fix=advise_copying(self.like),
+            )
+        level = level_of(model, rules) if self.level is None else self.level
+        return replace(scaled(model, level, rules), name=name, name_ru="")
+
+
+def _set_monster_number(data: dict[str, Any], place: str, value: object, work: Workspace) -> None:
+    """Sets a value in a card's data. An attack's goes to the first, which is made if need be."""
+    from kubik.el5.creation.new_monster import ordinary_monster
+
+    section, key = place.split(".")
+    if section != "attacks":
+        data.setdefault(section, {})[key] = value
+        return
+    if not data.get("attacks"):
+        data["attacks"] = dump(ordinary_monster(data["name"], 0, work.library.el5))["attacks"]
+    data["attacks"][0][key] = value
 
 
 class NewFighter(NamedTuple):
-    """A Lost Worlds card: fresh from a booklet, or the heir of a dead one."""
+    """Makes a Lost Worlds card: fresh from a booklet, or the heir of a dead one."""
 
     name: str
     booklet: str | None
@@ -112,28 +128,39 @@ class NewFighter(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        from kubik.lostworlds.advancement import inherit
+        name = _clean_name(self.name)
+        path = _choose_path(name, self.out, self.force, work)
+        if self.heir_of is None:
+            card = self._make_fighter(name, self.booklet, work)
+        else:
+            card = self._make_heir(name, work.open(self.heir_of, own=False), path, work)
+        _write_new_card(card, path, work, Saved(path_text(path)))
+
+    def _make_fighter(self, name: str, booklet: str | None, work: Workspace) -> "Card":
         from kubik.lostworlds.card import Card
 
-        name, booklets = _checked_name(self.name), work.library.booklets
-        path = _free_path(name, self.out, self.force, work)
-        ancestor = None if self.heir_of is None else work.open(self.heir_of, own=False)
-        dead = ancestor and booklets.with_rules(ancestor.card)[0]
-        if (booklet := dead.booklet if dead and self.booklet is None else self.booklet) is None:
+        if booklet is None:
             raise UsageError(_("{name} is missing.", name="--booklet"))
-        card = Card(name=name, booklet=booklets.vocabulary.find(booklet), height=self.height)
-        if ancestor and dead:
-            ancestor.card, card = inherit(dead, card, booklets.rules)
-            if real(ancestor.own_path()) == real(path):
-                raise UsageError(
-                    _("The heir cannot take the dead card's file."),
-                    fix=_("Name another with --out."),
-                )
-        _create(card, path, work, Saved(shown(path)))
+        booklet_id = work.library.booklets.vocabulary.find(booklet)
+        return Card(name=name, booklet=booklet_id, height=self.height)
+
+    def _make_heir(self, name: str, ancestor: Draft, path: Path, work: Workspace) -> "Card":
+        """Returns the heir, and names them on the ancestor's card."""
+        from kubik.lostworlds.advancement import inherit
+
+        dead, _booklet, rules = work.library.booklets.with_rules(ancestor.card)
+        booklet = dead.booklet if self.booklet is None else self.booklet
+        ancestor.card, heir = inherit(dead, self._make_fighter(name, booklet, work), rules)
+        if work.real_path(ancestor.own_path()) == work.real_path(path):
+            raise UsageError(
+                _("The heir cannot take the dead card's file."),
+                fix=advise(_("Name another with {flag}."), flag=SuggestedFlag("--out")),
+            )
+        return heir
 
 
 class CopyCard(NamedTuple):
-    """The copy keeps the original's comments and layout."""
+    """Copies a card, with its comments and layout."""
 
     card: str
     name: str | None = None
@@ -141,19 +168,19 @@ class CopyCard(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        from kubik.storage.files.card_patching import edited
+        from kubik.storage.files.card_patching import patch_card
 
         loaded = work.read(self.card)
         twin = loaded.card
         if self.name is not None:
-            twin = replace(twin, name=_checked_name(self.name), name_ru="")
-        path = _free_path(twin.shown_name, self.out, self.force, work)
-        work.write(path, edited(loaded, twin, work.library))
-        work.tell(Draft(shown(path), twin), Saved(shown(path), loaded.card.shown_name))
+            twin = replace(twin, name=_clean_name(self.name), name_ru="")
+        path = _choose_path(twin.shown_name, self.out, self.force, work)
+        work.write(path, patch_card(loaded, twin, work.library))
+        work.emit(Draft(path_text(path), twin), Saved(path_text(path), loaded.card.shown_name))
 
 
 class SaveDocument(NamedTuple):
-    """A sheet or a fight's record, which never replaces a card. With no `text` it is removed.
+    """Saves a sheet or a fight's record, but never over a card. With no `text` it is removed.
 
     One that is saved again and again is `quiet`, and stays out of the journal.
     """
@@ -165,18 +192,13 @@ class SaveDocument(NamedTuple):
 
     def apply_to(self, work: Workspace) -> None:
         check_name(self.path)
-        holds_a_card = False
-        with suppress(KubikError):
-            holds_a_card = is_card(
-                parse_toml(Text(work.contents(self.path) or b"", "").content, "")
-            )
-        if holds_a_card:
+        if _holds_card(self.path, work):
             cause = _("This file is a card.")
-            raise KubikError(cause, fix=_("Choose another name."), file=shown(self.path))
+            raise KubikError(cause, fix=_("Choose another name."), file=path_text(self.path))
         work.check_free(self.path, self.force)
         work.write(self.path, None if self.text is None else self.text.encode("utf-8", "replace"))
         if not self.quiet:
-            work.tell(None, Saved(shown(self.path)))
+            work.emit(None, Saved(path_text(self.path)))
 
 
 class SaveRecord(NamedTuple):
@@ -201,7 +223,7 @@ class SaveRecord(NamedTuple):
 
 
 class CopyTables(NamedTuple):
-    """Folders that are missing are made."""
+    """Writes copies of tables, and makes the folders that are missing."""
 
     copies: Mapping[Path, bytes]
     force: bool = False
@@ -211,27 +233,39 @@ class CopyTables(NamedTuple):
             if work.contents(path) is not None:
                 work.check_free(path, self.force)
             work.write(path, content)
-            work.tell(None, Saved(shown(path)))
+            work.emit(None, Saved(path_text(path)))
 
 
-def _checked_name(name: str) -> str:
+def _holds_card(path: Path, work: Workspace) -> bool:
+    try:
+        text = Text(work.contents(path) or b"", "")
+        return is_card(parse_toml(text.content, ""))
+    except KubikError:
+        return False
+
+
+def _clean_name(name: str) -> str:
+    """Returns a card's name as it can be stored. Raises if it is empty or too long."""
     name = name.encode("utf-8", "replace").decode().strip()
     if not 0 < len(name) <= limits.NAME_LENGTH:
         raise UsageError(_("A name has from 1 to {n} characters.", n=limits.NAME_LENGTH))
     return name
 
 
-def _free_path(name: str, out: str | None, force: bool, work: Workspace) -> Path:
-    """`out` may be a folder, and may leave out `.toml`."""
-    path = os_path(out or "")
-    path = card_path(name, path) if is_folder(path) else with_ending(out or "")
+def _choose_path(name: str, out: str | None, force: bool, work: Workspace) -> Path:
+    """Returns a free path for a new card. `out` may be a folder, and may leave out `.toml`."""
+    folder = os_path(out or "")
+    if work.is_folder(folder):
+        path = card_path(name, folder, work.root)
+    else:
+        path = add_toml_ending(out or "")
     work.check_free(path, force)
     return path
 
 
-def _create(card: BaseCard, path: Path, work: Workspace, *events: Event) -> None:
+def _write_new_card(card: BaseCard, path: Path, work: Workspace, *events: Event) -> None:
     from kubik.storage.toml.writer import toml_text
 
-    parse_card(dump(card), work.library, shown(path))  # What could not be read is not written.
+    parse_card(dump(card), work.library, path_text(path))  # What could not be read is not written.
     work.write(path, toml_text(card).encode())
-    work.tell(Draft(shown(path), card), *events)
+    work.emit(Draft(path_text(path), card), *events)

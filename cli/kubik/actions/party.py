@@ -3,63 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
 from kubik.core.names import fold
 from kubik.el5.character.card import Hero, as_creature
 from kubik.el5.terms import Row
-from kubik.queries.battle_sides import paired
-from kubik.storage.files.party import Party, party_bytes
-from kubik.storage.locating import PARTY_FILE, find_file
+from kubik.storage.files import PARTY
+from kubik.storage.files.party import Party
 from kubik.workspace.events import Member, PartySet
-from kubik.workspace.workspace import Workspace
-
-
-def members_of(party: Party, work: Workspace) -> list[Member]:
-    members = []
-    for each in party.members:
-        row = work.row_in(party, each) or "front"
-        try:
-            draft = work.card_file(each)
-            members.append(
-                Member(
-                    draft.card.name,
-                    draft.card.shown_name,
-                    draft.file if draft.is_own else None,
-                    row,
-                )
-            )
-        except KubikError as error:
-            work.warn(error)
-            members.append(Member(each, each, each, row))
-    _warn_of_namesakes(members, work)
-    return members
-
-
-def _warn_of_namesakes(members: list[Member], work: Workspace) -> None:
-    """Warns of two cards with one name, such as a file and a sync service's copy of it."""
-    first_files: dict[str, str] = {}
-    files = [(member.path, member) for member in members if member.path]
-    # Every service names its copy by adding to the original's name.
-    for file, member in sorted(files, key=lambda pair: len(pair[0])):
-        original = first_files.setdefault(fold(member.name), file)
-        if original != file:
-            cause = _(
-                "{original} and {copy} are both {name}, so one may be a copy left by file sync.",
-                original=original,
-                copy=file,
-                name=member.shown,
-            )
-            fix = _("To leave it out, run: kubik party --remove {card}", card=f'"{file}"')
-            work.warn(KubikError(cause, fix=fix))
-
-
-def _is_one_name(first: str, both: str) -> bool:
-    return not find_file(first) and bool(find_file(both))
+from kubik.workspace.workspace import Workspace, join_name_pairs
 
 
 class SetParty(NamedTuple):
-    """The `cards` become the party, all in front, unless they are to be added or removed.
+    """Makes the `cards` the party, all in front, unless they are to be added or removed.
 
     A ready-made hero joins as a copy, since wounds and experience need a card to be written on.
     """
@@ -71,50 +28,115 @@ class SetParty(NamedTuple):
     front: Sequence[str] = ()
 
     def apply_to(self, work: Workspace) -> None:
-        party = work.party(strict=True)
-        members, back = list(party.members), list(party.back)
+        party = work.load(PARTY)
         if self.remove:
-            gone = [self._member(word, party, work) for word in work.spread(self.cards)]
-            members = [member for member in members if member not in gone]
+            party = _remove_members(self.cards, party, work)
         elif self.cards:
-            members, back = (members, back) if self.add else ([], [])
-            for word in work.spread(paired(self.cards, _is_one_name)):
-                draft, so_far = work.find(word, fighters=False), Party(members=tuple(members))
-                if isinstance(draft.card, Hero) and not work.row_in(so_far, draft.reference):
-                    draft = work.own_copy(draft)
-                as_creature(draft.card)
-                if not work.row_in(so_far, draft.reference):
-                    members.append(draft.reference)
-        party = party._replace(members=tuple(members), back=tuple(back))
-        back = [member for member in members if work.row_in(party, member) == "back"]
-        rows: tuple[tuple[Row, Sequence[str]], ...] = ("back", self.back), ("front", self.front)
-        for row, words in rows:
-            for word in work.spread(words):
-                if member := self._moved(word, row, party, work):
-                    back = [each for each in back if each != member] + [member] * (row == "back")
-        old, party = work.contents(PARTY_FILE), party._replace(back=tuple(back))
-        if old or members:
-            work.write(PARTY_FILE, party_bytes(party, old))
+            if not self.add:
+                party = party._replace(members=(), back=())
+            party = _add_members(self.cards, party, work)
+        party = self._arrange_rows(party, work)
+        if party.members or work.contents(PARTY.path):
+            work.save(PARTY, party)
         work.concerns_battle = True
-        work.tell(None, PartySet(members_of(party, work)))
+        work.emit(None, PartySet(describe_members(party, work)))
 
-    def _moved(self, word: str, row: Row, party: Party, work: Workspace) -> str | None:
-        """The member who is meant. A fighter who is none changes rows for this battle only."""
-        draft, battle = work.find(word, own=True), work.battle()
-        if battle and (me := battle.place_of(draft)) is not None:
-            battle.set_row(me, row)
-            return work.member(party, battle.seats[me].entry.card)
-        return self._member(word, party, work)
+    def _arrange_rows(self, party: Party, work: Workspace) -> Party:
+        back = [member for member in party.members if work.row_in(party, member) == "back"]
+        moves: dict[Row, Sequence[str]] = {"back": self.back, "front": self.front}
+        for row, words in moves.items():
+            for name in work.expand_names(words):
+                member = _move_to_row(name, row, party, work)
+                if member:
+                    back = [each for each in back if each != member]
+                    if row == "back":
+                        back.append(member)
+        return party._replace(back=tuple(back))
 
-    def _member(self, word: str, party: Party, work: Workspace) -> str:
-        """One whose card is gone can still be named."""
-        for member in party.members:
-            if fold(word).removesuffix(".toml") == fold(member).removesuffix(".toml"):
-                return member
-        draft = work.find(word, fighters=False)
-        if not (found := work.member(party, draft.reference)):
-            raise KubikError(
-                _("{name} is not in the party.", name=draft.card.shown_name),
-                fix=_("Add them: kubik party --add {card}", card=word),
+
+def _remove_members(words: Sequence[str], party: Party, work: Workspace) -> Party:
+    gone = [_find_member(name, party, work) for name in work.expand_names(words)]
+    return party._replace(members=tuple(each for each in party.members if each not in gone))
+
+
+def _add_members(words: Sequence[str], party: Party, work: Workspace) -> Party:
+    def is_one_name(first: str, both: str) -> bool:
+        return not work.find_file(first) and bool(work.find_file(both))
+
+    for name in work.expand_names(join_name_pairs(words, is_one_name)):
+        draft = work.find(name, fighters=False)
+        if isinstance(draft.card, Hero) and not work.member(party, draft.reference):
+            draft = work.make_own_copy(draft)
+        as_creature(draft.card)  # It refuses a card of Lost Worlds.
+        if not work.member(party, draft.reference):
+            party = party._replace(members=(*party.members, draft.reference))
+    return party
+
+
+def _move_to_row(name: str, row: Row, party: Party, work: Workspace) -> str | None:
+    """Moves a fighter in the battle, and returns the member who is meant.
+
+    A fighter who is no member changes rows for this battle only.
+    """
+    draft = work.find(name, own=True)
+    battle = work.battle()
+    place = battle.place_of(draft) if battle else None
+    if battle and place is not None:
+        battle.set_row(place, row)
+        return work.member(party, battle.seats[place].entry.card)
+    return _find_member(name, party, work)
+
+
+def _find_member(name: str, party: Party, work: Workspace) -> str:
+    """Returns the party's entry for this name, even if the card is gone."""
+    for member in party.members:
+        if fold(name).removesuffix(".toml") == fold(member).removesuffix(".toml"):
+            return member
+    draft = work.find(name, fighters=False)
+    found = work.member(party, draft.reference)
+    if not found:
+        raise KubikError(
+            _("{name} is not in the party.", name=draft.card.shown_name),
+            fix=advise(_("Add them: {command}"), command=suggest_command("party", "--add", name)),
+        )
+    return found
+
+
+def describe_members(party: Party, work: Workspace) -> list[Member]:
+    """Returns each member's names and row. A card that does not open is a warning."""
+    members = []
+    for each in party.members:
+        row = work.row_in(party, each) or "front"
+        try:
+            draft = work.load_card(each)
+        except KubikError as error:
+            work.warn(error)
+            members.append(Member(name=each, shown=each, path=each, row=row))
+        else:
+            path = draft.file if draft.is_own else None
+            members.append(Member(draft.card.name, draft.card.shown_name, path, row))
+    _warn_of_namesakes(members, work)
+    return members
+
+
+def _warn_of_namesakes(members: list[Member], work: Workspace) -> None:
+    """Warns of two cards with one name, such as a file and a sync service's copy of it."""
+    first_files: dict[str, str] = {}
+    # Every service names its copy by adding to the original's name.
+    for member in sorted(members, key=lambda member: len(member.path or "")):
+        if not member.path:
+            continue
+        original = first_files.setdefault(fold(member.name), member.path)
+        if original != member.path:
+            cause = _(
+                "{original} and {copy} are both {name}, so one may be a copy left by file sync.",
+                original=original,
+                copy=member.path,
+                name=member.shown,
             )
-        return found
+            removal = suggest_command("party", "--remove", f'"{member.path}"')
+            fix = advise(_("To leave it out, run: {command}"), command=removal)
+            work.warn(KubikError(cause, fix=fix))
+
+
+members_of = describe_members  # FORWARD

@@ -3,24 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kubik.core import limits
+from kubik.core.advice import FORCE, SuggestedFlag, advise, suggest_command
 from kubik.core.endings import Fate, Outcome
 from kubik.core.errors import KubikError
 from kubik.core.fields import BaseCard, respelt
 from kubik.core.i18n import _
 from kubik.core.names import Name, fold
-from kubik.queries.lineup import Entrant, Lineup
 from kubik.storage.files.fights import Entry, Script, load_script, new_fight_id
-from kubik.storage.history.command_log import relative
-from kubik.storage.identity import real
-from kubik.storage.text import os_path, shown
+from kubik.storage.history.command_log import make_relative
+from kubik.storage.identity import real_path
+from kubik.storage.paths import os_path, path_text
 from kubik.storage.toml.schema import dump
+
+# `advance` reads a record, and assembles no fight.
+if TYPE_CHECKING:
+    from kubik.queries.lineup import Entrant, Lineup
 
 
 class Played(NamedTuple):
-    """For each fighter, the moves made and the written ones left; and the dice of an EL-5 fight."""
+    """A fight as it went.
+
+    It has each fighter's `moves` and the written ones that are `left`, and an EL-5 fight's `dice`.
+    """
 
     outcome: Outcome
     moves: Sequence[Sequence[int | str]]
@@ -28,93 +35,121 @@ class Played(NamedTuple):
     dice: Sequence[int] = ()
 
 
-def _card_reference(entrant: Entrant, record: Path) -> str:
-    if entrant.path:
-        card = real(entrant.path.parent) / entrant.path.name
-        return shown(relative(card, real(record.parent)))
-    return entrant.entry.card
-
-
-def went_on(played: Played, lineup: Lineup) -> bool:
+def has_gone_on(played: Played, lineup: "Lineup") -> bool:
     """Whether an unfinished record was resumed, and got any further."""
     recorded = lineup.script.outcome
-    return bool(recorded and recorded.result == "unfinished" and recorded != played.outcome)
+    return recorded is not None and recorded.result == "unfinished" and recorded != played.outcome
 
 
-def worth_keeping(played: Played, lineup: Lineup) -> bool:
-    """What a person has played cannot be had again, so it is kept if anything may come of it."""
+def is_worth_keeping(played: Played, lineup: "Lineup") -> bool:
+    """Whether anything may come of a fight that a person has played, and cannot have again."""
     if lineup.script.outcome:
-        return went_on(played, lineup)
-    return played.outcome.result == "unfinished" or any(e.path for e in lineup.entrants)
+        return has_gone_on(played, lineup)
+    return played.outcome.result == "unfinished" or any(each.path for each in lineup.entrants)
 
 
-def record_text(played: Played, lineup: Lineup, path: Path) -> str:
-    """The TOML of a record that is to be saved at `path`, with a snapshot of each card."""
+def is_script_file(path: Path, lineup: "Lineup") -> bool:
+    """Whether the path is the very script or record that the fight was read from."""
+    if not lineup.file:
+        return False
+    return real_path(lineup.root / os_path(lineup.file)) == real_path(lineup.root / path)
+
+
+def record_text(played: Played, lineup: "Lineup", path: Path) -> str:
+    """Returns the TOML of a record that is to be saved at `path`, with a snapshot of each card."""
     from kubik.storage.toml.writer import toml_text
 
-    unfinished = played.outcome.result == "unfinished"
     sides = [entrant.entry.side for entrant in lineup.entrants]
     if len(sides) > 2 and not all(sides):
         sides = [str(entrant.side + 1) for entrant in lineup.entrants]
-    fighters = tuple(
-        Entry(
-            _card_reference(entrant, path),
-            entrant.name,
-            sides[at],
-            "" if entrant.against is None else lineup.entrants[entrant.against].name,
-            entrant.player,
-            (*played.moves[at], *(played.left[at] if unfinished else ())),
-            dump(replace(entrant.card, fights=())),
-            entrant.entry.row,
+    fighters = []
+    for at, entrant in enumerate(lineup.entrants):
+        moves = list(played.moves[at])
+        if played.outcome.result == "unfinished":
+            moves += played.left[at]
+        entry = Entry(
+            card=_refer_to_card(entrant, path, lineup.root),
+            name=entrant.name,
+            side=sides[at],
+            against="" if entrant.against is None else lineup.entrants[entrant.against].name,
+            player=entrant.player,
+            moves=tuple(moves),
+            snapshot=dump(replace(entrant.card, fights=())),
+            row=entrant.entry.row,
         )
-        for at, entrant in enumerate(lineup.entrants)
-    )
+        fighters.append(entry)
     record = Script(
-        game="el5" if lineup.game == "el5" else "lost-worlds",
+        game=lineup.game,
         id=lineup.script.id or new_fight_id(),
         max_rounds=None if lineup.max_rounds == limits.ROUNDS else lineup.max_rounds,
         dice=tuple(played.dice),
-        fighters=fighters,
+        fighters=tuple(fighters),
         outcome=played.outcome,
     )
     return toml_text(record, _("A fight recorded by kubik. Replay it: kubik duel --script FILE"))
 
 
-def is_script_file(path: Path, lineup: Lineup) -> bool:
-    """Whether the path is the very script or record that the fight was read from."""
-    return bool(lineup.file) and real(os_path(lineup.file)) == real(path)
+def _refer_to_card(entrant: "Entrant", record: Path, root: Path) -> str:
+    """Returns the card's path from the record's folder, or the name that it was given by."""
+    if not entrant.path:
+        return entrant.entry.card
+    card = real_path(root / entrant.path.parent) / entrant.path.name
+    return path_text(make_relative(card, real_path(root / record.parent)))
 
 
-def fate_in(typed: str, card: BaseCard, fighter: str | None, force: bool) -> tuple[str, Fate]:
-    """The id of a record that the card has not counted yet, and the card's fate in it."""
-    script, source = load_script(typed)
+def read_fate(
+    typed: str,
+    card: BaseCard,
+    fighter: str | None,
+    force: bool,
+    root: Path = Path(),  # DEFAULT-ROOT
+) -> tuple[str, Fate]:
+    """Returns the id of a record that the card has not counted yet, and the card's fate in it."""
+    script, source = load_script(typed, root)
     try:
-        return script.id, _fate(script, card, fighter, force)
+        outcome = _require_countable(script, card, force)
+        return script.id, _find_fate(script, outcome, card, fighter)
     except KubikError as error:
         raise error.in_file(source.label) from None
 
 
-def _fate(script: Script, card: BaseCard, fighter: str | None, force: bool) -> Fate:
-    outcome = script.outcome
-    if not script.id or not outcome:
+def _require_countable(script: Script, card: BaseCard, force: bool) -> Outcome:
+    """Returns the record's outcome. Raises if the card can get no experience from it."""
+    if not script.id or not script.outcome:
+        playing = suggest_command("duel", "--script", _("FILE"), "--record", _("RECORD"))
         raise KubikError(
             _("This is a script, not the record of a fight."),
-            fix=_("Play it first: kubik duel --script FILE --record RECORD"),
+            fix=advise(_("Play it first: {command}"), command=playing),
         )
     if script.game != card.game:
         raise KubikError(_("This fight and {name} are from different games.", name=card.shown_name))
     if script.id in card.fights:
         raise KubikError(
             _("This fight is already counted for {name}.", name=card.shown_name),
-            fix=_("A record counts once only. kubik hero undo takes back a mistake."),
+            fix=advise(
+                _("A record counts once only. {command} takes back a mistake."),
+                command=suggest_command("hero", "undo"),
+            ),
         )
-    if outcome.result == "unfinished" and not force:
-        raise KubikError(
-            _("This fight is unfinished, and experience comes only at the end."),
-            fix=_("See whose turn it is: kubik post show")
-            if script.post
-            else _("Finish it with kubik duel --script, or count it as it stands with --force."),
+    if script.outcome.result == "unfinished" and not force:
+        raise _unfinished_error(script)
+    return script.outcome
+
+
+def _unfinished_error(script: Script) -> KubikError:
+    if script.post:
+        fix = advise(_("See whose turn it is: {command}"), command=suggest_command("post", "show"))
+    else:
+        fix = advise(
+            _("Finish it with {command}, or count it as it stands with {flag}."),
+            command=suggest_command("duel", "--script"),
+            flag=FORCE,
         )
+    return KubikError(_("This fight is unfinished, and experience comes only at the end."), fix=fix)
+
+
+def _find_fate(script: Script, outcome: Outcome, card: BaseCard, fighter: str | None) -> Fate:
+    """Finds a fate by the fighter's exact name, by any spelling of it, or by the card's name."""
     wanted = fighter or card.name
     fates = {fate.name: fate for fate in outcome.fighters}
     # A script may have given the fighter another name than the card's.
@@ -131,12 +166,22 @@ def _fate(script: Script, card: BaseCard, fighter: str | None, force: bool) -> F
     offered = ", ".join(str(Name(name, russian.get(name, ""))) for name in fates)
     raise KubikError(
         _("Nobody in this fight is called “{name}”.", name=fighter or card.shown_name),
-        fix=_("Say which fighter it is with --as: {names}.", names=offered),
+        fix=advise(
+            _("Say which fighter it is with {flag}: {names}."),
+            flag=SuggestedFlag("--as"),
+            names=offered,
+        ),
     )
 
 
 def _russian_name(entry: Entry) -> str:
-    """As the fight showed it in Russian, with its number."""
+    """Returns the fighter's name as the fight showed it in Russian, with its number."""
     card = entry.snapshot if isinstance(entry.snapshot, dict) else {}
-    name, russian = str(card.get("name", "")), str(card.get("name_ru", ""))
+    name = str(card.get("name", ""))
+    russian = str(card.get("name_ru", ""))
     return respelt(entry.name or "", name, russian or name)
+
+
+went_on = has_gone_on  # FORWARD
+worth_keeping = is_worth_keeping  # FORWARD
+fate_in = read_fate  # FORWARD

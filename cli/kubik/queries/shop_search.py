@@ -15,11 +15,12 @@ _SHELVES = {
     "gems": ("самоцветы", "камни", "драгоценности"),
 }
 _LESSONS = ("spells", "techniques", "заклинания", "приемы")
+_SHORTEST_PLURAL = 4
 
 
-def _fits(wanted: str, keywords: Iterable[str]) -> bool:
+def _is_match(wanted: str, keywords: Iterable[str]) -> bool:
     # Without its last letter a plural finds the singular, in both languages.
-    singular = fold(wanted)[:-1] if len(wanted) > 3 else fold(wanted)
+    singular = fold(wanted)[:-1] if len(wanted) >= _SHORTEST_PLURAL else fold(wanted)
     return any(
         fold(wanted) in fold(word)
         or singular in fold(word).split()
@@ -28,27 +29,47 @@ def _fits(wanted: str, keywords: Iterable[str]) -> bool:
     )
 
 
-def _keywords(id: str, entry: Ware | Spell | Technique, rules: Rulebook) -> list[str]:
+def _list_keywords(id: str, entry: Ware | Spell | Technique, rules: Rulebook) -> list[str]:
     words = [id, *entry.name.spellings]
     if isinstance(entry, Ware):
         shelf = shelf_of(entry)
         words += [entry.kind, *WORDS.get(entry.kind, ()), shelf, *_SHELVES.get(shelf, ())]
-    return words + list(rules.skills[entry.skill].name.spellings if entry.skill else ())
+    if entry.skill:
+        words += rules.skills[entry.skill].name.spellings
+    return words
 
 
-def wares_like(wanted: str, rules: Rulebook) -> dict[str, Ware]:
-    return {id: w for id, w in rules.shop.items() if _fits(wanted, _keywords(id, w, rules))}
-
-
-def feats_like(wanted: str, rules: Rulebook) -> dict[str, Spell | Technique]:
-    """All of one skill if the word is its name, so that "fire" does not bring hellfire too."""
-    skill = rules.vocabularies["skill"].get(wanted)
-    return {id: f for id, f in feats(rules).items() if f.skill == skill} or {
-        id: f for id, f in feats(rules).items() if _fits(wanted, _keywords(id, f, rules))
+def search_wares(wanted: str, rules: Rulebook) -> dict[str, Ware]:
+    """Returns the wares whose name, kind, shelf or skill fits the word."""
+    return {
+        id: ware
+        for id, ware in rules.shop.items()
+        if _is_match(wanted, _list_keywords(id, ware, rules))
     }
 
 
-def lesson_word(words: list[str]) -> str | None:
-    """If the words ask for spells or techniques, what else they say."""
+def search_feats(wanted: str, rules: Rulebook) -> dict[str, Spell | Technique]:
+    """Returns the spells and techniques that fit the word.
+
+    If it is a skill's name, they are that skill's alone, so that "fire" does not bring hellfire.
+    """
+    skill = rules.vocabularies["skill"].get(wanted)
+    of_skill = {id: feat for id, feat in feats(rules).items() if feat.skill == skill}
+    if of_skill:
+        return of_skill
+    return {
+        id: feat
+        for id, feat in feats(rules).items()
+        if _is_match(wanted, _list_keywords(id, feat, rules))
+    }
+
+
+def parse_lesson_search(words: list[str]) -> str | None:
+    """Returns what else the words say if they ask for spells or techniques, and None if not."""
     others = [word for word in words if fold(word) not in _LESSONS]
     return " ".join(others) if len(others) < len(words) else None
+
+
+wares_like = search_wares  # FORWARD
+feats_like = search_feats  # FORWARD
+lesson_word = parse_lesson_search  # FORWARD

@@ -1,4 +1,7 @@
-"""From what a user types to a file: theirs, or a ready-made one."""
+"""From a name to a file: the user's own under a workspace's root, or a ready-made one.
+
+Paths come back as the user would type them: relative to `root`, unless they were typed absolute.
+"""
 
 import os
 import re
@@ -11,22 +14,31 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
+from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
 from kubik.core.names import Name, Vocabulary, fold, stem, suggestion
-from kubik.storage.identity import caseless, real, spell_as_on_disk
-from kubik.storage.text import MARKER, WINDOWS, Text, is_device, os_path, read_bytes, shown
+from kubik.storage.files import BATTLE, STORED_FILES
+from kubik.storage.identity import fold_case, real_path, spell_as_on_disk
+from kubik.storage.paths import (
+    MARKER,
+    TOP_FOLDER,
+    WINDOWS,
+    is_device,
+    os_path,
+    path_text,
+    read_bytes,
+)
+from kubik.storage.text import Text
 
 _STEM_LENGTH = 50
+# The folders of ready-made files.
 CARD_FOLDERS = ("heroes", "monsters", "")
 HERO_FOLDERS = ("heroes",)
 FIGHT_FOLDERS = ("fights",)
-BATTLE_FILE = Path("current-battle.toml")
-PARTY_FILE = Path("party.toml")
-JOURNAL_FILE = Path("journal.md")
-# The usual name of a game played by post. Unlike the three above, it can be given another.
+BATTLE_FILE = BATTLE.path
+# The usual name of a game played by post. Unlike a stored file, it can be given another.
 POST_FILE = Path("post.toml")
-RESERVED_FILES = (BATTLE_FILE, PARTY_FILE, JOURNAL_FILE)
 
 
 class Source(NamedTuple):
@@ -37,75 +49,145 @@ class Source(NamedTuple):
     text: Text
 
 
-def file_name(name: str) -> str:
+def make_file_name(name: str) -> str:
     """Makes a file name for a hero that is safe on every system, and is none of kubik's own."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name).lower())
     base = "-".join(words)[:_STEM_LENGTH].rstrip("-") or "hero"
-    if is_device(base) or Path(f"{base}.toml") in (*RESERVED_FILES, POST_FILE):
+    file = f"{base}.toml"
+    if is_device(base) or _is_reserved(file) or file == POST_FILE.name:
         return f"{base}-card.toml"
-    return f"{base}.toml"
+    return file
 
 
-def card_path(name: str, folder: Path) -> Path:
+def card_path(name: str, folder: Path, root: Path) -> Path:
     """Returns the path for the card of a hero with this name.
 
     A file whose name differs only in letter case is that path, as it would be on another disk.
     """
-    path = folder / os_path(file_name(name))
-    twins = [each for each in toml_files(folder) if caseless(each.name) == caseless(path.name)]
+    path = folder / os_path(make_file_name(name))
+    files = list_toml_files(folder, root)
+    twins = [each for each in files if fold_case(each.name) == fold_case(path.name)]
     if twins and path not in twins:
         return twins[0]
     return path
 
 
-def refuse_reserved(path: Path) -> None:
-    """Raises if a new file here would take the place of the party, the battle or the journal."""
-    target = real(path)
-    reserved = [caseless(file.name) for file in RESERVED_FILES]
-    if target.parent == real(Path()) and caseless(target.name) in reserved:
+def _is_reserved(name: str) -> bool:
+    return any(fold_case(name) == fold_case(stored.path.name) for stored in STORED_FILES)
+
+
+def refuse_reserved(path: Path, root: Path) -> None:
+    """Raises if a new file here would take the place of a stored file, such as the party's."""
+    target = real_path(root / path)
+    if target.parent == real_path(root) and _is_reserved(target.name):
         raise KubikError(
             _("kubik needs this name for a file of its own."),
             fix=_("Choose another name."),
-            file=shown(path),
+            file=path_text(path),
         )
 
 
-def with_ending(typed: str) -> Path:
-    """The path of a TOML file to write, whose ending may have been left out."""
+def add_toml_ending(typed: str) -> Path:
+    """Returns the path of a TOML file to write, whose ending may have been left out."""
     path = os_path(typed)
-    return path if path.suffix or not path.name else path.with_name(f"{path.name}.toml")
+    if path.suffix or not path.name:
+        return path
+    return path.with_name(f"{path.name}.toml")
 
 
-def catch_up(folder: Path) -> None:
-    """Whoever reads in a folder calls this first, and so finds all of a command or none."""
-    if os.path.exists(folder / MARKER):  # noqa: PTH110 (Path's may raise)
+def catch_up(folder: Path, root: Path = Path()) -> None:  # DEFAULT-ROOT
+    """Waits for a transaction under way in the folder, or settles one that was stopped.
+
+    Whoever reads in a folder calls this first, and so finds all of a command or none.
+    """
+    if os.path.exists(root / folder / MARKER):  # noqa: PTH110 (Path's may raise)
         from kubik.storage.history.recovery import recover
 
-        recover(real(folder))
+        recover(real_path(root / folder), root)
 
 
-def read_file(path: Path) -> Source:
-    catch_up(real(path).parent)
-    return Source(shown(path), path, Text(read_bytes(path), shown(path)))
+def read_file(path: Path, root: Path = Path()) -> Source:  # DEFAULT-ROOT
+    catch_up(real_path(root / path).parent, root)
+    label = path_text(path)
+    return Source(label, path, Text(read_bytes(root / path, named_as=path), label))
 
 
-def toml_files(folder: Path) -> list[Path]:
-    catch_up(folder)
+def list_toml_files(folder: Path, root: Path = Path()) -> list[Path]:  # DEFAULT-ROOT
+    """Returns the folder's TOML files in order, but for hidden ones; none if it does not open."""
+    catch_up(folder, root)
+    found = []
+    try:
+        for path in (root / folder).iterdir():
+            if path.suffix.lower() == ".toml" and path.is_file() and not path.name.startswith("."):
+                found.append(folder / path.name)
+    except OSError:
+        return []
+    return sorted(found)
+
+
+def find_file(
+    typed: str,
+    root: Path = Path(),  # DEFAULT-ROOT
+    folder: Path = TOP_FOLDER,
+) -> Path | None:
+    """Returns the file with this path from `folder`. Its `.toml` and its case are optional."""
+    if not typed.strip():
+        return None
+    exact = spell_as_on_disk(folder / os_path(typed), root)
+    catch_up(exact.parent, root)
+    path = _find_with_ending(typed, root, folder)
+    if path:
+        return path
+    wanted = fold(path_text(exact.name)).removesuffix(".toml")
+    for path in list_toml_files(exact.parent, root):
+        if fold(path_text(path.stem)) == wanted:
+            return path
+    if "\\" in typed:
+        return find_file(typed.replace("\\", "/"), root, folder)
+    return _find_by_hero_name(typed, root, folder)
+
+
+def _find_with_ending(typed: str, root: Path, folder: Path) -> Path | None:
+    # Notepad adds .txt unasked.
+    endings = ("", ".txt") if typed.endswith(".toml") else ("", ".toml", ".toml.txt")
     with suppress(OSError):
-        found = (path for path in folder.iterdir() if path.suffix.lower() == ".toml")
-        return sorted(path for path in found if path.is_file() and not path.name.startswith("."))
-    return []
+        for ending in endings:
+            path = spell_as_on_disk(folder / os_path(typed + ending), root)
+            if WINDOWS and is_device(path.name):
+                continue
+            if (root / path).exists() and not (root / path).is_dir():
+                return path
+    return None
 
 
-def shipped(package: str) -> Path:
-    """A data folder of kubik's. importlib.resources finds the same, but loads zipfile to do it."""
+def _find_by_hero_name(name: str, root: Path, folder: Path) -> Path | None:
+    """Returns the file that `hero new` made for a hero of this name."""
+    if name.lower().endswith(".toml") or not any(sign.isalnum() for sign in name):
+        return None
+    path = card_path(name, folder, root)
+    return path if path in list_toml_files(folder, root) else None
+
+
+def find_inflected(typed: str, root: Path, folder: Path = TOP_FOLDER) -> Path | None:
+    """Returns the one file whose name this is, in the plural or another case."""
+    files = list_toml_files(folder, root)
+    fitting = [path for path in files if stem(path_text(path.stem)) == stem(typed)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def data_folder(package: str) -> Path:
+    """Returns a folder that comes with kubik.
+
+    importlib.resources finds the same, but loads zipfile to do it.
+    """
     return Path(import_module(f"kubik.{package}").__path__[0])
 
 
-def ready_made(folders: tuple[str, ...]) -> Iterator[tuple[str, Path]]:
+def list_ready_made(folders: tuple[str, ...]) -> Iterator[tuple[str, Path]]:
+    """Yields the id and the file of everything ready-made in these folders."""
     for folder in folders:
-        root = shipped("characters") / folder
-        for file in sorted(root.iterdir(), key=lambda file: file.name):
+        files = (data_folder("characters") / folder).iterdir()
+        for file in sorted(files, key=lambda file: file.name):
             if file.name.endswith(".toml"):
                 yield file.name.removesuffix(".toml"), file
 
@@ -114,71 +196,68 @@ def read_ready_made(id: str, file: Path) -> Source:
     return Source(id, None, Text(file.read_bytes(), id))
 
 
-def find_file(typed: str, base: Path = Path()) -> Path | None:
-    """The file with this path: `.toml` is optional, and so is the case of its name."""
-    if not typed.strip():
-        return None
-    exact = spell_as_on_disk(base / os_path(typed))
-    catch_up(exact.parent)
-    # Notepad adds .txt unasked.
-    endings = ("", ".txt") if typed.endswith(".toml") else ("", ".toml", ".toml.txt")
-    with suppress(OSError):
-        for ending in endings:
-            path = spell_as_on_disk(base / os_path(typed + ending))
-            if not (WINDOWS and is_device(path.name)) and path.exists() and not path.is_dir():
-                return path
-    wanted = fold(shown(exact.name)).removesuffix(".toml")
-    for path in toml_files(exact.parent):
-        if fold(shown(path.stem)) == wanted:
-            return path
-    if "\\" in typed:
-        return find_file(typed.replace("\\", "/"), base)
-    # A hero's name leads to the file that `hero new` made for it.
-    by_name = card_path(typed, base)
-    is_name = any(map(str.isalnum, typed)) and not typed.lower().endswith(".toml")
-    return by_name if is_name and by_name in toml_files(base) else None
-
-
-def find_inflected(typed: str, base: Path = Path()) -> Path | None:
-    """The one file whose name this is, in the plural or another case."""
-    fitting = [path for path in toml_files(base) if stem(shown(path.stem)) == stem(typed)]
-    return fitting[0] if len(fitting) == 1 else None
-
-
 def find_ready_made(typed: str, folders: tuple[str, ...], loosely: bool = True) -> Source | None:
-    """By its name in either language and any number or, `loosely`, by a word of it."""
-    stock = dict(ready_made(folders))
-    found = next((id for id in stock if fold(typed) == fold(id)), None)
+    """Finds a ready-made file by its name in either language and any number.
+
+    If it may be found `loosely`, a word of its name will do.
+    """
+    files = dict(list_ready_made(folders))
+    found = next((id for id in files if fold(typed) == fold(id)), None)
     if not found:
         known = ready_made_names(folders)
         found = known.get_loosely(typed) if loosely else known.get_inflected(typed)
-    return read_ready_made(found, stock[found]) if found else None
+    return read_ready_made(found, files[found]) if found else None
 
 
 @cache
 def ready_made_names(folders: tuple[str, ...]) -> Vocabulary:
+    """Returns the names of the ready-made files, for which only their first lines are parsed."""
     names = {}
-    for id, file in ready_made(folders):
-        data = tomllib.loads(file.read_text("utf-8").partition("\n[")[0])
+    for id, file in list_ready_made(folders):
+        head, _bracket, _sections = file.read_text("utf-8").partition("\n[")
+        data = tomllib.loads(head)
         names[id] = Name(id, data.get("name_ru", ""), (data.get("name", id),))
     return Vocabulary("", names)
 
 
-def locate(typed: str, folders: tuple[str, ...], base: Path | None = Path()) -> Source:
-    """The user's file under `base`, or else the ready-made one of this name in either language."""
-    if base and (path := find_file(typed, base)):
-        return read_file(path)
-    if source := find_ready_made(typed, folders):
+def locate(
+    typed: str,
+    folders: tuple[str, ...],
+    root: Path = Path(),  # DEFAULT-ROOT
+    folder: Path | None = TOP_FOLDER,
+) -> Source:
+    """Reads the user's file in `folder`, or else the ready-made one of this name in `folders`.
+
+    The user's file in another Russian case comes last. With no `folder`, only a ready-made one
+    will do.
+    """
+    path = find_file(typed, root, folder) if folder else None
+    if path:
+        return read_file(path, root)
+    source = find_ready_made(typed, folders)
+    if source:
         return source
-    if base and not typed.isascii() and (path := find_inflected(typed, base)):
-        return read_file(path)
+    if folder and not typed.isascii():
+        path = find_inflected(typed, root, folder)
+        if path:
+            return read_file(path, root)
+    raise _not_found_error(typed, folders, root, folder or TOP_FOLDER)
+
+
+def _not_found_error(typed: str, folders: tuple[str, ...], root: Path, folder: Path) -> KubikError:
     names = ready_made_names(folders).names
-    nearby = toml_files(((base or Path()) / os_path(typed)).parent)
-    known: list[str | Name] = [*(shown(path.stem) for path in nearby), *names.values()]
-    if folders == CARD_FOLDERS:
-        cause, fix = _("There is no such card."), _("See the cards: kubik hero list --ready-made")
-    else:
-        cause = _("There is no such file or folder.")
-        fix = _("The ready-made fights are: {names}.", names=", ".join(names))
+    nearby = list_toml_files((folder / os_path(typed)).parent, root)
+    known: list[str | Name] = [*(path_text(path.stem) for path in nearby), *names.values()]
     near = suggestion(Path(typed).name.removesuffix(".toml"), known)
-    raise KubikError(cause, fix=near or fix, file=typed)
+    if folders == CARD_FOLDERS:
+        listing = suggest_command("hero", "list", "--ready-made")
+        advice = advise(_("See the cards: {command}"), command=listing)
+        return KubikError(_("There is no such card."), fix=near or advice, file=typed)
+    fights = _("The ready-made fights are: {names}.", names=", ".join(names))
+    return KubikError(_("There is no such file or folder."), fix=near or fights, file=typed)
+
+
+shipped = data_folder  # FORWARD
+ready_made = list_ready_made  # FORWARD
+toml_files = list_toml_files  # FORWARD
+with_ending = add_toml_ending  # FORWARD

@@ -1,147 +1,64 @@
 """Text files as people save them: any usual encoding and line ends, kept on the way back."""
 
 import codecs
-import os
 import re
-import stat
-import time
 from collections import Counter
-from collections.abc import Callable
-from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple
 
-from kubik.core import limits
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
+from kubik.storage.paths import check_writable as check_writable  # FORWARD
+from kubik.storage.paths import file_error as file_error  # FORWARD
+from kubik.storage.paths import is_folder as is_folder  # FORWARD
+from kubik.storage.paths import os_path as os_path  # FORWARD
+from kubik.storage.paths import path_text  # FORWARD
 
-T = TypeVar("T")
-
-# kubik's own folder beside the files that it writes, and the sign of a transaction under way.
-HIDDEN = ".kubik"
-MARKER = f"{HIDDEN}/pending"
-WINDOWS = os.name == "nt"
-BUSY_RETRIES = 100 if WINDOWS else 0
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+# UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
 _LINE = re.compile(r"([^\r\n]*)(\r*\n|\r|\Z)")
 
 
-def os_path(text: str) -> Path:
-    """A path that the system accepts even where the locale cannot spell it."""
-    try:
-        os.fsencode(text)
-    except UnicodeEncodeError:
-        text = os.fsdecode(text.encode("utf-8", "surrogateescape"))
-    return Path(os.path.expanduser(text.replace("\0", "")))  # noqa: PTH111 (Path's may raise)
-
-
-def is_device(name: str) -> bool:
-    """Whether Windows takes a file of this name, with any ending, for a device."""
-    return bool(re.fullmatch(r"(?is)(con|prn|aux|nul|com[0-9]|lpt[0-9]) *(\..*)?", name))
-
-
-def check_name(path: Path) -> None:
-    """Refuses what cannot be a file's name on this system."""
-    if WINDOWS and (is_device(path.name) or re.search(r'[<>:"|?*\0-\x1f]|[. ]$', path.name)):
-        raise KubikError(
-            _("Windows does not allow this name for a file."),
-            fix=_("Choose another, without the signs {signs}", signs='< > : " | ? *'),
-            file=shown(path),
-        )
-
-
-def is_folder(path: Path) -> bool:
-    return os.path.isdir(path)  # noqa: PTH112 (Path's own raises on a name that is too long)
-
-
-def shown(path: Path | str) -> str:
-    """The way back from `os_path`."""
-    return str(path).encode("utf-8", "surrogateescape").decode("utf-8", "replace")
-
-
-def file_error(error: OSError, path: Path | str) -> KubikError:
-    causes = {
-        FileNotFoundError: _("There is no such file or folder."),
-        PermissionError: _("Permission is denied."),
-        IsADirectoryError: _("This is a folder, not a file."),
-    }
-    cause = causes.get(type(error)) or _(
-        "Input or output failed: {reason}.", reason=error.strerror or error
-    )
-    return KubikError(cause, file=shown(path))
-
-
-def patiently(action: Callable[[], T]) -> T:
-    """Windows refuses to open a file that is being replaced, or replace one that is open."""
-    for _attempt in range(BUSY_RETRIES):
-        try:
-            return action()
-        except PermissionError:
-            time.sleep(0.02)
-    return action()
-
-
-def read_bytes(path: Path) -> bytes:
-    try:
-        if not stat.S_ISREG(path.stat().st_mode):
-            raise KubikError(_("This is not an ordinary file."), file=shown(path))
-        with patiently(lambda: path.open("rb")) as stream:
-            raw = stream.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise file_error(error, path) from None
-    check_size(raw, path)
-    return raw
-
-
-def contents(path: Path) -> bytes | None:
-    return read_bytes(path) if os.path.exists(path) else None  # noqa: PTH110 (Path's may raise)
-
-
-def check_size(raw: bytes, path: Path) -> None:
-    if len(raw) > limits.FILE_BYTES:
-        raise KubikError(
-            _("A file is limited to {n} MB.", n=limits.FILE_BYTES >> 20), file=shown(path)
-        )
-
-
-def _encoding(raw: bytes) -> str:
-    head = raw[:400].rstrip(b"\0")
-    if b"\0" in head:
-        return "utf-16-le" if head[1::2].count(0) >= head[::2].count(0) else "utf-16-be"
-    text = raw.decode("utf-8", "replace")
-    damaged = text.count("\ufffd") - raw.count("\ufffd".encode())
-    # A file that is mostly good UTF-8 is damaged UTF-8, not a code page.
-    if damaged * 2 <= len(re.findall(r"[^\0-\x7f]", text)):
-        return "utf-8"
-    # Russian words are made of high bytes alone; Western ones mix them with Latin letters.
-    western = len(re.findall(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", raw))
-    russian = len(re.findall(rb"[\x80-\xff](?=[\x80-\xff])", raw))
-    if western > russian:
-        return "cp1252"
-    from kubik.storage.toml.code_pages import russian_code_page
-
-    return russian_code_page(raw)
+class _TextLine(NamedTuple):
+    words: str
+    end: str
 
 
 def encoding_of(raw: bytes) -> str:
-    """Returns the encoding in which `Text` would read these bytes."""
-    marked = (encoding for mark, encoding in _MARKS if raw.startswith(mark))
-    return next(marked, None) or _encoding(raw)
+    """Returns the encoding in which `Text` reads these bytes."""
+    mark = _find_mark(raw)
+    if mark:
+        return _BYTE_ORDER_MARKS[mark]
+    return _unmarked_encoding(raw)
+
+
+def _find_mark(raw: bytes) -> bytes:
+    """Returns the byte-order mark that the bytes begin with, which may be none."""
+    return next((mark for mark in _BYTE_ORDER_MARKS if raw.startswith(mark)), b"")
+
+
+def _unmarked_encoding(raw: bytes) -> str:
+    # Sound UTF-8, as nearly every file is, needs no guess and no module loaded for one.
+    if b"\0" not in raw and raw.decode("utf-8", "ignore").encode() == raw:
+        return "utf-8"
+    from kubik.storage.toml.code_pages import guess_encoding
+
+    return guess_encoding(raw)
 
 
 class Text:
-    """A file's bytes, and its `content` with plain line feeds."""
+    """A file's `raw` bytes, and its `content` with plain line feeds. An error names `label`."""
 
     def __init__(self, raw: bytes, label: str) -> None:
         self.raw = raw
-        marked = (pair for pair in _MARKS if raw.startswith(pair[0]))
-        self._mark, self._encoding = next(marked, None) or (b"", _encoding(raw))
-        body = raw[len(self._mark) :]
+        self._mark = _find_mark(raw)
+        self._encoding = encoding_of(raw)
+        body = raw.removeprefix(self._mark)
         try:
             decoded = body.decode(self._encoding)
         except UnicodeDecodeError as error:
@@ -151,46 +68,42 @@ class Text:
                 file=label,
                 line=body.count(b"\n", 0, error.start) + 1,
             ) from None
-        lines = _LINE.findall(decoded.lstrip("\ufeff").rstrip("\0\x1a"))
-        self._lines: list[tuple[str, str]] = [line for line in lines if any(line)]
-        self.content = "".join(line + "\n" for line, _end in self._lines)
+        found = _LINE.findall(decoded.lstrip("\ufeff").rstrip("\0\x1a"))
+        self._lines = [_TextLine(words, end) for words, end in found if words or end]
+        self.content = "".join(line.words + "\n" for line in self._lines)
 
-    def rewritten(self, content: str) -> bytes:
-        """`content` in this file's encoding. A line that was there before keeps its line end."""
-        ends = Counter(end for _line, end in self._lines if end)
-        usual = max(sorted(ends), key=ends.__getitem__, default="\n")
-        new = content.removesuffix("\n").split("\n")
-        kept = [usual] * len(new)
-        if len(ends) > 1:
-            from difflib import SequenceMatcher
+    def encode_again(self, content: str) -> bytes:
+        """Returns a new `content` in this file's encoding and with its line ends.
 
-            old = [line for line, _end in self._lines]
-            for start, first, size in SequenceMatcher(None, old, new).get_matching_blocks():
-                kept[first : first + size] = (
-                    end or usual for _l, end in self._lines[start : start + size]
-                )
-        text = "".join(map(str.__add__, new, kept))
+        A code page is kept only if it holds the text and would be recognised again.
+        """
+        text = self._restore_line_ends(content)
         try:
             raw = self._mark + text.encode(self._encoding)
         except UnicodeEncodeError:
             raw = b""
-        # A code page is kept only if it holds the text and would be recognised again.
-        if (
-            not self._encoding.startswith("utf")
-            and not (raw.isascii() and raw)
-            and _encoding(raw) != self._encoding
-        ):
-            return codecs.BOM_UTF8 + text.encode()
-        return raw
+        if self._encoding.startswith("utf"):
+            return raw
+        if raw and (raw.isascii() or _unmarked_encoding(raw) == self._encoding):
+            return raw
+        return codecs.BOM_UTF8 + text.encode()
+
+    def _restore_line_ends(self, content: str) -> str:
+        """Gives a line that was there before its own end, and any other the commonest one."""
+        counts = Counter(line.end for line in self._lines if line.end)
+        usual_end = max(sorted(counts), key=lambda end: counts[end], default="\n")
+        new_lines = content.removesuffix("\n").split("\n")
+        ends = [usual_end] * len(new_lines)
+        if len(counts) > 1:
+            from difflib import SequenceMatcher
+
+            old_lines = [line.words for line in self._lines]
+            for block in SequenceMatcher(None, old_lines, new_lines).get_matching_blocks():
+                for offset in range(block.size):
+                    ends[block.b + offset] = self._lines[block.a + offset].end or usual_end
+        return "".join(words + end for words, end in zip(new_lines, ends, strict=True))
+
+    rewritten = encode_again  # FORWARD
 
 
-def check_writable(path: Path) -> None:
-    """Permissions do not tell the whole story, so a file is really made in the path's folder."""
-    import tempfile
-
-    try:
-        tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
-        if path.exists():
-            path.open("ab").close()
-    except OSError as error:
-        raise file_error(error, path) from None
+shown = path_text  # FORWARD

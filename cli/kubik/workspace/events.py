@@ -36,7 +36,7 @@ class Saved(Event):
 
 @dataclass
 class Undone(Event):
-    """The first release did not log the `command`."""
+    """A command was taken back. The first release did not log the `command`."""
 
     kind = "undone"
     command: str
@@ -62,6 +62,8 @@ class Restored(Event):
 
 @dataclass
 class SetAside(Event):
+    """What a file held had to give way, and is `kept_as` another."""
+
     kind = "set_aside"
     file: str
     kept_as: str
@@ -74,7 +76,10 @@ class Noted(Event):
 
 
 class Member(NamedTuple):
-    """`path` is None for a ready-made card, and `name` the file's for one that does not open."""
+    """One of the party.
+
+    `path` is None for a ready-made card, and `name` is the file's for one that does not open.
+    """
 
     name: str
     shown: str

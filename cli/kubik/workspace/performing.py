@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from kubik.core.errors import KubikError
 from kubik.core.events import Event
 from kubik.dice.source import Dice
-from kubik.storage.history.command_log import Logged
+from kubik.storage.files import JOURNAL, PARTY
+from kubik.storage.games import game_of
+from kubik.storage.history.command_log import LoggedCommand
 from kubik.storage.history.transaction import Transaction, Write
-from kubik.storage.identity import real
-from kubik.storage.locating import JOURNAL_FILE
+from kubik.storage.identity import real_path
+from kubik.storage.paths import ForeignFile, check_size
 from kubik.storage.tables.library import Library
-from kubik.storage.text import check_size
-from kubik.workspace.drafts import Draft
+from kubik.workspace.draft import Draft
 from kubik.workspace.events import Died, Noted, Revived
 from kubik.workspace.workspace import Workspace
 
@@ -24,11 +25,14 @@ if TYPE_CHECKING:
 
 class Action(Protocol):
     def apply_to(self, work: Workspace) -> None:
-        """Changes drafts, writes files and tells events. It may run again on fresher files."""
+        """Changes drafts, writes files and emits events. It may run again on fresher files."""
 
 
 class Result(NamedTuple):
-    """`cards` are those that the action was asked about, and `others` the rest of its battle's."""
+    """What an action did.
+
+    `cards` are those that it was asked about, and `others` the rest of its battle's.
+    """
 
     cards: list[Draft]
     others: list[Draft]
@@ -37,8 +41,8 @@ class Result(NamedTuple):
     dry_run: bool
 
 
-class Occasion(NamedTuple):
-    """All that an action depends on besides its files.
+class ActionContext(NamedTuple):
+    """All that an action depends on besides the files under its `root`.
 
     `line` is what the history will call it, and `narrate` words its result for the journal.
     """
@@ -50,64 +54,79 @@ class Occasion(NamedTuple):
     dry_run: bool = False
     seed: int | None = None
     narrate: Callable[[Result], list[str]] = lambda result: []
+    root: Path = Path()  # DEFAULT-ROOT
 
 
-def perform(action: Action, occasion: Occasion) -> Result:
-    """The action is worked out without a lock, so a refusal leaves no trace.
+def perform(action: Action, context: ActionContext) -> Result:
+    """Applies the action and saves all that it has changed.
 
-    If another writer then turns out to have got in first, it is worked out again.
+    It is worked out without a lock, so a refusal leaves no trace. If another writer then turns
+    out to have got in first, it is worked out again.
     """
     while True:
-        work = Workspace(occasion.library, occasion.dice(), occasion.warn, occasion.seed)
+        work = Workspace(context.library, context.dice(), context.warn, context.seed, context.root)
         action.apply_to(work)
-        result = _concluded(work, occasion.dry_run)
+        result = _conclude_action(work, context.dry_run)
         work.dice.finish()
-        writes = _writes(work)
-        journal = {} if occasion.dry_run else _journal(result, writes, work, occasion)
-        if occasion.dry_run or not (writes or journal):
+        writes = _list_writes(work)
+        if context.dry_run:
             return result
-        command = Logged(occasion.line, int(time.time()), real(Path()))
-        if work.reversed:
-            redoing = work.reversed.state == "undone"
-            command = work.reversed._replace(state="redone" if redoing else "undone")
-        if Transaction(command, writes, work.seen, journal).commit():
+        appended = _prepare_journal(result, bool(writes), work, context)
+        if not writes and not appended:
+            return result
+        command = _describe_command(work, context.line)
+        if Transaction(command, writes, work.seen, appended, work.root).commit():
             return result
 
 
-def _concluded(work: Workspace, dry_run: bool) -> Result:
+def _describe_command(work: Workspace, line: str) -> LoggedCommand:
+    """Returns the history's entry: a new command, or an earlier one that is now reversed."""
+    earlier = work.reversed_command
+    if earlier is None:
+        return LoggedCommand(line, int(time.time()), real_path(work.root))
+    return earlier._replace(state="redone" if earlier.state == "undone" else "undone")
+
+
+def _conclude_action(work: Workspace, dry_run: bool) -> Result:
     """Draws what follows from any change to a card, in the battle too, and patches the files."""
-    library, changed = work.library, [d for d in work.named if d.card != d.before or d.renewed]
+    changed = [draft for draft in work.named if draft.card != draft.before or draft.renewed]
     for draft in changed:
-        if (dead := draft.is_dead(library)) != draft.is_dead(library, before=True):
-            work.tell(draft, Died() if dead else Revived())
-    if work.reversed:
+        _emit_death_or_revival(draft, work)
+    if work.reversed_command:
         return Result(work.named, [], work.events, None, dry_run)
-    for draft in (each for each in changed if each.card.game == "el5"):
-        _settle(draft, work)
-    if battle := work.battle() if changed or work.concerns_battle else None:
-        battle.play_on_and_store()
-    for draft in dict.fromkeys((*work.named, *work.drafts.values())):
-        if draft.card != draft.before and draft.loaded and (battle or draft in work.named):
-            from kubik.storage.files.card_patching import edited
-
-            work.write(draft.own_path(), edited(draft.loaded, draft.card, library, draft.carried))
-    others = [s.draft for s in battle.seats if s.draft not in work.named] if battle else []
+    for draft in changed:
+        draft.card, cautions = game_of(draft.card).settle_card(
+            draft.card, draft.before, work.library
+        )
+        for caution in cautions:
+            work.warn(caution)
+    battle = work.battle() if changed or work.concerns_battle else None
+    if battle is None:
+        _write_changed_cards(work.named, work)
+        return Result(work.named, [], work.events, None, dry_run)
+    battle.play_on_and_store()
+    _write_changed_cards([*work.named, *work.drafts.values()], work)
+    others = [seat.draft for seat in battle.seats if seat.draft not in work.named]
     return Result(work.named, others, work.events, battle, dry_run)
 
 
-def _settle(draft: Draft, work: Workspace) -> None:
-    from kubik.el5.character import pools
-    from kubik.el5.character.card import Hero, as_creature
-    from kubik.el5.character.cautions import cautions
-
-    rules, before = work.library.el5, as_creature(draft.before)
-    draft.card = pools.settled(draft.creature, rules, before)
-    for caution in cautions(before, draft.hero, rules) if isinstance(before, Hero) else ():
-        work.warn(caution)
+def _emit_death_or_revival(draft: Draft, work: Workspace) -> None:
+    is_dead = draft.is_dead(work.library)
+    if is_dead != draft.was_dead(work.library):
+        work.emit(draft, Died() if is_dead else Revived())
 
 
-def _journal(
-    result: Result, writes: list[Write], work: Workspace, occasion: Occasion
+def _write_changed_cards(drafts: list[Draft], work: Workspace) -> None:
+    for draft in dict.fromkeys(drafts):
+        if draft.loaded and draft.card != draft.before:
+            from kubik.storage.files.card_patching import patch_card
+
+            path = draft.own_path()
+            work.write(path, patch_card(draft.loaded, draft.card, work.library, draft.carried))
+
+
+def _prepare_journal(
+    result: Result, has_writes: bool, work: Workspace, context: ActionContext
 ) -> dict[Path, bytes]:
     """Returns what to append to the journal, which is kept if the folder has a party.
 
@@ -115,22 +134,14 @@ def _journal(
     """
     events = [event for _card, event in result.events]
     is_note = any(isinstance(event, Noted) for event in events)
-    is_worth_telling = bool(writes) or any(event.is_always_journalled for event in events)
-    if not is_note and not (is_worth_telling and work.has_party()):
+    is_worth_telling = has_writes or any(event.is_always_journalled for event in events)
+    if not is_note and not (is_worth_telling and _keeps_journal(work)):
         return {}
-    from kubik.storage.files import journal
-    from kubik.storage.files.party import ForeignFile
+    from kubik.storage.files.journal import encode_entries
 
     try:
-        if not is_note:
-            work.party(strict=True)
-    except KubikError as error:
-        if isinstance(error, ForeignFile):
-            return {}
-        work.warn(error)
-    try:
-        lines = occasion.narrate(result)
-        return {JOURNAL_FILE: journal.bytes_to_append(lines)} if lines else {}
+        lines = context.narrate(result)
+        return {JOURNAL.path: encode_entries(lines, work.root)} if lines else {}
     except KubikError as error:
         if is_note:
             raise
@@ -138,11 +149,28 @@ def _journal(
         return {}
 
 
-def _writes(work: Workspace) -> list[Write]:
+def _keeps_journal(work: Workspace) -> bool:
+    """Whether the folder has a party. One whose file is damaged counts, with a warning."""
+    if not work.has_file(PARTY):
+        return False
+    try:
+        work.load(PARTY)
+    except ForeignFile:
+        return False
+    except KubikError as error:
+        work.warn(error)
+    return True
+
+
+def _list_writes(work: Workspace) -> list[Write]:
+    """Returns the files that really change; for an undo, all of its command's."""
+    writes = []
     for path, content in work.written.items():
         check_size(content or b"", path)
-    return [
-        Write(path, work.contents(path), content, work.asides.get(path))
-        for path, content in work.written.items()
-        if content != work.contents(path) or work.reversed
-    ]
+        before = work.contents(path)
+        if content != before or work.reversed_command:
+            writes.append(Write(path, before, content, work.asides.get(path)))
+    return writes
+
+
+Occasion = ActionContext  # FORWARD

@@ -28,13 +28,13 @@ def after_call(patch, name, number, deed):
     """Does the deed once the call of `os` with this number has returned. Returns the calls."""
     calls, original = [], getattr(os, name)
 
-    def counted(*given):
+    def count_call(*given):
         original(*given)
         calls.append(given)
         if len(calls) == number:
             deed()
 
-    patch.setattr(os, name, counted)
+    patch.setattr(os, name, count_call)
     return calls
 
 
@@ -88,7 +88,7 @@ def test_an_edit_saved_while_windows_keeps_the_card_busy_is_kept(kubik, monkeypa
         replace(source, target)
 
     monkeypatch.setattr(os, "replace", busy_being_saved)
-    monkeypatch.setattr("kubik.storage.text.BUSY_RETRIES", 5)
+    monkeypatch.setattr("kubik.storage.paths.BUSY_RETRIES", 5)
     kubik("hero damage a 1")
     assert (read("a.toml")["life"]["current"], REMARK in Path("a.toml").read_text()) == (99, True)
 
@@ -120,12 +120,12 @@ def deny(monkeypatch, is_denied):
     """Refuses to open these paths for writing. Permissions would not stop the superuser."""
 
     def guard(call, is_writing):
-        def guarded(path, how="r", *given, **options):
+        def call_with_guard(path, how="r", *given, **options):
             if not isinstance(path, int) and is_writing(how) and is_denied(Path(path)):
                 raise PermissionError(errno.EACCES, "Permission denied", str(path))
             return call(path, how, *given, **options)
 
-        return guarded
+        return call_with_guard
 
     monkeypatch.setattr(io, "open", guard(io.open, lambda mode: mode not in ("r", "rb")))
     monkeypatch.setattr(os, "open", guard(os.open, lambda flags: flags & (os.O_WRONLY | os.O_RDWR)))
@@ -151,10 +151,10 @@ def disk_without_flock(request, monkeypatch):
     """The folder has come from an ordinary disk, with the lock file that was left in it there."""
     fcntl = pytest.importorskip("fcntl", reason="Windows has its own locks")
 
-    def unsupported(*given):
+    def refuse_lock(*given):
         raise OSError(getattr(errno, request.param), "No locks on this disk")
 
-    monkeypatch.setattr(fcntl, "flock", unsupported)
+    monkeypatch.setattr(fcntl, "flock", refuse_lock)
     monkeypatch.setattr("kubik.storage.history.locks._LOCK_SECONDS", 0.2)
 
 

@@ -176,7 +176,7 @@ def test_a_card_that_is_busy_for_a_moment_as_on_windows_is_waited_for(kubik, mon
 
     samurai_card("Kenji")
     monkeypatch.setattr(os, "replace", busy)
-    monkeypatch.setattr("kubik.storage.text.BUSY_RETRIES", 5)
+    monkeypatch.setattr("kubik.storage.paths.BUSY_RETRIES", 5)
     kubik("advance kenji --xp 1")
     assert (read("kenji.toml")["xp"], refusals) == (1, [])
 

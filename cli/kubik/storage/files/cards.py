@@ -1,31 +1,33 @@
 """Reading a card of either game."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from kubik.core import limits
 from kubik.core.errors import KubikError, as_usage_error
 from kubik.core.fields import BaseCard
+from kubik.core.games import GameId
 from kubik.core.i18n import _
-from kubik.core.names import Vocabulary, fold
-from kubik.storage.locating import Source, read_file, toml_files
+from kubik.core.names import Vocabulary
+from kubik.storage.games import CARD_GAMES, game_of
+from kubik.storage.locating import Source, list_toml_files, read_file
 from kubik.storage.tables.library import Library
 from kubik.storage.toml.schema import Place, Reader, dotted
 from kubik.storage.toml.syntax import entry, parse_toml
 
-Game = Literal["el5", "lost-worlds"]
-
 
 class _Heading(NamedTuple):
-    game: Game
+    game: GameId
 
 
-class Parsed(NamedTuple):
-    """`warnings` are keys that look misspelt; `spellings` are the keys as the file has them."""
+class ParsedCard(NamedTuple):
+    """A card, and what its reader noticed.
+
+    `warnings` are keys that look misspelt; `spellings` are the keys as the file has them.
+    """
 
     card: BaseCard
     warnings: list[KubikError]
@@ -34,9 +36,11 @@ class Parsed(NamedTuple):
     ignored: list[Place]
 
 
-class Loaded(NamedTuple):
+class LoadedCard(NamedTuple):
+    """A card with the file that it was read from."""
+
     source: Source
-    parsed: Parsed
+    parsed: ParsedCard
 
     @property
     def card(self) -> BaseCard:
@@ -44,16 +48,17 @@ class Loaded(NamedTuple):
 
 
 def no_vocabularies(kind: str) -> Vocabulary:
+    """Stands for the vocabularies of a reader whose file holds no ids."""
     raise LookupError(kind)
 
 
-def read_card(source: Source, library: Library) -> Loaded:
-    return Loaded(source, _parse_text(source.text.content, library, source.label))
+def read_card(source: Source, library: Library) -> LoadedCard:
+    return LoadedCard(source, _parse_text(source.text.content, library, source.label))
 
 
 @lru_cache(limits.FIGHTERS)
-def _parse_text(content: str, library: Library, file: str) -> Parsed:
-    """The prompt reads every card again for each line, and most have not changed."""
+def _parse_text(content: str, library: Library, file: str) -> ParsedCard:
+    """Parses a text once: the prompt reads every card for each line, and most have not changed."""
     return parse_card(parse_toml(content, file), library, file)
 
 
@@ -65,83 +70,58 @@ def is_card(data: dict[str, Any]) -> bool:
     return entry(data, "game") is not None and not is_fight(data)
 
 
-def cards_in(folder: Path) -> Iterator[Path]:
-    """The files that are cards, or are too broken to tell."""
-    for path in toml_files(folder):
-        with suppress(KubikError):
-            if not is_card(parse_toml(read_file(path).text.content, "")):
-                continue
-        yield path
+def list_cards(folder: Path, root: Path = Path()) -> Iterator[Path]:  # DEFAULT-ROOT
+    """Yields the folder's files that are cards, or are too broken to tell."""
+    for path in list_toml_files(folder, root):
+        try:
+            may_be_card = is_card(parse_toml(read_file(path, root).text.content, ""))
+        except KubikError:
+            may_be_card = True
+        if may_be_card:
+            yield path
 
 
-def parse_card(data: object, library: Library, file: str, place: Place = ()) -> Parsed:
-    if isinstance(data, dict) and not is_card(data):
-        fix = _('A card begins with game = "el5" or game = "lost-worlds".')
-        cause = _("This is a fight, not a card.") if is_fight(data) else _("This key is missing.")
-        key = dotted(place if is_fight(data) else (*place, "game"))
-        raise KubikError(cause, fix=fix, file=file, key=key)
-    heading = {"game": entry(data, "game")} if isinstance(data, dict) else data
+def parse_card(data: object, library: Library, file: str, place: Place = ()) -> ParsedCard:
+    """Builds a card of whichever game the data names. It stands at `place` in the `file`."""
+    heading = data
+    if isinstance(data, dict):
+        _require_card(data, file, place)
+        heading = {"game": entry(data, "game")}
     game = Reader(file, no_vocabularies, strict=False).build(_Heading, heading, place).game
-    parse = _parse_el5 if game == "el5" else _parse_lost_worlds
-    card, reader = parse(data, library, file, place)
-    return Parsed(
+    card, reader = CARD_GAMES[game].build_card(data, library, file, place)
+    return ParsedCard(
         replace(card, game=game), reader.warnings, reader.unused, reader.spellings, reader.ignored
     )
 
 
-def card_as_typed(data: object, library: Library, key: str) -> BaseCard:
-    """A card with a value from the command line: any doubt about it is bad usage of this `key`."""
+def _require_card(data: dict[str, Any], file: str, place: Place) -> None:
+    if is_card(data):
+        return
+    fix = _('A card begins with game = "el5" or game = "lost-worlds".')
+    if is_fight(data):
+        raise KubikError(_("This is a fight, not a card."), fix=fix, file=file, key=dotted(place))
+    raise KubikError(_("This key is missing."), fix=fix, file=file, key=dotted((*place, "game")))
+
+
+def parse_typed_card(data: object, library: Library, key: str) -> BaseCard:
+    """Builds a card with a value from the command line. Any doubt is bad usage of this `key`."""
     try:
         parsed = parse_card(data, library, "")
-        if parsed.warnings:
-            raise parsed.warnings[0]
     except KubikError as error:
         raise as_usage_error(error, key) from None
+    if parsed.warnings:
+        raise as_usage_error(parsed.warnings[0], key)
     return parsed.card
 
 
-def _parse_lost_worlds(
-    data: Any, library: Library, file: str, place: Place
-) -> tuple[BaseCard, Reader]:
-    from kubik.lostworlds.card import Card
-
-    booklets = library.booklets
-    known = booklets.vocabulary.get(str(entry(data, "booklet")))
-    # Rows mean nothing without the booklet, and the rest of the card can still be checked.
-    rows = booklets.rows(known) if known else _AnyWord("", {})
-    reader = Reader(file, {"booklet": booklets.vocabulary, "row": rows}.__getitem__, strict=False)
-    card = reader.build(Card, data, place)
-    for key in data:
-        if fold(key) in ("body", "body points", "attacks", "helm"):
-            cause = _("This comes from the booklet and the raises, so a card cannot set it.")
-            reader.warnings.append(KubikError(cause, fix=_("House rules can."), file=file, key=key))
-    return card, reader
-
-
-class _AnyWord(Vocabulary):
-    def get(self, text: str) -> str:
-        return text
-
-
-def _parse_el5(data: Any, library: Library, file: str, place: Place) -> tuple[BaseCard, Reader]:
-    from kubik.el5.character.card import Creature, Hero, Monster, completed
-
-    rules = library.el5
-    reader = Reader(file, rules.vocabularies.__getitem__, strict=False)
-    kind: type[Creature] = Hero if entry(data, "monster") is None else Monster
-    return completed(reader.build(kind, data, place), rules), reader
-
-
-def doubts_about(card: BaseCard, library: Library) -> list[KubikError]:
-    """What the card holds that the rules of its game would not have given it."""
+def find_card_doubts(card: BaseCard, library: Library) -> list[KubikError]:
+    """Returns what the card holds that the rules of its game would not have given it."""
     from kubik.dice import named_rolls
 
-    found = [*named_rolls.doubts(card.rolls)]
-    if card.game == "el5":
-        from kubik.el5.character import card_audit
-        from kubik.el5.character.card import as_creature
+    return [*named_rolls.doubts(card.rolls), *game_of(card).find_doubts(card, library)]
 
-        return found + card_audit.doubts(as_creature(card), library.el5)
-    from kubik.lostworlds.advancement import doubts
 
-    return found + doubts(*library.booklets.with_rules(card)[:2])
+Loaded = LoadedCard  # FORWARD
+cards_in = list_cards  # FORWARD
+card_as_typed = parse_typed_card  # FORWARD
+doubts_about = find_card_doubts  # FORWARD

@@ -2,19 +2,22 @@
 
 import secrets
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
 
 from kubik.core import limits
 from kubik.core.endings import Outcome
 from kubik.core.errors import KubikError
 from kubik.core.fields import FORMAT, Between, Count, Label, Positive
+from kubik.core.games import GameId
 from kubik.core.i18n import _
-from kubik.storage.files.cards import Game, is_card, no_vocabularies
+from kubik.storage.files.cards import is_card, no_vocabularies
 from kubik.storage.locating import FIGHT_FOLDERS, Source, locate
 from kubik.storage.toml.schema import Reader
 from kubik.storage.toml.syntax import parse_toml
 
 PlayerKind = Literal["human", "random", "veteran", "master"]
+_ID_BYTES = 8
 
 
 @dataclass(frozen=True)
@@ -33,12 +36,15 @@ class Entry:
 
 @dataclass(frozen=True, kw_only=True)
 class Script:
-    """`dice` are the faces that an EL-5 fight threw, in order. `post` is kept by play by post."""
+    """A fight to play, or the record of one.
+
+    `dice` are the faces that an EL-5 fight threw, in order. `post` is kept by play by post.
+    """
 
     ALWAYS_WRITTEN: ClassVar = ("format",)
 
     format: Positive = FORMAT
-    game: Game | None = None
+    game: GameId | None = None
     id: str = ""
     max_rounds: Annotated[int, Between(1, limits.MOST_ROUNDS)] | None = None
     dice: tuple[Positive, ...] = ()
@@ -48,12 +54,13 @@ class Script:
 
 
 def new_fight_id() -> str:
-    """Never seeded: two fights that went the same way still count as two."""
-    return secrets.token_hex(8)
+    """Returns a new id, never seeded: two fights that went the same way still count as two."""
+    return secrets.token_hex(_ID_BYTES)
 
 
-def load_script(typed: str) -> tuple[Script, Source]:
-    source = locate(typed, FIGHT_FOLDERS)
+def load_script(typed: str, root: Path) -> tuple[Script, Source]:
+    """Reads the user's script or record of this name, or else the ready-made fight."""
+    source = locate(typed, FIGHT_FOLDERS, root)
     data = parse_toml(source.text.content, source.label)
     if is_card(data):
         raise KubikError(

@@ -7,14 +7,16 @@ import re
 import time
 from collections.abc import Callable, Sequence
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _, ngettext
-from kubik.storage.files.party import ForeignFile
-from kubik.storage.identity import real
-from kubik.storage.locating import JOURNAL_FILE, catch_up
-from kubik.storage.text import encoding_of, file_error
+from kubik.storage.files import JOURNAL
+from kubik.storage.identity import real_path
+from kubik.storage.locating import catch_up
+from kubik.storage.paths import ForeignFile, file_error
+from kubik.storage.text import encoding_of
 
 # An evening goes on past midnight, unless there is a break of this many minutes.
 _BREAK_MINUTES = 6 * 60
@@ -27,37 +29,42 @@ _CONTROL = re.compile(rb"[\0-\x08]")
 _MARGINS = "\0\x1a\ufeff"
 _LINE_END = re.compile(r"\r*\n|\r")
 _HEADING = re.compile(r"^\0?[^\S\n]*##[^\S\n]+([0-9]{4}-[0-9]{2}-[0-9]{2})\b", re.MULTILINE)
-_LINE = re.compile(r"(?:[-*]\s+)?(?:([0-9]{2}:[0-9]{2})\s+)?(.*)")
+_LINE = re.compile(r"(?:[-*]\s+)?(?:(?P<time>[0-9]{2}:[0-9]{2})\s+)?(?P<text>.*)")
 # What Markdown would act on in the middle of a line.
 _MARKUP = re.compile(r"[\\`*_~]|\](?=[(\[:])|[<>]|&(?=#?\w+;)")
+_ESCAPE = re.compile(r"\\(?P<sign>[\\`*_~\]])|&#?\w+;")
 
 
 class JournalEntry(NamedTuple):
-    """A line that a player wrote may have no `time`, and above the first date no `date`."""
+    """One line. A player's own may have no `time`, and above the first date no `date`."""
 
     date: str | None
     time: str | None
     text: str
 
 
-def _escaped(text: str) -> str:
-    return _MARKUP.sub(lambda m: html.escape(m[0]) if m[0] in "<>&" else "\\" + m[0], text)
+def _escape_markup(text: str) -> str:
+    def escape(markup: re.Match[str]) -> str:
+        sign = markup[0]
+        return html.escape(sign) if sign in "<>&" else "\\" + sign
+
+    return _MARKUP.sub(escape, text)
 
 
-def _unescaped(text: str) -> str:
-    return re.sub(r"\\([\\`*_~\]])|&#?\w+;", lambda m: m[1] or html.unescape(m[0]), text)
+def _unescape_markup(text: str) -> str:
+    return _ESCAPE.sub(lambda escape: escape["sign"] or html.unescape(escape[0]), text)
 
 
-def bytes_to_append(lines: Sequence[str]) -> bytes:
+def encode_entries(lines: Sequence[str], root: Path) -> bytes:
     """Words new entries for the end of the journal, in its own encoding and line ends."""
     today, clock = time.strftime("%Y-%m-%d %H:%M").split()
-    text = "".join(f"- {clock} {_escaped(line)}\n" for line in lines)
+    text = "".join(f"- {clock} {_escape_markup(line)}\n" for line in lines)
     # Opened for writing too, so that a read-only journal is known now, and stops only a note.
-    raw = _read_bytes("r+b")
+    raw = _read_bytes(root, "r+b")
     if not raw:
         return f"## {today}\n\n{text}".encode()
     encoding = _journal_encoding(raw)
-    content = _decode(raw, encoding)
+    content = _decode_journal(raw, encoding)
     if _last_date(content) != today:
         text = f"\n## {today}\n\n{text}"
     if not content.endswith(("\n", "\r")):
@@ -69,10 +76,13 @@ def bytes_to_append(lines: Sequence[str]) -> bytes:
     return padding + text.encode(encoding, "xmlcharrefreplace")
 
 
-def read_journal(warn: Callable[[KubikError], None]) -> list[JournalEntry]:
+def read_journal(
+    warn: Callable[[KubikError], None],
+    root: Path = Path(),  # DEFAULT-ROOT
+) -> list[JournalEntry]:
     """Reads every entry. Lines in another encoding than the file's get a warning."""
-    raw = _read_bytes("rb")
-    content = _decode(raw, _journal_encoding(raw))
+    raw = _read_bytes(root, "rb")
+    content = _decode_journal(raw, _journal_encoding(raw))
     entries = []
     date = None
     unreadable = []
@@ -85,8 +95,8 @@ def read_journal(warn: Callable[[KubikError], None]) -> list[JournalEntry]:
             unreadable.append(number)
         if day:
             date = day[1]
-        elif parts and parts[2] and not is_garbled:
-            entries.append(JournalEntry(date, parts[1], _unescaped(parts[2])))
+        elif parts and parts["text"] and not is_garbled:
+            entries.append(JournalEntry(date, parts["time"], _unescape_markup(parts["text"])))
     if unreadable:
         cause = ngettext(
             "{n} line is in another encoding than the rest of the file, and cannot be read.",
@@ -94,21 +104,22 @@ def read_journal(warn: Callable[[KubikError], None]) -> list[JournalEntry]:
             len(unreadable),
         )
         fix = _("Type it again in an editor. PowerShell's >> is the usual cause.")
-        warn(KubikError(cause, fix=fix, file=str(JOURNAL_FILE), line=unreadable[0]))
+        warn(KubikError(cause, fix=fix, file=str(JOURNAL.path), line=unreadable[0]))
     return entries
 
 
-def _read_bytes(mode: str) -> bytes:
-    catch_up(real(JOURNAL_FILE).parent)
-    if not os.path.lexists(JOURNAL_FILE):
+def _read_bytes(root: Path, mode: str) -> bytes:
+    path = root / JOURNAL.path
+    catch_up(real_path(path).parent, root)
+    if not os.path.lexists(path):
         return b""
     try:
-        if not JOURNAL_FILE.is_file():
-            raise ForeignFile(JOURNAL_FILE)
-        with JOURNAL_FILE.open(mode) as stream:
+        if not path.is_file():
+            raise ForeignFile(JOURNAL.path)
+        with path.open(mode) as stream:
             return bytes(stream.read())
     except OSError as error:
-        raise file_error(error, JOURNAL_FILE) from None
+        raise file_error(error, JOURNAL.path) from None
 
 
 def _journal_encoding(raw: bytes) -> str:
@@ -123,11 +134,11 @@ def _journal_encoding(raw: bytes) -> str:
     return encoding_of(first + b"".join(islice(telling, _SAMPLE_LINES)))
 
 
-def _decode(raw: bytes, encoding: str) -> str:
+def _decode_journal(raw: bytes, encoding: str) -> str:
     """Returns the journal's text. Raises if the file is no text, and never was a journal."""
     content = raw.decode(encoding, "replace").removeprefix("\ufeff")
     if _last_date(content) is None and _CONTROL.search(content.rstrip("\0").encode()):
-        raise ForeignFile(JOURNAL_FILE)
+        raise ForeignFile(JOURNAL.path)
     return content
 
 
@@ -150,14 +161,14 @@ def last_evening(entries: Sequence[JournalEntry]) -> list[JournalEntry]:
         return list(entries)
     last = [entry for entry in entries if entry.date == dates[0]]
     earlier = [entry for entry in entries if entry.date == dates[1]]
-    minutes_between = _minute(last) - _minute(earlier[::-1])
+    minutes_between = _first_minute(last) - _first_minute(earlier[::-1])
     if 0 <= minutes_between < _BREAK_MINUTES:
         return earlier + last
     return last
 
 
-def _minute(entries: Sequence[JournalEntry]) -> float:
-    """When the first of these with a time was written; not a number if none has one."""
+def _first_minute(entries: Sequence[JournalEntry]) -> float:
+    """Returns when the first of these with a time was written; not a number if none has one."""
     for entry in entries:
         try:
             return time.mktime(time.strptime(f"{entry.date} {entry.time}", "%Y-%m-%d %H:%M")) / 60

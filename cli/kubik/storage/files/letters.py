@@ -14,25 +14,29 @@ from kubik.lostworlds.post import Letter
 from kubik.storage.files.cards import no_vocabularies
 from kubik.storage.toml.schema import Reader, dump
 
-_MARK, _VERSION = "kubik", "1"
+_MARK = "kubik"
+_VERSION = "1"
+_BASE32_BLOCK = 8
+_FINGERPRINT_DIGITS = 16
 _CHECK_BYTES = 6
 _LONGEST = 20_000
 # What a booklet says to people, and not to the rules.
 _WORDING = ("name", "advice", "groups", "group")
 
 
-def _check(body: bytes) -> bytes:
+def _checksum(body: bytes) -> bytes:
     return hashlib.sha256(body).digest()[:_CHECK_BYTES]
 
 
-def _spelt(raw: bytes) -> str:
-    """In small letters and digits alone, which no messenger takes for markup or a link."""
+def _spell_bytes(raw: bytes) -> str:
+    """Spells bytes in small letters and digits, which no messenger takes for markup or a link."""
     return base64.b32encode(raw).decode().rstrip("=").lower()
 
 
-def message_of(letter: Letter) -> str:
+def spell_letter(letter: Letter) -> str:
+    """Returns the message that carries the letter."""
     body = json.dumps(dump(letter), ensure_ascii=False, separators=(",", ":")).encode()
-    return _MARK + _VERSION + _spelt(_check(body) + body)
+    return _MARK + _VERSION + _spell_bytes(_checksum(body) + body)
 
 
 class FoundLetters(NamedTuple):
@@ -53,10 +57,10 @@ def find_letters(text: str) -> FoundLetters:
     sound = [letter for letter in map(_read_letter, pieces) if letter]
     has_damaged = len(re.findall(rf"{_MARK}[0-9]", text)) > len(sound)
     if sound:
-        distinct = {message_of(letter): letter for letter in sound}
+        distinct = {spell_letter(letter): letter for letter in sound}
         return FoundLetters(list(distinct.values()), has_damaged)
     if has_damaged or pieces:
-        raise damaged_message()
+        raise damaged_message_error()
     raise KubikError(
         _("This is not a message of play by post."), fix=_("One begins with the word kubik.")
     )
@@ -69,30 +73,35 @@ def _read_letter(piece: str) -> Letter | None:
     ends where its JSON does.
     """
     spelling = re.split("[^a-z2-7]", piece[:_LONGEST], maxsplit=1)[0]
-    raw = base64.b32decode(spelling + "a" * (-len(spelling) % 8), casefold=True)
+    raw = base64.b32decode(spelling + "a" * (-len(spelling) % _BASE32_BLOCK), casefold=True)
     decoded = raw[_CHECK_BYTES:].decode("utf-8", "replace")
     with suppress(ValueError, KubikError, RecursionError):
         data, end = json.JSONDecoder().raw_decode(decoded)
         body = decoded[:end].encode()
-        if spelling.startswith(_spelt(_check(body) + body)):
+        if spelling.startswith(_spell_bytes(_checksum(body) + body)):
             return Reader("", no_vocabularies, strict=True).build(Letter, data)
     return None
 
 
-def damaged_message() -> KubikError:
+def damaged_message_error() -> KubikError:
     return KubikError(
         _("This message is damaged."), fix=_("Copy all of it, or ask your friend for it again.")
     )
 
 
-def fingerprint(booklet: Booklet, rules: Rules) -> str:
-    """Equal for two booklets that play alike, whatever their words and their layout."""
+def fingerprint_booklet(booklet: Booklet, rules: Rules) -> str:
+    """Returns a hash shared by booklets that play alike, whatever their words and layout."""
 
-    def numbers(data: Any) -> Any:
+    def drop_wording(data: Any) -> Any:
         if isinstance(data, dict):
-            return {key: numbers(value) for key, value in data.items() if key not in _WORDING}
+            return {key: drop_wording(value) for key, value in data.items() if key not in _WORDING}
         return data
 
-    data = numbers(dump(booklet))
+    data = drop_wording(dump(booklet))
     data |= {"tags": None, "movement": sorted(booklet.cells.items()), "rules": dump(rules)}
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[
+        :_FINGERPRINT_DIGITS
+    ]
+
+
+message_of = spell_letter  # FORWARD

@@ -15,15 +15,16 @@ from kubik.lostworlds.solver.solution import Table
 from kubik.lostworlds.solver.values import TOLERANCE
 
 _KEPT = 100
+_NAME_DIGITS = 32
 _DIGEST_BYTES = 32
 
 
-def _path(opening: Fight) -> Path:
-    """Named for all that a solution depends on, and nothing else: not names, not experience."""
+def _solution_path(opening: Fight) -> Path:
+    """Returns the file named for all that a solution depends on: not names, not experience."""
     fighters = [(fighter.style(), fighter.body_points) for fighter in opening.fighters]
     key = hashlib.sha256(ascii((__version__, CALLED_OFF, TOLERANCE, fighters)).encode()).hexdigest()
     folder = os.environ.get("KUBIK_CACHE") or platformdirs.user_cache_dir("kubik", appauthor=False)
-    return Path(folder) / f"{key[:32]}.solved"
+    return Path(folder) / f"{key[:_NAME_DIGITS]}.solved"
 
 
 def _digest(path: Path, body: bytes) -> bytes:
@@ -31,14 +32,16 @@ def _digest(path: Path, body: bytes) -> bytes:
 
 
 def load_solution(opening: Fight) -> Table | None:
-    if table := _load(opening):
+    """Returns the cached solution of this fight, which may have been solved from the other side."""
+    table = _read_table(opening)
+    if table:
         return table
-    table = _load(opening._replace(fighters=opening.fighters[::-1]))
+    table = _read_table(opening._replace(fighters=opening.fighters[::-1]))
     return table.swapped() if table else None
 
 
-def _load(opening: Fight) -> Table | None:
-    path = _path(opening)
+def _read_table(opening: Fight) -> Table | None:
+    path = _solution_path(opening)
     with suppress(OSError, ValueError):
         raw = path.read_bytes()
         if raw[:_DIGEST_BYTES] == _digest(path, raw[_DIGEST_BYTES:]):
@@ -50,7 +53,8 @@ def _load(opening: Fight) -> Table | None:
 
 
 def save_solution(opening: Fight, table: Table) -> bool:
-    path = _path(opening)
+    """Caches a solution, and drops the oldest ones. Returns whether that went well."""
+    path = _solution_path(opening)
     body = "\n".join(table.keys).encode() + b"\0" + table.values.astype("<f8").tobytes()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

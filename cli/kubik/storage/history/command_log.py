@@ -1,7 +1,8 @@
 """A folder's log of commands, and the earlier versions of its files, for `undo` and `redo`.
 
-A command is logged in the folder of each of its files, and in the one where it was typed. The log
+A command is logged in the folder of each of its files, and in the root of its workspace. The log
 only grows, a line of JSON at a time, so that writing it costs the same however long it is.
+Paths here are absolute. A `root` serves only to name them in messages.
 """
 
 import errno
@@ -11,68 +12,77 @@ import os
 import re
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, partial
-from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
-from kubik.storage.identity import real, spell_as_on_disk
-from kubik.storage.text import HIDDEN, contents, file_error, shown
+from kubik.storage.identity import real_path, spell_absolute_path
+from kubik.storage.paths import HIDDEN, file_error, path_text, read_if_present
 
 COMMANDS_KEPT = 200
 # However many commands follow on other files, each file keeps this many versions.
 VERSIONS_KEPT = 20
 # The recent lines are folded into the settled ones when they grow past this.
 RECENT_BYTES = 32_000
-_FIRST_RELEASE = re.compile(r"([0-9]+)-(\w+)\.bak")
+_FINGERPRINT_DIGITS = 16
+_NANOSECONDS = 10**9
+_FIRST_RELEASE_BACKUP = re.compile(r"(?P<number>[0-9]+)-(?P<next_fingerprint>\w+)\.bak")
 
 
 def fingerprint(raw: bytes | None) -> str | None:
-    return None if raw is None else hashlib.sha256(raw).hexdigest()[:16]
+    """Returns a short hash of a file's contents, or None for no file."""
+    return None if raw is None else hashlib.sha256(raw).hexdigest()[:_FINGERPRINT_DIGITS]
 
 
-def relative(path: Path, folder: Path) -> str:
-    """Paths are stored this way so that a folder can be moved or copied."""
-    with suppress(ValueError):  # On Windows there is no way from one drive to another.
+def make_relative(path: Path, folder: Path) -> str:
+    """Returns the path from `folder`, as it is stored so that a folder can be moved or copied."""
+    try:
         return Path(os.path.relpath(path, folder)).as_posix()
-    return str(path)
+    except ValueError:  # On Windows there is no way from one drive to another.
+        return str(path)
 
 
-def label(path: Path) -> str:
-    """A path as the user would type it here."""
-    return shown(relative(path, real(Path())))
+def make_absolute(name: str, folder: Path) -> Path:
+    """Returns the file that a stored path names, which may since be spelt another way on disk."""
+    return spell_absolute_path(Path(os.path.normpath(folder / name)))
 
 
-def hidden_folder_error(error: OSError, folder: Path) -> KubikError:
+def label_path(path: Path, root: Path = Path()) -> str:  # DEFAULT-ROOT
+    """Returns the path as the user would type it in the folder `root`."""
+    real_root = real_path(root)
+    return path_text(make_relative(real_root / path, real_root))
+
+
+def hidden_folder_error(error: OSError, folder: Path, root: Path) -> KubikError:
     """Words a failure in the hidden folder of `folder`, which a user may never have heard of."""
-    failure = file_error(error, label(Path(error.filename or folder / HIDDEN)))
+    failure = file_error(error, label_path(Path(error.filename or folder / HIDDEN), root))
     if error.errno == errno.ENOSPC:
         return failure
     failure.fix = _(
         "kubik keeps its lock and the history for undo in {folder}. Mend that folder, or delete "
         "it at the cost of the history.",
-        folder=label(folder / HIDDEN),
+        folder=label_path(folder / HIDDEN, root),
     )
     return failure
 
 
-def absolute(name: str, folder: Path) -> Path:
-    """Returns the file that a stored path names, which may since be spelt another way on disk."""
-    return spell_as_on_disk(Path(os.path.normpath(folder / name)))
+def backup_folder(file: Path) -> Path:
+    return spell_absolute_path(file.parent / HIDDEN / f"{file.name}.undo")
 
 
-def folder_of(file: Path) -> Path:
-    return spell_as_on_disk(file.parent / HIDDEN / f"{file.name}.undo")
-
-
-def free_aside(file: Path) -> Path:
-    """Where a hand edit is kept when it has to give way. kubik never removes these."""
-    names = (f"undone{f'.{number}' * (number > 1)}.bak" for number in count(1))
-    return next(path for name in names if not (path := folder_of(file) / name).exists())
+def find_free_aside(file: Path) -> Path:
+    """Returns where to keep a hand edit that has to give way. kubik never removes these."""
+    folder = backup_folder(file)
+    aside = folder / "undone.bak"
+    number = 1
+    while aside.exists():
+        number += 1
+        aside = folder / f"undone.{number}.bak"
+    return aside
 
 
 class Version(NamedTuple):
@@ -85,10 +95,10 @@ class Version(NamedTuple):
 
     @property
     def backup(self) -> Path:
-        return folder_of(self.path) / Path(self.backup_name).name
+        return backup_folder(self.path) / Path(self.backup_name).name
 
 
-class Logged(NamedTuple):
+class LoggedCommand(NamedTuple):
     """A command. Undoing and redoing log it again, with the versions that lead back."""
 
     line: str
@@ -106,88 +116,128 @@ class Logged(NamedTuple):
         return any(version.path == path for version in self.versions)
 
 
-def log_files(folder: Path) -> tuple[Path, Path]:
-    return folder / HIDDEN / "settled.log", folder / HIDDEN / "recent.log"
+def settled_log(folder: Path) -> Path:
+    return folder / HIDDEN / "settled.log"
 
 
-def log_line(command: Logged, folder: Path) -> tuple[Path, bytes]:
-    """The line begins with its line feed, so that a damaged one spoils no other."""
-    text = json.dumps(command, default=lambda path: relative(path, folder))
-    return log_files(folder)[1], b"\n" + text.encode()
+def recent_log(folder: Path) -> Path:
+    return folder / HIDDEN / "recent.log"
 
 
-def _logged(folder: Path) -> Iterator[Logged]:
-    path_of = cache(partial(absolute, folder=folder))
-    for log in log_files(folder):
+def encode_command(command: LoggedCommand, folder: Path) -> bytes:
+    """Returns the log's line. It begins with its line feed, so a damaged one spoils no other."""
+    text = json.dumps(command, default=partial(make_relative, folder=folder))
+    return b"\n" + text.encode()
+
+
+def _decode_command(text: bytes, find_path: Callable[[str], Path]) -> LoggedCommand:
+    line, moment, folder, state, id, files = json.loads(text)
+    versions = tuple(
+        Version(find_path(name), left, backup_name, existed)
+        for name, left, backup_name, existed in files
+    )
+    return LoggedCommand(str(line), int(moment), find_path(folder), state, id, versions)
+
+
+def _read_log(folder: Path) -> Iterator[LoggedCommand]:
+    """Yields the logged commands, oldest first, and passes over damaged lines."""
+    find_path = cache(partial(make_absolute, folder=folder))
+    for log in (settled_log(folder), recent_log(folder)):
         with suppress(FileNotFoundError, NotADirectoryError):
             for text in log.read_bytes().split(b"\n"):
                 with suppress(ValueError, TypeError):
-                    line, moment, home, state, id, files = json.loads(text)
-                    versions = tuple(Version(path_of(f[0]), *f[1:]) for f in files)
-                    yield Logged(str(line), int(moment), path_of(home), state, id, versions)
+                    yield _decode_command(text, find_path)
 
 
-def _of_first_release(folder: Path) -> list[Logged]:
-    """That release kept no log: each backup's name holds its number and the next fingerprint."""
-    found = []
-    for versions in (folder / HIDDEN).glob("*.undo"):
-        path = spell_as_on_disk(folder / versions.name.removesuffix(".undo"))
-        named = [m for name in os.listdir(versions) if (m := _FIRST_RELEASE.fullmatch(name))]  # noqa: PTH208
-        following, moment = contents(path) if named else None, time.time_ns()
-        for match in sorted(named, key=lambda match: -int(match[1])):
-            version = Version(path, match[2], match[0], True)
-            moment = min(moment - 1, version.backup.stat().st_mtime_ns)
-            # One that equals what followed it was left by a writer who was stopped.
-            if (earlier := contents(version.backup)) != following:
-                id = f"{path.name}/{match[0]}"
-                found.append((moment, Logged("", moment // 10**9, folder, "new", id, (version,))))
-            following = earlier
+def _read_first_release(folder: Path) -> list[LoggedCommand]:
+    """Returns a command for each backup of the first release, which kept no log; oldest first."""
+    found: list[tuple[int, LoggedCommand]] = []
+    for backups in (folder / HIDDEN).glob("*.undo"):
+        found += _read_first_release_backups(backups, folder)
     return [command for _moment, command in sorted(found)]
 
 
+def _read_first_release_backups(backups: Path, folder: Path) -> Iterator[tuple[int, LoggedCommand]]:
+    """Yields the commands that changed one file, newest first, each with its moment."""
+    path = spell_absolute_path(folder / backups.name.removesuffix(".undo"))
+    matches = map(_FIRST_RELEASE_BACKUP.fullmatch, os.listdir(backups))  # noqa: PTH208
+    names = [match for match in matches if match]
+    if not names:
+        return
+    following = read_if_present(path)
+    moment = time.time_ns()
+    for name in sorted(names, key=lambda name: int(name["number"]), reverse=True):
+        version = Version(path, name["next_fingerprint"], name.string, existed=True)
+        moment = min(moment - 1, version.backup.stat().st_mtime_ns)
+        earlier = read_if_present(version.backup)
+        # One that equals what followed it was left by a writer who was stopped.
+        if earlier != following:
+            id = f"{path.name}/{name.string}"
+            yield moment, LoggedCommand("", moment // _NANOSECONDS, folder, "new", id, (version,))
+        following = earlier
+
+
 class History(NamedTuple):
-    """Oldest first. `older` commands are past the depth of `undo`, but not of `hero undo`."""
+    """A folder's commands, oldest first.
+
+    `older` commands are past the depth of `undo`, but not of `hero undo`.
+    """
 
     folder: Path
-    older: list[Logged]
-    done: list[Logged]
-    undone: list[Logged]
+    older: list[LoggedCommand]
+    done: list[LoggedCommand]
+    undone: list[LoggedCommand]
 
-    @classmethod
-    def of(cls, folder: Path) -> "History":
-        older: dict[str, Logged] = {}
-        done: dict[str, Logged] = {}
-        undone: dict[str, Logged] = {}
-        try:
-            logged = [*_of_first_release(folder), *_logged(folder)]
-        except OSError as error:
-            raise hidden_folder_error(error, folder) from None
-        for command in logged:
-            for commands in (older, done, undone):
-                commands.pop(command.id, None)
-            if command.state == "new":
-                undone.clear()
-            (undone if command.state == "undone" else done)[command.id] = command
-            if len(done) > COMMANDS_KEPT:
-                oldest = next(iter(done))
-                older[oldest] = done.pop(oldest)
-        return cls(folder, *(list(commands.values()) for commands in (older, done, undone)))
+    def last_on(self, path: Path) -> LoggedCommand | None:
+        """Returns the last command that changed this file, and is not undone."""
+        for command in reversed(self.older + self.done):
+            if command.touches(path):
+                return command
+        return None
 
-    def last_on(self, path: Path) -> Logged | None:
-        return next((c for c in reversed(self.older + self.done) if c.touches(path)), None)
-
-    def compacted(self) -> tuple[bytes, list[Path]]:
-        """The lines that still count, and the backups that none of them needs."""
+    def compact_log(self) -> tuple[bytes, list[Path]]:
+        """Returns the lines that still count, and the backups that none of them needs."""
         depth: Counter[Path] = Counter()
-        kept: list[Logged] = []
+        kept: list[LoggedCommand] = []
         for command in reversed(self.older + self.done):
             paths = [version.path for version in command.versions if version.existed]
             if len(kept) < len(self.done) or any(depth[path] < VERSIONS_KEPT for path in paths):
                 kept.append(command)
             depth.update(paths)
-        kept = kept[::-1] + self.undone
+        kept = [*reversed(kept), *self.undone]
         # A backup's name is unique, and unlike its folder's it has only one spelling.
         needed = {version.backup_name for command in kept for version in command.versions}
-        backups = (self.folder / HIDDEN).glob("*.undo/*.bak")
-        unused = [b for b in backups if b.name not in needed and not b.name.startswith("undone")]
-        return b"".join(log_line(command, self.folder)[1] for command in kept), unused
+        unused = []
+        for backup in (self.folder / HIDDEN).glob("*.undo/*.bak"):
+            if backup.name not in needed and not backup.name.startswith("undone"):
+                unused.append(backup)
+        return b"".join(encode_command(command, self.folder) for command in kept), unused
+
+
+def replay_log(folder: Path, root: Path) -> History:
+    """Returns the history that the folder's log comes to."""
+    try:
+        logged = [*_read_first_release(folder), *_read_log(folder)]
+    except OSError as error:
+        raise hidden_folder_error(error, folder, root) from None
+    older: dict[str, LoggedCommand] = {}
+    done: dict[str, LoggedCommand] = {}
+    undone: dict[str, LoggedCommand] = {}
+    for command in logged:
+        for commands in (older, done, undone):
+            commands.pop(command.id, None)
+        if command.state == "new":
+            undone.clear()
+        if command.state == "undone":
+            undone[command.id] = command
+        else:
+            done[command.id] = command
+        if len(done) > COMMANDS_KEPT:
+            oldest = next(iter(done))
+            older[oldest] = done.pop(oldest)
+    return History(folder, list(older.values()), list(done.values()), list(undone.values()))
+
+
+Logged = LoggedCommand  # FORWARD
+label = label_path  # FORWARD
+free_aside = find_free_aside  # FORWARD

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
 from kubik.storage.history.command_log import hidden_folder_error
-from kubik.storage.text import HIDDEN, file_error, shown
+from kubik.storage.paths import HIDDEN, file_error, path_text
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -22,6 +22,7 @@ _NO_LOCKS_HERE = (errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP)
 
 
 def make_hidden_folder(folder: Path) -> None:
+    """Makes kubik's own folder in this one, hidden from git and from people, if it is missing."""
     with suppress(FileExistsError):
         (folder / HIDDEN).mkdir()
         (folder / HIDDEN / ".gitignore").write_text("*\n", "utf-8")
@@ -34,17 +35,17 @@ def make_hidden_folder(folder: Path) -> None:
 
 
 @contextmanager
-def lock_folders(folders: Iterable[Path]) -> Iterator[None]:
+def lock_folders(folders: Iterable[Path], root: Path) -> Iterator[None]:
     """Holds every folder's lock. The system frees a lock when its holder dies."""
     with ExitStack() as stack:
         # All writers take their locks in one order, so that none waits for another in a circle.
         for folder in sorted(folders):
-            stack.enter_context(_lock_folder(folder))
+            stack.enter_context(_lock_folder(folder, root))
         yield
 
 
 @contextmanager
-def _lock_folder(folder: Path) -> Iterator[None]:
+def _lock_folder(folder: Path, root: Path) -> Iterator[None]:
     from filelock import Timeout
 
     try:
@@ -57,10 +58,10 @@ def _lock_folder(folder: Path) -> Iterator[None]:
         raise KubikError(
             _("Another kubik has been writing in this folder for a minute."),
             fix=_("Let it finish or stop it, and try again."),
-            file=shown(folder),
+            file=path_text(folder),
         ) from None
     except OSError as error:
-        raise hidden_folder_error(error, folder) from None
+        raise hidden_folder_error(error, folder, root) from None
     try:
         yield
     finally:

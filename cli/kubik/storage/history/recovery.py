@@ -16,7 +16,10 @@ from kubik.core.i18n import _
 from kubik.storage.history import command_log
 from kubik.storage.history.locks import lock_folders
 from kubik.storage.history.steps import Addition, EditedMeanwhileError, Swap, write_durably
-from kubik.storage.text import MARKER, file_error, patiently
+from kubik.storage.paths import MARKER, file_error, retry_while_busy
+
+# A backup lies deepest of all files: in its own folder, in the hidden one, in the user's.
+_BACKUP_DEPTH = 3
 
 
 class Settlement(NamedTuple):
@@ -39,7 +42,7 @@ class Intent(NamedTuple):
 
     def write_markers(self) -> None:
         for folder in self.folders:
-            text = json.dumps(self, default=partial(command_log.relative, folder=folder))
+            text = json.dumps(self, default=partial(command_log.make_relative, folder=folder))
             write_durably(folder / MARKER, text.encode())
 
     def finish_steps(self) -> None:
@@ -51,11 +54,11 @@ class Intent(NamedTuple):
 
     def remove_first_marker(self) -> None:
         """Makes the change stand: from now on, nobody will take it back."""
-        patiently((self.folders[0] / MARKER).unlink)
+        retry_while_busy((self.folders[0] / MARKER).unlink)
 
     def remove_markers(self) -> None:
         for folder in self._marked_folders():
-            patiently((folder / MARKER).unlink)
+            retry_while_busy((folder / MARKER).unlink)
 
     def settle(self) -> Settlement:
         """Leaves none of the steps done, or all if that spares a hand edit. The markers stay."""
@@ -86,9 +89,9 @@ class Intent(NamedTuple):
 
 def _read_marker(folder: Path) -> Intent | None:
     """Reads a folder's marker. One that was cut short, or reaches outside its folders, is none."""
-    absolute = partial(command_log.absolute, folder=folder)
+    absolute = partial(command_log.make_absolute, folder=folder)
     try:
-        id, names, swaps, additions = json.loads(patiently((folder / MARKER).read_bytes))
+        id, names, swaps, additions = json.loads(retry_while_busy((folder / MARKER).read_bytes))
         intent = Intent(
             id,
             [absolute(name) for name in names],
@@ -103,30 +106,36 @@ def _read_marker(folder: Path) -> Intent | None:
     paths = [addition.path for addition in intent.additions]
     for swap in intent.swaps:
         paths += [swap.path, swap.staged, swap.backup]
-    # A backup lies deepest, two folders below its file.
-    stays_inside = all(set(path.parents[:3]) & set(intent.folders) for path in paths)
+    stays_inside = all(_is_inside(path, intent.folders) for path in paths)
     return intent if folder in intent.folders and stays_inside else None
 
 
-def recover(folder: Path) -> None:
+def _is_inside(path: Path, folders: list[Path]) -> bool:
+    return any(parent in folders for parent in path.parents[:_BACKUP_DEPTH])
+
+
+def recover(folder: Path, root: Path) -> None:
     """Waits for a transaction that is under way in this folder, or settles a stopped one."""
     asides: list[Path] = []
     try:
         while (folder / MARKER).exists():
-            asides += _settle_marker(folder)
+            asides += _settle_marker(folder, root)
     except OSError as error:
-        raise stopped_halfway_error(error, folder) from None
+        raise stopped_halfway_error(error, folder, root) from None
     if asides:
-        raise edits_set_aside_error(asides)
+        raise edits_set_aside_error(asides, root)
 
 
-def _settle_marker(folder: Path) -> list[Path]:
-    """Returns the hand edits set aside. Does nothing if the marker changes during the wait."""
+def _settle_marker(folder: Path, root: Path) -> list[Path]:
+    """Settles the marker's transaction, and returns the hand edits that were set aside.
+
+    Does nothing if the marker changes during the wait for the locks.
+    """
     intent = _read_marker(folder)
     folders = {folder}
     if intent:
         folders.update(other for other in intent.folders if (other / MARKER).exists())
-    with lock_folders(folders):
+    with lock_folders(folders, root):
         found = _read_marker(folder)
         if found is None:
             (folder / MARKER).unlink(missing_ok=True)
@@ -137,20 +146,20 @@ def _settle_marker(folder: Path) -> list[Path]:
     return []
 
 
-def stopped_halfway_error(error: OSError | KubikError, folder: Path) -> KubikError:
+def stopped_halfway_error(error: OSError | KubikError, folder: Path, root: Path) -> KubikError:
     """Words a failure that keeps a stopped transaction from being taken back."""
     if isinstance(error, OSError):
         blamed = error.filename2 or error.filename or folder
-        error = file_error(error, command_log.label(Path(blamed)))
+        error = file_error(error, command_log.label_path(Path(blamed), root))
     error.fix = _("A command was stopped halfway here. Mend this, and kubik will take it back.")
     return error
 
 
-def edits_set_aside_error(asides: list[Path]) -> KubikError:
+def edits_set_aside_error(asides: list[Path], root: Path) -> KubikError:
     return KubikError(
         _("A command was stopped halfway, and its files were then edited by hand."),
         fix=_(
             "It is taken back, and the edits are kept as {file}. Run this command again.",
-            file=", ".join(map(command_log.label, asides)),
+            file=", ".join(command_log.label_path(aside, root) for aside in asides),
         ),
     )

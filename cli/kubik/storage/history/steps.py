@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kubik.storage.history import command_log
-from kubik.storage.text import contents, patiently
+from kubik.storage.paths import read_if_present, retry_while_busy
 
 
 class EditedMeanwhileError(Exception):
@@ -19,7 +19,7 @@ class EditedMeanwhileError(Exception):
 def write_durably(path: Path, content: bytes, mode: str = "wb") -> None:
     """Writes through to the disk. An error always names the file."""
     try:
-        with patiently(lambda: path.open(mode)) as stream:
+        with retry_while_busy(lambda: path.open(mode)) as stream:
             stream.write(content)
             stream.flush()
             os.fsync(stream.fileno())
@@ -42,13 +42,15 @@ class Swap(NamedTuple):
     after: str | None
 
     def is_done(self) -> bool:
+        """Whether the rename has happened."""
         if self.after and self.staged.exists():
             return False
         return not self.before or self.backup.exists()
 
     def is_edited(self) -> bool:
+        """Whether the file holds something that this step did not expect or write."""
         expected = self.after if self.is_done() else self.before
-        return command_log.fingerprint(contents(self.path)) != expected
+        return command_log.fingerprint(read_if_present(self.path)) != expected
 
     def can_finish(self) -> bool:
         if self.is_done():
@@ -61,32 +63,32 @@ class Swap(NamedTuple):
 
         # An editor takes no lock, so the file is looked at again before every attempt.
         def look_and_rename() -> None:
-            if command_log.fingerprint(contents(self.path)) != self.before:
+            if command_log.fingerprint(read_if_present(self.path)) != self.before:
                 raise EditedMeanwhileError(self.path)
             if self.after:
                 self.staged.replace(self.path)
             else:
                 self.path.replace(self.backup)
 
-        patiently(look_and_rename)
+        retry_while_busy(look_and_rename)
 
     def take_back(self) -> list[Path]:
         """Reverses the rename. Returns where the hand edits made since then are kept, if any."""
         kept: dict[bytes, Path] = {}
 
         def look_and_rename() -> None:
-            found = contents(self.path)
+            found = read_if_present(self.path)
             # Keeping a copy takes long enough for the file to be saved once more.
             while found and found not in kept and command_log.fingerprint(found) != self.after:
-                kept[found] = command_log.free_aside(self.path)
+                kept[found] = command_log.find_free_aside(self.path)
                 write_durably(kept[found], found)
-                found = contents(self.path)
+                found = read_if_present(self.path)
             if self.before:
                 self.backup.replace(self.path)
             elif found is not None:
                 self.path.replace(self.staged)
 
-        patiently(look_and_rename)
+        retry_while_busy(look_and_rename)
         return list(kept.values())
 
 
@@ -98,6 +100,7 @@ class Addition(NamedTuple):
     text: str
 
     def finish(self) -> None:
+        """Writes whatever part of the text is not there yet."""
         tail = self._read_tail()
         if not tail.startswith(self.text):
             rest = self.text.removeprefix(tail)

@@ -4,10 +4,11 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kubik.core.advice import SuggestedFlag, advise, suggest_command
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
+from kubik.storage.paths import is_folder, os_path, read_if_present
 from kubik.storage.tables.table_files import Tables
-from kubik.storage.text import contents, is_folder, os_path
 
 if TYPE_CHECKING:
     from kubik.el5.rulebook import Rulebook
@@ -17,32 +18,40 @@ HOUSE_RULES = "house-rules"
 
 
 class Library:
+    """The built-in tables, with the house rules in the folder `house` laid over them."""
+
     def __init__(self, house: Path | None = None) -> None:
         self.tables = Tables(house)
 
     @classmethod
-    def at(cls, named: str | None) -> "Library":
-        """With the house rules in this folder, or else in the usual one if it is there."""
-        path = os_path(named or HOUSE_RULES)
-        if named and not is_folder(path):
-            raise KubikError(
-                _("There is no such folder of house rules."),
-                fix=_("Start one with kubik rules copy, or leave out --rules and KUBIK_RULES."),
-                file=named,
-            )
-        return cls(path) if is_folder(path) else cls.built_in()
+    def at(cls, named: str | None, root: Path = Path()) -> "Library":  # DEFAULT-ROOT
+        """Returns the library with the house rules in the `named` folder under `root`.
+
+        With none named, they are those in the usual folder, if it is there.
+        """
+        house = root / os_path(named or HOUSE_RULES)
+        if is_folder(house):
+            return cls(house)
+        if not named:
+            return cls.built_in()
+        fix = advise(
+            _("Start one with {command}, or leave out {flag} and KUBIK_RULES."),
+            command=suggest_command("rules", "copy"),
+            flag=SuggestedFlag("--rules"),
+        )
+        raise KubikError(_("There is no such folder of house rules."), fix=fix, file=named)
 
     @staticmethod
     @cache
     def built_in() -> "Library":
-        """These tables never change, so a process that runs many commands reads them once."""
+        """Returns the library with no house rules. It never changes, so a process reads it once."""
         return Library()
 
     @cached_property
     def stamp(self) -> list[object]:
-        """Equal for two libraries whose house rules are the same files, unchanged."""
+        """A value that two libraries share if their house rules are the same files, unchanged."""
         try:
-            return [(path, contents(path)) for path in self.tables.house_files.values()]
+            return [(path, read_if_present(path)) for path in self.tables.house_files.values()]
         except KubikError:
             return [object()]
 
