@@ -13,6 +13,8 @@ from kubik.lostworlds import post
 from kubik.lostworlds.advancement import require_alive
 from kubik.lostworlds.card import Card
 from kubik.lostworlds.post import Desk, Greeting, Letter, Pledge
+
+from kubik.queries.post_game import PostGame as PostGame  # isort: skip  # FORWARD
 from kubik.queries.post_game import FRIEND_SIDE, OWN_SIDE, PostGame, make_post_fighter
 from kubik.storage.files.fights import new_fight_id
 from kubik.storage.files.letters import (
@@ -158,6 +160,3 @@ def _deliver_letter(game: PostGame, letter: Letter) -> PostGame:
         elif desk.part == "answers" and not desk.seal:
             raise post.forged(_("The fight goes on, and it has no next move."))
     return game
-
-
-from kubik.queries.post_game import PostGame as PostGame  # noqa: E402  # FORWARD
