@@ -15,7 +15,7 @@ from kubik.lostworlds.card import Card
 from kubik.lostworlds.post import Desk, Greeting, Letter, Pledge
 
 from kubik.queries.post_game import PostGame as PostGame  # isort: skip  # FORWARD
-from kubik.queries.post_game import FRIEND_SIDE, OWN_SIDE, PostGame, make_post_fighter
+from kubik.queries.post_game import FRIEND_SIDE, OWN_SIDE, PostGame, make_post_fighter  # noqa: F811
 from kubik.storage.files.fights import new_fight_id
 from kubik.storage.files.letters import (
     FoundLetters,
