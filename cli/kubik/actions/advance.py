@@ -6,12 +6,14 @@ from itertools import cycle
 from typing import TYPE_CHECKING, NamedTuple
 
 from kubik.core.errors import UsageError
+from kubik.core.games import ByGame
 from kubik.core.i18n import _
 from kubik.workspace.drafts import Draft
 from kubik.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from kubik.core.endings import Fate
+    from kubik.el5.character.card import Hero
 
 
 class Progress(NamedTuple):
@@ -25,7 +27,10 @@ class Progress(NamedTuple):
 
 
 class Advance(NamedTuple):
-    """`progress` is one for all, or one for each card. `fighter` is its name in the `fights`."""
+    """Counts recorded `fights` on the cards, and gives them their `progress`.
+
+    There is one progress for all, or one for each card. `fighter` is the card's name in the fights.
+    """
 
     cards: Sequence[str]
     progress: Sequence[Progress]
@@ -35,18 +40,19 @@ class Advance(NamedTuple):
 
     def apply_to(self, work: Workspace) -> None:
         drafts = work.open_all(self.cards, own=False, living=not self.force)
-        for draft, own in zip(drafts, cycle(self.progress)):
-            if own != Progress() or self.fights:
-                draft.require_own()
-                fates = [self._counted(draft, fight) for fight in self.fights]
-                advance = _advance_el5 if draft.card.game == "el5" else _advance_lost_worlds
-                advance(draft, own, fates, work, self.force)
+        for draft, progress in zip(drafts, cycle(self.progress)):
+            if progress == Progress() and not self.fights:
+                continue
+            draft.require_own()
+            fates = [self._count_fight(draft, fight) for fight in self.fights]
+            _ADVANCE_CARD[draft.card.game](draft, progress, fates, work, self.force)
 
-    def _counted(self, draft: Draft, typed: str) -> "Fate":
+    def _count_fight(self, draft: Draft, typed: str) -> "Fate":
+        """Notes on the card that the record is counted, and returns the card's fate in it."""
         from kubik.queries.records import fate_in
 
-        id, fate = fate_in(typed, draft.card, self.fighter, self.force)
-        draft.card = replace(draft.card, fights=(*draft.card.fights, id))
+        fight_id, fate = fate_in(typed, draft.card, self.fighter, self.force)
+        draft.card = replace(draft.card, fights=(*draft.card.fights, fight_id))
         return fate
 
 
@@ -55,7 +61,7 @@ def _advance_el5(
 ) -> None:
     from kubik.el5.character import pools
     from kubik.el5.character.card import Monster
-    from kubik.el5.progression import advancement, skills
+    from kubik.el5.progression import advancement
 
     rules = work.library.el5
     if any(kind == "raise" for kind, _text in progress.choices):
@@ -71,22 +77,49 @@ def _advance_el5(
         draft.card = pools.wounded(draft.creature, fate, rules)
     if isinstance(draft.card, Monster) and progress == Progress():
         return
-    hero, deed = draft.hero, rules.find("deed", progress.deed) if progress.deed else None
-    # With both --xp and --fight, the deed is that of --xp and the fight is a plain kill.
-    fought_for = deed if deed and progress.xp is None else advancement.FIGHT_DEED
-    for xp, reason in [*((f.xp, fought_for) for f in fates if f.xp), (progress.xp or 0, deed)]:
-        hero, earned = advancement.award(hero, xp, reason, rules)
-        work.tell(draft, *[earned] * bool(xp))
-    wishes = [rules.find("feat", spell) for spell in progress.spells]
-    for kind, text in progress.choices:
-        id = "" if kind in rules.pools else rules.find("stat" if kind == "stat" else "skill", text)
-        hero, raised = advancement.choose(hero, (kind, id), work.dice, rules, wishes, force)
-        work.tell(draft, *raised)
-    skills.require_granted(hero, wishes, rules)
+    draft.card = _award_experience(draft, progress, fates, work)
+    draft.card = _spend_levels(draft, progress, work, force)
     if progress.alignment:
         alignment = rules.find("alignment", progress.alignment)
-        hero = advancement.change_alignment(hero, alignment, rules, force)
-    draft.card = hero
+        draft.card = advancement.change_alignment(draft.hero, alignment, rules, force)
+
+
+def _award_experience(
+    draft: Draft, progress: Progress, fates: list["Fate"], work: Workspace
+) -> "Hero":
+    from kubik.el5.progression import advancement
+
+    rules = work.library.el5
+    hero = draft.hero
+    deed = rules.find("deed", progress.deed) if progress.deed else None
+    # With both --xp and --fight, the deed is that of --xp and the fight is a plain kill.
+    fought_for = deed if deed and progress.xp is None else advancement.FIGHT_DEED
+    awards: list[tuple[int, str | None]] = [(fate.xp, fought_for) for fate in fates if fate.xp]
+    awards.append((progress.xp or 0, deed))
+    for xp, reason in awards:
+        hero, earned = advancement.award(hero, xp, reason, rules)
+        if xp:
+            work.tell(draft, earned)
+    return hero
+
+
+def _spend_levels(draft: Draft, progress: Progress, work: Workspace, force: bool) -> "Hero":
+    from kubik.el5.progression import advancement, skills
+
+    rules = work.library.el5
+    hero = draft.hero
+    wishes = [rules.find("feat", spell) for spell in progress.spells]
+    for kind, text in progress.choices:
+        if kind in rules.pools:
+            chosen = ""
+        elif kind == "stat":
+            chosen = rules.find("stat", text)
+        else:
+            chosen = rules.find("skill", text)
+        hero, events = advancement.choose(hero, (kind, chosen), work.dice, rules, wishes, force)
+        work.tell(draft, *events)
+    skills.require_granted(hero, wishes, rules)
+    return hero
 
 
 def _advance_lost_worlds(
@@ -108,7 +141,11 @@ def _advance_lost_worlds(
         card = advancement.gain(card, fate.xp, fate.on, fate.status == "dead")
         work.tell(draft, advancement.Fought(fate.xp, fate.on))
     for text in rows:
-        row, xp = advancement.find_row(card, booklet, text), card.xp
-        card = advancement.raise_row(card, booklet, rules, row, force)
-        work.tell(draft, advancement.Raised(row, xp - card.xp))
+        row = advancement.find_row(card, booklet, text)
+        raised = advancement.raise_row(card, booklet, rules, row, force)
+        work.tell(draft, advancement.Raised(row, cost=card.xp - raised.xp))
+        card = raised
     draft.card = card
+
+
+_ADVANCE_CARD = ByGame(el5=_advance_el5, lost_worlds=_advance_lost_worlds)

@@ -15,12 +15,19 @@ from kubik.el5.character.card import condition_id
 from kubik.el5.character.resting import night
 from kubik.el5.events import Afflicted
 from kubik.el5.rulebook import Rulebook
+from kubik.workspace.drafts import Draft
 from kubik.workspace.events import Rolled
 from kubik.workspace.workspace import Workspace
 
+# More than any pool can lack.
+_IN_FULL = 2 * limits.NUMBER
 
-class Shift(NamedTuple):
-    """Damage, with a `sign` of -1, or healing. `amount` is a number or a roll; None is in full."""
+
+class ChangePool(NamedTuple):
+    """Deals damage, with a `sign` of -1, or heals, with 1.
+
+    `amount` is a number or a roll, and None heals in full.
+    """
 
     card: str
     sign: int
@@ -29,20 +36,12 @@ class Shift(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        rules, allowed = work.library.el5, self.force or self.sign < 0
+        rules = work.library.el5
+        may_be_dead = self.force or self.sign < 0
         drafts = work.open_all([self.card], living=not self.force)
         for draft in drafts:
-            pools.require_alive(draft.creature, rules, allowed)
-        amount = 2 * limits.NUMBER if self.amount is None else parse_whole(self.amount)
-        if amount is None:
-            expression = notation.parse(self.amount or "")
-            for warning in misreadings(expression):
-                work.warn(warning)
-            roll = rolling.roll(expression, work.dice)
-            amount = max(roll.total, 0)
-            work.tell(
-                None if drafts[1:] else drafts[0], Rolled(self.amount or "", roll.faces(), amount)
-            )
+            pools.require_alive(draft.creature, rules, may_be_dead)
+        amount = _IN_FULL if self.amount is None else _roll_amount(self.amount, drafts, work)
         if amount < 0:
             raise UsageError(_("{value} is below the limit of {low}.", value=amount, low=0))
         pool = rules.find("pool", self.pool)
@@ -50,8 +49,25 @@ class Shift(NamedTuple):
             draft.card = pools.shifted(draft.creature, pool, self.sign * amount, rules)
 
 
+def _roll_amount(text: str, drafts: list[Draft], work: Workspace) -> int:
+    """Reads a number, or makes one roll for all the cards. A roll never gives less than 0."""
+    number = parse_whole(text)
+    if number is not None:
+        return number
+    expression = notation.parse(text)
+    for warning in misreadings(expression):
+        work.warn(warning)
+    roll = rolling.roll(expression, work.dice)
+    amount = max(roll.total, 0)
+    work.tell(drafts[0] if len(drafts) == 1 else None, Rolled(text, roll.faces(), amount))
+    return amount
+
+
 class SetCondition(NamedTuple):
-    """A name that is not in the table is a reminder. Setting one again restarts its rounds."""
+    """Puts a condition on, or takes it off. Putting it on again restarts its rounds.
+
+    A name that is not in the table of conditions is only a reminder.
+    """
 
     card: str
     name: str
@@ -59,34 +75,49 @@ class SetCondition(NamedTuple):
     remove: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        rules, text = (
-            work.library.el5,
-            " ".join(self.name.encode("utf-8", "replace").decode().split()),
-        )
-        name, known = condition_id(text, rules), rules.vocabularies["condition"]
+        text = " ".join(self.name.encode("utf-8", "replace").decode().split())
+        name = condition_id(text, work.library.el5)
         if not 0 < len(name) <= limits.NAME_LENGTH:
             raise UsageError(_("A name has from 1 to {n} characters.", n=limits.NAME_LENGTH))
         drafts = work.open_all([self.card], living=not self.remove)
-        bearers = [
-            d for d in drafts if any(fold(c.name) == fold(name) for c in d.creature.conditions)
-        ]
-        for draft in (bearers or drafts) if self.remove else drafts:
-            if self.remove:
-                draft.card = conditions.without_condition(draft.creature, name, rules)
-            else:
-                draft.card = conditions.with_condition(draft.creature, name, self.rounds, rules)
-                draft.renewed.append(name)
-                work.tell(draft, Afflicted(name, self.rounds))
-        near = suggestion(name, map(str, known.names.values()))
-        if near and name not in rules.conditions and not self.remove:
-            cause = _(
-                "“{name}” is not in the table of conditions, so it is only a reminder.", name=name
-            )
-            work.warn(KubikError(cause, fix=near))
+        if self.remove:
+            _remove_condition(name, drafts, work.library.el5)
+        else:
+            _add_condition(name, self.rounds, drafts, work)
+
+
+def _remove_condition(name: str, drafts: list[Draft], rules: Rulebook) -> None:
+    """Takes the condition off those who bear it. If nobody does, the rules refuse."""
+    bearers = [draft for draft in drafts if _has_condition(draft, name)]
+    for draft in bearers or drafts:
+        draft.card = conditions.without_condition(draft.creature, name, rules)
+
+
+def _has_condition(draft: Draft, name: str) -> bool:
+    return any(fold(condition.name) == fold(name) for condition in draft.creature.conditions)
+
+
+def _add_condition(name: str, rounds: int | None, drafts: list[Draft], work: Workspace) -> None:
+    rules = work.library.el5
+    for draft in drafts:
+        draft.card = conditions.with_condition(draft.creature, name, rounds, rules)
+        draft.renewed.append(name)
+        work.tell(draft, Afflicted(name, rounds))
+    if name in rules.conditions:
+        return
+    near = suggestion(name, map(str, rules.vocabularies["condition"].names.values()))
+    if near:
+        cause = _(
+            "“{name}” is not in the table of conditions, so it is only a reminder.", name=name
+        )
+        work.warn(KubikError(cause, fix=near))
 
 
 class Rest(NamedTuple):
-    """A rate is a percentage for every pool, or for one: `life=50`. The `fed` keep their food."""
+    """Passes some nights. Heroes who are `fed` keep their own food.
+
+    Each of the `rates` is a percentage for every pool, or for one: `life=50`.
+    """
 
     cards: Sequence[str]
     nights: int = 1
@@ -95,8 +126,9 @@ class Rest(NamedTuple):
     fed: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        rules, battle = work.library.el5, work.battle()
-        rates = _rates(self.rates, rules)
+        rules = work.library.el5
+        battle = work.battle()
+        rates = _parse_rates(self.rates, rules)
         for draft in work.open_all(self.cards, living=not self.force):
             pools.require_alive(draft.creature, rules, self.force)
             if battle and battle.turn is not None and battle.place_of(draft) is not None:
@@ -107,15 +139,24 @@ class Rest(NamedTuple):
                 work.tell(draft, *events)
 
 
-def _rates(texts: Sequence[str], rules: Rulebook) -> dict[str, int]:
+def _parse_rates(texts: Sequence[str], rules: Rulebook) -> dict[str, int]:
+    """Returns the percentage for each pool. A rate for one pool overrides a rate for all."""
+    for_all = [text for text in texts if "=" not in text]
+    for_one = [text for text in texts if "=" in text]
     rates: dict[str, int] = {}
-    for text in sorted(texts, key=lambda text: "=" in text):
-        pool, _sign, number = text.rpartition("=")
+    for text in for_all + for_one:
+        pool, _equals, number = text.rpartition("=")
         percent = parse_whole(number.strip().removesuffix("%"))
         if percent is None or not 0 <= percent <= 100:
             raise UsageError(
                 _("“{text}” is not a percentage from 0 to 100.", text=number),
                 fix=_("Write it like this: {example}", example="--rate 50, --rate life=5"),
             )
-        rates |= dict.fromkeys([rules.find("pool", pool)] if pool else rules.pools, percent)
+        if pool:
+            rates[rules.find("pool", pool)] = percent
+        else:
+            rates.update(dict.fromkeys(rules.pools, percent))
     return rates
+
+
+Shift = ChangePool  # FORWARD

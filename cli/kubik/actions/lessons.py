@@ -1,4 +1,4 @@
-"""Learning from a teacher or a book."""
+"""Learning from a teacher."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,16 +6,21 @@ from typing import NamedTuple
 from kubik.core.errors import UsageError
 from kubik.core.i18n import _
 from kubik.el5.character import pools
+from kubik.el5.character.card import Hero
 from kubik.el5.events import Paid
 from kubik.el5.items import money, trade
 from kubik.el5.progression import teachers
-from kubik.el5.sums import Sum
+from kubik.el5.rulebook import Rulebook
+from kubik.el5.sums import Line, Sum
 from kubik.workspace.drafts import Draft
 from kubik.workspace.workspace import Workspace
 
 
 class Learn(NamedTuple):
-    """From a teacher, for the usual fees or the `cost`. A skill gains a unit by default."""
+    """Learns a skill, a spell or a technique, for the usual fees or else the `cost`.
+
+    With no `units`, `knowledge` or `status`, a skill gains one unit.
+    """
 
     card: str
     lesson: str
@@ -28,30 +33,40 @@ class Learn(NamedTuple):
 
     def apply_to(self, work: Workspace) -> None:
         for draft in work.open_all([self.card], living=not self.force):
-            self._teach(draft, work)
+            self._teach_hero(draft, work)
 
-    def _teach(self, draft: Draft, work: Workspace) -> None:
-        rules, force = work.library.el5, self.force
-        pools.require_alive(hero := draft.hero, rules, force)
-        id, in_skill = (
-            rules.find("lesson", self.lesson),
-            self.units or self.knowledge or self.status,
-        )
-        if id in rules.skills:
-            wishes = [rules.find("feat", spell) for spell in self.spells]
-            units = self.units if in_skill else 1
-            hero, fees = teachers.learn_skill(hero, id, units, self.knowledge, wishes, rules, force)
-            if self.status:
-                status = rules.find("status", self.status)
-                hero, more = teachers.raise_status(hero, id, status, rules, force)
-                fees += more
-        elif in_skill:
+    @property
+    def _has_skill_flags(self) -> bool:
+        return bool(self.units or self.knowledge or self.status)
+
+    def _teach_hero(self, draft: Draft, work: Workspace) -> None:
+        rules = work.library.el5
+        hero = draft.hero
+        pools.require_alive(hero, rules, self.force)
+        lesson = rules.find("lesson", self.lesson)
+        if lesson in rules.skills:
+            hero, fees = self._teach_skill(hero, lesson, rules)
+        elif self._has_skill_flags:
             raise UsageError(_("--units, --knowledge and --status are for skills."))
         else:
-            hero, fees = teachers.learn_feat(hero, id, rules, force)
-        bill = Sum(tuple(fees))
-        paid = (
-            Paid(bill.total, bill) if self.cost is None else Paid(money.coins_in(self.cost, rules))
-        )
-        draft.card = trade.pay(hero, paid.coins, rules, force)
+            hero, fees = teachers.learn_feat(hero, lesson, rules, self.force)
+        if self.cost is None:
+            bill = Sum(tuple(fees))
+            paid = Paid(bill.total, bill)
+        else:
+            paid = Paid(money.coins_in(self.cost, rules))
+        draft.card = trade.pay(hero, paid.coins, rules, self.force)
         work.tell(draft, paid)
+
+    def _teach_skill(self, hero: Hero, skill: str, rules: Rulebook) -> tuple[Hero, list[Line]]:
+        """Returns the hero after the lesson, and its fees line by line."""
+        wishes = [rules.find("feat", spell) for spell in self.spells]
+        units = self.units if self._has_skill_flags else 1
+        hero, fees = teachers.learn_skill(
+            hero, skill, units, self.knowledge, wishes, rules, self.force
+        )
+        if self.status:
+            status = rules.find("status", self.status)
+            hero, status_fees = teachers.raise_status(hero, skill, status, rules, self.force)
+            fees += status_fees
+        return hero, fees

@@ -13,6 +13,8 @@ from kubik.workspace.workspace import Workspace
 
 
 class Note(NamedTuple):
+    """Writes a line in the journal."""
+
     text: str
 
     def apply_to(self, work: Workspace) -> None:
@@ -22,11 +24,12 @@ class Note(NamedTuple):
 
 
 class LogChecks(NamedTuple):
-    """Each card with the name that it goes by, and the event of its check."""
+    """Writes checks in the journal. Each is a name, its card, and the event of the check."""
 
     checks: Sequence[tuple[tuple[str, BaseCard], Event]]
 
     def apply_to(self, work: Workspace) -> None:
         for (name, card), event in self.checks:
-            work.tell(draft := Draft("", card), event)
+            draft = Draft("", card)
             draft.fighter_name = name
+            work.tell(draft, event)

@@ -23,121 +23,171 @@ from kubik.storage.toml.synonyms import key_name
 from kubik.workspace.drafts import Draft
 from kubik.workspace.workspace import Workspace
 
-_FIXED = ("format", "game", "items", "attacks", "conditions", "loot")
-_LISTS = ("titles", "spells", "techniques", "fights")
+_FIXED_KEYS = ("format", "game", "items", "attacks", "conditions", "loot")
+_LIST_KEYS = ("titles", "spells", "techniques", "fights")
 # The sections whose keys are ids, and the kind of id.
 _SECTIONS = {"stats": "stat", "effects": "stat", "skills": "skill"}
+_SIGNS = ("+", "-", "−")
 
 
 class SetValues(NamedTuple):
-    """A change that the rules would not have allowed needs `force`, unless it only slows a hero."""
+    """Sets values, from `words` such as `coins=500` or `strength=+1`.
+
+    A change that the rules would not have allowed needs `force`, unless it only slows a hero.
+    """
 
     card: str
     words: Sequence[str]
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        pairs = _pairs(self.words)
+        assignments = _parse_assignments(self.words)
         for draft in work.open_all([self.card]):
-            self._set(draft, pairs, work)
+            self._change_card(draft, assignments, work)
 
-    def _set(self, draft: Draft, pairs: list[tuple[str, str]], work: Workspace) -> None:
-        old = new = draft.card
+    def _change_card(
+        self, draft: Draft, assignments: list[tuple[str, str]], work: Workspace
+    ) -> None:
         library = work.library
-        for key, text in pairs:
-            new = _with_value(new, key.strip(), text.strip(), library)
+        old = new = draft.card
+        for key, text in assignments:
+            new = _set_value(new, key.strip(), text.strip(), library)
         if isinstance(old, Hero) and isinstance(new, Hero):
             new = advancement.after_editing(old, new, library.el5, self.force)
-        harmless = []
+        allowed: list[str] = []
         if isinstance(new, Hero | Monster):
-            new, harmless = pools.settled(new, library.el5), objections_to(new, library.el5)
+            new = pools.settled(new, library.el5)
+            allowed += objections_to(new, library.el5)
         if isinstance(old, Hero) and isinstance(new, Hero):
-            harmless += (unearned := unearned_level(new, library.el5))
-            for text in unearned * ((old.level, old.xp) != (new.level, new.xp)):
-                work.warn(KubikError(text))
-        known = {(doubt.key, doubt.message) for doubt in doubts_about(old, library)}
-        fresh = (d for d in doubts_about(new, library) if (d.key, d.message) not in known)
-        enforce((doubt.message for doubt in fresh if doubt.message not in harmless), self.force)
+            unearned = unearned_level(new, library.el5)
+            allowed += unearned
+            if (old.level, old.xp) != (new.level, new.xp):
+                for text in unearned:
+                    work.warn(KubikError(text))
+        doubts = _list_new_doubts(old, new, library)
+        enforce([doubt for doubt in doubts if doubt not in allowed], self.force)
         draft.card = new
 
 
-def _pairs(words: Sequence[str]) -> list[tuple[str, str]]:
+def _list_new_doubts(old: BaseCard, new: BaseCard, library: Library) -> list[str]:
+    known = {(doubt.key, doubt.message) for doubt in doubts_about(old, library)}
+    doubts = doubts_about(new, library)
+    return [doubt.message for doubt in doubts if (doubt.key, doubt.message) not in known]
+
+
+def _parse_assignments(words: Sequence[str]) -> list[tuple[str, str]]:
+    """Reads words of the form `key=value`, or just two words, a key and its value."""
     if len(words) == 2 and "=" not in words[0]:
         return [(words[0], words[1])]
-    if not all("=" in word for word in words):
-        raise UsageError(
-            _("Each change is a key, = and a value."),
-            fix=_("Write it like this: {example}", example=_("coins=500")),
-        )
-    return [word.partition("=")[::2] for word in words]
+    assignments = []
+    for word in words:
+        key, equals, value = word.partition("=")
+        if not equals:
+            raise UsageError(
+                _("Each change is a key, = and a value."),
+                fix=_("Write it like this: {example}", example=_("coins=500")),
+            )
+        assignments.append((key, value))
+    return assignments
 
 
-def _key_among(text: str, keys: list[str]) -> str:
-    names = {key: key_name(key) for key in keys if key not in _FIXED}
+def _find_key(text: str, keys: list[str]) -> str:
+    names = {key: key_name(key) for key in keys if key not in _FIXED_KEYS}
     return Vocabulary(N_("The card has no key “{name}” to set."), names).find(text)
 
 
-def _place(key: str, card: BaseCard, data: dict[str, Any], library: Library) -> list[str]:
-    """The steps to a value. `strength`, `sword` and `life` are short for their usual places."""
+def _expand_short_key(key: str, card: BaseCard, library: Library) -> list[str]:
+    """Splits a dotted key, and spells out `strength`, `sword` and a pool's other names."""
     first, *rest = key.split(".")
-    if isinstance(card, Hero | Monster):
-        kinds = library.el5.vocabularies
-        first = kinds["pool"].get(first) or first
-        for section in ("stats", "skills") if isinstance(card, Hero) else ():
-            if kinds[_SECTIONS[section]].get(first):
-                first, rest = section, [first, *rest]
-    steps = [_key_among(first, list(data))]
-    if steps[0] in _SECTIONS and rest:
-        steps.append(library.el5.find(_SECTIONS[steps[0]], rest.pop(0)))
-    if steps[0] == "skills" and len(steps) == 2:
-        steps.append(_key_among(rest.pop(0) if rest else "units", ["units", "knowledge", "status"]))
-    elif steps[0] in (*POOLS, "monster"):
-        steps.append(_key_among(rest.pop(0) if rest else "current", list(data[steps[0]])))
-    elif steps[0] == "rolls" and rest:
-        name, rest = ".".join(rest).strip(), []
-        steps.append(next((old for old in card.rolls if fold(old) == fold(name)), name))
-    elif steps[0] == "raised" and rest:
-        steps.append(rest.pop(0))
-    if rest or isinstance(data[steps[0]], dict) != (len(steps) > 1):
+    if not isinstance(card, Hero | Monster):
+        return [first, *rest]
+    vocabularies = library.el5.vocabularies
+    first = vocabularies["pool"].get(first) or first
+    if isinstance(card, Hero):
+        for section in ("stats", "skills"):
+            if vocabularies[_SECTIONS[section]].get(first):
+                return [section, first, *rest]
+    return [first, *rest]
+
+
+def _find_path(key: str, card: BaseCard, data: dict[str, Any], library: Library) -> list[str]:
+    """Returns the keys that lead to a value in the card's `data`."""
+    first, *rest = _expand_short_key(key, card, library)
+    section = _find_key(first, list(data))
+    path = [section]
+    if section in _SECTIONS and rest:
+        path.append(library.el5.find(_SECTIONS[section], rest.pop(0)))
+        if section == "skills":
+            part = rest.pop(0) if rest else "units"
+            path.append(_find_key(part, ["units", "knowledge", "status"]))
+    elif section in (*POOLS, "monster"):
+        part = rest.pop(0) if rest else "current"
+        path.append(_find_key(part, list(data[section])))
+    elif section == "rolls" and rest:
+        name = ".".join(rest).strip()
+        rest = []
+        same_name = [old for old in card.rolls if fold(old) == fold(name)]
+        path.append(same_name[0] if same_name else name)
+    elif section == "raised" and rest:
+        path.append(rest.pop(0))
+    is_table = isinstance(data[section], dict)
+    goes_inside = len(path) > 1
+    if rest or is_table != goes_inside:
         raise UsageError(_("The card has no key “{name}” to set.", name=key))
-    return steps
+    return path
 
 
-def _with_value(card: BaseCard, key: str, text: str, library: Library) -> BaseCard:
+def _set_value(card: BaseCard, key: str, text: str, library: Library) -> BaseCard:
+    """Returns the card with one value set, read and checked as a file's would be."""
     data = dump(card, whole=True)
-    *path, last = steps = _place(key, card, data, library)
+    path = _find_path(key, card, data, library)
+    *sections, last = path
     table = data
-    for step in path:
-        table = table.setdefault(step, {})
-    old = table.get(last)
-    if path == ["rolls"]:
-        return _with_roll(data, last, text, library)
-    if last == "current" and isinstance(card, Hero | Monster):
-        old = pools.gauge(card, path[0], library.el5).current
-    elif last == "base" and isinstance(card, Hero):
-        old = pools.base_of(card, path[0], library.el5)
-    if last == "coins" and any(map(str.isalpha, text)):
-        sign = text[0] if text[0] in "+-−" else ""
-        text = sign + str(money.coins_in(text.removeprefix(sign), library.el5))
-    step_by = parse_whole(text) if text[:1] in ("+", "-", "−") else None
-    if last in _LISTS:
+    for section in sections:
+        table = table.setdefault(section, {})
+    if sections == ["rolls"]:
+        if text:
+            parse_several(text)  # It raises if this is no roll.
+        table[last] = text or None  # With no text, the roll is removed.
+    elif last in _LIST_KEYS:
         table[last] = [word for word in text.split(",") if word.strip()]
     else:
-        table[last] = text if step_by is None or isinstance(old, str) else (old or 0) + step_by
-    if last == "name":
-        data["name_ru"] = ""
-    return card_as_typed(_without_none(data), library, ".".join(steps))
+        if last == "coins":
+            text = _count_coins(text, library)
+        table[last] = _apply_sign(text, _present_value(card, path, table.get(last), library))
+        if last == "name":
+            data["name_ru"] = ""
+    return card_as_typed(_drop_none(data), library, ".".join(path))
 
 
-def _with_roll(data: dict[str, Any], name: str, text: str, library: Library) -> BaseCard:
-    """With no text, the roll is removed."""
-    if text:
-        parse_several(text)
-    data["rolls"][name] = text or None
-    return card_as_typed(_without_none(data), library, f"rolls.{name}")
+def _present_value(card: BaseCard, path: list[str], stored: Any, library: Library) -> Any:
+    """Returns the `stored` value, or for a pool what the rules make of one that is left out."""
+    if path[-1] == "current" and isinstance(card, Hero | Monster):
+        return pools.gauge(card, path[0], library.el5).current
+    if path[-1] == "base" and isinstance(card, Hero):
+        return pools.base_of(card, path[0], library.el5)
+    return stored
 
 
-def _without_none(data: Any) -> Any:
+def _count_coins(text: str, library: Library) -> str:
+    """Turns a sum in words, such as `+3 ecu`, into a number with the same sign."""
+    if not any(sign.isalpha() for sign in text):
+        return text
+    sign = text[0] if text.startswith(_SIGNS) else ""
+    return sign + str(money.coins_in(text.removeprefix(sign), library.el5))
+
+
+def _apply_sign(text: str, present: Any) -> Any:
+    """Adds a signed number to the present one. Any other text is the new value itself."""
+    change = parse_whole(text) if text.startswith(_SIGNS) else None
+    if change is None or isinstance(present, str):
+        return text
+    return (present or 0) + change
+
+
+def _drop_none(data: Any) -> Any:
     if isinstance(data, dict):
-        return {key: _without_none(value) for key, value in data.items() if value is not None}
-    return [_without_none(value) for value in data] if isinstance(data, list) else data
+        return {key: _drop_none(value) for key, value in data.items() if value is not None}
+    if isinstance(data, list):
+        return [_drop_none(value) for value in data]
+    return data

@@ -10,6 +10,8 @@ from kubik.workspace.workspace import Workspace
 
 
 class Use(NamedTuple):
+    """Uses up a potion, a meal or a book of the card's own, on themselves or `on` another."""
+
     card: str
     thing: str
     on: str | None = None
@@ -20,7 +22,8 @@ class Use(NamedTuple):
             pools.require_alive(user.creature, work.library.el5, self.force)
             patient = user if self.on is None else work.find(work.one(self.on), own=True)
             patient.require_own()
-            work.named.extend([patient] * (patient not in work.named))
+            if patient not in work.named:
+                work.named.append(patient)
             use_thing(user, self.thing, patient, work, self.force)
 
 
@@ -32,7 +35,10 @@ def use_thing(
     force: bool = False,
     amount: int | None = None,
 ) -> None:
-    """Changes both cards. An `amount` of healing was called from real dice."""
+    """Takes the thing from the user, and applies it to the patient.
+
+    An `amount` of healing was called from real dice.
+    """
     rules = work.library.el5
     at = equipment.find_item(user.hero, thing, rules)
     item = user.hero.items[at]

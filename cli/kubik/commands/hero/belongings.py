@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
-from kubik.actions.belongings import Buy, Drop, Equip, Give, Sell, Unequip
+from kubik.actions.belongings import Drop, Equip, Unequip
+from kubik.actions.giving import Give
+from kubik.actions.shopping import Buy, Sell
 from kubik.actions.use import Use
 from kubik.commands.framework import command
 from kubik.commands.options import CardArgument, Overrule, argument, flag, integer, option
