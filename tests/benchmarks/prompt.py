@@ -4,7 +4,6 @@ import os
 import statistics
 import sys
 import tempfile
-from contextlib import chdir
 from pathlib import Path
 
 import pexpect
@@ -19,23 +18,20 @@ LIFE = 10_000_000
 class Table:
     """Four heroes against six goblins and a chief, with life enough for any number of turns."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, kubik=(KUBIK,), environment=os.environ):
         folder.mkdir()
-        with chdir(folder):
-            for card in ("ragna", "elwin", "pip", "tarn", "goblin", "chief"):
-                command(KUBIK, "hero", "copy", card, f"--out={card}")()
-                pools = (
-                    f"life.maximum={LIFE}",
-                    f"life={LIFE}",
-                    f"crystals.maximum={LIFE}",
-                    f"crystals={LIFE}",
-                )
-                command(KUBIK, "hero", "set", card, *pools)()
-            command(KUBIK, "party", "ragna", "elwin", "pip", "tarn")()
-            command(KUBIK, "battle", "start", "6", "goblin", "chief")()
-        environment = os.environ | {"TERM": "xterm"}
+        pools = f"life.maximum={LIFE} life={LIFE} crystals.maximum={LIFE} crystals={LIFE}"
+        lines = []
+        for card in ("ragna", "elwin", "pip", "tarn", "goblin", "chief"):
+            lines += [f"hero copy {card} --out={card}", f"hero set {card} {pools}"]
+        for line in (*lines, "party ragna elwin pip tarn", "battle start 6 goblin chief"):
+            command(*kubik, *line.split(), cwd=folder, env=environment)()
         self.child = pexpect.spawn(
-            KUBIK, ["play"], cwd=folder, env=environment, dimensions=(24, 80)
+            kubik[0],
+            [*kubik[1:], "play"],
+            cwd=folder,
+            env=environment | {"TERM": "xterm"},
+            dimensions=(24, 80),
         )
         self.child.delaybeforesend = None
         self._prompt()
