@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from kubik.core.errors import UsageError, enforce
 from kubik.core.i18n import _
-from kubik.el5.character import conditions, derived, pools
+from kubik.el5.character import derived, pools
 from kubik.el5.character.strikes import Strike, too_many_targets
 from kubik.el5.combat import blows
+from kubik.el5.combat.hits import CardTarget, land_on_cards
 from kubik.el5.events import CastSpell
 from kubik.el5.terms import REACHES
 from kubik.workspace.drafts import Draft
@@ -15,7 +16,10 @@ from kubik.workspace.workspace import Workspace
 
 
 class StrikeOnce(NamedTuple):
-    """`cards` are the attacker and the targets; an `armor_class` may stand for a target."""
+    """Strikes one blow. `cards` are the attacker and the targets.
+
+    An `armor_class` may stand for a target.
+    """
 
     cards: Sequence[str]
     weapon: str | None = None
@@ -30,7 +34,7 @@ class StrikeOnce(NamedTuple):
         targets = [work.find(typed) for typed in work.spread(self.cards[1:])]
         strike = None
         if attacker:
-            strike = blows.chosen_strike(attacker.creature, self.weapon, rules, self.force)
+            strike = blows.choose_strike(attacker.creature, self.weapon, rules, self.force)
         classes = [self.armor_class or 0]
         if attacker and targets and strike:
             _check_targets(attacker, strike, targets, work, self.force)
@@ -38,16 +42,24 @@ class StrikeOnce(NamedTuple):
             classes = [derived.armor_class(t.creature, rules).total[column] for t in targets]
         attack = self.bonus + (strike.attack.total if strike else 0)
         needs = [blows.need_to_hit(each, attack, rules.combat.to_hit) for each in classes]
-        impacts = blows.resolve_all(strike, needs, work.dice)
+        impacts = blows.roll_impacts(strike, needs, work.dice)
         for at, impact in enumerate(impacts):
-            cards = attacker.card if attacker else None, targets[at].card if targets else None
-            work.tell(None, blows.Attacked(*cards, strike, classes[at], attack, impact, at > 0))
+            event = blows.Attacked(
+                attacker=attacker.card if attacker else None,
+                target=targets[at].card if targets else None,
+                strike=strike,
+                armor_class=classes[at],
+                attack=attack,
+                impact=impact,
+                further=at > 0,
+            )
+            work.tell(None, event)
         if self.changes_cards and attacker and strike:
-            _land(attacker, strike, list(zip(targets, impacts, strict=False)), work)
+            _change_cards(attacker, strike, targets, impacts, work)
 
 
 class Cast(NamedTuple):
-    """With nobody to cast it `on`, a spell for friends is for the caster.
+    """Casts a spell. With nobody to cast it `on`, a spell for friends is for the caster.
 
     One for enemies then only costs its crystals, and the game master tells what comes of it.
     """
@@ -58,31 +70,35 @@ class Cast(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        rules, caster = work.library.el5, work.find(work.one(self.card), own=True)
-        strike = blows.chosen_strike(caster.creature, self.spell, rules, self.force, magic=True)
+        rules = work.library.el5
+        caster = work.find(work.one(self.card), own=True)
+        strike = blows.choose_strike(caster.creature, self.spell, rules, self.force, magic=True)
         if self.on and not strike.for_friends:
-            StrikeOnce((self.card, *self.on), strike.id, None, 0, True, self.force).apply_to(work)
+            cards = (self.card, *self.on)
+            StrikeOnce(cards, strike.id, changes_cards=True, force=self.force).apply_to(work)
             return
         targets = [work.find(each, own=True) for each in work.spread(self.on)]
         if strike.traits.revives and not targets:
             raise UsageError(_("Name whom to raise: --on CARD"))
-        targets = targets or [caster] * strike.for_friends
+        if strike.for_friends and not targets:
+            targets = [caster]
         if not strike.does_nothing:
             _check_targets(caster, strike, targets, work, self.force)
-        impacts = blows.resolve_all(strike, [None] * len(targets), work.dice) if targets else []
+        impacts = blows.roll_impacts(strike, [None] * len(targets), work.dice) if targets else []
         others = [target.shown for target in targets if target is not caster]
         work.tell(caster, CastSpell(strike.id, others, impacts[0].amount if impacts else 0))
-        _land(caster, strike, list(zip(targets, impacts, strict=True)), work)
+        _change_cards(caster, strike, targets, impacts, work)
 
 
 def _check_targets(
     attacker: Draft, strike: Strike, targets: list[Draft], work: Workspace, force: bool
 ) -> None:
-    if len(targets) > strike.traits.targets or len({*targets}) < len(targets):
+    if len(targets) > strike.traits.targets or len(set(targets)) < len(targets):
         raise UsageError(too_many_targets(strike))
-    if strike.reach == "melee" and (battle := work.battle()):
+    battle = work.battle() if strike.reach == "melee" else None
+    if battle:
         places = (battle.place_of(draft) for draft in (attacker, *targets))
-        enforce(battle.state.out_of_melee(me for me in places if me is not None), force)
+        enforce(battle.state.melee_objections(me for me in places if me is not None), force)
     for target in targets:
         pools.require_fitting(target.creature, strike.traits.revives, work.library.el5, force)
         if strike.on_self and target is not attacker:
@@ -90,18 +106,20 @@ def _check_targets(
             enforce([cause], force)
 
 
-def _land(
-    attacker: Draft, strike: Strike, hits: list[tuple[Draft, blows.Impact]], work: Workspace
+def _change_cards(
+    attacker: Draft,
+    strike: Strike,
+    targets: Sequence[Draft],
+    impacts: Sequence[blows.Impact],
+    work: Workspace,
 ) -> None:
-    rules, gain = work.library.el5, 0
-    attacker.card = pools.shifted(attacker.creature, "crystals", -strike.crystals, rules)
-    for target, impact in (hit for hit in hits if hit[1].hit):
-        gain += blows.drained(strike, impact, pools.gauge(target.creature, "life", rules).current)
-        card = pools.shifted(target.creature, "life", blows.life_change(strike, impact), rules)
-        target.card, begun = conditions.marked(card, strike.traits, rules)
-        target.renewed += begun
-    attacker.card = pools.shifted(attacker.creature, "life", gain, rules)
-    for draft in dict.fromkeys((attacker, *(target for target, _impact in hits))):
+    """Puts on the drafts what the strike has cost and done. The attacker may be a target too."""
+    cards = {draft: CardTarget(draft.creature, work.library.el5) for draft in (attacker, *targets)}
+    struck = [(cards[target], impact) for target, impact in zip(targets, impacts, strict=False)]
+    land_on_cards(cards[attacker], strike, struck)
+    for draft, changed in cards.items():
+        draft.card = changed.card
+        draft.renewed += changed.begun
         if draft.card != draft.before or draft.renewed:
             draft.require_own()
             work.named.append(draft)

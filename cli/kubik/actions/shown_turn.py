@@ -57,7 +57,7 @@ class AtShownTurn(NamedTuple):
 
 
 def _describe_change(shown: ShownTurn, battle: OpenBattle | None) -> str:
-    """Says how the battle has left the turn that was shown; nothing if it has not."""
+    """Returns how the battle has left the turn that was shown; nothing if it has not."""
     if battle is None:
         return "" if shown.time is None else _("Meanwhile the battle has ended.")
     later = []

@@ -17,8 +17,13 @@ from kubik.commands.options import (
     option,
 )
 from kubik.commands.session import Session
+from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import UsageError
 from kubik.core.i18n import N_, _
+
+# The faces of --dice that must be there. Nobody owns a die for every range of damage, so its face
+# may be left to the computer.
+_FACES_NEEDED = 2
 
 
 @command(
@@ -55,14 +60,15 @@ def attack(
     as_json: Json = False,
 ) -> None:
     typed = [] if attacker is None else [attacker, *(targets or ())]
-    if (not targets) == (armor_class is None) or (not typed and (apply or weapon)):
+    has_one_defence = bool(targets) != (armor_class is not None)
+    lacks_attacker = not typed and (apply or weapon)
+    if not has_one_defence or lacks_attacker:
         raise UsageError(
             _("Give an attacker and a target, or --ac in place of the target."),
-            fix=_("See: {command} --help", command="kubik attack"),
+            fix=advise(_("See: {command}"), command=suggest_command("attack", "--help")),
         )
     action = StrikeOnce(tuple(typed), weapon, armor_class, bonus, apply, force)
-    # Nobody owns a die for every range of damage, so its face may be left to the computer.
-    session.show(session.perform(action, dry_run, seed, faces, 2), as_json)
+    session.show(session.perform(action, dry_run, seed, faces, _FACES_NEEDED), as_json)
 
 
 @command(

@@ -10,7 +10,7 @@ from kubik.actions.battle import (
     RemoveFighters,
     StartBattle,
     TakeTurn,
-    open_battle,
+    require_battle,
 )
 from kubik.commands.framework import About, Group, command
 from kubik.commands.options import Json, argument, flag, option
@@ -70,8 +70,11 @@ def start(
 
 @command(N_("Show whose turn it is, what they need, and everybody's life."), "kubik battle")
 def show(session: Session, as_json: Json = False) -> None:
-    view = battle_view(open_battle(session.workspace()))
-    print_json(view.json() | {"events": []}) if as_json else view.show(whole=True)
+    view = battle_view(require_battle(session.workspace()))
+    if as_json:
+        print_json(view.json() | {"events": []})
+    else:
+        view.show(whole=True)
 
 
 @command(

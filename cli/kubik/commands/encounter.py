@@ -6,11 +6,12 @@ from kubik.commands.framework import command
 from kubik.commands.options import Json, Seed, argument, integer, option
 from kubik.commands.session import Session
 from kubik.core import limits
+from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import UsageError
 from kubik.core.i18n import N_, _
 from kubik.el5.encounters.forecast import parse_verdict
-from kubik.queries.sizing import difficulty_among, find_encounters, size_up
-from kubik.views.el5.encounter import tell_suggestions, tell_verdict
+from kubik.queries.sizing import find_encounters, size_encounter, split_off_difficulty
+from kubik.views.el5.encounter import show_suggestions, show_verdict
 from kubik.views.progress import progress
 
 
@@ -49,19 +50,20 @@ def encounter(
     as_json: Json = False,
 ) -> None:
     if difficulty is None:
-        difficulty, cards = difficulty_among(cards or ())
-    if (difficulty is None and (among or not cards)) or (difficulty is not None and times):
+        difficulty, cards = split_off_difficulty(cards or ())
+    needs_difficulty = among or not cards
+    if (difficulty is None and needs_difficulty) or (difficulty is not None and times):
         raise UsageError(
             _("Name the monsters, or give --difficulty. --from needs it; --times does not fit it."),
-            fix=_("See: {command} --help", command="kubik encounter"),
+            fix=advise(_("See: {command}"), command=suggest_command("encounter", "--help")),
         )
     work = session.workspace()
     if difficulty is None:
         with progress(_("Fighting"), foretells=bool(times)) as report:
-            sized = size_up(cards or (), work, seed, times, report)
-        tell_verdict(sized, as_json)
+            sized = size_encounter(cards or (), work, seed, times, report)
+        show_verdict(sized, as_json)
         return
     wanted = parse_verdict(difficulty)
     with progress(_("Fighting")) as report:
         found = find_encounters(cards or (), wanted, among or (), work, seed, report)
-    tell_suggestions(found, wanted, bool(session.parent), as_json)
+    show_suggestions(found, wanted, bool(session.parent), as_json)

@@ -7,31 +7,40 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kubik.core import limits
+from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError, UsageError, flatten
 from kubik.core.i18n import _
 from kubik.core.names import begins, either, fold
 from kubik.el5.character.card import Beast, Condition, Hero, Monster, Pool, as_creature
-from kubik.el5.combat import battle_clock
-from kubik.el5.combat.battle import Battle, Turn
+from kubik.el5.combat import roster
+from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.battle_events import BattleEvent, Entered
-from kubik.el5.combat.combatant import Combatant
-from kubik.el5.combat.players import best_attack, veteran
+from kubik.el5.combat.clock import advance_clock
+from kubik.el5.combat.profile import CombatProfile
+from kubik.el5.combat.turn_loop import TurnLoop
+from kubik.el5.combat.turns import Turn
 from kubik.el5.terms import Row
-from kubik.storage.files.battles import SavedFighter, battle_bytes, read_battle, restored
+from kubik.storage.files.battles import SavedFighter, encode_battle, read_battle, restore_battle
 from kubik.storage.files.cards import parse_card
 from kubik.storage.files.party import ForeignFile
 from kubik.storage.locating import BATTLE_FILE
 from kubik.workspace.drafts import Draft, Files
+
+if TYPE_CHECKING:
+    from kubik.el5.combat.tags import FighterTag
 
 # So many turns are played by themselves in one command at the most.
 _MOST_TURNS = 20_000
 
 
 class Seat(NamedTuple):
-    """`trouble` is why a hero's card cannot be read; the draft is then only a stand-in."""
+    """A fighter's `entry` in the battle's file, and the `draft` of their card.
+
+    `trouble` is why a hero's card cannot be read; the draft is then only a stand-in.
+    """
 
     entry: SavedFighter
     draft: Draft
@@ -39,6 +48,11 @@ class Seat(NamedTuple):
 
 
 class OpenBattle:
+    """The engine's `state`, with a seat for each of its fighters.
+
+    If `manual`, monsters are asked too. It is `stalled` if it played itself up to a limit.
+    """
+
     def __init__(self, files: Files, state: Battle, seats: list[Seat], manual: bool) -> None:
         self.files = files
         self.state = state
@@ -49,30 +63,28 @@ class OpenBattle:
 
     @classmethod
     def load(cls, raw: bytes, files: Files) -> "OpenBattle":
-        """With whatever was done to the heroes' cards by hand since it was saved."""
+        """Reads the battle, with whatever was done to the heroes' cards since it was saved."""
         rules = files.library.el5
         try:
             saved = read_battle(raw)
-            seats = [_seat(entry, at, files) for at, entry in enumerate(saved.fighters)]
+            seats = [_load_seat(entry, at, files) for at, entry in enumerate(saved.fighters)]
         except KubikError as error:
-            first = flatten(error)[0]
-            if not isinstance(first, ForeignFile) and first.key != "format":
-                first.fix = _(
-                    "The battle's file is damaged. Mend it, go back a command with kubik undo "
-                    "--force, or give the battle up with kubik battle end --force."
+            raise _advise_on_damage(flatten(error)[0]) from None
+        profiles = []
+        for seat in seats:
+            entry = seat.entry
+            seat.draft.fighter_name = entry.name
+            card = seat.draft.creature
+            profiles.append(
+                CombatProfile(
+                    entry.name, seat.draft.shown, entry.side - 1, card, rules, row=entry.row
                 )
-            raise first from None
-        for entry, draft, _trouble in seats:
-            draft.fighter_name = entry.name
-        fighters = [
-            Combatant(e.name, d.shown, e.side - 1, d.creature, rules, row=e.row)
-            for e, d, _trouble in seats
-        ]
-        battle = cls(files, restored(saved, fighters, rules), seats, saved.manual)
-        for me, fighter in enumerate(fighters):
+            )
+        battle = cls(files, restore_battle(saved, profiles, rules), seats, saved.manual)
+        for me, profile in enumerate(profiles):
             if not seats[me].trouble:
-                battle.state = battle_clock.with_fighter(battle.state, me, fighter)
-        battle.take_in()
+                roster.update_fighter(battle.state, me, profile)
+        battle.take_in_cards()
         return battle
 
     @property
@@ -81,54 +93,66 @@ class OpenBattle:
         return None if self.state.ending or self.ended else self.state.acting()[0]
 
     def present(self) -> list[int]:
-        """Everybody but those who were taken out of the battle."""
-        return [me for me, state in enumerate(self.state.states) if state.gone != "left"]
+        """Returns everybody but those who were taken out of the battle."""
+        return self.state.present()
 
     def is_hero(self, me: int) -> bool:
-        """One whose card does not open counts as a hero."""
+        """Returns whether the fighter is a hero. One whose card does not open counts as one."""
         return isinstance(self.seats[me].draft.card, Hero) or bool(self.seats[me].trouble)
 
     def is_asked(self, me: int) -> bool:
-        """Whether the battle waits for this fighter's turn to be typed."""
-        return (self.manual or self.is_hero(me)) and not self.state.stopped_by(me)
+        """Returns whether the battle waits for this fighter's turn to be typed."""
+        if self.state.fighters[me].stopping_condition():
+            return False
+        return self.manual or self.is_hero(me)
 
     def place_of(self, draft: Draft) -> int | None:
         return next((me for me, seat in enumerate(self.seats) if seat.draft is draft), None)
 
     def monsters_side(self) -> int:
-        """The side with fewer heroes."""
-        heroes = Counter(f.side for me, f in enumerate(self.state.fighters) if self.is_hero(me))
-        return int(heroes[0] >= heroes[1])
+        """Returns the side with fewer heroes; of two that are even, the second."""
+        fighters = enumerate(self.state.fighters)
+        heroes = Counter(fighter.side for me, fighter in fighters if self.is_hero(me))
+        return 0 if heroes[0] < heroes[1] else 1
 
     def names(self) -> list[tuple[str, ...]]:
-        """Each fighter's tag and other spellings; none for one who was taken out."""
+        """Returns each fighter's tag and other spellings; none for one who was taken out."""
+        names: list[tuple[str, ...]] = [() for _seat in self.seats]
+        aliases = self._list_aliases()
+        for me in self.present():
+            fighter = self.state.fighters[me]
+            names[me] = (self.seats[me].entry.tag, fighter.name, fighter.shown, *aliases[me])
+        return names
+
+    def _list_aliases(self) -> list[list[str]]:
+        """Returns each fighter's lesser names: `g1` for the tag `g`, and a card's unshared file."""
         stems = [Path(seat.entry.card).name.removesuffix(".toml") for seat in self.seats]
-        return [
-            (
-                tag,
-                fighter.name,
-                fighter.shown,
-                *[f"{tag}1"] * tag.isalpha(),
-                *[stem] * (stems.count(stem) == 1),
-            )
-            * (state.gone != "left")
-            for seat, stem, fighter, state in zip(self.seats, stems, *self.state[:2], strict=True)
-            for tag in [seat.entry.tag]
-        ]
+        aliases = []
+        for seat, stem in zip(self.seats, stems, strict=True):
+            own = []
+            if seat.entry.tag.isalpha():
+                own.append(f"{seat.entry.tag}1")
+            if stems.count(stem) == 1:
+                own.append(stem)
+            aliases.append(own)
+        return aliases
 
     def find(self, text: str) -> int | None:
-        """By a whole name or a tag."""
-        wanted, names = fold(text), self.names()
-        for rank in (slice(1), slice(1, 3), slice(3, None)):
-            for me, spellings in enumerate(names):
-                if wanted in map(fold, spellings[rank]):
+        """Returns the fighter with this tag, or else with this whole name, or else this alias."""
+        wanted = fold(text)
+        tags = [[seat.entry.tag] for seat in self.seats]
+        names = [[fighter.name, fighter.shown] for fighter in self.state.fighters]
+        for spellings in (tags, names, self._list_aliases()):
+            for me in self.present():
+                if wanted in map(fold, spellings[me]):
                     return me
         return None
 
     def find_by_start(self, text: str) -> int | None:
-        fighters, states = self.state[:2]
+        """Returns the one fighter whose name begins so. Those who stand come before the rest."""
+        fighters = self.state.fighters
         fitting = [me for me in self.present() if begins(fighters[me].shown, text)]
-        fitting = [me for me in fitting if states[me].stands] or fitting
+        fitting = [me for me in fitting if fighters[me].stands] or fitting
         if len(fitting) > 1:
             readings = either(
                 [f"{fighters[me].shown} ({self.seats[me].entry.tag})" for me in fitting]
@@ -137,138 +161,170 @@ class OpenBattle:
         return fitting[0] if fitting else None
 
     def draft(self, me: int) -> Draft:
-        """The fighter's card; raises if it does not open."""
-        if trouble := self.seats[me].trouble:
-            raise trouble
-        return self.seats[me].draft
+        """Returns the fighter's card, or raises if it does not open."""
+        seat = self.seats[me]
+        if seat.trouble:
+            raise seat.trouble
+        return seat.draft
 
     def troubles(self) -> list[KubikError]:
-        """Why the cards of some who are present do not open."""
-        return [trouble for me in self.present() if (trouble := self.seats[me].trouble)]
+        """Returns why the cards of some who are present do not open."""
+        seats = (self.seats[me] for me in self.present())
+        return [seat.trouble for seat in seats if seat.trouble]
 
-    def enter(self, newcomers: Sequence[tuple[Draft, int]]) -> None:
-        """Each card joins a side. A hero who had left comes back under the old tag."""
-        from kubik.el5.combat.tags import new_tags
+    def admit(self, newcomers: Sequence[tuple[Draft, int]]) -> None:
+        """Lets each card join a side. A hero who had left comes back under the old tag."""
+        unseated = [draft for draft, _side in newcomers if self.place_of(draft) is None]
+        tags = iter(self._make_tags(unseated))
+        is_under_way = self.state.now > 0
+        for draft, side in newcomers:
+            me = self.place_of(draft)
+            if me is None:
+                me = len(self.seats)
+                self._add_seat(draft, side, next(tags))
+            else:
+                roster.readmit_fighter(self.state, me, side)
+            if is_under_way:
+                self.emit([Entered(self.state.round, me)])
+        roster.check_fighter_count(len(self.present()), is_under_way)
+        self._follow_party_rows()
+        roster.ready_first_strikes(self.state)
+
+    def _make_tags(self, drafts: Sequence[Draft]) -> "list[FighterTag]":
+        from kubik.el5.combat.tags import Newcomer, make_tags, tag_kind
 
         known: dict[str, list[str]] = {}
         for seat in self.seats:
-            known.setdefault(_kind(seat.entry.kind, seat.draft), []).append(seat.entry.tag)
-        fresh = [draft for draft, _side in newcomers if self.place_of(draft) is None]
-        tags = iter(new_tags([(_kind(d.card.name, d), d.card.shown_name) for d in fresh], known))
-        for draft, side in newcomers:
-            if (me := self.place_of(draft)) is None:
-                me = self._seat_new(draft, side, *next(tags))
-            elif self.state.states[me].gone and self.state.fighters[me].side != side:
-                raise UsageError(_("{name} can come back only on the same side.", name=draft.shown))
-            elif self.state.states[me].gone:
-                self.state = self.state.returned(me)
-            else:
-                raise UsageError(_("{name} is in the battle already.", name=draft.card.shown_name))
-            self.tell([Entered(self.state.round, me)] if self.state.now else [])
-        if len(self.present()) > limits.FIGHTERS:
-            raise UsageError(
-                _("A fight has from 2 to {n} fighters.", n=limits.FIGHTERS),
-                fix=_("The fallen count too, until kubik battle remove takes them out.")
-                * bool(self.state.now),
-            )
-        self._seat_rows()
-        for me, state in enumerate(self.state.states):
-            if state.readied is None and state.stands and state.due == self.state.now + state.wait:
-                strike = best_attack(self.state, me)
-                self.state = battle_clock.declared(self.state, me, strike)
+            kind = tag_kind(seat.entry.kind, isinstance(seat.draft.card, Hero))
+            known.setdefault(kind, []).append(seat.entry.tag)
+        newcomers = [
+            Newcomer(tag_kind(draft.card.name, isinstance(draft.card, Hero)), draft.card.shown_name)
+            for draft in drafts
+        ]
+        return make_tags(newcomers, known)
 
-    def _seat_new(self, draft: Draft, side: int, tag: str, number: int | None) -> int:
-        card, source = draft.creature, draft.reference
-        name = f"{card.name} {number}" if number else card.name
-        while any(fold(name) == fold(seat.entry.name) for seat in self.seats):
-            name += "′"
+    def _add_seat(self, draft: Draft, side: int, tag: "FighterTag") -> None:
+        from kubik.el5.combat.tags import make_fighter_name
+
+        card = draft.creature
+        name = make_fighter_name(card.name, tag, (seat.entry.name for seat in self.seats))
+        entry = SavedFighter(name, tag.text, card.name, side + 1, draft.reference)
         if not (isinstance(card, Hero) and draft.is_own):
-            draft = Draft(tag, card := replace(card, fights=()))
+            card = replace(card, fights=())
+            draft = Draft(tag.text, card)
         draft.fighter_name = name
-        self.seats.append(Seat(SavedFighter(name, tag, card.name, side + 1, source), draft))
-        fighter = Combatant(name, draft.shown, side, card, self.state.rules)
-        self.state = battle_clock.joined(self.state, fighter)
-        return len(self.seats) - 1
+        self.seats.append(Seat(entry, draft))
+        profile = CombatProfile(name, draft.shown, side, card, self.state.rules)
+        roster.add_fighter(self.state, profile)
 
     def set_row(self, me: int, row: Row) -> None:
-        if (fighter := self.state.fighters[me]).in_back != (row == "back"):
-            moved = fighter.with_card(battle_clock.card_now(self.state, me), row)
-            self.state = battle_clock.with_fighter(self.state, me, moved)
+        roster.move_to_row(self.state, me, row)
 
-    def _seat_rows(self) -> None:
-        """The party's rows hold for its members, also when they are changed in mid-battle."""
+    def _follow_party_rows(self) -> None:
+        """Puts the party's members in its rows, also when those are changed in mid-battle."""
         party = self.files.party()
-        for me, card in enumerate(seat.entry.card for seat in self.seats):
-            if row := self.files.row_in(party, card):
+        for me, seat in enumerate(self.seats):
+            row = self.files.row_in(party, seat.entry.card)
+            if row:
                 self.set_row(me, row)
 
-    def tell(self, events: Sequence[BattleEvent]) -> None:
+    def emit(self, events: Sequence[BattleEvent]) -> None:
         self.files.tell(None, *events)
 
-    def take_in(self) -> None:
+    def take_in_cards(self) -> None:
         """Counts the changes that were made to the cards, and runs the clock to the next turn."""
-        for me, (_entry, draft, trouble) in enumerate(self.seats):
-            if not trouble and (
-                draft.renewed or draft.card != battle_clock.card_now(self.state, me)
-            ):
-                fighter = self.state.fighters[me].with_card(draft.creature)
-                self.state = battle_clock.with_fighter(self.state, me, fighter, draft.renewed)
+        for me, seat in enumerate(self.seats):
+            draft = seat.draft
+            if seat.trouble:
+                continue
+            if draft.renewed or draft.card != roster.current_card(self.state, me):
+                profile = self.state.fighters[me].profile.with_card(draft.creature)
+                roster.update_fighter(self.state, me, profile, draft.renewed)
                 draft.renewed = []
-        self._seat_rows()
-        self.state, deaths = self.state.settled()
-        self._wait(deaths)
+        self._follow_party_rows()
+        self.emit(self.state.settle())
+        self.emit(advance_clock(self.state))
+        self._update_cards()
+
+    def _update_cards(self) -> None:
+        """Puts on the drafts what the battle has done to the fighters."""
+        for me, seat in enumerate(self.seats):
+            if not seat.trouble:
+                seat.draft.card = roster.current_card(self.state, me)
 
     def step(self, turn: Turn, silent: bool = False) -> None:
-        """Takes the turn, and waits for the next. If `silent`, its own event is not told."""
-        self.state, events = self.state.step(turn, self.files.dice)
-        self._wait(events[silent:])
-
-    def _wait(self, events: list[BattleEvent]) -> None:
-        self.state, more = battle_clock.waited(self.state)
-        self.tell([*events, *more])
-        for me, (_entry, draft, trouble) in enumerate(self.seats):
-            draft.card = draft.card if trouble else battle_clock.card_now(self.state, me)
+        """Takes the turn, and waits for the next. If `silent`, its own event is left out."""
+        events = self.state.step(turn, self.files.dice)
+        self.emit(events[1:] if silent else events)
+        self.emit(advance_clock(self.state))
+        self._update_cards()
 
     def play_on(self, everybody: bool = False) -> None:
-        """Plays the turns that nobody is asked for, for as many rounds as a duel may last."""
-        last_round = self.state.round + limits.ROUNDS
-        for _turn in range(0 if self.troubles() else _MOST_TURNS):
-            if (me := self.turn) is None or (self.is_asked(me) and not everybody):
-                return
-            stopped = self.state.stopped_by(me)
-            if self.state.round > last_round:
-                break
-            self.step(Turn() if stopped else veteran(self.state, me, self.files.generator))
-        self.stalled = self.turn is not None and not self.troubles()
+        """Plays the turns that nobody is asked for, or those of `everybody`."""
+        if not self.troubles():
+            _UnaskedTurns(self, everybody).play()
+            self._update_cards()
 
     def finish(self) -> None:
-        """Blows that have been struck at this instant still land."""
-        self.state, deaths = self.state.landed()
-        self.tell(deaths)
+        """Ends the battle. Blows that have been struck at this instant still land."""
+        self.emit(self.state.end_instant())
         self.ended = True
 
     def play_on_and_store(self) -> None:
         """Takes in changed cards, plays up to the next one who is asked, and writes the file."""
-        if not (self.ended or self.stalled):
-            self.take_in()
-            self.play_on()
-        entries = [
-            e._replace(snapshot=None if d.loaded or trouble else d.card)
-            for e, d, trouble in self.seats
-        ]
         if self.ended:
             self.files.write(BATTLE_FILE, None)
-        else:
-            old = self.files.contents(BATTLE_FILE)
-            self.files.write(BATTLE_FILE, battle_bytes(self.state, entries, self.manual, old))
+            return
+        if not self.stalled:
+            self.take_in_cards()
+            self.play_on()
+        entries = []
+        for seat in self.seats:
+            has_own_file = seat.draft.loaded or seat.trouble
+            entries.append(seat.entry._replace(snapshot=None if has_own_file else seat.draft.card))
+        old = self.files.contents(BATTLE_FILE)
+        self.files.write(BATTLE_FILE, encode_battle(self.state, entries, self.manual, old))
 
 
-def _kind(name: str, draft: Draft) -> str:
-    """A hero is never numbered among the monsters of the same name."""
-    return f"{fold(name)} {type(draft.card).__name__}"
+class _UnaskedTurns(TurnLoop):
+    """Plays up to somebody who is asked, and for no more rounds than a duel may last."""
+
+    def __init__(self, table: OpenBattle, everybody: bool) -> None:
+        super().__init__(table.state, table.files.dice, table.files.generator)
+        self.table = table
+        self.everybody = everybody
+        self.last_round = table.state.round + limits.ROUNDS
+        self.turns = 0
+
+    def choose_turn(self, me: int) -> Turn | None:
+        if not self.everybody and self.table.is_asked(me):
+            return None
+        if self.turns == _MOST_TURNS or self.battle.round > self.last_round:
+            self.table.stalled = True
+            return None
+        self.turns += 1
+        return super().choose_turn(me)
+
+    def record(self, events: Sequence[BattleEvent]) -> None:
+        self.table.emit(events)
 
 
-def _seat(entry: SavedFighter, at: int, files: Files) -> Seat:
+def _advise_on_damage(error: KubikError) -> KubikError:
+    """Returns the error with the ways out, unless the file is not a battle's, or is too new."""
+    if not isinstance(error, ForeignFile) and error.key != "format":
+        error.fix = advise(
+            _(
+                "The battle's file is damaged. Mend it, go back a command with {undo}, "
+                "or give the battle up with {end}."
+            ),
+            undo=suggest_command("undo", "--force"),
+            end=suggest_command("battle", "end", "--force"),
+        )
+    return error
+
+
+def _load_seat(entry: SavedFighter, at: int, files: Files) -> Seat:
+    """Returns a saved fighter's seat, with the battle's copy of the card or the hero's own."""
     if entry.snapshot is not None:
         place = "fighters", at, "snapshot"
         card = parse_card(entry.snapshot, files.library, str(BATTLE_FILE), place).card
@@ -279,19 +335,21 @@ def _seat(entry: SavedFighter, at: int, files: Files) -> Seat:
         as_creature(draft.card)
     except KubikError as error:
         trouble = flatten(error)[0].in_file(entry.card)
-        trouble.fix = _(
-            "{name} is in the battle. Mend or restore the card, or run: kubik battle remove {tag}",
+        trouble.fix = advise(
+            _("{name} is in the battle. Mend or restore the card, or run: {command}"),
             name=entry.name,
-            tag=entry.tag,
+            command=suggest_command("battle", "remove", entry.tag),
         )
-        conditions = tuple(
-            Condition(timer.name, timer.rounds) for timer in entry.timers if timer.name
-        )
-        stand_in = Monster(
-            name=entry.kind,
-            monster=Beast((0, 0, 0), 0),
-            life=Pool(maximum=entry.life),
-            conditions=conditions,
-        )
-        return Seat(entry, Draft(entry.card, stand_in), trouble)
+        return Seat(entry, Draft(entry.card, _make_stand_in(entry)), trouble)
     return Seat(entry, draft)
+
+
+def _make_stand_in(entry: SavedFighter) -> Monster:
+    """Returns a card that keeps a fighter's life and conditions while their own does not open."""
+    conditions = tuple(Condition(timer.name, timer.rounds) for timer in entry.timers if timer.name)
+    return Monster(
+        name=entry.kind,
+        monster=Beast(armor_class=(0, 0, 0), time_factor=0),
+        life=Pool(maximum=entry.life),
+        conditions=conditions,
+    )

@@ -6,11 +6,11 @@ from contextlib import suppress
 from kubik.core.errors import INTERRUPTED, BadMove, IllegalMove
 from kubik.core.i18n import _
 from kubik.core.names import fold
-from kubik.dice.source import Dice
-from kubik.el5.combat.battle import Battle, Turn
-from kubik.el5.combat.referee import BattleReferee
-from kubik.el5.combat.tags import new_tags
-from kubik.el5.combat.turn_words import WORDS, parse_turn, unusual_amount
+from kubik.el5.combat.battle import Battle
+from kubik.el5.combat.referee import LiveReferee
+from kubik.el5.combat.tags import Newcomer, make_tags
+from kubik.el5.combat.turn_words import WORDS, describe_unusual_amount, parse_turn
+from kubik.el5.combat.turns import Turn, check_turn
 from kubik.prompt.line_editor import LineEditor
 from kubik.views.el5.battle import BattleView
 from kubik.views.errors import show_error, warn
@@ -23,43 +23,49 @@ _QUIT = ("quit", "exit", "выход")
 
 
 class TurnPrompt:
-    def __init__(self, opening: Battle) -> None:
-        kinds = [(fold(f.card.name), f.card.shown_name) for f in opening.fighters]
-        self.tags = [tag for tag, _number in new_tags(kinds, {})]
+    """Plays a referee's duel, and asks at the keyboard for the turns of its people."""
+
+    def __init__(self, referee: LiveReferee) -> None:
+        self.referee = referee
+        fighters = referee.battle.fighters
+        cards = [fighter.profile.card for fighter in fighters]
+        newcomers = [Newcomer(fold(card.name), card.shown_name) for card in cards]
+        self.tags = [tag.text for tag in make_tags(newcomers, {})]
         self.names = [
-            (tag, f.name, f.shown) for tag, f in zip(self.tags, opening.fighters, strict=True)
+            (tag, fighter.name, fighter.shown)
+            for tag, fighter in zip(self.tags, fighters, strict=True)
         ]
         self.editor = LineEditor()
-        self.referee: BattleReferee | None = None
-        self._shown = 0
+        self._events_shown = 0
+        for me in referee.people:
+            referee.players[me] = self.ask_for_turn
 
-    def play(self, referee: BattleReferee, dice: Dice, generator: random.Random) -> int:
-        """The exit code. However the play is broken off, the turns so far stay in `referee`."""
-        self.referee, code = referee, 0
-        paragraph(matchup(referee.battle.fighters), "bold")
+    def play(self) -> int:
+        """Plays, and returns the exit code. If it is broken off, the turns so far are kept."""
+        exit_code = 0
+        paragraph(matchup(self.referee.battle.fighters), "bold")
         try:
-            referee.play(dice, generator)
-        except (EOFError, KeyboardInterrupt) as stop:
-            code = INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0
+            self.referee.play()
+        except EOFError:
+            pass
+        except KeyboardInterrupt:
+            exit_code = INTERRUPTED
         with suppress(OSError):
-            self._catch_up(BattleView(referee.battle, self.tags, None))
+            self._show_new_events(BattleView(self.referee.battle, self.tags, None))
             say()
-        return code
+        return exit_code
 
-    def _catch_up(self, view: BattleView) -> None:
-        events = self.referee.events if self.referee else []
-        view.show_events(events[self._shown :], view.room())
-        self._shown = len(events)
+    def _show_new_events(self, view: BattleView) -> None:
+        events = self.referee.events
+        view.show_events(events[self._events_shown :], view.room())
+        self._events_shown = len(events)
 
-    def __call__(self, battle: Battle, me: int, _generator: random.Random) -> Turn:
+    def ask_for_turn(self, battle: Battle, me: int, _generator: random.Random) -> Turn:
+        """Asks until a legal turn is typed. Quitting raises EOFError, as the end of input does."""
         view = BattleView(battle, self.tags, me)
-        self._catch_up(view)
-        offered = [
-            *(str(strike.name) for strike in battle.usable(me)),
-            *self.tags,
-            _("pass"),
-            _("flee"),
-        ]
+        self._show_new_events(view)
+        strikes = [str(strike.name) for strike in battle.usable(me)]
+        offered = [*strikes, *self.tags, _("pass"), _("flee")]
         while True:
             for line in view.turn_lines():
                 flow(*line)
@@ -72,12 +78,16 @@ class TurnPrompt:
                 paragraph(turn_help() + " " + _("There are also pass, flee and quit."))
                 continue
             try:
-                if fold(answer).partition(" ")[0] in WORDS["use"]:
-                    raise IllegalMove(_("A duel changes no card, so nothing can be used up in it."))
-                battle.check(me, turn := parse_turn(battle, me, answer.split(), self.names))
+                return self._read_turn(battle, me, answer)
             except BadMove as error:
                 show_error(error)
-                continue
-            if warning := unusual_amount(turn):
-                warn(warning)
-            return turn
+
+    def _read_turn(self, battle: Battle, me: int, answer: str) -> Turn:
+        if fold(answer).partition(" ")[0] in WORDS["use"]:
+            raise IllegalMove(_("A duel changes no card, so nothing can be used up in it."))
+        turn = parse_turn(battle, me, answer.split(), self.names)
+        check_turn(battle, me, turn)
+        warning = describe_unusual_amount(turn)
+        if warning:
+            warn(warning)
+        return turn

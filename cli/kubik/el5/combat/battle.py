@@ -1,250 +1,268 @@
-"""The checked step from one turn of a fight to the next.
+"""The battle, and the checked step that takes it from one turn to the next.
 
 The rulebook's order of combat is lost, so this one is a house rule. A fighter strikes every
 1 / time factor, and blows at one instant all land: nobody falls until the last of them has.
-`battle_clock` moves the state on between turns.
+`clock` moves a battle on between turns, and `roster` lets fighters come, go and change.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from math import lcm
 
 from kubik.core.endings import Ending
-from kubik.core.errors import IllegalMove
-from kubik.core.fields import quickly
-from kubik.core.i18n import _
 from kubik.dice import el
 from kubik.dice.source import Dice
-from kubik.el5.character.card import Hero
-from kubik.el5.character.conditions import STUNNED, cannot_act, outlasts, shown_name
-from kubik.el5.character.strikes import Strike, lacks_crystals, too_many_targets
+from kubik.el5.character.strikes import Strike
 from kubik.el5.combat.battle_events import BattleEvent, Drained, Fell, Passed, Struck, TriedToFlee
-from kubik.el5.combat.battle_state import BattleState, CombatState, Landing, Timer
-from kubik.el5.combat.blows import drained, life_change, resolve, resolve_further
-
-
-class Turn(NamedTuple):
-    """With no `strike`, the fighter passes or `flees`. What is left out is picked or rolled.
-
-    `others` are the further targets of a strike that has several.
-    """
-
-    strike: Strike | None = None
-    target: int | None = None
-    roll: int | None = None
-    amount: int | None = None
-    flees: bool = False
-    others: tuple[int, ...] = ()
+from kubik.el5.combat.battle_state import BattleState
+from kubik.el5.combat.blows import roll_impacts
+from kubik.el5.combat.combatant import Timer
+from kubik.el5.combat.hits import FighterTarget, Hit, apply_effects, life_drained, make_hit
+from kubik.el5.combat.profile import CombatProfile
+from kubik.el5.combat.turns import Turn, check_turn
 
 
 class Battle(BattleState):
-    __slots__ = ()
+    """A battle that changes as it is played. `copy` it to look ahead or to play it many times."""
 
-    def check_strike(self, me: int, strike: Strike, target: int | None) -> None:
-        """What holds whenever the strike is made, so it can be checked when it is declared."""
-        crystals, fighters = self.states[me].crystals, self.fighters
-        if strike.objections or strike.crystals > crystals:
-            raise self._illegal(me, [*strike.objections, *lacks_crystals(strike, crystals)][0])
-        if strike.reach == "melee" and not strike.for_friends and self.ranks.sheltered[me]:
-            raise self._illegal(me, self.out_of_melee([me])[0])
-        if strike.traits.revives and not self.targets(me, strike):
-            raise self._illegal(me, _("Nobody on this side is dead."))
-        if (
-            target is not None
-            and (fighters[target].side == fighters[me].side) != strike.for_friends
-        ):
-            raise IllegalMove(_("Blows are for enemies, and healing is for friends."))
+    def step(self, turn: Turn, dice: Dice) -> list[BattleEvent]:
+        """Takes the turn of whoever acts now, and returns what happened.
 
-    def _check_targets(self, me: int, strike: Strike, named: Sequence[int]) -> None:
-        if len({*named}) < len(named) or len(named) > strike.traits.targets:
-            raise IllegalMove(too_many_targets(strike))
-        options = self.targets(me, strike)
-        for target in (at for at in named if at not in options):
-            self.check_strike(me, strike, target)
-            name, stands = self.fighters[target].shown, self.states[target].stands
-            cause = _("{name} is out of the fight.", name=name)
-            if stands and strike.for_friends:
-                cause = _("{strike} does not work on {name}.", strike=strike.name, name=name)
-            elif stands:
-                cause = self.out_of_melee([target])[0]
-            choices = ", ".join(self.fighters[at].shown for at in options)
-            raise IllegalMove(cause, fix=_("Choose from: {choices}.", choices=choices))
-
-    def check(self, me: int, turn: Turn) -> None:
-        """Raises if the rules do not allow this turn now."""
-        strike, target, roll, _amount, flees, others = turn
-        if (strike or flees) and (condition := self.stopped_by(me)):
-            raise IllegalMove(
-                cannot_act(self.fighters[me].shown, shown_name(condition, self.rules))
-            )
-        if roll is not None and not 1 <= roll <= el.EL_TOP:
-            raise IllegalMove(
-                _("{roll} cannot be the roll, which is from 1 to 18.", roll=roll),
-                fix=_("Give the roll first, and then the damage."),
-            )
-        if strike:
-            self.check_strike(me, strike, target)
-        if strike and target is not None:
-            self._check_targets(me, strike, (target, *others))
-
-    def _illegal(self, me: int, cause: str) -> IllegalMove:
-        choices = ", ".join([*(str(option.name) for option in self.usable(me)), _("pass")])
-        return IllegalMove(cause, fix=_("Legal moves: {moves}.", moves=choices))
-
-    def step(self, turn: Turn, dice: Dice) -> tuple["Battle", list[BattleEvent]]:
-        """The turn of whoever acts now.
-
-        They are then taken to ready their last strike again. If it was slower than the one that
-        they had readied, the difference is added to their wait.
+        The turn is checked and its dice are thrown before anything changes, so an error from
+        either leaves the battle as it was.
         """
-        me, *others = self.acting()
-        self.check(me, turn)
-        fighters, states, ranks, rules, ticks, most, now, acted, landing, _ending = self
-        strike, target, roll, _amount, flees, _further = turn
-        state = states[me]
-        events: list[BattleEvent] = []
-        if strike:
-            target = self.best_target(me, strike) if target is None else target
-            landing += self._blows(me, strike, target, turn, dice, events)
-            wait = state.wait if strike is state.readied else self.wait_for(strike)
-            due = now + wait + (wait - state.wait if wait > state.wait else 0)
-            struck = state.life, state.crystals - strike.crystals, due, wait, True, strike, target
-            state = quickly(CombatState, struck + state[7:])
+        acting = self.acting()
+        me = acting[0]
+        fighter = self.fighters[me]
+        check_turn(self, me, turn)
+        # Who is falling at this instant gets nowhere.
+        flees = turn.flees and self.life(me) > 0
+        events: list[BattleEvent]
+        if turn.strike:
+            events = self._strike(me, turn.strike, turn, dice)
+        elif flees:
+            events = [self._try_to_flee(me, turn.roll, dice)]
         else:
-            state = state.changed(due=now + state.wait)
-        states = (*states[:me], state, *states[me + 1 :])
-        acted = (*acted, me) if others or landing else ()
-        after = quickly(
-            Battle, (fighters, states, ranks, rules, ticks, most, now, acted, landing, None)
-        )
-        if flees and self.life(me):  # Who is falling at this instant gets nowhere.
-            return after._flight(me, roll, dice)
-        events = events or [Passed(self.round, me, self.stopped_by(me))]
-        if others or not landing:
-            return after, events
-        after, deaths = after.landed()
-        return after, events + deaths
+            events = [Passed(self.round, me, fighter.stopping_condition())]
+            fighter.due = self.now + fighter.wait
+        is_last = len(acting) == 1
+        if is_last and not self.hits:
+            self.acted = []
+        else:
+            self.acted.append(me)
+        if flees:
+            events += self.settle()
+        elif is_last and self.hits:
+            events += self.end_instant()
+        return events
 
-    def _blows(
-        self,
-        me: int,
-        strike: Strike,
-        first: int,
-        turn: Turn,
-        dice: Dice,
-        events: list[BattleEvent],
-    ) -> tuple[Landing, ...]:
-        """The hits of one strike. Its `events` are added to the list."""
-        fighters, traits, hits, gain = self.fighters, strike.traits, [], 0
-        _strike, _target, roll, amount, _flees, others = turn
-        needs = fighters[me].rates(strike).needs
-        impacts = [impact := resolve(strike, needs[fighters[first]], dice, roll, amount)]
-        for target in (first, *(others or self.spread(me, strike, first))):
-            if target != first:
-                impact = resolve_further(impacts, strike, needs[fighters[target]], dice, amount)
-                impacts.append(impact)
-            change = life_change(strike, impact)
-            life = self.life(target, change)
-            events.append(Struck(self.round, me, target, strike, impact, life))
+    def _strike(self, me: int, strike: Strike, turn: Turn, dice: Dice) -> list[BattleEvent]:
+        """Makes a strike, whose hits land when the instant ends."""
+        fighter = self.fighters[me]
+        first = self.best_target(me, strike) if turn.target is None else turn.target
+        targets = [first, *(turn.others or self.further_targets(me, strike, first))]
+        need_against = fighter.profile.rates(strike).needs
+        needs = [need_against[self.fighters[target].profile] for target in targets]
+        impacts = roll_impacts(strike, needs, dice, turn.roll, turn.amount)
+
+        round = self.round
+        events: list[BattleEvent] = []
+        drained = 0
+        for target, impact in zip(targets, impacts, strict=True):
             if impact.hit:
-                marks = traits.stuns, traits.inflicts, traits.rounds, traits.cures
-                hits.append(quickly(Landing, (me, target, change, *marks)))
-                gain += traits.drains and drained(strike, impact, self.life(target))
-        # Who is falling at this instant is past saving.
-        if gain and (before := self.life(me)) and (life := self.life(me, gain)) > before:
-            events.append(Drained(self.round, me, life - before, life))
-            hits.append(Landing(me, me, life - before))
-        return tuple(hits)
+                if strike.traits.drains:
+                    drained += life_drained(strike, impact, self.life(target))
+                self.hits.append(make_hit(me, target, strike, impact))
+            events.append(Struck(round, me, target, strike, impact, self.life(target)))
+        if drained:
+            events += self._drain(me, drained)
 
-    def _flight(self, me: int, roll: int | None, dice: Dice) -> tuple["Battle", list[BattleEvent]]:
-        after, need, faces = self, self.need_to_flee(me), tuple[int, ...]()
+        fighter.crystals -= strike.crystals
+        fighter.target = first
+        if strike is fighter.readied:
+            fighter.due = self.now + fighter.wait
+        else:
+            # They ready it again. If it was slower than what they had readied, they owe the rest.
+            wait = self.wait_for(strike)
+            fighter.due = self.now + wait + max(wait - fighter.wait, 0)
+            fighter.wait = wait
+            fighter.readied = strike
+        return events
+
+    def _drain(self, me: int, drained: int) -> list[BattleEvent]:
+        """Gives the striker the life drained. Who is falling at this instant is past saving."""
+        before = self.life(me)
+        after = self.life(me, drained)
+        if not before or after <= before:
+            return []
+        self.hits.append(Hit(me, me, after - before))
+        return [Drained(self.round, me, after - before, after)]
+
+    def _try_to_flee(self, me: int, roll: int | None, dice: Dice) -> TriedToFlee:
+        fighter = self.fighters[me]
+        need = self.need_to_flee(me)
+        faces: tuple[int, ...] = ()
         if roll is None:
-            roll = el.el_total(*(faces := el.throw_el(dice)))
-        if success := roll >= need:
-            worth = self.fighters[me].reward * self.rules.combat.flight.reward_percent // 100
-            after = after.with_state(me, stands=False, gone="fled").rewarded(me, worth)
-        after, deaths = after.settled()
-        return after, [TriedToFlee(self.round, me, need, faces, roll, success), *deaths]
+            faces = el.throw_el(dice)
+            roll = el.el_total(*faces)
+        fighter.due = self.now + fighter.wait
+        success = roll >= need
+        if success:
+            fighter.gone = "fled"
+            self.set_standing(me, False)
+            percent = self.rules.combat.flight.reward_percent
+            self.credit_experience(me, fighter.profile.reward * percent // 100)
+        return TriedToFlee(self.round, me, need, faces, roll, success)
 
-    def settled(self) -> tuple["Battle", list[BattleEvent]]:
-        """After somebody has come or gone: the instant ends if nobody is left to act in it."""
-        after, deaths = self.concluded(), list[BattleEvent]()
-        if after.ending or not after.acting():
-            after, deaths = after.landed()
-        return after.concluded(), deaths
+    def declare(self, me: int, strike: Strike | None) -> None:
+        """Makes the fighter wait for this strike instead. With none, they wait a round."""
+        fighter = self.fighters[me]
+        if strike is not fighter.readied:
+            wait = self.wait_for(strike)
+            fighter.due += wait - fighter.wait
+            fighter.wait = wait
+            fighter.readied = strike
 
-    def landed(self) -> tuple["Battle", list[BattleEvent]]:
-        """The end of an instant: wounds, stuns and deaths all take hold together."""
-        fighters, before, ranks, rules, ticks, most, now, acted, landing, _ending = self
-        states, fallen = [*before], []
-        for target in sorted({hit.target for hit in landing}):
-            life, state, strikers, stuns = self.life(target), states[target], [], 0
-            for hit in landing:
-                if hit.target == target:
-                    stuns += hit.stuns
-                    if hit.change < 0 and hit.striker != target:
-                        strikers.append(hit.striker)
-            provoker = strikers[-1] if strikers else state.provoker
-            state = state.wounded(life, provoker)
+    def settle(self) -> list[BattleEvent]:
+        """Ends the instant, or the battle, if somebody's coming or going has brought that about."""
+        self._update_ending()
+        if self.ending or not self.acting():
+            deaths = self.end_instant()
+            self._update_ending()
+            return deaths
+        return []
+
+    def end_instant(self) -> list[BattleEvent]:
+        """Lands the instant's hits, and returns the deaths. All of it takes hold together."""
+        # For each who falls, those who struck them.
+        killers: dict[int, list[int]] = {}
+        # For each who was dead, the conditions that death does not end.
+        lasting: dict[int, tuple[Timer, ...]] = {}
+        for target in sorted({hit.target for hit in self.hits}):
+            fighter = self.fighters[target]
+            was_dead = not fighter.life and not fighter.gone
+            strikers = self._wound(target)
+            if not fighter.life:
+                killers[target] = strikers
+            if was_dead:
+                lasting[target] = tuple(timer for timer in fighter.timers if timer.rounds is None)
+        hits = self.hits
+        self.hits = []
+        self.acted = []
+        self.ending = None
+        if killers:
+            self.regroup()
+
+        for hit in hits:
+            fighter = self.fighters[hit.target]
+            if hit.target in lasting and hit.change > 0:
+                fighter.timers = lasting[hit.target]
+                self.follow_conditions(hit.target)
+                self.bring_back(hit.target)
+            if hit.has_effects and fighter.stands:
+                apply_effects(hit, FighterTarget(fighter, self.now + self.round_ticks), self.rules)
+                self.follow_conditions(hit.target)
+
+        deaths: list[BattleEvent] = []
+        for victim, strikers in killers.items():
+            self.credit_experience(victim, self.fighters[victim].profile.reward, strikers)
+            deaths.append(Fell(self.round, victim))
+        if deaths:
+            self._update_ending()
+        return deaths
+
+    def _wound(self, target: int) -> list[int]:
+        """Applies the instant's changes of life and its stuns. Returns who has hurt the target."""
+        fighter = self.fighters[target]
+        fighter.life = self.life(target)
+        if not fighter.life:
+            fighter.stands = False
+        strikers = []
+        stuns = 0
+        for hit in self.hits:
+            if hit.target != target:
+                continue
+            if hit.stuns:
+                stuns += 1
+            if hit.change < 0 and hit.striker != target:
+                strikers.append(hit.striker)
+                fighter.provoker = hit.striker
+        if stuns:
             # Who has just struck has only one blow to lose.
-            states[target] = stunned(state, 1 if target in acted else stuns) if stuns else state
-            if not life:
-                fallen.append((target, strikers))
-        after = quickly(
-            Battle, (fighters, tuple(states), ranks, rules, ticks, most, now, (), (), None)
-        )
-        after = after.regrouped() if fallen else after
-        for hit in landing:
-            if hit.change > 0 and not (before[hit.target].life or states[hit.target].gone):
-                after = after.with_timers(hit.target, _lasting(states[hit.target]))
-                after = after.returned(hit.target)
-            if (hit.inflicts or hit.cures) and after.states[hit.target].stands:
-                after = after._marked(hit)
-        if not fallen:
-            return after, []
-        for victim, strikers in fallen:
-            after = after.rewarded(victim, self.fighters[victim].reward, strikers)
-        return after.concluded(), [Fell(self.round, victim) for victim, _strikers in fallen]
+            fighter.stun(1 if target in self.acted else stuns)
+        return strikers
 
-    def _marked(self, hit: Landing) -> "Battle":
-        """A condition that the target bears already begins again, unless it would last longer."""
-        timers = [t for t in self.states[hit.target].timers if t.name not in hit.cures]
-        if name := hit.inflicts:
-            rule = self.rules.conditions.get(name)
-            rounds = hit.rounds or (rule.rounds if rule else None)
-            if not any(t.name == name and outlasts(t.rounds, rounds) for t in timers):
-                timers = [timer for timer in timers if timer.name != name]
-                timers.append(Timer(name, self.now + self.round_ticks, rounds))
-        return self.with_timers(hit.target, timers)
+    def credit_experience(self, beaten: int, worth: int, earners: Sequence[int] = ()) -> None:
+        """Divides what is still owed of a beaten fighter's `worth` among the `earners`.
 
-    def rewarded(self, beaten: int, worth: int, earners: Sequence[int] = ()) -> "Battle":
-        """Those who struck the last blows divide the experience; if nobody did, all enemies do."""
-        due = max(worth - self.states[beaten].paid, 0)
-        after = self.with_state(beaten, paid=self.states[beaten].paid + due)
+        With none, or if experience is shared, all the enemies divide it. Only heroes keep theirs.
+        """
+        owed = max(worth - self.fighters[beaten].paid, 0)
+        self.fighters[beaten].paid += owed
         if self.rules.combat.share_experience or not earners:
             earners = self.enemies(beaten)
-        for me in (at for at in earners if isinstance(self.fighters[at].card, Hero)):
-            after = after.with_state(me, xp=after.states[me].xp + due // len(earners))
-        return after
+        for me in earners:
+            if not self.fighters[me].is_monster:
+                self.fighters[me].xp += owed // len(earners)
 
-    def concluded(self) -> "Battle":
-        """With the ending that those who stand make, or none if both sides do."""
+    def _update_ending(self) -> None:
+        """Sets the ending that those who stand make, which is none if both sides do."""
         if self.fighters and self.friends(0) and self.enemies(0):
-            return self._replace(ending=None) if self.ending else self
-        pairs = list(zip(self.fighters, self.states, strict=True))
-        sides = {fighter.side for fighter, state in pairs if state.stands}
-        fled = all(state.gone for fighter, state in pairs if fighter.side not in sides)
-        return self._replace(ending=Ending(min(sides, default=None), "escape" if fled else "fall"))
+            self.ending = None
+            return
+        winner = next((fighter.side for fighter in self.fighters if fighter.stands), None)
+        all_fled = all(fighter.gone for fighter in self.fighters if fighter.side != winner)
+        self.ending = Ending(winner, "escape" if all_fled else "fall")
 
+    def regroup(self) -> None:
+        """Brings the `ranks` up to date. It has to follow a change of a profile or of `stands`."""
+        profiles = tuple([fighter.profile for fighter in self.fighters])
+        standing = tuple([fighter.stands for fighter in self.fighters])
+        self.ranks = self.ranks.regroup(profiles, standing)
 
-def stunned(state: CombatState, blows: int) -> CombatState:
-    """The next blow comes as late as the one after those lost would have."""
-    due = state.due + state.wait * blows
-    longer = any(t.name == STUNNED and t.rounds != 1 for t in state.timers)
-    others = (timer for timer in state.timers if timer.name != STUNNED)
-    timers = state.timers if longer else (*others, Timer(STUNNED, due - state.wait, 1))
-    return state._replace(due=due, timers=timers)
+    def set_standing(self, me: int, stands: bool) -> None:
+        self.fighters[me].stands = stands
+        self.regroup()
 
+    def bring_back(self, me: int) -> None:
+        """Returns a fighter to the fight, with a whole wait ahead. Their conditions stood still."""
+        fighter = self.fighters[me]
+        round_end = self.now + self.round_ticks
+        fighter.timers = tuple(timer._replace(next=round_end) for timer in fighter.timers)
+        fighter.gone = None
+        fighter.due = self.now + fighter.wait
+        self.set_standing(me, True)
 
-def _lasting(state: CombatState) -> list[Timer]:
-    """Death ends the conditions that have rounds."""
-    return [timer for timer in state.timers if timer.rounds is None]
+    def follow_conditions(self, me: int) -> None:
+        """Gives the fighter the numbers that go with the conditions that they bear now."""
+        fighter = self.fighters[me]
+        names = tuple([timer.name for timer in fighter.timers if timer.name])
+        profile = fighter.profile.with_conditions(names)
+        if profile is not fighter.profile:
+            self.set_profile(me, profile)
+
+    def set_profile(self, me: int, profile: CombatProfile) -> None:
+        """Gives the fighter new numbers. A new time factor stretches what is left of the wait."""
+        fighter = self.fighters[me]
+        fighter.profile = profile
+        fighter.life = min(fighter.life, profile.max_life)
+        self.regroup()
+        self._refine_ticks(profile.common_time_factor)
+        if fighter.readied:
+            fighter.readied = profile.find_strike_like(fighter.readied.id, fighter.readied.reach)
+        wait = self.wait_for(fighter.readied)
+        # Dividing the negative of what is left rounds the new wait up.
+        fighter.due = self.now - (self.now - fighter.due) * wait // fighter.wait
+        fighter.wait = wait
+
+    def _refine_ticks(self, time_factor: int) -> None:
+        """Makes the ticks so fine that the wait for this time factor is a whole number of them."""
+        unit = self.round_ticks * self.rules.combat.round_time_factor
+        scale = lcm(unit, time_factor) // unit
+        if scale == 1:
+            return
+        self.round_ticks *= scale
+        self.now *= scale
+        for fighter in self.fighters:
+            fighter.due *= scale
+            fighter.wait *= scale
+            fighter.timers = tuple(each._replace(next=each.next * scale) for each in fighter.timers)

@@ -18,7 +18,7 @@ class BattleEvent(Event):
 
 @dataclass
 class Struck(BattleEvent):
-    """`life` is the target's right after this blow."""
+    """A blow was struck at one target. `life` is the target's right after it."""
 
     kind = "struck"
     target: int
@@ -38,7 +38,7 @@ class Drained(BattleEvent):
 
 @dataclass
 class Passed(BattleEvent):
-    """`condition` is the one that kept the fighter from acting, if any did."""
+    """The fighter did nothing. `condition` is the one that kept them from acting, if any did."""
 
     kind = "passed"
     condition: str | None

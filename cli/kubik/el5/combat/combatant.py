@@ -1,174 +1,91 @@
-"""A card as it enters a fight."""
+"""One fighter in a battle, with all that the battle changes."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import cached_property
-from math import lcm
+from typing import Literal, NamedTuple
 
-from kubik.dice.el import EL_TOP
-from kubik.el5.character import derived, pools
-from kubik.el5.character.card import Condition, Creature, Monster
-from kubik.el5.character.strikes import Strike, strikes
-from kubik.el5.combat.blows import chance_to_hit, need_to_hit
-from kubik.el5.rulebook import ConditionRule, Rulebook, on_scale
-from kubik.el5.terms import REACHES, Row
+from kubik.el5.character.card import Condition
+from kubik.el5.character.conditions import STUNNED
+from kubik.el5.character.strikes import Strike
+from kubik.el5.combat.profile import CombatProfile
 
-# These only guide the computer's choices. A side falls in some rounds, whatever a condition's own.
-_USUAL_CHANCE = 0.6
-_USUAL_DAMAGE = 25
-_FORESIGHT = 3
+# A place later than any fighter's.
+AFTER_ALL = 1_000_000
+
+
+class Timer(NamedTuple):
+    """A condition, or without a `name` regeneration. Its present round ends at the tick `next`.
+
+    Among the turns of that instant, it ends `before` that of this place; by default, after all.
+    """
+
+    name: str | None
+    next: int
+    rounds: int | None = None
+    before: int = AFTER_ALL
 
 
 class Combatant:
-    """A fighter's numbers, which many states and many fights can share.
+    """A fighter as the battle has left them. Their card's numbers are in the `profile`.
 
-    Without a `row` they stand where their card says, or else in front.
+    Every attribute is replaced and never changed in place, so a shallow copy is a whole one.
     """
 
-    def __init__(
-        self,
-        name: str,
-        shown: str,
-        side: int,
-        card: Creature,
-        rules: Rulebook,
-        against: int | None = None,
-        row: Row | None = None,
-    ) -> None:
-        self.name = name
-        self.shown = shown
-        self.side = side
-        self.against = against
-        self.card = card
-        self.rules = rules
-        self.row = row
-        self.beast = card.monster if isinstance(card, Monster) else None
-        self.in_back = (row or (self.beast and self.beast.row)) == "back"
-        self.life = pools.gauge(card, "life", rules)
-        self.crystals = pools.gauge(card, "crystals", rules).current
-        self.armor_class = dict(zip(REACHES, derived.armor_class(card, rules).total, strict=True))
-        self.strikes = strikes(card, rules)
-        self.tends = any(strike.for_friends for strike in self.strikes)
-        self.revives = any(strike.traits.revives for strike in self.strikes)
-        self.common_time = lcm(*(s.time.total for s in self.strikes if not s.objections))
-        self._usable: dict[int, list[Strike]] = {}
-        self._likes: dict[tuple[str, str], Strike | None] = {}
-        self._rates: dict[int, _Rates] = {}
-        self._bearing: dict[tuple[str, ...], Combatant] = {}
+    def __init__(self, profile: CombatProfile, due: int, wait: int) -> None:
+        self.profile = profile
+        self.name = profile.name
+        self.shown = profile.shown
+        self.side = profile.side
+        # These two are as the present instant found them: its hits have yet to land.
+        self.life = profile.life
+        self.stands = profile.life > 0
+        self.gone: Literal["fled", "left"] | None = None
+        self.crystals = profile.crystals
+        self.timers: tuple[Timer, ...] = ()
+        # They act at the tick `due`, having `readied` a strike that takes `wait` ticks.
+        self.due = due
+        self.wait = wait
+        self.readied: Strike | None = None
+        # The places of whom they struck last, and of who last hurt them.
+        self.target: int | None = None
+        self.provoker: int | None = None
+        # The experience that they have earned, and how much of their own worth others have.
+        self.xp = 0
+        self.paid = 0
 
-    def with_card(self, card: Creature, row: Row | None = None) -> "Combatant":
-        return Combatant(
-            self.name, self.shown, self.side, card, self.rules, self.against, row or self.row
-        )
+    def copy(self) -> "Combatant":
+        twin = Combatant(self.profile, self.due, self.wait)
+        twin.life = self.life
+        twin.stands = self.stands
+        twin.gone = self.gone
+        twin.crystals = self.crystals
+        twin.timers = self.timers
+        twin.readied = self.readied
+        twin.target = self.target
+        twin.provoker = self.provoker
+        twin.xp = self.xp
+        twin.paid = self.paid
+        return twin
 
-    def bearing(self, conditions: tuple[str, ...]) -> "Combatant":
-        """The same fighter, with these conditions in place of the card's."""
-        family = self._bearing
-        if not family:
-            family[tuple(condition.name for condition in self.card.conditions)] = self
-        if conditions not in family:
-            card = replace(self.card, conditions=tuple(map(Condition, conditions)))
-            family[conditions] = self.with_card(card)
-            family[conditions]._bearing = family
-        return family[conditions]
+    @property
+    def is_monster(self) -> bool:
+        return self.profile.beast is not None
 
-    @cached_property
-    def reward(self) -> int:
-        """The experience for felling them."""
-        if isinstance(self.card, Monster):
-            return self.card.monster.reward
-        return self.rules.combat.hero_reward * (self.card.level + 1)
+    @property
+    def conditions(self) -> list[Condition]:
+        """The conditions that they bear, with the rounds that are left of each."""
+        return [Condition(timer.name, timer.rounds) for timer in self.timers if timer.name]
 
-    @cached_property
-    def fleetness(self) -> int:
-        """The modifier of table 2 for speed."""
-        return on_scale(self.rules.stats.rolls, derived.stats_now(self.card, self.rules)["speed"])
+    def stopping_condition(self) -> str | None:
+        """Returns the condition that keeps the fighter from acting, if any does."""
+        for timer in self.timers:
+            rule = self.profile.rules.conditions.get(timer.name or "")
+            if rule and rule.stops:
+                return timer.name
+        return None
 
-    @cached_property
-    def menace(self) -> float:
-        """Roughly the damage that they deal in a round."""
-        attacks = (s for s in self.usable(self.crystals) if not s.for_friends)
-        pace = max((s.mean_damage * s.time.total for s in attacks), default=0)
-        return _USUAL_CHANCE * pace / self.rules.combat.round_time_factor
-
-    def harm_of(self, condition: str, rounds: int | None) -> float:
-        """Roughly what a condition costs their side, counted as damage. A boon's is negative."""
-        if not (rule := self.rules.conditions.get(condition)):
-            return 0
-        span = min(rounds or rule.rounds or _FORESIGHT, _FORESIGHT)
-        return span * (self.menace * (1 - _fitness(rule)) - rule.life)
-
-    def life_each_round(self, condition: str | None) -> int:
-        """What a condition gives or takes; with none, the monster's regeneration."""
-        if condition is None:
-            return self.beast.regeneration if self.beast else 0
-        return self.rules.conditions[condition].life if condition in self.rules.conditions else 0
-
-    def usable(self, crystals: int) -> Sequence[Strike]:
-        """The strikes that have some effect, and that these crystals pay for."""
-        if crystals not in self._usable:
-            sound = (s for s in self.strikes if not (s.objections or s.does_nothing))
-            self._usable[crystals] = [s for s in sound if s.crystals <= crystals]
-        return self._usable[crystals]
-
-    def strike_like(self, id: str, reach: str) -> Strike | None:
-        """That strike with today's numbers, or else what has taken its place."""
-        if (id, reach) not in self._likes:
-            sound = [strike for strike in self.strikes if not strike.objections]
-            like = min(sound, key=lambda s: (s.id != id, s.reach != reach), default=None)
-            self._likes[id, reach] = like
-        return self._likes[id, reach]
-
-    def need(self, strike: Strike, target: "Combatant") -> int | None:
-        """The least roll that hits; None if no roll does."""
-        return self.rates(strike).needs[target]
-
-    def rates(self, strike: Strike) -> "_Rates":
-        """What the strike is worth against each target, worked out once."""
-        if (rates := self._rates.get(id(strike))) is None:
-            rates = self._rates[id(strike)] = _Rates(strike, self.rules)
-        return rates
-
-
-def _fitness(rule: ConditionRule) -> float:
-    """The share of their worth in a fight that a condition leaves its bearer."""
-    odds = 1 + (rule.attack + rule.armor[0]) / (_USUAL_CHANCE * EL_TOP)
-    damage = 1 + (rule.damage + rule.stats.get("strength", 0)) / _USUAL_DAMAGE
-    return 0 if rule.stops else max(odds, 0) * max(damage, 0) * rule.time_percent / 100
-
-
-class _Needs(dict[Combatant, int | None]):
-    """The roll that a strike needs against each target."""
-
-    def __init__(self, strike: Strike, rules: Rulebook) -> None:
-        self.strike = strike
-        self.rule = rules.combat.to_hit
-
-    def __missing__(self, target: Combatant) -> int | None:
-        armor_class = target.armor_class[self.strike.reach]
-        self[target] = need_to_hit(armor_class, self.strike.attack.total, self.rule)
-        return self[target]
-
-
-class _Rates(dict[Combatant, float]):
-    """The damage that a strike can be expected to deal to each target in a unit of time.
-
-    Conditions count as the damage that they are worth. For a friend, they are all that counts.
-    """
-
-    def __init__(self, strike: Strike, rules: Rulebook) -> None:
-        self.strike = strike
-        self.needs = _Needs(strike, rules)
-
-    def __missing__(self, target: Combatant) -> float:
-        strike, traits = self.strike, self.strike.traits
-        borne = [condition.name for condition in target.card.conditions]
-        harm = -sum(target.harm_of(name, None) for name in borne if name in traits.cures)
-        if traits.inflicts and traits.inflicts not in borne:
-            harm += target.harm_of(traits.inflicts, traits.rounds)
-        if strike.for_friends:
-            self[target] = -harm * strike.time.total
-        else:
-            chance = float(chance_to_hit(self.needs[target]))
-            self[target] = chance * (strike.mean_damage + harm) * strike.time.total
-        return self[target]
+    def stun(self, blows: int) -> None:
+        """Takes so many blows away: the next comes as late as the one after them would have."""
+        self.due += self.wait * blows
+        if any(timer.name == STUNNED and timer.rounds != 1 for timer in self.timers):
+            return
+        others = [timer for timer in self.timers if timer.name != STUNNED]
+        self.timers = (*others, Timer(STUNNED, self.due - self.wait, rounds=1))

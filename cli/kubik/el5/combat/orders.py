@@ -7,48 +7,68 @@ import re
 
 from kubik.core.errors import MalformedMove
 from kubik.core.names import find_fighter, fold
-from kubik.el5.character.strikes import find_strike, no_such_strike
-from kubik.el5.combat.battle import Battle, Turn
+from kubik.el5.character.strikes import Strike, find_strike, no_such_strike
+from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.players import best_attack
-from kubik.el5.combat.turn_words import WORDS, with_numbers
+from kubik.el5.combat.turn_words import WORDS, add_numbers
+from kubik.el5.combat.turns import Turn, check_strike
 
 _NUMBERS = re.compile(r"\s*=\s*([0-9]{1,12})(?:\s+([0-9]{1,12}))?\s*$")
 
 
 def parse_order(battle: Battle, me: int, written: str) -> Turn:
-    fighter, numbers = battle.fighters[me], []
-    if (called := _NUMBERS.search(written)) and not find_strike(fighter.strikes, written):
-        written, numbers = written[: called.start()], [int(n) for n in called.groups() if n]
+    """Returns the turn that an order stands for. A strike's own name may hold `=` or `>`."""
+    strikes = battle.fighters[me].profile.strikes
+    numbers = []
+    called = _NUMBERS.search(written)
+    if called and not find_strike(strikes, written):
+        numbers = [int(number) for number in called.groups() if number]
+        written = written[: called.start()]
     what, arrow, whom = written.rpartition(">")
-    if not arrow or find_strike(fighter.strikes, written):
-        what, whom = written, ""
-    strike = find_strike(fighter.strikes, what.strip())
-    if not strike and fold(what) in (*WORDS["pass"], *WORDS["flee"]):
-        return with_numbers(Turn(flees=fold(what) in WORDS["flee"]), numbers)
-    if not strike and fold(what) in (*WORDS["attack"], ""):
-        strike = best_attack(battle, me)
+    if not arrow or find_strike(strikes, written):
+        what = written
+        whom = ""
+    strike = find_strike(strikes, what.strip())
+    if not strike:
+        word = fold(what)
+        if word in WORDS["pass"] or word in WORDS["flee"]:
+            return add_numbers(Turn(flees=word in WORDS["flee"]), numbers)
+        if not word or word in WORDS["attack"]:
+            strike = best_attack(battle, me)
     if not strike:
         error = no_such_strike(battle.usable(me), what.strip())
         raise MalformedMove(error.message, fix=error.fix)
-    battle.check_strike(me, strike, None)
-    names = [(each.name, each.shown) for each in battle.fighters]
-    named = whom.split(" + ") if strike.traits.targets > 1 else [whom]
-    targets = [find_fighter(name, names) for name in named if name.strip()]
+    check_strike(battle, me, strike, None)
+    targets = _find_targets(battle, strike, whom)
     for target in targets:
-        battle.check_strike(me, strike, target)
+        check_strike(battle, me, strike, target)
     turn = Turn(strike, targets[0] if targets else None, others=tuple(targets[1:]))
-    return with_numbers(turn, numbers)
+    return add_numbers(turn, numbers)
 
 
-def written_order(battle: Battle, turn: Turn) -> str:
-    """The text that `parse_order` reads as this turn."""
-    text = turn.strike.id if turn.strike else "flee" if turn.flees else "pass"
-    if turn.strike and turn.target is not None:
-        signs = ">+" if turn.strike.traits.targets > 1 else ">"
-        names = {at: battle.fighters[at].name for at in (turn.target, *turn.others)}
-        text += " > " + " + ".join(
-            str(at + 1) if {*signs} & {*name} or _NUMBERS.search(name) else name
-            for at, name in names.items()
-        )
+def _find_targets(battle: Battle, strike: Strike, whom: str) -> list[int]:
+    names = [(fighter.name, fighter.shown) for fighter in battle.fighters]
+    named = whom.split(" + ") if strike.traits.targets > 1 else [whom]
+    return [find_fighter(name, names) for name in named if name.strip()]
+
+
+def format_order(battle: Battle, turn: Turn) -> str:
+    """Returns the text that `parse_order` reads as this turn."""
+    if turn.strike:
+        text = turn.strike.id
+        if turn.target is not None:
+            targets = dict.fromkeys((turn.target, *turn.others))
+            text += " > " + " + ".join(_format_target(battle, turn.strike, at) for at in targets)
+    else:
+        text = "flee" if turn.flees else "pass"
     numbers = " ".join(str(number) for number in (turn.roll, turn.amount) if number is not None)
     return f"{text} = {numbers}" if numbers else text
+
+
+def _format_target(battle: Battle, strike: Strike, target: int) -> str:
+    """Returns the target's name, or their number if the name would read as part of an order."""
+    name = battle.fighters[target].name
+    signs = ">+" if strike.traits.targets > 1 else ">"
+    if any(sign in name for sign in signs) or _NUMBERS.search(name):
+        return str(target + 1)
+    return name

@@ -1,12 +1,13 @@
-"""Who stands where, and all that follows from that alone. Many states of a fight share it."""
+"""Who stands where, and all that follows from that alone."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from kubik.el5.character.strikes import Strike
-from kubik.el5.combat.combatant import Combatant
+from kubik.el5.combat.profile import CombatProfile
 
-_MOST_KEPT = 2_000
+SIDES = (0, 1)
+_MOST_REMEMBERED = 2_000
 
 
 class Prospect(NamedTuple):
@@ -18,80 +19,80 @@ class Prospect(NamedTuple):
 
 
 class Ranks:
-    """Each of its lists has an entry for every fighter. `near` are the enemies in melee reach.
+    """Whom each fighter has for friends and enemies, while the same ones are `standing`.
 
-    A fighter is `sheltered` in the back row, while anybody stands in front.
+    Each list has an entry for every fighter. A fighter is `sheltered` in the back row while anybody
+    stands in front, and `near` are the enemies in melee reach. Ranks never change, so a battle and
+    its copies share them.
     """
 
-    __slots__ = (
-        "_attacks",
-        "_kin",
-        "enemies",
-        "fighters",
-        "friends",
-        "near",
-        "sheltered",
-        "standing",
-    )
-
-    def __init__(self, fighters: tuple[Combatant, ...], standing: tuple[bool, ...]) -> None:
-        self.fighters, self.standing = fighters, standing
-        sides: tuple[list[int], list[int]] = [], []
-        for me, fighter in enumerate(fighters):
+    def __init__(self, profiles: tuple[CombatProfile, ...], standing: tuple[bool, ...]) -> None:
+        self.profiles = profiles
+        sides: list[list[int]] = [[], []]
+        fronts: list[list[int]] = [[], []]
+        for me, profile in enumerate(profiles):
             if standing[me]:
-                sides[fighter.side].append(me)
-        fronts = [[at for at in side if not fighters[at].in_back] for side in sides]
-        self.friends = [sides[each.side] for each in fighters]
-        self.enemies = [sides[1 - each.side] for each in fighters]
-        self.sheltered = [each.in_back and bool(fronts[each.side]) for each in fighters]
-        self.near = [
-            [] if sheltered else fronts[1 - each.side] or sides[1 - each.side]
-            for each, sheltered in zip(fighters, self.sheltered, strict=True)
-        ]
-        self._attacks: dict[tuple[int, int], list[Prospect]] = {}
-        self._kin: dict[object, Ranks] = {}
+                sides[profile.side].append(me)
+                if not profile.in_back:
+                    fronts[profile.side].append(me)
+        self.friends: list[list[int]] = []
+        self.enemies: list[list[int]] = []
+        self.sheltered: list[bool] = []
+        self.near: list[list[int]] = []
+        for profile in profiles:
+            other_side = 1 - profile.side
+            is_sheltered = profile.in_back and bool(fronts[profile.side])
+            self.friends.append(sides[profile.side])
+            self.enemies.append(sides[other_side])
+            self.sheltered.append(is_sheltered)
+            self.near.append([] if is_sheltered else fronts[other_side] or sides[other_side])
+        self._best_prospects: dict[tuple[int, int], list[Prospect]] = {}
+        self._remembered: dict[object, Ranks] = {}
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Ranks) and (self.fighters, self.standing) == (
-            other.fighters,
-            other.standing,
-        )
-
-    def __hash__(self) -> int:
-        return hash((self.fighters, self.standing))
-
-    def changed(self, fighters: tuple[Combatant, ...], standing: tuple[bool, ...]) -> "Ranks":
-        """Ranks that have been met before come with all that was worked out for them."""
-        kin, key = self._kin, (fighters, standing)
-        if (ranks := kin.get(key)) is None:
-            if len(kin) >= _MOST_KEPT:
-                kin.clear()
-            ranks = kin[key] = Ranks(*key)
-            ranks._kin = kin
+    def regroup(self, profiles: tuple[CombatProfile, ...], standing: tuple[bool, ...]) -> "Ranks":
+        """Returns the ranks of these fighters. Those met before keep all that was worked out."""
+        key = (profiles, standing)
+        ranks = self._remembered.get(key)
+        if ranks is None:
+            if len(self._remembered) >= _MOST_REMEMBERED:
+                self._remembered.clear()
+            ranks = self._remembered[key] = Ranks(profiles, standing)
+            ranks._remembered = self._remembered
         return ranks
 
-    def attacks(self, me: int, options: Sequence[Strike]) -> list[Prospect]:
-        """For each enemy in reach, the best of the `options`, which are the fighter's `usable`.
+    def best_prospects(self, me: int, crystals: int) -> list[Prospect]:
+        """Returns the prospects against all enemies, for a fighter with so many crystals.
 
-        They are in the order of the options. If one is best against all, it is there once.
+        If one strike is best against all of them, only its first prospect is there.
         """
-        if (found := self._attacks.get(key := (me, len(options)))) is None:
-            found = self.prospects(me, options, self.enemies[me])
-            is_plain = all(each.strike is found[0].strike for each in found)
-            found = self._attacks[key] = found[:1] if is_plain else found
-        return found
+        options = self.profiles[me].usable(crystals)
+        key = (me, len(options))
+        prospects = self._best_prospects.get(key)
+        if prospects is None:
+            prospects = self.list_prospects(me, crystals, self.enemies[me])
+            if all(prospect.strike is prospects[0].strike for prospect in prospects):
+                prospects = prospects[:1]
+            self._best_prospects[key] = prospects
+        return prospects
 
-    def prospects(self, me: int, options: Sequence[Strike], among: Sequence[int]) -> list[Prospect]:
-        """For each enemy `among` these who is in reach, the best of the `options`."""
-        fighters, best = self.fighters, dict[int, Prospect]()
-        for strike in options:
+    def list_prospects(self, me: int, crystals: int, among: Sequence[int]) -> list[Prospect]:
+        """Returns the best strike at each enemy `among` these who is in reach.
+
+        They come in the order of the fighter's strikes.
+        """
+        profile = self.profiles[me]
+        best: dict[int, Prospect] = {}
+        for strike in profile.usable(crystals):
             if strike.for_friends:
                 continue
             reached = self.near[me] if strike.reach == "melee" else self.enemies[me]
-            rates, times = fighters[me].rates(strike), min(strike.traits.targets, len(reached))
-            for at in reached:
-                rate = times * rates[fighters[at]]
-                if at in among and (at not in best or rate > best[at].rate):
-                    best.pop(at, None)
-                    best[at] = Prospect(rate, at, strike)
-        return [*best.values()]
+            rates = profile.rates(strike)
+            struck_at_once = min(strike.traits.targets, len(reached))
+            for enemy in reached:
+                if enemy not in among:
+                    continue
+                rate = struck_at_once * rates[self.profiles[enemy]]
+                if enemy not in best or rate > best[enemy].rate:
+                    best.pop(enemy, None)
+                    best[enemy] = Prospect(rate, enemy, strike)
+        return list(best.values())

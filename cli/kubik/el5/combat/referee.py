@@ -7,158 +7,211 @@ are made when the turn comes, as in a battle, and are logged with `LATE` before 
 import random
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 
+from kubik.core.advice import SuggestedFlag, advise
 from kubik.core.errors import BadMove, KubikError, in_round
 from kubik.core.i18n import _, grouped
 from kubik.core.tally import Tally
 from kubik.dice.source import Dice
-from kubik.el5.combat import battle_clock
-from kubik.el5.combat.battle import Battle, Turn
+from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.battle_events import BattleEvent, Struck
-from kubik.el5.combat.orders import parse_order, written_order
+from kubik.el5.combat.clock import advance_clock
+from kubik.el5.combat.orders import format_order, parse_order
 from kubik.el5.combat.players import Tactician, best_attack
+from kubik.el5.combat.turn_loop import TurnLoop
+from kubik.el5.combat.turns import Turn
 
 LATE = "!"
 # However fast the fighters are, a fight has to end.
 MOST_BLOWS = 50_000
 
-# A turn, or None if it is still to be chosen; whether it is a late one; and what came of it.
-_Move = tuple[Turn | None, bool, Sequence[BattleEvent]]
+
+@dataclass(slots=True)
+class LoggedTurn:
+    """A move of a duel, and what came of it. A late one has no `turn` until it is chosen."""
+
+    turn: Turn | None
+    is_late: bool
+    events: Sequence[BattleEvent] = ()
 
 
-def too_many_blows() -> KubikError:
-    return KubikError(
-        _("A fight is limited to {n} blows.", n=grouped(MOST_BLOWS)),
-        fix=_("Lower --max-rounds, or the fighters' time factors."),
-    )
+class BattleReferee(TurnLoop):
+    """Plays a duel until it ends, or somebody has no move left.
 
-
-def _aimed(turn: Turn, events: Sequence[BattleEvent]) -> Turn:
-    """With the targets that it turned out to have."""
-    struck = [event.target for event in events if isinstance(event, Struck)]
-    return turn._replace(target=struck[0], others=tuple(struck[1:])) if struck else turn
-
-
-class BattleReferee:
-    """`orders` are each fighter's written moves; a fighter with no player stops when they end.
-
-    The players of `people` are asked late. `battle` and `events` hold finished turns only.
+    `orders` are each fighter's written moves, and a fighter with no player stops when they end.
+    The players of `people` are asked late.
     """
 
     def __init__(
         self,
         battle: Battle,
+        dice: Dice,
+        generator: random.Random,
         players: Sequence[Tactician | None],
         orders: Sequence[Sequence[int | str]],
         people: Collection[int] = (),
     ) -> None:
-        self.battle = battle
-        self.players = players
+        super().__init__(battle, dice, generator)
+        self.players = list(players)
         self.people = people
-        self.left = [deque(map(str, moves)) for moves in orders]
+        self.orders_left = [deque(map(str, moves)) for moves in orders]
         self.events: list[BattleEvent] = []
-        self._made: list[list[_Move]] = [[] for _player in players]
-        self._stopped: set[int] = set()
+        self._log: list[list[LoggedTurn]] = [[] for _player in players]
+        self._to_declare = list(range(len(players)))
+        self._out_of_moves: set[int] = set()
 
-    def moves(self) -> list[list[str]]:
-        """The orders that replay each fighter's part."""
-        return [
-            [
-                LATE * late + (written_order(self.battle, _aimed(turn, events)) if turn else "")
-                for turn, late, events in made
-            ]
-            for made in self._made
-        ]
+    def list_moves(self) -> list[list[str]]:
+        """Returns the orders that replay each fighter's part."""
+        return [[self._format_move(move) for move in moves] for moves in self._log]
 
-    def play(self, dice: Dice, generator: random.Random) -> None:
-        """Until the fight ends, or somebody has no move left."""
-        free = list(range(len(self.players)))
-        while not self.battle.ending:
-            for me in free:
-                if self.battle.states[me].stands:
-                    self._declare(me, generator)
-            waited, events = battle_clock.waited(self.battle)
-            acting = [] if waited.ending else waited.acting()
-            if self._stopped and self._stopped.intersection(acting):
-                return
-            self.battle, free = waited, []
-            self.events += events
-            for me in acting:
-                if self.battle.ending:
-                    break
-                if self.battle.stopped_by(me):
-                    self.battle, events = self.battle.step(Turn(), dice)
-                elif turn := self._made[me][-1][0] or self._late_turn(me, generator):
-                    events = self._take(me, turn, dice)
-                    free.append(me)
-                else:
-                    return
-                self.events += events
-            if len(self.events) > MOST_BLOWS:
-                raise too_many_blows()
+    def _format_move(self, move: LoggedTurn) -> str:
+        """Returns a move as an order, with the targets that it turned out to have."""
+        sign = LATE if move.is_late else ""
+        turn = move.turn
+        if turn is None:
+            return sign
+        struck = [event.target for event in move.events if isinstance(event, Struck)]
+        if struck:
+            turn = replace(turn, target=struck[0], others=tuple(struck[1:]))
+        return sign + format_order(self.battle, turn)
 
-    def _declare(self, me: int, generator: random.Random) -> None:
-        battle, player, left = self.battle, self.players[me], self.left[me]
-        if self._is_late(me, left[0]) if left else me in self.people:
-            if not self._made[me]:
-                self.battle = battle_clock.declared(battle, me, best_attack(battle, me))
-            if left and left[0] == LATE:
-                left.popleft()
-            self._made[me].append((None, True, ()))
-        elif turn := self._written(me) if left else player and player(battle, me, generator):
-            self._made[me].append((turn, False, ()))
-            self.battle = battle if turn.flees else battle_clock.declared(battle, me, turn.strike)
-        else:
-            # With no move left, the fight goes on until this fighter would have struck again.
-            self._stopped.add(me)
-            self.battle = battle.with_state(me, readied=None, wait=battle.round_ticks)
+    def play(self) -> None:
+        super().play()
+        if self.battle.ending:
+            self._check_length()
+
+    def record(self, events: Sequence[BattleEvent]) -> None:
+        self.events += events
+
+    def prepare_turn(self) -> bool:
+        """Between two instants, has those who have acted declare their next moves."""
+        battle = self.battle
+        if battle.acted:
+            return True
+        self._check_length()
+        for me in self._to_declare:
+            if battle.fighters[me].stands:
+                self._declare_move(me)
+        self._to_declare = []
+        if not self._out_of_moves:
+            return True
+        # The fight goes on until somebody who has no move would have to make one.
+        ahead = battle.copy()
+        advance_clock(ahead)
+        return ahead.ending is not None or self._out_of_moves.isdisjoint(ahead.acting())
+
+    def _check_length(self) -> None:
+        if len(self.events) > MOST_BLOWS:
+            raise KubikError(
+                _("A fight is limited to {n} blows.", n=grouped(MOST_BLOWS)),
+                fix=advise(
+                    _("Lower {flag}, or the fighters' time factors."),
+                    flag=SuggestedFlag("--max-rounds"),
+                ),
+            )
+
+    def _declare_move(self, me: int) -> None:
+        battle = self.battle
+        orders = self.orders_left[me]
+        is_late = self._is_late(me, orders[0]) if orders else me in self.people
+        if is_late:
+            if not self._log[me]:
+                battle.declare(me, best_attack(battle, me))
+            if orders and orders[0] == LATE:
+                orders.popleft()
+            self._log[me].append(LoggedTurn(None, True))
+            return
+        turn = self._ask_for_turn(me)
+        if turn is None:
+            self._out_of_moves.add(me)
+            battle.fighters[me].readied = None
+            battle.fighters[me].wait = battle.round_ticks
+            return
+        self._log[me].append(LoggedTurn(turn, False))
+        if not turn.flees:
+            battle.declare(me, turn.strike)
 
     def _is_late(self, me: int, order: str) -> bool:
-        """A weapon's own name may begin with the same sign."""
-        ids = (strike.id for strike in self.battle.fighters[me].strikes)
+        """Returns whether an order has the sign. A weapon's own name may begin with it too."""
+        ids = (strike.id for strike in self.battle.fighters[me].profile.strikes)
         return order.startswith(LATE) and order.partition(" > ")[0] not in ids
 
-    def _written(self, me: int) -> Turn | None:
-        if not self.left[me]:
-            return None
-        order = self.left[me].popleft()
+    def _ask_for_turn(self, me: int) -> Turn | None:
+        """Returns the fighter's next written move, or else their player's, if they have one."""
+        if not self.orders_left[me]:
+            player = self.players[me]
+            return player(self.battle, me, self.generator) if player else None
+        order = self.orders_left[me].popleft()
+        if self._is_late(me, order):
+            order = order.removeprefix(LATE)
         try:
-            return parse_order(self.battle, me, order[self._is_late(me, order) :])
+            return parse_order(self.battle, me, order)
         except BadMove as error:
-            raise self._placed(error, me) from None
+            raise self._locate_error(error, me) from None
 
-    def _late_turn(self, me: int, generator: random.Random) -> Turn | None:
-        player = self.players[me]
-        return self._written(me) or (player(self.battle, me, generator) if player else None)
+    def choose_turn(self, me: int) -> Turn | None:
+        if self.battle.fighters[me].stopping_condition():
+            return Turn()
+        move = self._log[me][-1]
+        if move.turn is None:
+            return self._ask_for_turn(me)
+        return move.turn if move.is_late else self._update_turn(me, move.turn)
 
-    def _take(self, me: int, turn: Turn, dice: Dice) -> list[BattleEvent]:
-        battle, late = self.battle, self._made[me][-1][1]
-        if turn.strike and not late:
-            # Since it was declared, the fighter's numbers may have changed and its target fallen.
-            strike, target = battle.states[me].readied, turn.target
-            if not strike or strike not in battle.usable(me):
-                turn = Turn()
-            elif strike is not turn.strike or (
-                target is not None and target not in battle.targets(me, strike)
-            ):
-                target = target if target in battle.targets(me, strike) else None
-                turn = turn._replace(strike=strike, target=target)
-            if strike and turn.others:
-                standing = (at for at in turn.others if at in battle.targets(me, strike))
-                turn = turn._replace(others=tuple(standing) * (turn.target is not None))
+    def _update_turn(self, me: int, turn: Turn) -> Turn:
+        """Returns a declared turn as it can be made now.
+
+        Since it was declared, the fighter's numbers may have changed and its targets fallen.
+        """
+        if not turn.strike:
+            return turn
+        strike = self.battle.fighters[me].readied
+        if not strike or strike not in self.battle.usable(me):
+            return Turn()
+        if strike is turn.strike and turn.target is None:
+            return turn
+        options = self.battle.targets(me, strike)
+        if turn.target not in options:
+            return Turn(strike, roll=turn.roll, amount=turn.amount)
+        others = tuple([target for target in turn.others if target in options])
+        return Turn(strike, turn.target, turn.roll, turn.amount, others=others)
+
+    def take_turn(self, me: int, turn: Turn) -> list[BattleEvent]:
+        """Takes the turn and logs it. One who cannot act keeps their declared move for later."""
+        keeps_move = self.battle.fighters[me].stopping_condition()
         try:
-            self.battle, events = battle.step(turn, dice)
+            events = self.battle.step(turn, self.dice)
         except BadMove as error:
-            raise self._placed(error, me) from None
-        if turn.strike or late:
-            self._made[me][-1] = turn, late, events
+            raise self._locate_error(error, me) from None
+        if not keeps_move:
+            move = self._log[me][-1]
+            if turn.strike or move.is_late:
+                move.turn = turn
+                move.events = events
+            self._to_declare.append(me)
         return events
 
-    def _placed(self, error: KubikError, me: int) -> KubikError:
+    def _locate_error(self, error: KubikError, me: int) -> KubikError:
         return in_round(error, max(self.battle.round, 1), self.battle.fighters[me].shown)
 
 
-def simulate(
+class LiveReferee(BattleReferee):
+    """A referee whom Ctrl-C may stop anywhere: `battle` is then as the last whole turn left it."""
+
+    def play(self) -> None:
+        self._last_whole = self.battle.copy()
+        try:
+            super().play()
+        except KeyboardInterrupt:
+            self.battle = self._last_whole
+            raise
+
+    def record(self, events: Sequence[BattleEvent]) -> None:
+        self._last_whole = self.battle.copy()
+        super().record(events)
+
+
+def simulate_duels(
     opening: Battle,
     players: Sequence[Tactician | None],
     times: int,
@@ -166,13 +219,14 @@ def simulate(
     generator: random.Random,
     report: Callable[[float], None] = lambda share: None,
 ) -> Tally:
-    """The outcomes of so many fights from one opening. `report` is told the share done."""
+    """Returns the outcomes of so many fights from one opening. `report` is told the share done."""
     tally = Tally.of(len(players))
+    no_orders = [() for _player in players]
     for done in range(times):
         report(done / times)
-        referee = BattleReferee(opening, players, [()] * len(players))
-        referee.play(dice, generator)
-        if ending := (battle := referee.battle).ending:
-            dead = [me for me, state in enumerate(battle.states) if not state.life]
-            tally.add(ending.winner, battle.round, dead, ending.reason == "limit")
+        battle = opening.copy()
+        BattleReferee(battle, dice, generator, players, no_orders).play()
+        if battle.ending:
+            dead = [me for me, fighter in enumerate(battle.fighters) if not fighter.life]
+            tally.add(battle.ending.winner, battle.round, dead, battle.ending.reason == "limit")
     return tally

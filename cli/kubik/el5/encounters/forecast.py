@@ -9,10 +9,16 @@ from kubik.core.i18n import N_
 from kubik.core.names import Name, Vocabulary
 from kubik.core.tally import Tally
 from kubik.dice.source import RandomDice
-from kubik.el5.combat import battle_clock
-from kubik.el5.combat.battle import Battle, Turn
-from kubik.el5.combat.combatant import Combatant
-from kubik.el5.combat.players import best_attack, veteran
+from kubik.el5.combat.battle import Battle
+from kubik.el5.combat.battle_events import BattleEvent
+from kubik.el5.combat.players import best_attack
+from kubik.el5.combat.profile import CombatProfile
+from kubik.el5.combat.roster import begin_battle
+from kubik.el5.combat.turn_loop import TurnLoop
+from kubik.el5.combat.turns import Turn
+
+PARTY_SIDE = 0
+MONSTERS_SIDE = 1
 
 Verdict = Literal["easy", "fair", "hard", "deadly"]
 VERDICTS: tuple[Verdict, ...] = ("easy", "fair", "hard", "deadly")
@@ -28,30 +34,53 @@ DIFFICULTIES = Vocabulary(
 
 # A verdict takes this many battles, or as many as fit in so many turns, but never under the least.
 # The measure is in turns and not in seconds, so that a seed gives the same figures everywhere.
-_BATTLES, VERDICT_TURNS, _LEAST_BATTLES = 400, 11_000, 20
-_LONGEST_BATTLE = 5_000
+_BATTLES = 400
+VERDICT_TURNS = 11_000
+_LEAST_BATTLES = 20
+_MOST_TURNS_IN_BATTLE = 5_000
 
 
 def parse_verdict(text: str) -> Verdict:
     return VERDICTS[VERDICTS.index(DIFFICULTIES.find(text))]
 
 
-class Forecast:
-    """The party is side 0. `mourned` counts the battles that left any of it dead.
+class _CountedBattle(TurnLoop):
+    """A battle of veterans that counts everybody's `turns`, and the `party_turns` really taken."""
 
-    `turns` are the party's, and `work` is everybody's. More battles can always be added.
+    def __init__(self, battle: Battle, generator: random.Random) -> None:
+        super().__init__(battle, RandomDice(generator), generator)
+        self.turns = 0
+        self.party_turns = 0
+
+    def prepare_turn(self) -> bool:
+        return self.turns < _MOST_TURNS_IN_BATTLE
+
+    def take_turn(self, me: int, turn: Turn) -> list[BattleEvent]:
+        fighter = self.battle.fighters[me]
+        self.turns += 1
+        if fighter.side == PARTY_SIDE and not fighter.stopping_condition():
+            self.party_turns += 1
+        return self.battle.step(turn, self.dice)
+
+
+class Forecast:
+    """The counts over the battles played so far. More battles can always be added.
+
+    `mourned` counts those that left any of the party dead. `turns` are the party's, and `work` is
+    everybody's.
     """
 
-    def __init__(self, fighters: Sequence[Combatant], seed: int) -> None:
-        self.fighters = fighters
-        self.party = [me for me, fighter in enumerate(fighters) if fighter.side == 0]
-        self.tally = Tally.of(len(fighters))
-        self.mourned = self.turns = self.work = 0
+    def __init__(self, profiles: Sequence[CombatProfile], seed: int) -> None:
+        self.profiles = profiles
+        self.party = [me for me, profile in enumerate(profiles) if profile.side == PARTY_SIDE]
+        self.tally = Tally.of(len(profiles))
+        self.mourned = 0
+        self.turns = 0
+        self.work = 0
         self._generator = random.Random(seed)
-        self._opening = battle_clock.begin(fighters, limits.ROUNDS)
-        for me in range(len(fighters)):
-            strike = best_attack(self._opening, me)
-            self._opening = battle_clock.declared(self._opening, me, strike)
+        self._opening = begin_battle(profiles, limits.ROUNDS)
+        for me in range(len(profiles)):
+            self._opening.declare(me, best_attack(self._opening, me))
 
     @property
     def death(self) -> float:
@@ -61,7 +90,7 @@ class Forecast:
     @property
     def win(self) -> float:
         """The share of battles that the party won."""
-        return self.tally.wins[0] / self.tally.fights
+        return self.tally.wins[PARTY_SIDE] / self.tally.fights
 
     @property
     def mean_turns(self) -> float:
@@ -70,10 +99,11 @@ class Forecast:
 
     @property
     def verdict(self) -> Verdict:
-        below = self.fighters[0].rules.preparing.verdicts
+        """The mildest verdict whose bound the chance of a death is under."""
+        bounds = self.profiles[0].rules.preparing.verdicts
         fitting = (
-            each
-            for each, percent in below.items()
+            verdict
+            for verdict, percent in bounds.items()
             if 100 * self.mourned < percent * self.tally.fights
         )
         return min(fitting, key=VERDICTS.index, default="deadly")
@@ -82,33 +112,26 @@ class Forecast:
         self, battles: int | None = None, report: Callable[[float], None] = lambda share: None
     ) -> "Forecast":
         """Plays on until there are so many `battles` in all, or else enough for a verdict."""
-        while (done := self._done(battles)) < 1:
-            report(done)
-            end = self._play()
-            dead = [me for me in range(len(self.fighters)) if not end.life(me)]
-            self.mourned += any(me in self.party for me in dead)
-            stalled = not end.ending or end.ending.reason == "limit"
-            self.tally.add(end.ending.winner if end.ending else None, end.round, dead, stalled)
+        while self._share_done(battles) < 1:
+            report(self._share_done(battles))
+            self._play_battle()
         return self
 
-    def _done(self, battles: int | None) -> float:
+    def _share_done(self, battles: int | None) -> float:
         played = self.tally.fights
         if battles:
             return played / battles
         return max(played / _BATTLES, min(self.work / VERDICT_TURNS, played / _LEAST_BATTLES))
 
-    def _play(self) -> Battle:
-        battle, generator = self._opening, self._generator
-        dice = RandomDice(generator)
-        for _turn in range(_LONGEST_BATTLE):
-            battle, _events = battle_clock.waited(battle)
-            if battle.ending:
-                break
-            me = battle.acting()[0]
-            stopped = battle.stopped_by(me)
-            self.turns += not (stopped or battle.fighters[me].side)
-            self.work += 1
-            battle, _events = battle.step(
-                Turn() if stopped else veteran(battle, me, generator), dice
-            )
-        return battle
+    def _play_battle(self) -> None:
+        battle = self._opening.copy()
+        counted = _CountedBattle(battle, self._generator)
+        counted.play()
+        self.turns += counted.party_turns
+        self.work += counted.turns
+        dead = [me for me in range(len(self.profiles)) if not battle.life(me)]
+        if any(me in self.party for me in dead):
+            self.mourned += 1
+        winner = battle.ending.winner if battle.ending else None
+        is_stalled = not battle.ending or battle.ending.reason == "limit"
+        self.tally.add(winner, battle.round, dead, is_stalled)

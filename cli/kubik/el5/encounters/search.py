@@ -4,52 +4,41 @@ Arithmetic only says which group to try next. What it is called comes from playi
 """
 
 import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from heapq import nsmallest
 from math import log
 from statistics import mean
 from typing import NamedTuple
 
-from kubik.core import limits
-from kubik.core.names import fold
 from kubik.el5.character.card import Monster
-from kubik.el5.character.strikes import Strike
-from kubik.el5.combat.blows import chance_to_hit
-from kubik.el5.combat.combatant import Combatant
+from kubik.el5.combat.profile import CombatProfile
 from kubik.el5.creation.new_monster import level_of
 from kubik.el5.encounters.forecast import VERDICT_TURNS, VERDICTS, Forecast, Verdict
+from kubik.el5.encounters.troops import TINY, Troop, list_troops, rate_foe
 
 WANTED = 3
 # The turns that a search may play, its verdicts included: as a rule, and if it is a group short.
 _WORK = (4 * VERDICT_TURNS, 8 * VERDICT_TURNS)
+# The turns that the verdict on a group that is still to be found is expected to take.
+_TURNS_OWED = VERDICT_TURNS * 3 // 4
 # A group is dropped after so many battles if its chance of a death is that far off the mark.
 _TRIALS = ((10, 0.3), (30, 0.06), (90, 0.01))
 # The first guess: a death is an even chance at this threat, and its log-odds grow at this rate.
-_EVEN, _SLOPE = 0.75, 4.0
-# All four were fitted to simulated battles. Monsters that go for one hero together kill sooner.
-_FRESH, _FOCUS = 0.25, {"weakest": 1.7, "casters": 1.5}
-
-
-class Foe(NamedTuple):
-    """`toll` is the share of a hero's life that it takes in the time `lasts` is counted in."""
-
-    card: str
-    kin: str
-    fighter: Combatant
-    lasts: float
-    toll: float
-
-
-class Troop(NamedTuple):
-    """So many of each foe. `threat` is the logarithm of the heroes' lives that they would take."""
-
-    members: tuple[tuple[Foe, int], ...]
-    threat: float
-    lasts: float
-
-    @property
-    def cards(self) -> list[str]:
-        return [foe.card for foe, count in self.members for _one in range(count)]
+# Both were fitted to simulated battles.
+_EVEN_THREAT = 0.75
+_SLOPE = 4.0
+# The next group to try is the most suitable of so many whose threat is nearest.
+_SHORTLIST = 100
+# These add to a group's distance: at most for a whim, for a monster that is offered already, at
+# most for a crowd, and a whole one for so many levels too far from the party's.
+_MOST_WHIM = 0.25
+_REPEAT_COST = 0.5
+_MOST_CROWD_COST = 0.5
+_LEVELS_PER_COST = 10
+# A chance is well inside its bounds if it is one such part of their span away from both.
+_MARGIN_PARTS = 6
+# A battle that drags misfits by this much, which only breaks ties.
+_DRAG_COST = 0.001
 
 
 class Suggestion(NamedTuple):
@@ -57,78 +46,42 @@ class Suggestion(NamedTuple):
     forecast: Forecast
 
 
-def _rate(striker: Combatant, strike: Strike, target: Combatant) -> float:
-    """A condition counts for less than its worth, since most hits find it there already."""
-    chance = float(chance_to_hit(striker.need(strike, target)))
-    wounds = chance * strike.mean_damage * strike.time.total
-    return wounds + _FRESH * (striker.rates(strike)[target] - wounds)
-
-
-def _pace(striker: Combatant, target: Combatant, crowd: int) -> float:
-    """Damage in a unit of time. A costly strike counts for as long as the crystals last."""
-    pace, left = 0.0, 1.0
-    attacks = [s for s in striker.usable(striker.crystals) if not s.for_friends]
-    rates = [
-        (_rate(striker, s, target) * min(s.traits.targets, crowd), s.crystals) for s in attacks
-    ]
-    for rate, cost in sorted(rates, reverse=True):
-        turns = striker.rules.preparing.turns_each
-        share = min(left, striker.crystals // cost / turns) if cost else left
-        pace, left = pace + share * rate, left - share
-    return pace
-
-
-def _foe(card: str, monster: Monster, party: Sequence[Combatant]) -> Foe:
-    fighter = Combatant(monster.name, monster.shown_name, 1, monster, party[0].rules)
-    against = max(sum(_pace(hero, fighter, 2) for hero in party), 1e-9)
-    toll = sum(_pace(fighter, hero, 2) / hero.life.current for hero in party) / len(party)
-    toll *= _FOCUS.get(monster.monster.tactics, 1)
-    return Foe(
-        card, fold(monster.monster.kin), fighter, fighter.life.current / against, max(toll, 1e-9)
-    )
-
-
-def _troop(*members: tuple[Foe, int]) -> Troop:
-    """They fall one after another, the frailest first."""
-    time = taken = 0.0
-    for foe, count in sorted(members, key=lambda member: member[0].lasts):
-        taken += foe.toll * count * (time + foe.lasts * (count + 1) / 2)
-        time += foe.lasts * count
-    return Troop(members, log(taken), time)
-
-
-def _troops(foes: Sequence[Foe], heroes: int, chosen: bool) -> Iterator[Troop]:
-    """Some of one kind, or a stronger one with some of its kin. All `chosen` foes count as kin."""
-    most = min(limits.FIGHTERS if chosen else 2 * heroes, limits.FIGHTERS - heroes)
-    for foe in foes:
-        yield from (_troop((foe, count)) for count in range(1, most + 1))
-        for leader in foes:
-            is_kin = chosen or (foe.kin and foe.kin == leader.kin)
-            ratio = leader.lasts * leader.toll / (foe.lasts * foe.toll)
-            if is_kin and ratio > 1 and (chosen or ratio < 30):
-                yield from (_troop((leader, 1), (foe, count)) for count in range(1, most))
-
-
 def _log_odds(chance: float, battles: float = 100) -> float:
+    """Returns the log-odds of a chance seen in so many battles. They are finite at 0 and 1 too."""
     return log((chance * battles + 0.25) / ((1 - chance) * battles + 0.25))
+
+
+def _level(profile: CombatProfile) -> int:
+    card = profile.card
+    return level_of(card, profile.rules) if isinstance(card, Monster) else card.level
 
 
 class _Search:
     """The groups tried so far, and the threat at which the wanted verdict now seems to lie.
 
-    `quirks` are how much further off it lies for groups of each monster.
+    That threat is the `aim`, and `quirks` are how much further off it lies for groups of each
+    monster. `whims` are random dislikes of monsters, so that searches differ.
     """
 
-    def __init__(self, party: Sequence[Combatant], wanted: Verdict, whims: Mapping[str, float]):
+    def __init__(
+        self, party: Sequence[CombatProfile], wanted: Verdict, whims: Mapping[str, float]
+    ) -> None:
         preparing = party[0].rules.preparing
+        self.party = party
+        self.wanted = wanted
+        self.whims = whims
+        # The chance of a death has to be from `low` to `high`, and is best at the `goal`.
         edges = [0, *sorted(preparing.verdicts.values()), 100]
-        self.low, self.high = (edges[VERDICTS.index(wanted) + at] / 100 for at in (0, 1))
+        self.low = edges[VERDICTS.index(wanted)] / 100
+        self.high = edges[VERDICTS.index(wanted) + 1] / 100
         self.goal = (self.low + self.high) / 2 if self.low else self.high / 4
-        self.aim = _EVEN + _log_odds(self.goal) / _SLOPE
-        self.party, self.wanted, self.whims = party, wanted, whims
+        self.aim = _EVEN_THREAT + _log_odds(self.goal) / _SLOPE
         self.most_turns = preparing.turns_each * len(party)
-        self.speed = sum(max((s.time.total for s in each.usable(0)), default=0) for each in party)
-        self.level, self.leeway = mean(map(_level, party)), preparing.monster.levels_below
+        self.speed = 0
+        for hero in party:
+            self.speed += max((strike.time.total for strike in hero.usable(0)), default=0)
+        self.level = mean(map(_level, party))
+        self.leeway = preparing.monster.levels_below
         self.quirks: dict[str, float] = {}
         self.tried: list[Suggestion] = []
         self.found: list[Suggestion] = []
@@ -136,71 +89,85 @@ class _Search:
     @property
     def spent(self) -> int:
         """The turns played, with what the missing verdicts will yet take."""
-        owed = (WANTED - len(self.found)) * VERDICT_TURNS * 3 // 4
+        owed = (WANTED - len(self.found)) * _TURNS_OWED
         return sum(each.forecast.work for each in self.tried) + owed
 
-    def miss(self, troop: Troop) -> float:
-        return abs(troop.threat - self.aim - self.quirks.get(troop.members[-1][0].card, 0))
+    def threat_gap(self, troop: Troop) -> float:
+        """Returns how far a group's threat is from the one aimed at."""
+        return abs(troop.threat - self.aim - self.quirks.get(troop.main_foe.card, 0))
 
     def distance(self, troop: Troop) -> float:
-        """Least for a likely group that is new, quick, small, and of the party's level.
+        """Returns least for a likely group that is new, quick, small, and of the party's level.
 
         Against a crowd of weaklings too much hangs on who in the party can strike several.
         """
-        used = {card for each in self.found for card in each.troop.cards}
-        foes = [foe for foe, _count in troop.members]
-        return (
-            self.miss(troop)
-            + max(self.whims[foe.card] + (foe.card in used) / 2 for foe in foes)
-            + max(log(max(troop.lasts * self.speed / self.most_turns, 1e-9)), 0)
-            + min(max(len(troop.cards) / len(self.party) - 1, 0) / 2, 0.5)
-            + max(abs(_level(foes[-1].fighter) - self.level) - self.leeway, 0) / 10
-        )
+        offered = {card for each in self.found for card in each.troop.cards}
+        dislike = 0.0
+        for squad in troop.squads:
+            repeat = _REPEAT_COST if squad.foe.card in offered else 0
+            dislike = max(dislike, self.whims[squad.foe.card] + repeat)
+        length = max(log(max(troop.lasts * self.speed / self.most_turns, TINY)), 0)
+        crowd = min(max(len(troop.cards) / len(self.party) - 1, 0) / 2, _MOST_CROWD_COST)
+        levels_off = max(abs(_level(troop.main_foe.profile) - self.level) - self.leeway, 0)
+        return self.threat_gap(troop) + dislike + length + crowd + levels_off / _LEVELS_PER_COST
 
     def misfit(self, forecast: Forecast, strictly: bool = True) -> float:
-        """Nothing for a brief battle whose chance of a death is well inside the bounds."""
-        margin = strictly * (self.high - self.low) / 6
-        under = self.low + margin * bool(self.low) - forecast.death
-        over = forecast.death - self.high + margin * (self.high < 1)
-        return max(under, over, 0) + self.drags(forecast) / 1000
+        """Returns 0 for a brief battle whose chance of a death is inside the bounds, or more.
 
-    def drags(self, forecast: Forecast) -> bool:
+        If `strictly`, it has to be well inside.
+        """
+        margin = (self.high - self.low) / _MARGIN_PARTS if strictly else 0
+        low_margin = margin if self.low else 0
+        high_margin = margin if self.high < 1 else 0
+        under = self.low + low_margin - forecast.death
+        over = forecast.death - self.high + high_margin
+        drag = _DRAG_COST if self.is_too_long(forecast) else 0
+        return max(under, over, 0) + drag
+
+    def is_too_long(self, forecast: Forecast) -> bool:
         return forecast.mean_turns > self.most_turns and self.wanted in ("easy", "fair")
 
-    def play(self, troop: Troop, seed: int) -> None:
-        foes = (foe.fighter for foe, count in troop.members for _one in range(count))
-        forecast = Forecast([*self.party, *foes], seed)
-        self.tried.append(Suggestion(troop, forecast))
-        promises = all(
-            self.misfit(forecast.run(battles)) <= slack and not self.drags(forecast)
-            for battles, slack in _TRIALS
-        )
-        if promises and forecast.run().verdict == self.wanted and not self.drags(forecast):
-            self.found.append(self.tried[-1])
+    def try_troop(self, troop: Troop, seed: int) -> None:
+        """Plays a group's battles for as long as it is promising, and learns from them."""
+        forecast = Forecast([*self.party, *(foe.profile for foe in troop.foes)], seed)
+        suggestion = Suggestion(troop, forecast)
+        self.tried.append(suggestion)
+        if self._play_trials(forecast):
+            forecast.run()
+            if forecast.verdict == self.wanted and not self.is_too_long(forecast):
+                self.found.append(suggestion)
+        self._correct_aim(troop, forecast)
+
+    def _play_trials(self, forecast: Forecast) -> bool:
+        """Plays more and more battles. Returns False as soon as they are too far off the mark."""
+        for battles, slack in _TRIALS:
+            forecast.run(battles)
+            if self.misfit(forecast) > slack or self.is_too_long(forecast):
+                return False
+        return True
+
+    def _correct_aim(self, troop: Troop, forecast: Forecast) -> None:
+        """Blames a quarter of the guess's error on all monsters, and the rest on this one."""
+        card = troop.main_foe.card
+        quirk = self.quirks.get(card, 0)
         surprise = _log_odds(self.goal) - _log_odds(forecast.death, forecast.tally.fights)
-        card = troop.members[-1][0].card
-        error = troop.threat + surprise / _SLOPE - self.aim - self.quirks.get(card, 0)
+        error = troop.threat + surprise / _SLOPE - self.aim - quirk
         self.aim += error / 4
-        self.quirks[card] = self.quirks.get(card, 0) + error * 3 / 4
+        self.quirks[card] = quirk + error * 3 / 4
 
-    def nearest(self) -> list[Suggestion]:
-        return sorted(
-            (each for each in self.tried if each not in self.found),
-            key=lambda each: (
-                self.misfit(each.forecast, strictly=False),
-                self.misfit(each.forecast),
-                each.troop.threat * (1 if each.forecast.death > self.goal else -1),
-            ),
-        )
+    def list_nearest(self) -> list[Suggestion]:
+        """Returns the groups that were tried and did not fit, the nearest first."""
 
+        def rank(each: Suggestion) -> tuple[float, float, float]:
+            forecast = each.forecast
+            threat = each.troop.threat if forecast.death > self.goal else -each.troop.threat
+            return self.misfit(forecast, strictly=False), self.misfit(forecast), threat
 
-def _level(fighter: Combatant) -> int:
-    card = fighter.card
-    return level_of(card, fighter.rules) if isinstance(card, Monster) else card.level
+        return sorted((each for each in self.tried if each not in self.found), key=rank)
 
 
-def suggest(
-    party: Sequence[Combatant],
+def suggest_troops(
+    party: Sequence[CombatProfile],
     stock: Mapping[str, Monster],
     wanted: Verdict,
     chosen: bool,
@@ -208,17 +175,23 @@ def suggest(
     seed: int,
     report: Callable[[float], None],
 ) -> list[Suggestion]:
-    """Up to three different groups: of the `wanted` verdict if there are such, else the nearest."""
-    foes = [_foe(card, monster, party) for card, monster in stock.items()]
-    troops = list(_troops(foes, len(party), chosen))
-    search = _Search(party, wanted, {foe.card: generator.random() / 4 for foe in foes})
+    """Returns up to three groups: of the `wanted` verdict if there are such, else the nearest.
+
+    The `stock` is the monsters by their cards, which the user may have `chosen`.
+    """
+    foes = [rate_foe(card, monster, party) for card, monster in stock.items()]
+    troops = list(list_troops(foes, len(party), chosen))
+    search = _Search(party, wanted, {foe.card: generator.random() * _MOST_WHIM for foe in foes})
     for work in _WORK:
         while troops and len(search.found) < WANTED and search.spent < work:
             report(len(search.found) / WANTED)
-            likely = nsmallest(100, troops, key=search.miss)
-            troops.remove(troop := min(likely, key=search.distance))
-            search.play(troop, seed)
-        found = search.found + search.nearest()[: WANTED - len(search.found)]
-        if len({each.forecast.run().verdict == wanted for each in found}) < 2:
+            likely = nsmallest(_SHORTLIST, troops, key=search.threat_gap)
+            troop = min(likely, key=search.distance)
+            troops.remove(troop)
+            search.try_troop(troop, seed)
+        found = search.found + search.list_nearest()[: WANTED - len(search.found)]
+        fits = [each.forecast.run().verdict == wanted for each in found]
+        # More work is worth it only if some groups fit and others do not.
+        if all(fits) or not any(fits):
             break
     return sorted(found, key=lambda each: (each.forecast.verdict != wanted, each.forecast.death))

@@ -1,15 +1,16 @@
 """`current-battle.toml`: a battle as it stands between two turns."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 
 from kubik.core.errors import KubikError
-from kubik.core.fields import FORMAT, Between, Count, Label, Positive, Signed
+from kubik.core.fields import FORMAT, Between, Count, Label, Positive
 from kubik.core.i18n import _
 from kubik.el5.combat.battle import Battle
-from kubik.el5.combat.battle_state import AFTER_ALL, CombatState, Landing, Timer
-from kubik.el5.combat.combatant import Combatant
-from kubik.el5.combat.ranks import Ranks
+from kubik.el5.combat.combatant import AFTER_ALL, Combatant, Timer
+from kubik.el5.combat.hits import Hit
+from kubik.el5.combat.profile import CombatProfile
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.terms import Reach, Row
 from kubik.storage.files.cards import no_vocabularies
@@ -30,20 +31,11 @@ class SavedTimer(NamedTuple):
     before: Count = AFTER_ALL
 
 
-class SavedHit(NamedTuple):
-    striker: Count
-    target: Count
-    change: Signed
-    stuns: bool = False
-    inflicts: str | None = None
-    rounds: Positive | None = None
-    cures: tuple[str, ...] = ()
-
-
 class SavedFighter(NamedTuple):
-    """`card` is a hero's own file, or else where the `snapshot` was copied from.
+    """A fighter in the file. Other fighters are given by their places, counted from 0.
 
-    `kind` is the name on the card. Other fighters are given by their places, counted from 0.
+    `card` is a hero's own file, or else where the `snapshot` was copied from. `kind` is the name on
+    the card.
     """
 
     name: str
@@ -70,7 +62,7 @@ class Clock(NamedTuple):
     round_ticks: Ticks
     now: Ticks
     acted: tuple[Count, ...] = ()
-    landing: tuple[SavedHit, ...] = ()
+    landing: tuple[Hit, ...] = ()
 
 
 class SavedBattle(NamedTuple):
@@ -82,58 +74,75 @@ class SavedBattle(NamedTuple):
 
 @lru_cache(1)
 def read_battle(raw: bytes) -> SavedBattle:
-    """The prompt reads it to show the turn, and again to take it."""
+    """Parses and checks the file. The last is remembered, since the prompt reads each twice."""
     label = str(BATTLE_FILE)
     data = parse_toml(Text(raw, label).content, label)
     if entry(data, "clock") is None and data.keys() - {"format", "manual"}:
         raise ForeignFile(BATTLE_FILE)
     saved = Reader(label, no_vocabularies, strict=True).build(SavedBattle, data)
-    clock, fighters = saved.clock, saved.fighters
-    places = [*clock.acted, *(place for hit in clock.landing for place in hit[:2])]
-    places += [place or 0 for each in fighters for place in (each.target, each.provoker)]
-    lengths = [clock.round_ticks, *(each.wait for each in fighters)]
-    moments = [m for each in fighters for m in (each.due, *(timer.next for timer in each.timers))]
-    sound = (
-        all(text.isascii() and text.isdigit() for text in (clock.now, *lengths, *moments))
-        and all(map(int, lengths))
-        and {each.side for each in fighters} == {1, 2}
-        and max(places) < len(fighters)
-        and len({each.tag for each in fighters}) == len(fighters)
-    )
-    if not sound:
+    if not _is_consistent(saved):
         raise KubikError(_("Its clock and its fighters do not fit together."), file=label)
     return saved
 
 
-def restored(saved: SavedBattle, fighters: list[Combatant], rules: Rulebook) -> Battle:
-    """The state as it was saved, which the fighters' cards may have left behind."""
-    clock, now = saved.clock, int(saved.clock.now)
-    states = tuple(
-        CombatState(
-            each.life,
-            fighter.crystals,
-            max(int(each.due), now),
-            int(each.wait),
-            each.life > 0 and not each.gone,
-            None if each.readied is None else fighter.strike_like(each.readied, each.reach),
-            each.target,
-            each.provoker,
-            tuple(Timer(t.name, max(int(t.next), now), t.rounds, t.before) for t in each.timers),
-            each.gone,
-            each.xp,
-            each.paid,
-        )
-        for each, fighter in zip(saved.fighters, fighters, strict=True)
+def _is_consistent(saved: SavedBattle) -> bool:
+    """Returns whether ticks are numbers, places are fighters', tags differ and both sides exist."""
+    clock = saved.clock
+    fighters = saved.fighters
+    places = list(clock.acted)
+    for hit in clock.landing:
+        places += [hit.striker, hit.target]
+    lengths = [clock.round_ticks]
+    moments = [clock.now]
+    for fighter in fighters:
+        places += [place for place in (fighter.target, fighter.provoker) if place is not None]
+        lengths.append(fighter.wait)
+        moments += [fighter.due, *(timer.next for timer in fighter.timers)]
+    return (
+        all(text.isascii() and text.isdigit() for text in lengths + moments)
+        and all(int(length) > 0 for length in lengths)
+        and {fighter.side for fighter in fighters} == {1, 2}
+        and all(place < len(fighters) for place in places)
+        and len({fighter.tag for fighter in fighters}) == len(fighters)
     )
-    landing = tuple(Landing(*hit) for hit in clock.landing)
-    ticks = int(clock.round_ticks)
-    return Battle(
-        tuple(fighters), states, Ranks((), ()), rules, ticks, None, now, clock.acted, landing
-    ).regrouped()
 
 
-def battle_bytes(
-    battle: Battle, entries: list[SavedFighter], manual: bool, old: bytes | None
+def restore_battle(
+    saved: SavedBattle, profiles: Sequence[CombatProfile], rules: Rulebook
+) -> Battle:
+    """Returns the battle as it was saved, which the fighters' cards may have left behind."""
+    battle = Battle(rules)
+    battle.round_ticks = int(saved.clock.round_ticks)
+    battle.now = int(saved.clock.now)
+    battle.acted = list(saved.clock.acted)
+    battle.hits = list(saved.clock.landing)
+    for each, profile in zip(saved.fighters, profiles, strict=True):
+        battle.fighters.append(_restore_fighter(each, profile, battle.now))
+    battle.regroup()
+    return battle
+
+
+def _restore_fighter(saved: SavedFighter, profile: CombatProfile, now: int) -> Combatant:
+    """Returns a saved fighter. Whatever was due in the past is due `now`."""
+    fighter = Combatant(profile, due=max(int(saved.due), now), wait=int(saved.wait))
+    fighter.life = saved.life
+    fighter.stands = saved.life > 0 and not saved.gone
+    fighter.gone = saved.gone
+    if saved.readied is not None:
+        fighter.readied = profile.find_strike_like(saved.readied, saved.reach)
+    fighter.target = saved.target
+    fighter.provoker = saved.provoker
+    fighter.timers = tuple(
+        Timer(timer.name, max(int(timer.next), now), timer.rounds, timer.before)
+        for timer in saved.timers
+    )
+    fighter.xp = saved.xp
+    fighter.paid = saved.paid
+    return fighter
+
+
+def encode_battle(
+    battle: Battle, entries: Sequence[SavedFighter], manual: bool, old: bytes | None
 ) -> bytes:
     """Returns the battle's file, with whatever a person wrote in the `old` one.
 
@@ -143,24 +152,31 @@ def battle_bytes(
     from kubik.storage.toml.writer import toml_text
 
     fighters = tuple(
-        each._replace(
-            life=state.life,
-            due=str(state.due),
-            wait=str(state.wait),
-            row=fighter.row,
-            readied=state.readied.id if state.readied else None,
-            reach=state.readied.reach if state.readied else "melee",
-            target=state.target,
-            provoker=state.provoker,
-            gone=state.gone,
-            xp=state.xp,
-            paid=state.paid,
-            timers=tuple(SavedTimer(str(t.next), t.name, t.rounds, t.before) for t in state.timers),
-            snapshot=each.snapshot and dump(each.snapshot),
-        )
-        for each, fighter, state in zip(entries, battle.fighters, battle.states, strict=True)
+        _update_entry(each, fighter) for each, fighter in zip(entries, battle.fighters, strict=True)
     )
-    landing = tuple(SavedHit(*hit) for hit in battle.landing)
-    clock = Clock(str(battle.round_ticks), str(battle.now), battle.acted, landing)
+    clock = Clock(str(battle.round_ticks), str(battle.now), tuple(battle.acted), tuple(battle.hits))
     heading = _("A battle under way. See it with kubik battle; kubik battle end removes this file.")
     return rewrite_toml(old, toml_text(SavedBattle(FORMAT, clock, fighters, manual), heading))
+
+
+def _update_entry(saved: SavedFighter, fighter: Combatant) -> SavedFighter:
+    """Returns the entry with how the fighter stands now, and with its snapshot as plain data."""
+    readied = fighter.readied
+    return saved._replace(
+        life=fighter.life,
+        due=str(fighter.due),
+        wait=str(fighter.wait),
+        row=fighter.profile.row,
+        readied=readied.id if readied else None,
+        reach=readied.reach if readied else "melee",
+        target=fighter.target,
+        provoker=fighter.provoker,
+        gone=fighter.gone,
+        xp=fighter.xp,
+        paid=fighter.paid,
+        timers=tuple(
+            SavedTimer(str(timer.next), timer.name, timer.rounds, timer.before)
+            for timer in fighter.timers
+        ),
+        snapshot=None if saved.snapshot is None else dump(saved.snapshot),
+    )

@@ -30,12 +30,15 @@ def _show_need(armor_class: int, attack: int, base: int, need: int | None) -> No
 
 
 def _title(blow: Attacked) -> str:
+    """Returns who struck whom with what; nothing if flags stood for the strike."""
     names = (card.shown_name for card in (blow.attacker, blow.target) if card)
     return f"{' → '.join(names)}, {blow.strike.name}" if blow.strike else ""
 
 
 def show_attack(blow: Attacked, context: EventContext) -> None:
-    rules, strike, impact = context.library.el5, blow.strike, blow.impact
+    rules = context.library.el5
+    strike = blow.strike
+    impact = blow.impact
     if strike:
         paragraph(_title(blow), "bold")
     if strike and impact.faces and not blow.further:
@@ -58,6 +61,7 @@ def show_attack(blow: Attacked, context: EventContext) -> None:
 
 
 def attack_words(blow: Attacked, context: EventContext) -> str:
+    """Returns the blow in one line, for the journal."""
     parts = []
     if blow.impact.roll is not None:
         parts += [str(blow.impact.roll), bare([outcome_word(blow.impact)])]

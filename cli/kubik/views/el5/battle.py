@@ -4,19 +4,18 @@ import re
 import shutil
 import sys
 from collections.abc import Sequence
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from kubik.core.endings import result_of, side_names, winners
 from kubik.core.i18n import _, ngettext
 from kubik.core.names import shortened
-from kubik.el5.character.card import Condition
 from kubik.el5.character.conditions import cannot_act, shown_name
 from kubik.el5.character.strikes import Strike
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.battle_events import BattleEvent
+from kubik.el5.combat.ranks import SIDES
 from kubik.el5.combat.turn_words import default_strike, default_target
-from kubik.views.el5.battle_events import condensed, event_json, event_line
+from kubik.views.el5.battle_events import condense_events, event_json, event_line
 from kubik.views.el5.descriptions import condition_text, strike_text
 from kubik.views.plain import Part, bare, flow, flowed, paragraph, say, width
 from kubik.views.sheet import Bar
@@ -27,238 +26,319 @@ _NAME_LENGTH = 20
 _RANGE = 3
 # The line that was typed, a warning about it, and the next prompt.
 _PROMPT_LINES = 3
+# Events that span more rounds than this get a heading for each round.
+_ROUNDS_WITHOUT_HEADINGS = 3
+# Life is red below one such part of its maximum.
+_LOW_LIFE_PARTS = 3
+# The columns of the roster's bar, and of the numbers after it.
+_BAR_WIDTH = 12
+_LIFE_WIDTH = 9
+
+
+def _is_next_tag(earlier: str, later: str) -> bool:
+    """Returns whether two names have the same letters and numbers that follow on, as g1 and g2."""
+    first = re.fullmatch(r"(\D+)([0-9]+)", earlier)
+    second = re.fullmatch(r"(\D+)([0-9]+)", later)
+    if not first or not second:
+        return False
+    return first[1] == second[1] and int(first[2]) + 1 == int(second[2])
 
 
 class BattleView(NamedTuple):
-    """`tags` has one for each fighter, and `turn` is None once the battle is over."""
+    """A battle's text and JSON. `tags` has one for each fighter; `turn` is None once it is over."""
 
-    state: Battle
+    battle: Battle
     tags: Sequence[str]
     turn: int | None
 
-    def _present(self) -> list[int]:
-        return [me for me, state in enumerate(self.state.states) if state.gone != "left"]
-
-    def _short(self, me: int) -> str:
-        """Heroes go by their names, and monsters by their tags."""
-        fighter = self.state.fighters[me]
-        return self.tags[me] if fighter.beast else shortened(fighter.shown, _NAME_LENGTH)
+    def _short_name(self, me: int) -> str:
+        """Returns a hero's name, or a monster's tag."""
+        fighter = self.battle.fighters[me]
+        return self.tags[me] if fighter.is_monster else shortened(fighter.shown, _NAME_LENGTH)
 
     def label(self, places: Sequence[int], least: int = _RANGE) -> str:
-        def run_of(pair: tuple[int, int]) -> object:
-            numbered = re.fullmatch(r"(\D+)([0-9]+)", self._short(pair[1]))
-            return (numbered[1], int(numbered[2]) - pair[0]) if numbered else pair[0]
-
-        runs = [
-            [self._short(me) for _at, me in run] for _key, run in groupby(enumerate(places), run_of)
-        ]
+        """Returns these fighters' short names. At `least` so many tags in a row make a range."""
+        runs: list[list[str]] = []
+        for name in map(self._short_name, places):
+            if runs and _is_next_tag(runs[-1][-1], name):
+                runs[-1].append(name)
+            else:
+                runs.append([name])
         return " ".join(
             f"{run[0]}–{run[-1]}" if len(run) >= least else " ".join(run) for run in runs
         )
 
-    def _conditions(self, me: int) -> str:
-        named = (Condition(t.name, t.rounds) for t in self.state.states[me].timers if t.name)
-        return ", ".join(condition_text(condition, self.state.rules) for condition in named)
+    def _conditions_text(self, me: int) -> str:
+        conditions = self.battle.fighters[me].conditions
+        return ", ".join(condition_text(condition, self.battle.rules) for condition in conditions)
+
+    def _is_caster(self, me: int) -> bool:
+        return any(strike.crystals for strike in self.battle.fighters[me].profile.strikes)
 
     def matchup(self) -> str:
-        return matchup(self.state.fighters)
+        return matchup(self.battle.fighters)
 
-    def event_text(self, event: Any) -> str:
-        return _("Round {n}", n=event.round) + f" · {bare(event_line(self.state, event))}"
+    def event_text(self, event: BattleEvent) -> str:
+        return _("Round {n}", n=event.round) + f" · {bare(event_line(self.battle, event))}"
 
-    def event_json(self, event: Any) -> dict[str, Any]:
-        return event_json(self.state, event)
+    def event_json(self, event: BattleEvent) -> dict[str, Any]:
+        return event_json(self.battle, event)
 
     def room(self) -> int | None:
-        """The lines of a terminal that are left above the turn, the prompt and the status."""
+        """Returns the lines of a terminal that are left above the turn, prompt and status."""
         if not sys.stdout.isatty():
             return None
         below = (flowed(line, width() - 1) for line in (*self.turn_lines(), *self.status_lines()))
         return shutil.get_terminal_size().lines - sum(map(len, below)) - _PROMPT_LINES
 
     def show_events(self, events: Sequence[BattleEvent], room: int | None = None) -> None:
-        """With `room`, they are condensed if they need more lines than that."""
-        lines = [event_line(self.state, event) for event in events]
+        """Shows a line for each event. They are condensed if they need more lines than `room`."""
+        lines = [event_line(self.battle, event) for event in events]
         if room is not None and sum(len(flowed(line, width())) for line in lines) > room:
-            lines = list(condensed(self.state, events, self.label))
-        elif events and events[-1].round > events[0].round + 2:
-            for round, run in groupby(zip(events, lines, strict=True), lambda pair: pair[0].round):
-                say((_("Round {n}", n=round), "cyan"))
-                for _event, line in run:
-                    flow(*line)
+            for line in condense_events(self.battle, events, self.label):
+                flow(*line)
             return
-        for line in lines:
+        rounds = events[-1].round - events[0].round + 1 if events else 0
+        last_round = None
+        for event, line in zip(events, lines, strict=True):
+            if rounds > _ROUNDS_WITHOUT_HEADINGS and event.round != last_round:
+                say((_("Round {n}", n=event.round), "cyan"))
+            last_round = event.round
             flow(*line)
 
-    def _needs(self, me: int, strike: Strike) -> list[Part]:
-        state, fighter = self.state, self.state.fighters[me]
-        cost = f", {strike.crystals} {state.rules.name('pool', 'crystals')}" * bool(strike.crystals)
-        head = f"  {strike.name} {strike_text(strike, state.rules)}{cost}"
+    def _needs_text(self, me: int, strike: Strike) -> str:
+        """Returns a strike's numbers, with the roll that it needs against each enemy."""
+        battle = self.battle
+        text = f"  {strike.name} {strike_text(strike, battle.rules)}"
+        if strike.crystals:
+            text += f", {strike.crystals} {battle.rules.name('pool', 'crystals')}"
+        targets = battle.targets(me, strike)
+        if strike.for_friends or not targets:
+            return text
+        living = [target for target in targets if battle.life(target)]
         by_need: dict[int | None, list[int]] = {}
-        for target in [] if strike.for_friends else state.targets(me, strike):
-            if state.life(target) or not any(map(state.life, state.targets(me, strike))):
-                by_need.setdefault(fighter.need(strike, state.fighters[target]), []).append(target)
+        for target in living or targets:
+            by_need.setdefault(self._need(me, strike, target), []).append(target)
         needs = (
-            _("{whom} need {need}", whom=self.label(targets), need=need or "—")
-            for need, targets in by_need.items()
+            _("{whom} need {need}", whom=self.label(places), need=need or "—")
+            for need, places in by_need.items()
         )
-        return [head + f": {', '.join(needs)}" * bool(by_need)]
+        return f"{text}: {', '.join(needs)}"
+
+    def _need(self, me: int, strike: Strike, target: int) -> int | None:
+        fighters = self.battle.fighters
+        return fighters[me].profile.need(strike, fighters[target].profile)
 
     def turn_lines(self, every_strike: bool = False) -> list[list[Part]]:
-        state, me = self.state, self.turn
+        """Returns whose turn it is and what they can do, or the verdict if the battle is over."""
+        me = self.turn
         if me is None:
             return [[(self.verdict(), "bold")]]
-        others = [each for each in state.order() if each != me and state.life(each)]
-        runs = groupby(
-            others, lambda at: at if not state.fighters[at].beast else -1 - state.states[at].due
-        )
-        following = ", ".join(self.label(list(run), _RANGE + 1) for _key, run in runs)
+        following = self._following_text(me)
         lines: list[list[Part]] = [
             [
-                (_("Round {n}", n=state.round) + " · ", "cyan"),
-                (_("{name} to act", name=state.fighters[me].shown), "bold cyan"),
+                (_("Round {n}", n=self.battle.round) + " · ", "cyan"),
+                (_("{name} to act", name=self.battle.fighters[me].shown), "bold cyan"),
                 (" · " + _("next: {names}", names=following), "cyan") if following else "",
             ]
         ]
-        if not state.life(me):
-            lines.append(
-                [("  " + _("Falls at this very instant, and still has this turn."), "yellow")]
-            )
-        if condition := state.stopped_by(me):
-            return [
-                *lines,
-                ["  " + cannot_act(state.fighters[me].shown, shown_name(condition, state.rules))],
-            ]
-        if not (usual := default_strike(state, me)):
-            return [
-                *lines,
-                ["  " + _("{name} has nothing to strike with.", name=state.fighters[me].shown)],
-            ]
-        first = default_target(state, me, usual)
-        target = _("target {name}", name=self.label([first, *state.spread(me, usual, first)]))
-        lines.append([*self._needs(me, usual), " · ", (target, "bold")])
-        more = [strike for strike in state.usable(me) if strike is not usual]
+        if not self.battle.life(me):
+            falls = _("Falls at this very instant, and still has this turn.")
+            lines.append([("  " + falls, "yellow")])
+        return lines + self._strike_lines(me, every_strike)
+
+    def _following_text(self, me: int) -> str:
+        """Returns who acts after this fighter. Monsters who act at one instant go together."""
+        fighters = self.battle.fighters
+        groups: list[list[int]] = []
+        last = None
+        for place in self.battle.order():
+            if place == me or not self.battle.life(place):
+                continue
+            fighter = fighters[place]
+            if last and last.is_monster and fighter.is_monster and last.due == fighter.due:
+                groups[-1].append(place)
+            else:
+                groups.append([place])
+            last = fighter
+        return ", ".join(self.label(group, _RANGE + 1) for group in groups)
+
+    def _strike_lines(self, me: int, every_strike: bool) -> list[list[Part]]:
+        """Returns the default strike and its target, then the others: in full, or by name."""
+        battle = self.battle
+        name = battle.fighters[me].shown
+        condition = battle.fighters[me].stopping_condition()
+        if condition:
+            return [["  " + cannot_act(name, shown_name(condition, battle.rules))]]
+        usual = default_strike(battle, me)
+        if not usual:
+            return [["  " + _("{name} has nothing to strike with.", name=name)]]
+        first = default_target(battle, me, usual)
+        targets = self.label([first, *battle.further_targets(me, usual, first)])
+        lines: list[list[Part]] = [
+            [self._needs_text(me, usual), " · ", (_("target {name}", name=targets), "bold")]
+        ]
+        others = [strike for strike in battle.usable(me) if strike is not usual]
         if every_strike:
-            flight = _("flee") + ": " + _("need {need}", need=state.need_to_flee(me))
-            return [*lines, *(self._needs(me, strike) for strike in more), [f"  {flight}"]]
-        also = "  " + _("also: {strikes}", strikes=", ".join(str(strike.name) for strike in more))
-        return [*lines, [(shortened(also, width() - 1), "dim")]] if more else lines
-
-    def verdict(self) -> str:
-        ending = self.state.ending
-        if not ending or ending.winner is None:
-            return _("The battle is over.") if not ending else _("Nobody is left standing.")
-        fighters = [self.state.fighters[me] for me in self.state.order()]
-        fighters.sort(key=self.state.fighters.index)
-        return _("Victory for {names}.", names=", ".join(side_names(fighters, ending.winner)))
-
-    def status_lines(self) -> list[list[Part]]:
-        """A line for each side, with the life of those who stand and what ails them."""
-        state, lines = self.state, list[list[Part]]()
-        for side in (0, 1):
-            line: list[Part] = []
-            for me in self._present():
-                fighter, life = state.fighters[me], state.life(me)
-                if fighter.side == side and (state.status(me) == "standing" or not fighter.beast):
-                    cell = f"{self._short(me)} {life}" + f"/{fighter.life.maximum}" * (
-                        not fighter.beast
-                    )
-                    if state.status(me) == "fled":
-                        cell += " " + status_word("fled")
-                    elif life and any(strike.crystals for strike in fighter.strikes):
-                        cell += " " + _("cr {n}", n=state.states[me].crystals)
-                    cell = f"{cell} {self._conditions(me) * bool(life)}".strip()
-                    style = "red" if life * 3 < fighter.life.maximum else "bold" * (me == self.turn)
-                    line += [" · ", (cell.replace(" ", "\N{NO-BREAK SPACE}"), style)]
-            lines += [line[1:]] * bool(line)
+            lines += [[self._needs_text(me, strike)] for strike in others]
+            lines.append(["  " + _("flee") + ": " + _("need {need}", need=battle.need_to_flee(me))])
+        elif others:
+            also = _("also: {strikes}", strikes=", ".join(str(strike.name) for strike in others))
+            lines.append([(shortened("  " + also, width() - 1), "dim")])
         return lines
 
+    def verdict(self) -> str:
+        ending = self.battle.ending
+        if not ending:
+            return _("The battle is over.")
+        if ending.winner is None:
+            return _("Nobody is left standing.")
+        standing = [fighter for fighter in self.battle.fighters if fighter.stands]
+        return _("Victory for {names}.", names=", ".join(side_names(standing, ending.winner)))
+
+    def status_lines(self) -> list[list[Part]]:
+        """Returns a line for each side, with its heroes and those of its monsters who stand."""
+        battle = self.battle
+        lines = []
+        for side in SIDES:
+            line: list[Part] = []
+            for me in battle.present():
+                fighter = battle.fighters[me]
+                if fighter.side != side or (fighter.is_monster and battle.status(me) != "standing"):
+                    continue
+                if line:
+                    line.append(" · ")
+                line.append(self._status_cell(me))
+            if line:
+                lines.append(line)
+        return lines
+
+    def _status_cell(self, me: int) -> Part:
+        """Returns a fighter's life and what ails them, as one word that is never wrapped."""
+        fighter = self.battle.fighters[me]
+        life = self.battle.life(me)
+        max_life = fighter.profile.max_life
+        words = [self._short_name(me), str(life) if fighter.is_monster else f"{life}/{max_life}"]
+        if self.battle.status(me) == "fled":
+            words.append(status_word("fled"))
+        elif life and self._is_caster(me):
+            words.append(_("cr {n}", n=fighter.crystals))
+        if life:
+            words.append(self._conditions_text(me))
+        if life * _LOW_LIFE_PARTS < max_life:
+            style = "red"
+        elif me == self.turn:
+            style = "bold"
+        else:
+            style = ""
+        return " ".join(words).strip().replace(" ", "\N{NO-BREAK SPACE}"), style
+
     def show_roster(self) -> None:
-        state, present = self.state, self._present()
-        names = {me: shortened(state.fighters[me].shown, _NAME_LENGTH) for me in present}
-        tag_width, name_width = max(map(len, self.tags)), max(map(len, names.values()), default=0)
-        for me in sorted(present, key=lambda me: state.fighters[me].side):
-            fighter, status = state.fighters[me], state.status(me)
-            notes = [status_word(status)] * (status != "standing")
-            if status == "standing":
-                crystals = f"{state.rules.name('pool', 'crystals')} {state.states[me].crystals}"
-                notes += [crystals] * any(strike.crystals for strike in fighter.strikes)
-                notes += [_("back row")] * fighter.in_back + [self._conditions(me)]
-            bar = Bar(state.life(me), fighter.life.maximum)
+        """Shows a table of the fighters, side by side."""
+        battle = self.battle
+        names = {me: shortened(battle.fighters[me].shown, _NAME_LENGTH) for me in battle.present()}
+        tag_width = max(map(len, self.tags))
+        name_width = max(map(len, names.values()), default=0)
+        for me in sorted(names, key=lambda me: battle.fighters[me].side):
+            pointer = ">" if me == self.turn else " "
+            bar = Bar(battle.life(me), battle.fighters[me].profile.max_life)
+            padding = " " * (_LIFE_WIDTH - len(str(bar)))
             say(
-                (f"{'>' if me == self.turn else ' '} {self.tags[me]:{tag_width}}  ", "cyan"),
+                (f"{pointer} {self.tags[me]:{tag_width}}  ", "cyan"),
                 f"{names[me]:{name_width}}  ",
-                *bar.parts(12),
-                (" " * (9 - len(str(bar))) + ", ".join(filter(None, notes))).rstrip(),
+                *bar.parts(_BAR_WIDTH),
+                (padding + self._roster_notes(me)).rstrip(),
             )
 
+    def _roster_notes(self, me: int) -> str:
+        fighter = self.battle.fighters[me]
+        status = self.battle.status(me)
+        if status != "standing":
+            return status_word(status)
+        notes = []
+        if self._is_caster(me):
+            notes.append(f"{self.battle.rules.name('pool', 'crystals')} {fighter.crystals}")
+        if fighter.profile.in_back:
+            notes.append(_("back row"))
+        if fighter.conditions:
+            notes.append(self._conditions_text(me))
+        return ", ".join(notes)
+
     def summary(self) -> str:
-        state = self.state
-        length = ngettext(
-            "The battle ends after {n} round.", "The battle ends after {n} rounds.", state.round
-        )
-        parts = [length, self.verdict() * bool(state.ending)]
-        for status, text in (("dead", _("Fallen: {names}.")), ("fled", _("Fled: {names}."))):
-            names = [
-                state.fighters[me].shown
-                for me in range(len(self.tags))
-                if state.status(me) == status and (status == "dead" or me in self._present())
-            ]
-            parts += [text.format(names=", ".join(names))] * bool(names)
-        pairs = zip(state.fighters, state.states, strict=True)
-        earned = {bool(now.xp) for fighter, now in pairs if now.stands and not fighter.beast}
-        if len(earned) > 1 and not state.rules.combat.share_experience:
-            parts.append(_("Experience goes to whoever struck the last blow."))
-        return " ".join(filter(None, parts))
+        """Returns a few sentences on how the battle has ended."""
+        battle = self.battle
+        fighters = battle.fighters
+        sentences = [
+            ngettext(
+                "The battle ends after {n} round.",
+                "The battle ends after {n} rounds.",
+                battle.round,
+            )
+        ]
+        if battle.ending:
+            sentences.append(self.verdict())
+        dead = [each.shown for me, each in enumerate(fighters) if battle.status(me) == "dead"]
+        if dead:
+            sentences.append(_("Fallen: {names}.", names=", ".join(dead)))
+        fled = [fighters[me].shown for me in battle.present() if battle.status(me) == "fled"]
+        if fled:
+            sentences.append(_("Fled: {names}.", names=", ".join(fled)))
+        earned = [each.xp for each in fighters if each.stands and not each.is_monster]
+        if any(earned) and not all(earned) and not battle.rules.combat.share_experience:
+            sentences.append(_("Experience goes to whoever struck the last blow."))
+        return " ".join(sentences)
 
     def json(self) -> dict[str, Any]:
-        state, me = self.state, self.turn
+        battle = self.battle
+        fighters = battle.fighters
+        me = self.turn
+        following = [] if me is None else [place for place in battle.order() if place != me]
         return {
-            "round": state.round,
-            "turn": None if me is None else state.fighters[me].name,
+            "round": battle.round,
+            "turn": None if me is None else fighters[me].name,
             "over": me is None,
-            "next": [state.fighters[at].name for at in state.order() if me not in (None, at)],
+            "next": [fighters[place].name for place in following],
             "needs": {} if me is None else self._needs_json(me),
-            "fighters": [
-                {
-                    "name": state.fighters[at].name,
-                    "tag": self.tags[at],
-                    "side": state.fighters[at].side + 1,
-                    "row": "back" if state.fighters[at].in_back else "front",
-                    "life": state.life(at),
-                    "crystals": state.states[at].crystals,
-                    "status": state.status(at),
-                    "xp": state.states[at].xp,
-                    "conditions": [
-                        {"name": timer.name, "rounds": timer.rounds}
-                        for timer in state.states[at].timers
-                        if timer.name
-                    ],
-                }
-                for at in self._present()
+            "fighters": [self._fighter_json(place) for place in battle.present()],
+            "result": result_of(battle.ending),
+            "winners": winners(battle.ending, [fighters[place] for place in battle.present()]),
+        }
+
+    def _fighter_json(self, me: int) -> dict[str, Any]:
+        fighter = self.battle.fighters[me]
+        return {
+            "name": fighter.name,
+            "tag": self.tags[me],
+            "side": fighter.side + 1,
+            "row": "back" if fighter.profile.in_back else "front",
+            "life": self.battle.life(me),
+            "crystals": fighter.crystals,
+            "status": self.battle.status(me),
+            "xp": fighter.xp,
+            "conditions": [
+                {"name": condition.name, "rounds": condition.rounds}
+                for condition in fighter.conditions
             ],
-            "result": result_of(state.ending),
-            "winners": winners(state.ending, [state.fighters[at] for at in self._present()]),
         }
 
     def _needs_json(self, me: int) -> dict[str, Any]:
-        fighters = self.state.fighters
-        return {
-            strike.id: {
-                fighters[at].name: fighters[me].need(strike, fighters[at])
-                for at in self.state.targets(me, strike)
-            }
-            for strike in self.state.usable(me)
-            if not strike.for_friends
-        }
+        needs = {}
+        for strike in self.battle.usable(me):
+            if not strike.for_friends:
+                needs[strike.id] = {
+                    self.battle.fighters[target].name: self._need(me, strike, target)
+                    for target in self.battle.targets(me, strike)
+                }
+        return needs
 
     def show(self, whole: bool = False) -> None:
-        """The turn, and under it everybody's life: as a table if `whole`, and else in brief."""
+        """Shows the turn, and under it everybody's life: as a table if `whole`, else in brief."""
         for line in self.turn_lines(every_strike=whole):
             flow(*line)
         if whole:
             self.show_roster()
-        for line in [] if whole else self.status_lines():
-            flow(*line)
+        else:
+            for line in self.status_lines():
+                flow(*line)
         if self.turn is None:
             paragraph(_("For the experience and the loot: kubik battle end"), "dim")

@@ -22,6 +22,7 @@ from kubik.el5.combat.battle_events import (
     TriedToFlee,
 )
 from kubik.el5.combat.blows import Impact
+from kubik.el5.rulebook import Rulebook
 from kubik.views.el5.descriptions import marks_text
 from kubik.views.plain import Part, signed
 
@@ -30,29 +31,50 @@ def outcome_word(impact: Impact) -> Part:
     return (_("hit"), "bold green") if impact.hit else (_("miss"), "dim")
 
 
-def _life(battle: Battle, me: int, life: int) -> Part:
-    return f" · {life}/{battle.fighters[me].life.maximum}"
+def effect_words(strike: Strike, rules: Rulebook) -> list[str]:
+    """Returns a few words for each thing that a hit does besides changing life."""
+    words = marks_text(strike.traits, rules)
+    if strike.traits.stuns:
+        return [_("stunned for one blow"), *words]
+    return words
 
 
-def _blow(battle: Battle, blow: Struck) -> list[Part]:
-    striker, strike, impact = battle.fighters[blow.fighter], blow.strike, blow.impact
-    marks = [_("stunned for one blow")] * strike.traits.stuns + marks_text(
-        strike.traits, battle.rules
-    )
+def _life_left(battle: Battle, me: int, life: int) -> Part:
+    return f" · {life}/{battle.fighters[me].profile.max_life}"
+
+
+def _join_parts(groups: Sequence[Sequence[Part]], separator: str) -> list[Part]:
+    line: list[Part] = []
+    for group in groups:
+        if line:
+            line.append(separator)
+        line += group
+    return line
+
+
+def _blow_line(battle: Battle, blow: Struck) -> list[Part]:
+    striker = battle.fighters[blow.fighter]
+    strike = blow.strike
+    impact = blow.impact
+    head = f" → {battle.fighters[blow.target].shown}"
     # A monster's everyday weapon goes without saying.
-    is_everyday = striker.beast and strike.reach == "melee" and not strike.for_friends
-    line: list[Part] = [
-        (striker.shown, "bold"),
-        f" → {battle.fighters[blow.target].shown}" + f", {strike.name}" * (not is_everyday) + ": ",
-    ]
-    told: list[Part] = [] if strike.for_friends else [str(impact.roll), outcome_word(impact)]
-    if impact.hit and (impact.amount or not marks):
-        told.append(
-            (f"+{impact.amount}", "green") if strike.for_friends else (str(impact.amount), "red")
-        )
-    told += marks * impact.hit
-    line += [part for each in told for part in (", ", each)][1:]
-    return line + [_life(battle, blow.target, blow.life)] * impact.hit
+    is_everyday = striker.is_monster and strike.reach == "melee" and not strike.for_friends
+    if not is_everyday:
+        head += f", {strike.name}"
+    details: list[Part] = []
+    if not strike.for_friends:
+        details += [str(impact.roll), outcome_word(impact)]
+    if impact.hit:
+        effects = effect_words(strike, battle.rules)
+        if impact.amount or not effects:
+            healed = (f"+{impact.amount}", "green")
+            details.append(healed if strike.for_friends else (str(impact.amount), "red"))
+        details += effects
+    line: list[Part] = [(striker.shown, "bold"), f"{head}: "]
+    line += _join_parts([[detail] for detail in details], ", ")
+    if impact.hit:
+        line.append(_life_left(battle, blow.target, blow.life))
+    return line
 
 
 def _name(battle: Battle, event: BattleEvent) -> str:
@@ -61,7 +83,7 @@ def _name(battle: Battle, event: BattleEvent) -> str:
 
 def _drain_line(battle: Battle, event: Drained) -> list[Part]:
     drains = _("{name} drains {amount}", name=_name(battle, event), amount=event.change)
-    return [drains, _life(battle, event.fighter, event.life)]
+    return [drains, _life_left(battle, event.fighter, event.life)]
 
 
 def _pass_line(battle: Battle, event: Passed) -> list[Part]:
@@ -85,11 +107,12 @@ def _fall_line(battle: Battle, event: Fell) -> list[Part]:
 def _tick_line(battle: Battle, event: Ticked) -> list[Part]:
     cause = shown_name(event.condition, battle.rules) if event.condition else _("regeneration")
     tick = f"{_name(battle, event)}, {cause}: {signed(event.change)}"
-    return [tick, _life(battle, event.fighter, event.life)]
+    return [tick, _life_left(battle, event.fighter, event.life)]
 
 
 def _expiry_line(battle: Battle, event: Expired) -> list[Part]:
-    name, condition = _name(battle, event), shown_name(event.condition, battle.rules)
+    name = _name(battle, event)
+    condition = shown_name(event.condition, battle.rules)
     return [(_("{name}: “{condition}” has run out.", name=name, condition=condition), "dim")]
 
 
@@ -102,7 +125,7 @@ def _leaving_line(battle: Battle, event: Left) -> list[Part]:
 
 
 EVENT_LINES: dict[type[BattleEvent], Callable[[Battle, Any], list[Part]]] = {
-    Struck: _blow,
+    Struck: _blow_line,
     Drained: _drain_line,
     Passed: _pass_line,
     TriedToFlee: _flight_line,
@@ -119,72 +142,89 @@ def event_line(battle: Battle, event: BattleEvent) -> list[Part]:
     return EVENT_LINES[type(event)](battle, event)
 
 
-def condensed(
+def condense_events(
     battle: Battle, events: Sequence[BattleEvent], label: Callable[[Sequence[int]], str]
 ) -> Iterator[list[Part]]:
-    """For a small screen: monsters' blows are summed by target, and the rest is run together."""
+    """Yields fewer lines, for a small screen. Only what heroes do keeps a line of its own.
 
-    def is_heroes(event: BattleEvent) -> bool:
-        acts = isinstance(event, Struck | TriedToFlee)
-        return acts and not battle.fighters[event.fighter].beast
+    `label` names several fighters at once.
+    """
 
-    for by_hero, run in groupby(events, is_heroes):
+    def is_deed_of_hero(event: BattleEvent) -> bool:
+        is_deed = isinstance(event, Struck | TriedToFlee)
+        return is_deed and not battle.fighters[event.fighter].is_monster
+
+    for by_hero, run in groupby(events, is_deed_of_hero):
         if by_hero:
             yield from (event_line(battle, event) for event in run)
+        else:
+            yield from _sum_up_events(battle, list(run), label)
+
+
+def _sum_up_events(
+    battle: Battle, events: Sequence[BattleEvent], label: Callable[[Sequence[int]], str]
+) -> Iterator[list[Part]]:
+    """Yields a line for the blows at each target, and one line for all the rest."""
+    blows: dict[int, list[Struck]] = {}
+    ticks: dict[tuple[int, str | None], Ticked] = {}
+    last_life: dict[int, int] = {}
+    rest: list[BattleEvent] = []
+    for event in events:
+        if isinstance(event, Struck) and not event.strike.for_friends:
+            blows.setdefault(event.target, []).append(event)
+            last_life[event.target] = event.life
+        elif isinstance(event, Ticked):
+            key = (event.fighter, event.condition)
+            earlier = ticks[key].change if key in ticks else 0
+            ticks[key] = replace(event, change=earlier + event.change)
+            last_life[event.fighter] = event.life
+        elif not isinstance(event, Passed | Drained):
+            rest.append(event)
+    for target, taken in blows.items():
+        if len(taken) == 1:
+            yield event_line(battle, replace(taken[0], life=last_life[target]))
             continue
-        blows: dict[int, list[Struck]] = {}
-        ticks: dict[tuple[int, str | None], Ticked] = {}
-        lives, rest = {}, list[BattleEvent]()
-        for event in run:
-            if isinstance(event, Struck) and not event.strike.for_friends:
-                blows.setdefault(event.target, []).append(event)
-                lives[event.target] = event.life
-            elif isinstance(event, Ticked):
-                earlier = ticks.get(key := (event.fighter, event.condition))
-                ticks[key] = replace(
-                    event, change=event.change + (earlier.change if earlier else 0)
-                )
-                lives[event.fighter] = event.life
-            elif not isinstance(event, Passed | Drained):
-                rest.append(event)
-        for target, taken in blows.items():
-            if len(taken) == 1:
-                yield event_line(battle, replace(taken[0], life=lives[target]))
-                continue
-            hits = ngettext(
-                "{hits} of {n} blow hit",
-                "{hits} of {n} blows hit",
-                len(taken),
-                hits=sum(b.impact.hit for b in taken),
-            )
-            yield [
-                (label(sorted({blow.fighter for blow in taken})), "bold"),
-                f" → {battle.fighters[target].shown}: {hits}, ",
-                (str(sum(blow.impact.amount for blow in taken)), "red"),
-                _life(battle, target, lives[target]),
-            ]
-        others = [*(replace(tick, life=lives[tick.fighter]) for tick in ticks.values()), *rest]
-        if others:
-            yield [part for event in others for part in (*event_line(battle, event), "  ")][:-1]
+        hits = [blow for blow in taken if blow.impact.hit]
+        count = ngettext(
+            "{hits} of {n} blow hit", "{hits} of {n} blows hit", len(taken), hits=len(hits)
+        )
+        yield [
+            (label(sorted({blow.fighter for blow in taken})), "bold"),
+            f" → {battle.fighters[target].shown}: {count}, ",
+            (str(sum(blow.impact.amount for blow in hits)), "red"),
+            _life_left(battle, target, last_life[target]),
+        ]
+    others = [*(replace(tick, life=last_life[tick.fighter]) for tick in ticks.values()), *rest]
+    if others:
+        yield _join_parts([event_line(battle, event) for event in others], "  ")
 
 
 def impact_json(strike: Strike | None, impact: Impact) -> dict[str, Any]:
-    heals = bool(strike and strike.for_friends)
+    damage = None
+    healed = 0
+    if strike and strike.for_friends:
+        damage = 0
+        healed = impact.amount
+    elif strike:
+        damage = impact.amount
     return {
         "with": strike.id if strike else None,
         "need": impact.need,
         "dice": impact.faces,
         "roll": impact.roll,
         "hit": impact.hit,
-        "damage": impact.amount * (not heals) if strike else None,
-        "healed": impact.amount * heals,
+        "damage": damage,
+        "healed": healed,
         "inflicts": strike.traits.inflicts if strike and impact.hit else None,
     }
 
 
 def blow_json(battle: Battle, blow: Struck) -> dict[str, Any]:
-    striker, target = (battle.fighters[at].name for at in (blow.fighter, blow.target))
-    return {"fighter": striker, "against": target, **impact_json(blow.strike, blow.impact)}
+    return {
+        "fighter": battle.fighters[blow.fighter].name,
+        "against": battle.fighters[blow.target].name,
+        **impact_json(blow.strike, blow.impact),
+    }
 
 
 def event_json(battle: Battle, event: BattleEvent) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _, language, ngettext
-from kubik.el5.encounters.forecast import DIFFICULTIES, Forecast, Verdict
+from kubik.el5.encounters.forecast import DIFFICULTIES, MONSTERS_SIDE, PARTY_SIDE, Forecast, Verdict
 from kubik.queries.sizing import Encounter
 from kubik.storage.locating import find_file
 from kubik.views.errors import warn
@@ -15,49 +15,47 @@ from kubik.views.plain import decimal, flow, paragraph, percent, print_json, say
 _STYLES = {"easy": "bold green", "fair": "bold cyan", "hard": "bold yellow", "deadly": "bold red"}
 
 
-def _verdict(verdict: Verdict) -> tuple[str, str]:
+def _verdict_part(verdict: Verdict) -> tuple[str, str]:
     return str(DIFFICULTIES.names[verdict]), _STYLES[verdict]
 
 
-def _side(forecast: Forecast, side: int) -> str:
-    counts = Counter(each.shown for each in forecast.fighters if each.side == side)
-    return ", ".join(name + f" ×{count}" * (count > 1) for name, count in counts.items())
+def _side_text(forecast: Forecast, side: int) -> str:
+    counts = Counter(each.shown for each in forecast.profiles if each.side == side)
+    return ", ".join(f"{name} ×{count}" if count > 1 else name for name, count in counts.items())
 
 
-def _figures(forecast: Forecast) -> str:
-    """A chance that would be rounded up to the next verdict's bound keeps a decimal."""
-    bounds, death = forecast.fighters[0].rules.preparing.verdicts.values(), 100 * forecast.death
-    is_close = any(bound - 0.5 <= death < bound for bound in bounds)
+def _figures_text(forecast: Forecast) -> str:
+    """Returns the chances and turns. One that would round up to a verdict's bound has a decimal."""
+    bounds = forecast.profiles[0].rules.preparing.verdicts.values()
+    is_close = any(bound - 0.5 <= 100 * forecast.death < bound for bound in bounds)
     return _(
         "a death {death}, victory {win}, heroes' turns {turns}",
-        death=percent(forecast.death, int(is_close)),
+        death=percent(forecast.death, 1 if is_close else 0),
         win=percent(forecast.win, 0),
         turns=round(forecast.mean_turns),
     )
 
 
 def _reward(forecast: Forecast) -> int:
-    return sum(each.reward for each in forecast.fighters if each.side)
+    return sum(each.reward for each in forecast.profiles if each.side == MONSTERS_SIDE)
 
 
-def _command(encounter: Encounter, at_prompt: bool) -> str:
-    """A ready-made monster is named in the user's language."""
-    foes = (each for each in encounter.forecast.fighters if each.side)
-    words = Counter(
-        foe.shown.lower()
-        if language() == "ru" and not find_file(card) and not find_file(foe.shown)
-        else card
-        for card, foe in zip(encounter.cards, foes, strict=True)
-    )
-    # `wolf*2` needs no plural, and no Russian case.
-    counted = (word + f"*{count}" * (count > 1) for word, count in words.items())
-    named = " ".join(
-        word if at_prompt and " " not in word else shell_word(word) for word in counted
-    )
-    return f"{_('battle') if at_prompt else 'kubik battle start'} {named}"
+def _start_command(encounter: Encounter, at_prompt: bool) -> str:
+    """Returns the line that begins this battle, with ready-made monsters in the user's language."""
+    foes = [each for each in encounter.forecast.profiles if each.side == MONSTERS_SIDE]
+    counts: Counter[str] = Counter()
+    for card, foe in zip(encounter.cards, foes, strict=True):
+        is_translated = language() == "ru" and not find_file(card) and not find_file(foe.shown)
+        counts[foe.shown.lower() if is_translated else card] += 1
+    words = [_("battle") if at_prompt else "kubik battle start"]
+    for name, count in counts.items():
+        # `wolf*2` needs no plural, and no Russian case.
+        word = f"{name}*{count}" if count > 1 else name
+        words.append(word if at_prompt and " " not in word else shell_word(word))
+    return " ".join(words)
 
 
-def _json(encounter: Encounter) -> dict[str, Any]:
+def _encounter_json(encounter: Encounter) -> dict[str, Any]:
     forecast = encounter.forecast
     return {
         "monsters": encounter.cards,
@@ -71,7 +69,7 @@ def _json(encounter: Encounter) -> dict[str, Any]:
         "death_interval": forecast.tally.interval(forecast.mourned),
         "party": [
             {
-                "name": forecast.fighters[me].name,
+                "name": forecast.profiles[me].name,
                 "death": forecast.tally.deaths[me] / forecast.tally.fights,
             }
             for me in forecast.party
@@ -79,23 +77,26 @@ def _json(encounter: Encounter) -> dict[str, Any]:
     }
 
 
-def tell_verdict(encounter: Encounter, as_json: bool) -> None:
-    forecast, tally = encounter.forecast, encounter.forecast.tally
+def show_verdict(encounter: Encounter, as_json: bool) -> None:
+    forecast = encounter.forecast
+    tally = forecast.tally
     if as_json:
-        print_json(_json(encounter))
+        print_json(_encounter_json(encounter))
         return
-    paragraph(_("{party} against {foes}", party=_side(forecast, 0), foes=_side(forecast, 1)))
+    party = _side_text(forecast, PARTY_SIDE)
+    paragraph(_("{party} against {foes}", party=party, foes=_side_text(forecast, MONSTERS_SIDE)))
     flow(
-        _verdict(forecast.verdict),
-        f": {_figures(forecast)}, ",
+        _verdict_part(forecast.verdict),
+        f": {_figures_text(forecast)}, ",
         _("xp {xp}", xp=_reward(forecast)),
         hang="  ",
     )
-    if risks := [
-        f"{forecast.fighters[me].shown} {percent(tally.deaths[me] / tally.fights, 0)}"
+    risks = [
+        f"{forecast.profiles[me].shown} {percent(tally.deaths[me] / tally.fights, 0)}"
         for me in sorted(forecast.party, key=lambda me: -tally.deaths[me])
         if tally.deaths[me]
-    ]:
+    ]
+    if risks:
         paragraph(_("Who dies: {names}", names=", ".join(risks)), hang="  ")
     low, high = (decimal(100 * end, 0) for end in tally.interval(forecast.mourned))
     method = ngettext(
@@ -109,28 +110,31 @@ def tell_verdict(encounter: Encounter, as_json: bool) -> None:
         warn(_("Most of these battles never end: neither side can finish the other."))
 
 
-def tell_suggestions(
+def show_suggestions(
     found: Sequence[Encounter], wanted: Verdict, at_prompt: bool, as_json: bool
 ) -> None:
-    fitting = sum(each.forecast.verdict == wanted for each in found)
-    if fitting < len(found):
-        cause = _(
-            "No group was found that is {verdict} for this party.", verdict=_verdict(wanted)[0]
-        )
+    fitting = [each for each in found if each.forecast.verdict == wanted]
+    if len(fitting) < len(found):
+        name = str(DIFFICULTIES.names[wanted])
         if fitting:
-            cause = _(
-                "Too few groups were found that are {verdict} for this party.",
-                verdict=_verdict(wanted)[0],
-            )
+            cause = _("Too few groups were found that are {verdict} for this party.", verdict=name)
+        else:
+            cause = _("No group was found that is {verdict} for this party.", verdict=name)
         warn(KubikError(cause, fix=_("The nearest are offered.")))
     if as_json:
-        print_json({"difficulty": wanted, "suggestions": [*map(_json, found)]})
+        print_json({"difficulty": wanted, "suggestions": [_encounter_json(each) for each in found]})
         return
-    for at, each in enumerate(found):
+    if found:
+        party = _side_text(found[0].forecast, PARTY_SIDE)
+        paragraph(_("The party: {names}.", names=party), "dim")
+    for each in found:
         forecast = each.forecast
-        if not at:
-            paragraph(_("The party: {names}.", names=_side(forecast, 0)), "dim")
         say()
-        flow((_side(forecast, 1), "bold"), " · ", _("xp {xp}", xp=_reward(forecast)), hang="  ")
-        flow("  ", _verdict(forecast.verdict), f": {_figures(forecast)}")
-        flow("  ", (_command(each, at_prompt), "dim"))
+        flow(
+            (_side_text(forecast, MONSTERS_SIDE), "bold"),
+            " · ",
+            _("xp {xp}", xp=_reward(forecast)),
+            hang="  ",
+        )
+        flow("  ", _verdict_part(forecast.verdict), f": {_figures_text(forecast)}")
+        flow("  ", (_start_command(each, at_prompt), "dim"))

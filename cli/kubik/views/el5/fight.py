@@ -12,48 +12,56 @@ from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.battle_events import BattleEvent, Expired, Fell, Struck
 from kubik.el5.combat.blows import Impact
 from kubik.el5.rulebook import Rulebook
-from kubik.views.el5.battle_events import blow_json, event_json, event_line, outcome_word
-from kubik.views.el5.descriptions import marks_text
+from kubik.views.el5.battle_events import (
+    blow_json,
+    effect_words,
+    event_json,
+    event_line,
+    outcome_word,
+)
 from kubik.views.plain import Part, paragraph, say, signed
 from kubik.views.sheet import Bar
 from kubik.views.verdict import matchup, status_word, verdict
 
 
 def amount_text(strike: Strike, impact: Impact, rules: Rulebook) -> str:
-    bonus, amount = strike.bonus.total, impact.amount
-    parts = f" ({impact.rolled} {signed(bonus)[0]} {abs(bonus)})" * bool(bonus)
-    marks = [_("stunned for one blow")] * strike.traits.stuns + marks_text(strike.traits, rules)
-    change = (
-        _("heals {amount}", amount=amount)
-        if strike.for_friends
-        else _("damage {damage}", damage=amount)
-    )
-    return ", ".join([change + parts] * bool(amount or not marks) + marks)
+    """Returns what a hit did: its damage or healing with the arithmetic, and its other effects."""
+    effects = effect_words(strike, rules)
+    if effects and not impact.amount:
+        return ", ".join(effects)
+    if strike.for_friends:
+        change = _("heals {amount}", amount=impact.amount)
+    else:
+        change = _("damage {damage}", damage=impact.amount)
+    bonus = strike.bonus.total
+    if bonus:
+        sign = signed(bonus)[0]
+        change += f" ({impact.rolled} {sign} {abs(bonus)})"
+    return ", ".join([change, *effects])
 
 
 def _show_blow(battle: Battle, blow: Struck) -> None:
-    striker, target, hit = battle.fighters[blow.fighter], battle.fighters[blow.target], blow.impact
+    striker = battle.fighters[blow.fighter]
+    target = battle.fighters[blow.target]
+    impact = blow.impact
     line: list[Part] = ["  ", (striker.shown, "bold"), f" → {target.shown}, {blow.strike.name}"]
-    if hit.roll is not None:
-        roll = _("{roll}, need {need}", roll=hit.roll, need=hit.need or "—")
-        line += [f": {roll} — ", outcome_word(hit)]
+    if impact.roll is not None:
+        roll = _("{roll}, need {need}", roll=impact.roll, need=impact.need or "—")
+        line += [f": {roll} — ", outcome_word(impact)]
     say(*line)
-    if hit.hit:
-        left = f"{target.shown} {Bar(blow.life, target.life.maximum)}"
-        fallen = ", " + _("dead") if not blow.life else ""
-        amount = amount_text(blow.strike, hit, battle.rules)
-        say(
-            "    ",
-            (amount, "green" if blow.strike.for_friends else "red"),
-            f"; {left}",
-            (fallen, "bold red"),
-        )
+    if impact.hit:
+        left = f"{target.shown} {Bar(blow.life, target.profile.max_life)}"
+        fallen = "" if blow.life else ", " + _("dead")
+        amount = amount_text(blow.strike, impact, battle.rules)
+        style = "green" if blow.strike.for_friends else "red"
+        say("    ", (amount, style), f"; {left}", (fallen, "bold red"))
 
 
-def _goes_without_saying(event: BattleEvent, last: BattleEvent | None) -> bool:
-    """A blow's own lines tell of the death that it brought, and of the one blow that it stuns."""
-    fell = isinstance(event, Fell) and isinstance(last, Struck | Fell)
-    return fell or (isinstance(event, Expired) and event.condition == STUNNED)
+def _is_told_already(event: BattleEvent, last: BattleEvent | None) -> bool:
+    """Returns whether a blow's own lines have told of this: a death, or the one blow stunned."""
+    if isinstance(event, Fell):
+        return isinstance(last, Struck | Fell)
+    return isinstance(event, Expired) and event.condition == STUNNED
 
 
 def show_battle(battle: Battle, opening: Battle, events: Sequence[BattleEvent]) -> None:
@@ -64,7 +72,7 @@ def show_battle(battle: Battle, opening: Battle, events: Sequence[BattleEvent]) 
         for event in together:
             if isinstance(event, Struck):
                 _show_blow(battle, event)
-            elif not _goes_without_saying(event, last):
+            elif not _is_told_already(event, last):
                 say("  ", *event_line(battle, event))
             last = event
     say()
@@ -75,17 +83,22 @@ def show_ending(battle: Battle, opening: Battle) -> None:
     paragraph(verdict(battle.ending, battle.fighters, battle.round), "bold")
     name_width = max(len(fighter.shown) for fighter in battle.fighters)
     for me, fighter in enumerate(battle.fighters):
-        spent, life = opening.states[me].crystals - battle.states[me].crystals, battle.life(me)
-        status = battle.status(me)
-        notes = [status_word(status)] * (status != "standing")
-        notes += [_("xp {xp}", xp=signed(battle.states[me].xp))] * bool(battle.states[me].xp)
-        notes += [f"{fighter.rules.name('pool', 'crystals')} {signed(-spent)}"] * bool(spent)
-        bar = Bar(life, fighter.life.maximum).parts()
+        notes = []
+        if battle.status(me) != "standing":
+            notes.append(status_word(battle.status(me)))
+        if fighter.xp:
+            notes.append(_("xp {xp}", xp=signed(fighter.xp)))
+        spent = opening.fighters[me].crystals - fighter.crystals
+        if spent:
+            notes.append(f"{battle.rules.name('pool', 'crystals')} {signed(-spent)}")
+        bar = Bar(battle.life(me), fighter.profile.max_life).parts()
         say(f"{fighter.shown:{name_width}}  ", *bar, f"  {', '.join(notes)}".rstrip())
 
 
 def battle_json(battle: Battle, events: Sequence[BattleEvent]) -> dict[str, Any]:
-    ending, blows = battle.ending, [event for event in events if isinstance(event, Struck)]
+    ending = battle.ending
+    blows = [event for event in events if isinstance(event, Struck)]
+    others = [event for event in events if not isinstance(event, Struck)]
     return {
         "game": "el5",
         "rounds": [
@@ -97,13 +110,13 @@ def battle_json(battle: Battle, events: Sequence[BattleEvent]) -> dict[str, Any]
                 "name": fighter.name,
                 "side": fighter.side + 1,
                 "life": battle.life(me),
-                "crystals": battle.states[me].crystals,
+                "crystals": fighter.crystals,
                 "status": battle.status(me),
-                "xp": battle.states[me].xp,
+                "xp": fighter.xp,
             }
             for me, fighter in enumerate(battle.fighters)
         ],
-        "events": [event_json(battle, e) for e in events if not isinstance(e, Struck)],
+        "events": [event_json(battle, event) for event in others],
         "result": result_of(ending),
         "reason": ending.reason if ending else None,
         "winners": winners(ending, battle.fighters),

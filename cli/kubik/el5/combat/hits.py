@@ -1,0 +1,134 @@
+"""What a hit does. A strike's traits take effect here, in a battle and on a lone card alike."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple, Protocol
+
+from kubik.core.fields import Count, Positive, Signed
+from kubik.el5.character import pools
+from kubik.el5.character.card import Condition, Creature
+from kubik.el5.character.conditions import STUNNED, outlasts, with_condition
+from kubik.el5.character.strikes import Strike
+from kubik.el5.combat.blows import Impact
+from kubik.el5.combat.combatant import Combatant, Timer
+from kubik.el5.rulebook import Rulebook
+
+
+class Hit(NamedTuple):
+    """What is about to happen to a `target`: a `change` of life, and a strike's other traits.
+
+    A battle's file stores these fields, so a new one needs a default.
+    """
+
+    striker: Count
+    target: Count
+    change: Signed
+    stuns: bool = False
+    inflicts: str | None = None
+    rounds: Positive | None = None
+    cures: tuple[str, ...] = ()
+
+    @property
+    def has_effects(self) -> bool:
+        """Whether `apply_effects` has anything to do."""
+        return bool(self.inflicts or self.cures)
+
+
+def make_hit(striker: int, target: int, strike: Strike, impact: Impact) -> Hit:
+    """Returns the hit of a blow that has not missed."""
+    traits = strike.traits
+    change = impact.amount if strike.for_friends else -impact.amount
+    return Hit(striker, target, change, traits.stuns, traits.inflicts, traits.rounds, traits.cures)
+
+
+def life_drained(strike: Strike, impact: Impact, target_life: int) -> int:
+    """Returns what the striker gains from a hit on a target who had this much life."""
+    if strike.for_friends:
+        return 0
+    return min(impact.amount, target_life) * strike.traits.drains // 100
+
+
+class HitTarget(Protocol):
+    """Whoever a hit's effects fall on: a fighter in a battle, or a card outside one."""
+
+    def list_conditions(self) -> Sequence[Condition | Timer]: ...
+
+    def end_conditions(self, names: Sequence[str]) -> None: ...
+
+    def begin_condition(self, name: str, rounds: int | None) -> None:
+        """Puts it on, in place of one of the same name."""
+
+
+def apply_effects(hit: Hit, target: HitTarget, rules: Rulebook) -> None:
+    """Does all that a hit does after it has changed life and stunned.
+
+    A condition that the target bears already begins again, unless it would last longer as it is.
+    """
+    if hit.cures:
+        target.end_conditions(hit.cures)
+    if hit.inflicts:
+        rule = rules.conditions.get(hit.inflicts)
+        rounds = hit.rounds or (rule.rounds if rule else None)
+        borne = [old for old in target.list_conditions() if old.name == hit.inflicts]
+        if not any(outlasts(old.rounds, rounds) for old in borne):
+            target.begin_condition(hit.inflicts, rounds)
+
+
+class FighterTarget:
+    """A fighter in a battle. A condition's first round ends at the tick `round_end`."""
+
+    def __init__(self, fighter: Combatant, round_end: int) -> None:
+        self.fighter = fighter
+        self.round_end = round_end
+
+    def list_conditions(self) -> Sequence[Timer]:
+        return self.fighter.timers
+
+    def end_conditions(self, names: Sequence[str]) -> None:
+        self.fighter.timers = tuple(old for old in self.fighter.timers if old.name not in names)
+
+    def begin_condition(self, name: str, rounds: int | None) -> None:
+        self.end_conditions([name])
+        self.fighter.timers += (Timer(name, self.round_end, rounds),)
+
+
+class CardTarget:
+    """A card outside the turns of a battle. `begun` are the conditions that have begun on it."""
+
+    def __init__(self, card: Creature, rules: Rulebook) -> None:
+        self.card = card
+        self.rules = rules
+        self.begun: list[str] = []
+
+    def list_conditions(self) -> Sequence[Condition]:
+        return self.card.conditions
+
+    def end_conditions(self, names: Sequence[str]) -> None:
+        kept = tuple(old for old in self.card.conditions if old.name not in names)
+        self.card = replace(self.card, conditions=kept)
+
+    def begin_condition(self, name: str, rounds: int | None) -> None:
+        self.card = with_condition(self.card, name, rounds, self.rules)
+        self.begun.append(name)
+
+    def change_pool(self, pool: str, change: int) -> None:
+        self.card = pools.shifted(self.card, pool, change, self.rules)
+
+
+def land_on_cards(
+    striker: CardTarget, strike: Strike, blows: Sequence[tuple[CardTarget, Impact]]
+) -> None:
+    """Pays for a strike that is made outside a battle's turns, and lands its hits at once."""
+    striker.change_pool("crystals", -strike.crystals)
+    drained = 0
+    for place, (target, impact) in enumerate(blows, start=1):
+        if not impact.hit:
+            continue
+        life = pools.gauge(target.card, "life", target.rules).current
+        drained += life_drained(strike, impact, life)
+        hit = make_hit(0, place, strike, impact)
+        target.change_pool("life", hit.change)
+        if hit.stuns:
+            target.begin_condition(STUNNED, None)
+        apply_effects(hit, target, target.rules)
+    striker.change_pool("life", drained)
