@@ -8,6 +8,7 @@ a Python that has it is given: `python -m tests.benchmarks.same_fights [PYTHON]`
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -31,6 +32,8 @@ TIME_FACTORS = (250, 500, 500, 500, 1000, 430, 770)
 HEROES = ("ann", "bob", "cid", "dot")
 MONSTERS = ("elk", "fox", "gnu", "hog", "imp", "jay")
 STRIKES = ("bite", "spit", "hex", "balm", "rouse")
+# A record gets a random id whatever the seed, so that is left out of the comparison.
+RECORD_ID = re.compile(r'id = \\"[0-9a-f]{16}\\"')
 # What the release's output is searched for, to show that the fights did meet each rule.
 SIGNS = {
     "deaths": '"type": "died"',
@@ -249,7 +252,7 @@ def compare(old_lines, new_lines):
         if exit_code:
             refused[kind] += 1
         signs.update({name: output.count(sign) for name, sign in SIGNS.items()})
-        if old != new:
+        if RECORD_ID.sub("", old) != RECORD_ID.sub("", new):
             different[kind] += 1
             if different.total() <= 10:
                 print("differs: kubik", *words)

@@ -59,15 +59,20 @@ class Battle(BattleState):
         """Makes a strike, whose hits land when the instant ends."""
         fighter = self.fighters[me]
         first = self.best_target(me, strike) if turn.target is None else turn.target
-        targets = [first, *(turn.others or self.further_targets(me, strike, first))]
+        targets = [first]
+        if strike.traits.targets > 1:
+            targets += turn.others or self.further_targets(me, strike, first)
         need_against = fighter.profile.rates(strike).needs
-        needs = [need_against[self.fighters[target].profile] for target in targets]
+        needs = []
+        for target in targets:
+            needs.append(need_against[self.fighters[target].profile])
         impacts = roll_impacts(strike, needs, dice, turn.roll, turn.amount)
 
         round = self.round
         events: list[BattleEvent] = []
         drained = 0
-        for target, impact in zip(targets, impacts, strict=True):
+        for at, target in enumerate(targets):
+            impact = impacts[at]
             if impact.hit:
                 if strike.traits.drains:
                     drained += life_drained(strike, impact, self.life(target))

@@ -51,10 +51,7 @@ PLAYERS: dict[str, Tactician] = {"veteran": play_veteran, "random": play_at_rand
 def best_attack(battle: Battle, me: int, target: int | None = None) -> Strike | None:
     """Returns the usable strike that would fell the `target` soonest, or with none, some enemy."""
     fighters = battle.fighters
-    if target is None:
-        prospects = battle.ranks.best_prospects(me, fighters[me].crystals)
-    else:
-        prospects = battle.ranks.list_prospects(me, fighters[me].crystals, [target])
+    prospects = battle.ranks.best_prospects(me, fighters[me].crystals, target)
     best = None
     best_speed = -1.0
     for prospect in prospects:

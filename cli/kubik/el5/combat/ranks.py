@@ -46,7 +46,7 @@ class Ranks:
             self.enemies.append(sides[other_side])
             self.sheltered.append(is_sheltered)
             self.near.append([] if is_sheltered else fronts[other_side] or sides[other_side])
-        self._best_prospects: dict[tuple[int, int], list[Prospect]] = {}
+        self._best_prospects: dict[tuple[int, int, int | None], list[Prospect]] = {}
         self._remembered: dict[object, Ranks] = {}
 
     def regroup(self, profiles: tuple[CombatProfile, ...], standing: tuple[bool, ...]) -> "Ranks":
@@ -60,22 +60,23 @@ class Ranks:
             ranks._remembered = self._remembered
         return ranks
 
-    def best_prospects(self, me: int, crystals: int) -> list[Prospect]:
-        """Returns the prospects against all enemies, for a fighter with so many crystals.
+    def best_prospects(self, me: int, crystals: int, target: int | None) -> list[Prospect]:
+        """Returns a fighter's prospects with so many crystals: at the `target`, or else at all.
 
         If one strike is best against all of them, only its first prospect is there.
         """
-        options = self.profiles[me].usable(crystals)
-        key = (me, len(options))
+        # Fewer crystals only take strikes away, so their number tells which are left.
+        key = (me, len(self.profiles[me].usable(crystals)), target)
         prospects = self._best_prospects.get(key)
         if prospects is None:
-            prospects = self.list_prospects(me, crystals, self.enemies[me])
+            among = self.enemies[me] if target is None else [target]
+            prospects = self._list_prospects(me, crystals, among)
             if all(prospect.strike is prospects[0].strike for prospect in prospects):
                 prospects = prospects[:1]
             self._best_prospects[key] = prospects
         return prospects
 
-    def list_prospects(self, me: int, crystals: int, among: Sequence[int]) -> list[Prospect]:
+    def _list_prospects(self, me: int, crystals: int, among: Sequence[int]) -> list[Prospect]:
         """Returns the best strike at each enemy `among` these who is in reach.
 
         They come in the order of the fighter's strikes.

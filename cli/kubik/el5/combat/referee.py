@@ -173,6 +173,8 @@ class BattleReferee(TurnLoop):
         options = self.battle.targets(me, strike)
         if turn.target not in options:
             return Turn(strike, roll=turn.roll, amount=turn.amount)
+        if strike is turn.strike and not turn.others:
+            return turn
         others = tuple([target for target in turn.others if target in options])
         return Turn(strike, turn.target, turn.roll, turn.amount, others=others)
 
