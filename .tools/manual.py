@@ -25,10 +25,10 @@ from rich.text import Text
 from typer.testing import CliRunner
 
 from kubik.commands.app import Kubik, app
-from kubik.core.i18n import _, speaking
+from kubik.core.i18n import _, use_language
 from kubik.dice.source import RandomDice
 from kubik.storage.tables.library import Library
-from kubik.views.plain import compose
+from kubik.views.plain import format_parts
 from kubik.views.presenter import battle_view
 from kubik.workspace.open_battle import OpenBattle
 from kubik.workspace.workspace import Workspace
@@ -68,14 +68,14 @@ def reference() -> str:
 
 
 def prompt(language: str) -> str:
-    with speaking(language):
+    with use_language(language):
         if not (battle := open_battle()) or battle.turn is None:
             return _("kubik") + ">"
         return battle.state.fighters[battle.turn].shown + ">"
 
 
 def open_battle() -> OpenBattle | None:
-    return Workspace(Library.built_in(), RandomDice(random.Random()), print).battle()
+    return Workspace(Path(), Library.built_in(), RandomDice(random.Random()), print).battle()
 
 
 def played(line: str, seed: int, language: str, **settings: str) -> str:
@@ -120,8 +120,10 @@ def battle_picture(language: str) -> str:
         _party, *turns = (
             played(line, seed, language, **COLOURED) for seed, line in enumerate(BATTLES[language])
         )
-        with speaking(language):
-            status = [compose(line, True) for line in battle_view(open_battle()).status_lines()]
+        with use_language(language):
+            status = [
+                format_parts(line, True) for line in battle_view(open_battle()).status_lines()
+            ]
         return picture("kubik play", "\n".join(("".join(turns) + prompt(language), *status)))
 
 

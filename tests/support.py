@@ -19,7 +19,7 @@ from kubik.storage.tables.library import Library
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLE_RULES = ROOT / "docs" / "examples" / "house-rules"
-LIBRARY = Library(EXAMPLE_RULES)
+LIBRARY = Library.at(None, EXAMPLE_RULES.parent)
 RULES = Library().el5
 SAMURAI = LIBRARY.booklets["samurai"]
 WINDOWS = sys.platform == "win32"
@@ -36,7 +36,7 @@ def opening(first=1, second=1, booklet=SAMURAI, rounds=200):
     """A1, A2… against B1, B2…"""
     fighters = [fighter(f"A{n + 1}", 0, booklet) for n in range(first)]
     fighters += [fighter(f"B{n + 1}", 1, booklet) for n in range(second)]
-    return pairing.begin(fighters, rounds, {})
+    return pairing.begin_fight(fighters, rounds, {})
 
 
 def write(path, text):

@@ -65,6 +65,17 @@ def test_the_layers_below_the_views_print_nothing(layer):
     }
 
 
+def test_only_the_session_chooses_the_current_folder():
+    """All else is given a workspace's root."""
+    choosers = set()
+    for name, tree in modules().items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Call) and ast.unparse(node) in ("Path()", "Path.cwd()"):
+                choosers.add(name)
+    # `paths.TOP_FOLDER` is the empty path, which is always joined to a root.
+    assert choosers == {"kubik.commands.session", "kubik.storage.paths"}
+
+
 @cache
 def modules():
     """Each module's syntax tree, by its dotted name."""

@@ -19,7 +19,7 @@ ROLLS = 5000
 
 
 def rolls():
-    ours, source = notation.parse("4d6kh3"), RandomDice(random.Random())
+    ours, source = notation.parse_expression("4d6kh3"), RandomDice(random.Random())
     parsed_d20, roller = d20.parse("4d6kh3"), d20.Roller()
     (parsed_dice,) = dice.parse_expression("4d6h3")
 
@@ -30,7 +30,7 @@ def rolls():
         return sum(parsed_dice.evaluate())
 
     each = [
-        lambda: rolling.roll(ours, source).total,
+        lambda: rolling.roll_expression(ours, source).total,
         lambda: roller.roll(parsed_d20).total,
         with_dice,
     ]
@@ -86,7 +86,10 @@ def cold(work):
 
 def exact_odds():
     for text, (target, *peers) in ODDS.items():
-        works = [lambda text=text: odds.odds(notation.parse(text)), *filter(None, peers)]
+        works = [
+            lambda text=text: odds.compute_odds(notation.parse_expression(text)),
+            *filter(None, peers),
+        ]
         runs = [[cold(work) for work in works] for _ in range(1 if target == 100 else 9)]
         kubik, *others = map(statistics.median, zip(*runs, strict=True))
         named = "; ".join(
@@ -106,6 +109,10 @@ if __name__ == "__main__":
     warnings.filterwarnings("ignore", "`explode_n` is experimental")
     print(", ".join(f"{name} {version(name)}" for name in ("d20", "dice", "dyce", "icepool")))
     # Every library's first call sets things up, which is not what is measured.
-    odds.odds(notation.parse("2d3kh1")), fresh(3).highest(2, 1), (2 @ dyce.P(3)).at(-1)
+    (
+        odds.compute_odds(notation.parse_expression("2d3kh1")),
+        fresh(3).highest(2, 1),
+        (2 @ dyce.P(3)).at(-1),
+    )
     exact_odds()
     rolls()

@@ -15,12 +15,12 @@ from kubik.lostworlds import pairing
 from kubik.lostworlds.card import Card
 from kubik.lostworlds.fighter import Fighter
 from kubik.lostworlds.opponents.veteran import Veteran
-from kubik.lostworlds.simulation import simulate
+from kubik.lostworlds.simulation import simulate_fights
 from kubik.lostworlds.solver.solution import Solution, solve_fight
 from kubik.storage.tables.library import Library
 from tests.benchmarks.measuring import report
 
-BOOKLETS = Library(Path(sys.argv[1]) if sys.argv[1:] else None).booklets
+BOOKLETS = Library.at(sys.argv[1] if sys.argv[1:] else None, Path()).booklets
 FOUR = ("samurai", "fencer", "berserker", "spearman")
 FIGHTS, VETERAN_FIGHTS = 300, 2000
 # A maneuver counts as used from this share of a fighter's choices.
@@ -32,7 +32,7 @@ def opening(pair):
         Fighter(id, id, side, Card(name=id, booklet=id), BOOKLETS[id], BOOKLETS.rules)
         for side, id in enumerate(pair)
     ]
-    return pairing.begin(fighters, 200, {})
+    return pairing.begin_fight(fighters, 200, {})
 
 
 def solved(pair):
@@ -51,7 +51,7 @@ def solved(pair):
 
 
 def stalled(pair):
-    tally = simulate(opening(pair), [Veteran(), Veteran()], VETERAN_FIGHTS, random.Random(1))
+    tally = simulate_fights(opening(pair), [Veteran(), Veteran()], VETERAN_FIGHTS, random.Random(1))
     return tally.timeouts / VETERAN_FIGHTS
 
 

@@ -28,7 +28,9 @@ def growth():
     earlier = None
     for bodies in ((6, 6), (12, 12), (12, 24)):
         first, second = (replace(SAMURAI, body_points=body) for body in bodies)
-        start = pairing.begin([fighter("A", 0, first, height=5), fighter("B", 1, second)], 200, {})
+        start = pairing.begin_fight(
+            [fighter("A", 0, first, height=5), fighter("B", 1, second)], 200, {}
+        )
         time, pairs = seconds(lambda start=start: solve_fight(start)), prod(bodies)
         slope = (
             f"; {(time - earlier[0]) / (pairs - earlier[1]) * 1000:.0f} ms each further pair"

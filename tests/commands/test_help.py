@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from kubik.commands.app import Kubik
-from kubik.core.i18n import LANGUAGES, _, speaking
+from kubik.core.i18n import LANGUAGES, _, use_language
 
 GROUPS = [Kubik, *(each for each in map(Kubik.member, Kubik.members) if hasattr(each, "members"))]
 COMMANDS = [*GROUPS, *(group.member(name) for group in GROUPS for name in group.members)]
@@ -69,7 +69,7 @@ def test_every_example_of_the_help_runs(kubik, monkeypatch, tmp_path, language):
             shutil.copytree(tmp_path / "prepared", folder)
         monkeypatch.chdir(folder)
         run(step for start, steps in BESIDES.items() if re.match(start, line) for step in steps)
-        with speaking(language):
+        with use_language(language):
             typed = _(example)
         assert flags(typed) == flags(example)
         if (result := kubik.run(typed.removeprefix("kubik "))).exit_code:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from kubik.lostworlds.post import Pledge
-from kubik.storage.files.letters import find_letters, message_of
+from kubik.storage.files.letters import find_letters, spell_letter
 from tests.support import WINDOWS, read, samurai_card, snapshot, write
 
 
@@ -91,7 +91,7 @@ def test_first_messages_that_cross_make_one_game(friends, both_arrive):
     if both_arrive:
         letter = letter_in(answer)
         changed = letter._replace(answer=letter.answer._replace(move=50))
-        assert "not the one that was sealed" in low.refuses(message_of(changed))
+        assert "not the one that was sealed" in low.refuses(spell_letter(changed))
     assert len(low.read(answer)["rounds"]) == 1
     assert "read already" in low.refuses(crossing)
     assert len(play_round(low, high, 8, 8)[0]["rounds"]) == 2
@@ -111,8 +111,8 @@ def test_a_sealed_move_cannot_be_seen_guessed_or_changed(friends):
     letter = letter_in(honest)
     assert len(bytes.fromhex(letter.opened.salt)) == 16
     cheat = letter._replace(opened=letter.opened._replace(move=52))
-    assert "not the one that was sealed" in b.refuses(message_of(cheat))
-    assert "no next move" in b.refuses(message_of(letter._replace(seal="")))
+    assert "not the one that was sealed" in b.refuses(spell_letter(cheat))
+    assert "no next move" in b.refuses(spell_letter(letter._replace(seal="")))
     assert b.read(honest)["rounds"][0]["actions"][1]["maneuver"] == 50
 
 
@@ -124,14 +124,14 @@ def test_an_answer_cannot_be_changed_repeated_or_illegal(kubik, friends):
     assert "have made your move" in kubik.error(b.line("move", 50))
     letter = letter_in(answer)
     for move in (36, 999, "escape"):
-        assert "not legal" in a.refuses(message_of(letter._replace(answer=Pledge(move))))
-    assert "earlier message is missing" in a.refuses(message_of(letter._replace(round=2)))
+        assert "not legal" in a.refuses(spell_letter(letter._replace(answer=Pledge(move))))
+    assert "earlier message is missing" in a.refuses(spell_letter(letter._replace(round=2)))
     a.read(answer)
     assert "read already" in a.refuses(answer)
-    assert "read already" in a.refuses(message_of(letter._replace(answer=Pledge(50))))
+    assert "read already" in a.refuses(spell_letter(letter._replace(answer=Pledge(50))))
     assert "read already" in b.refuses(first)
     assert "your own" in a.refuses(first) and "your own" in b.refuses(answer)
-    assert "out of turn" in a.refuses(message_of(letter._replace(round=2, greeting=None)))
+    assert "out of turn" in a.refuses(spell_letter(letter._replace(round=2, greeting=None)))
 
 
 def test_a_message_from_another_game_is_refused(kubik, friends):
@@ -174,7 +174,7 @@ def test_a_forged_card_is_refused_or_kept_as_plain_numbers(friends):
 
     def with_card(**keys):
         greeting = letter.greeting._replace(card=letter.greeting.card | keys)
-        return message_of(letter._replace(greeting=greeting))
+        return spell_letter(letter._replace(greeting=greeting))
 
     assert "friend's card" in b.refuses(with_card(height=-1))
     b.read(with_card(name="Goro", note=None))

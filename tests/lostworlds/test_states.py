@@ -231,7 +231,7 @@ def test_veterans_press_a_stalled_fight(kubik):
 def imps(heals, gains, bodies):
     for id, body in zip("ab", bodies, strict=True):
         write_booklet(IMP.format(body=body, heals=heals, gains=gains), id, base="")
-    booklets = Library(Path("house-rules")).booklets
+    booklets = Library.at("house-rules", Path()).booklets
     fighters = [
         Fighter(id, id, side, Card(name=id, booklet=id), booklets[id], booklets.rules)
         for side, id in enumerate("ab")

@@ -9,7 +9,7 @@ import pytest
 from kubik.commands.app import Kubik
 from kubik.commands.session import Session
 from kubik.core.advice import FORCE, SuggestedFlag, advise, suggest_command, suggests_force
-from kubik.core.i18n import speaking
+from kubik.core.i18n import use_language
 from kubik.prompt.short_forms import command_roles, list_forms
 from kubik.prompt.typed_line import TypedLine
 from tests.support import ROOT, RULES, hero_card, monster, visible, write
@@ -20,7 +20,7 @@ COMMANDS = Kubik.commands_in_full()
 def word_at_prompt(advice, line="1d1", language="en"):
     session = Session(Kubik, line)
     session.typed_line = TypedLine(line, None, session, COMMANDS)
-    with speaking(language):
+    with use_language(language):
         session.typed_line.parse_command()
         return session.word_advice(advice)
 

@@ -177,7 +177,7 @@ def test_a_card_in_a_decomposed_folder_is_found(kubik):
 
 def test_no_twin_is_made_beside_a_name_in_capitals(kubik):
     hero_card("Bo").rename("Bo.toml")
-    assert "Bo.toml: This file exists" in kubik.error("hero new Bo --role mage")
+    assert "This file exists" in kubik.error("hero new Bo --role mage")
 
 
 @pytest.mark.skipif(WINDOWS, reason="needs a disk that tells letter case")

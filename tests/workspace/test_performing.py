@@ -3,8 +3,8 @@
 import threading
 from pathlib import Path
 
-from kubik.actions.health import Shift
-from kubik.core.i18n import _, speaking
+from kubik.actions.health import ChangePool
+from kubik.core.i18n import _, use_language
 from kubik.dice.source import ListedDice
 from kubik.storage.tables.library import Library
 from kubik.workspace.events import Died, Rolled
@@ -15,7 +15,7 @@ from tests.support import hero_card, read, samurai_card, write
 def test_an_action_gives_new_cards_and_typed_events_and_prints_nothing(capsys):
     hero_card()
     result = perform(
-        Shift("bo", -1, "2d6+95"), ActionContext(Library(), lambda: ListedDice([2, 4]))
+        ChangePool("bo", -1, "2d6+95"), ActionContext(Path(), Library(), lambda: ListedDice([2, 4]))
     )
     assert [(type(event), event) for _card, event in result.events] == [
         (Rolled, Rolled("2d6+95", [2, 4], 101)),
@@ -52,7 +52,7 @@ def test_house_rules_and_the_language_belong_to_one_run(kubik):
     kubik("--lang ru --rules ours hero buy bo rope"), kubik("hero buy bo rope")
     assert read(Path("bo.toml"))["coins"] == 5000 - 999 - 15
     elsewhere = []
-    with speaking("ru"):
+    with use_language("ru"):
         thread = threading.Thread(target=lambda: elsewhere.append(_("Error")))
         thread.start(), thread.join()
         assert (_("Error"), elsewhere) == ("Ошибка", ["Error"])

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from kubik.actions.battle import StartBattle
-from kubik.actions.health import Shift
+from kubik.actions.health import ChangePool
 from kubik.actions.new_files import CopyCard
 from kubik.actions.notes import Note
 from kubik.actions.party import SetParty
@@ -43,18 +43,18 @@ def act(action, root):
     """Performs the action, and journals the name of its class."""
     line = type(action).__name__
     context = ActionContext(
+        root,
         Library.at(None, root),
         lambda: ListedDice([]),
         refuse_warning,
         line,
         narrate=lambda result: [line],
-        root=root,
     )
     return perform(action, context)
 
 
 def look_at(root):
-    return Workspace(Library.at(None, root), ListedDice([]), refuse_warning, root=root)
+    return Workspace(root, Library.at(None, root), ListedDice([]), refuse_warning)
 
 
 def wounds(card):
@@ -68,8 +68,8 @@ def test_two_workspaces_keep_their_own_party_cards_journal_and_history(roots):
     act(SetParty(["ragna"]), north)
     act(CopyCard("ragna", "Twin"), south)
     act(SetParty(["tw*"]), south)
-    act(Shift("party", -1, "3"), north)
-    act(Shift("tw", -1, "5"), south)
+    act(ChangePool("party", -1, "3"), north)
+    act(ChangePool("tw", -1, "5"), south)
     act(Note("A bell"), north)
     assert read(north / "party.toml")["members"] == ["ragna.toml"]
     assert read(south / "party.toml")["members"] == ["twin.toml"]

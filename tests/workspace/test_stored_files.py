@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from kubik.actions.new_files import CopyCard
-from kubik.core.errors import KubikError, flatten
+from kubik.core.errors import KubikError, flatten_errors
 from kubik.core.fields import FORMAT, Count, Positive
 from kubik.dice.source import ListedDice
 from kubik.storage.files import STORED_FILES, StoredFile, register_file
@@ -54,7 +54,7 @@ def pantry():
 
 
 def act(action):
-    perform(action, ActionContext(Library(), lambda: ListedDice([]), root=Path.cwd()))
+    perform(action, ActionContext(Path.cwd(), Library(), lambda: ListedDice([])))
 
 
 def test_it_is_made_changed_and_taken_back(kubik, pantry):
@@ -99,7 +99,7 @@ def test_another_file_of_its_name_is_left_alone(pantry):
 def test_a_value_that_could_not_be_read_is_not_written(pantry):
     with pytest.raises(KubikError) as refusal:
         act(Stock(pantry, Jar("jam"), mice=-1))
-    assert [error.key for error in flatten(refusal.value)] == ["mice"]
+    assert [error.key for error in flatten_errors(refusal.value)] == ["mice"]
     assert not FILE.exists()
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from kubik.core.errors import UsageError
 from kubik.core.games import ByGame
 from kubik.core.i18n import _
-from kubik.workspace.drafts import Draft
+from kubik.workspace.draft import Draft
 from kubik.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -44,14 +44,14 @@ class Advance(NamedTuple):
             if progress == Progress() and not self.fights:
                 continue
             draft.require_own()
-            fates = [self._count_fight(draft, fight) for fight in self.fights]
+            fates = [self._count_fight(draft, fight, work) for fight in self.fights]
             _ADVANCE_CARD[draft.card.game](draft, progress, fates, work, self.force)
 
-    def _count_fight(self, draft: Draft, typed: str) -> "Fate":
+    def _count_fight(self, draft: Draft, typed: str, work: Workspace) -> "Fate":
         """Notes on the card that the record is counted, and returns the card's fate in it."""
-        from kubik.queries.records import fate_in
+        from kubik.queries.records import read_fate
 
-        fight_id, fate = fate_in(typed, draft.card, self.fighter, self.force)
+        fight_id, fate = read_fate(typed, draft.card, self.fighter, self.force, work.root)
         draft.card = replace(draft.card, fights=(*draft.card.fights, fight_id))
         return fate
 
@@ -74,7 +74,7 @@ def _advance_el5(
         )
     pools.require_alive(draft.creature, rules, force)
     for fate in fates:
-        draft.card = pools.wounded(draft.creature, fate, rules)
+        draft.card = pools.apply_fight_losses(draft.creature, fate, rules)
     if isinstance(draft.card, Monster) and progress == Progress():
         return
     draft.card = _award_experience(draft, progress, fates, work)
@@ -97,9 +97,9 @@ def _award_experience(
     awards: list[tuple[int, str | None]] = [(fate.xp, fought_for) for fate in fates if fate.xp]
     awards.append((progress.xp or 0, deed))
     for xp, reason in awards:
-        hero, earned = advancement.award(hero, xp, reason, rules)
+        hero, earned = advancement.award_xp(hero, xp, reason, rules)
         if xp:
-            work.tell(draft, earned)
+            work.emit(draft, earned)
     return hero
 
 
@@ -116,9 +116,11 @@ def _spend_levels(draft: Draft, progress: Progress, work: Workspace, force: bool
             chosen = rules.find("stat", text)
         else:
             chosen = rules.find("skill", text)
-        hero, events = advancement.choose(hero, (kind, chosen), work.dice, rules, wishes, force)
-        work.tell(draft, *events)
-    skills.require_granted(hero, wishes, rules)
+        hero, events = advancement.make_level_choice(
+            hero, (kind, chosen), work.dice, rules, wishes, force
+        )
+        work.emit(draft, *events)
+    skills.require_wished_feats(hero, wishes, rules)
     return hero
 
 
@@ -136,14 +138,14 @@ def _advance_lost_worlds(
                 name=card.shown_name,
             )
         )
-    card = advancement.gain(card, progress.xp or 0)
+    card = advancement.add_gains(card, progress.xp or 0)
     for fate in fates:
-        card = advancement.gain(card, fate.xp, fate.on, fate.status == "dead")
-        work.tell(draft, advancement.Fought(fate.xp, fate.on))
+        card = advancement.add_gains(card, fate.xp, fate.on, fate.status == "dead")
+        work.emit(draft, advancement.Fought(fate.xp, fate.on))
     for text in rows:
         row = advancement.find_row(card, booklet, text)
         raised = advancement.raise_row(card, booklet, rules, row, force)
-        work.tell(draft, advancement.Raised(row, cost=card.xp - raised.xp))
+        work.emit(draft, advancement.Raised(row, cost=card.xp - raised.xp))
         card = raised
     draft.card = card
 

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kubik.core.errors import UsageError, enforce
+from kubik.core.errors import UsageError, enforce_rules
 from kubik.core.i18n import _
 from kubik.el5.character import derived, pools
-from kubik.el5.character.strikes import Strike, too_many_targets
+from kubik.el5.character.strikes import Strike, too_many_targets_message
 from kubik.el5.combat import blows
 from kubik.el5.combat.hits import CardTarget, land_on_cards
 from kubik.el5.events import CastSpell
 from kubik.el5.terms import REACHES
-from kubik.workspace.drafts import Draft
+from kubik.workspace.draft import Draft
 from kubik.workspace.workspace import Workspace
 
 
@@ -30,8 +30,8 @@ class StrikeOnce(NamedTuple):
 
     def apply_to(self, work: Workspace) -> None:
         rules = work.library.el5
-        attacker = work.find(work.one(self.cards[0])) if self.cards else None
-        targets = [work.find(typed) for typed in work.spread(self.cards[1:])]
+        attacker = work.find(work.expand_one_name(self.cards[0])) if self.cards else None
+        targets = [work.find(typed) for typed in work.expand_names(self.cards[1:])]
         strike = None
         if attacker:
             strike = blows.choose_strike(attacker.creature, self.weapon, rules, self.force)
@@ -53,7 +53,7 @@ class StrikeOnce(NamedTuple):
                 impact=impact,
                 further=at > 0,
             )
-            work.tell(None, event)
+            work.emit(None, event)
         if self.changes_cards and attacker and strike:
             _change_cards(attacker, strike, targets, impacts, work)
 
@@ -71,13 +71,13 @@ class Cast(NamedTuple):
 
     def apply_to(self, work: Workspace) -> None:
         rules = work.library.el5
-        caster = work.find(work.one(self.card), own=True)
+        caster = work.find(work.expand_one_name(self.card), own=True)
         strike = blows.choose_strike(caster.creature, self.spell, rules, self.force, magic=True)
         if self.on and not strike.for_friends:
             cards = (self.card, *self.on)
             StrikeOnce(cards, strike.id, changes_cards=True, force=self.force).apply_to(work)
             return
-        targets = [work.find(each, own=True) for each in work.spread(self.on)]
+        targets = [work.find(each, own=True) for each in work.expand_names(self.on)]
         if strike.traits.revives and not targets:
             raise UsageError(_("Name whom to raise: --on CARD"))
         if strike.for_friends and not targets:
@@ -86,7 +86,7 @@ class Cast(NamedTuple):
             _check_targets(caster, strike, targets, work, self.force)
         impacts = blows.roll_impacts(strike, [None] * len(targets), work.dice) if targets else []
         others = [target.shown for target in targets if target is not caster]
-        work.tell(caster, CastSpell(strike.id, others, impacts[0].amount if impacts else 0))
+        work.emit(caster, CastSpell(strike.id, others, impacts[0].amount if impacts else 0))
         _change_cards(caster, strike, targets, impacts, work)
 
 
@@ -94,16 +94,16 @@ def _check_targets(
     attacker: Draft, strike: Strike, targets: list[Draft], work: Workspace, force: bool
 ) -> None:
     if len(targets) > strike.traits.targets or len(set(targets)) < len(targets):
-        raise UsageError(too_many_targets(strike))
+        raise UsageError(too_many_targets_message(strike))
     battle = work.battle() if strike.reach == "melee" else None
     if battle:
         places = (battle.place_of(draft) for draft in (attacker, *targets))
-        enforce(battle.state.melee_objections(me for me in places if me is not None), force)
+        enforce_rules(battle.state.melee_objections(me for me in places if me is not None), force)
     for target in targets:
-        pools.require_fitting(target.creature, strike.traits.revives, work.library.el5, force)
+        pools.require_valid_target(target.creature, strike.traits.revives, work.library.el5, force)
         if strike.on_self and target is not attacker:
             cause = _("{strike} does not work on {name}.", strike=strike.name, name=target.shown)
-            enforce([cause], force)
+            enforce_rules([cause], force)
 
 
 def _change_cards(

@@ -8,7 +8,7 @@ from kubik.core import limits
 from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import IllegalMove, KubikError, UsageError
 from kubik.core.i18n import _
-from kubik.core.names import fold, shortened, suggestion
+from kubik.core.names import fold_name, shorten_text, suggest_name
 from kubik.core.numerals import parse_whole
 from kubik.el5.character.card import Hero, Monster
 from kubik.el5.combat import roster
@@ -19,15 +19,13 @@ from kubik.el5.combat.turn_words import WORDS, describe_unusual_amount, parse_tu
 from kubik.el5.combat.turns import Turn
 from kubik.el5.items import equipment
 from kubik.el5.progression import advancement
-from kubik.queries.battle_sides import battle_sides, cards_named, paired
-from kubik.storage.files.party import ForeignFile
-from kubik.storage.history import command_log
-from kubik.storage.identity import real
-from kubik.storage.locating import BATTLE_FILE
-from kubik.workspace.drafts import Draft
-from kubik.workspace.events import BattleBegan, BattleEnded, SetAside
+from kubik.queries.battle_sides import find_battle_sides, find_living_cards
+from kubik.storage.files import BATTLE
+from kubik.storage.paths import ForeignFile
+from kubik.workspace.draft import Draft
+from kubik.workspace.events import BattleBegan, BattleEnded
 from kubik.workspace.open_battle import OpenBattle
-from kubik.workspace.workspace import PARTY_WORDS, Workspace
+from kubik.workspace.workspace import PARTY_WORDS, Workspace, join_name_pairs
 
 _HEROES = (*PARTY_WORDS, "heroes", "герои")
 _MONSTERS = ("monsters", "enemies", "монстры", "враги")
@@ -66,10 +64,10 @@ class StartBattle(NamedTuple):
                     end=suggest_command("battle", "end"),
                 ),
             )
-        sides = battle_sides(self.words, work)
+        sides = find_battle_sides(self.words, work)
         battle = OpenBattle(work, Battle(work.library.el5), [], self.manual)
         work.begin(battle)
-        work.tell(None, BattleBegan())
+        work.emit(None, BattleBegan())
         battle.admit([(draft, side) for side, drafts in enumerate(sides) for draft in drafts])
 
 
@@ -98,7 +96,7 @@ class TakeTurn(NamedTuple):
                 raise IllegalMove(cause, fix=_("An empty turn lets the battle go on."))
         if self.by is not None and _find_place(self.by, battle) != me:
             raise IllegalMove(_("It is the turn of {name}.", name=battle.state.fighters[me].shown))
-        other_words = [word for word in words if fold(word) not in WORDS["use"]]
+        other_words = [word for word in words if fold_name(word) not in WORDS["use"]]
         if len(other_words) < len(words):
             _use_thing_in_turn(battle, me, other_words, work)
             return
@@ -120,9 +118,9 @@ class AddFighters(NamedTuple):
 
     def apply_to(self, work: Workspace) -> None:
         battle = require_battle(work)
-        named_side = _find_side(fold(self.side or ""), battle)
+        named_side = _find_side(fold_name(self.side or ""), battle)
         newcomers = []
-        for draft in cards_named(self.words, work):
+        for draft in find_living_cards(self.words, work):
             side = _usual_side(draft, battle, work) if named_side is None else named_side
             newcomers.append((draft, side))
         battle.admit(newcomers)
@@ -157,7 +155,9 @@ class RemoveFighters(NamedTuple):
 
     def apply_to(self, work: Workspace) -> None:
         battle = require_battle(work, whole=False)
-        names = work.spread(paired(self.names, lambda first, both: battle.find(both) is not None))
+        names = work.expand_names(
+            join_name_pairs(self.names, lambda first, both: battle.find(both) is not None)
+        )
         places = [_find_place(name, battle) for name in names]
         for me in dict.fromkeys(places):
             roster.remove_fighter(battle.state, me)
@@ -185,9 +185,10 @@ class EndBattle(NamedTuple):
             battle = require_battle(work, whole=not self.force)
         except KubikError as error:
             is_damaged = error.key != "format" and not isinstance(error, ForeignFile)
-            if work.contents(BATTLE_FILE) is None or not is_damaged or not self.force:
+            if work.contents(BATTLE.path) is None or not is_damaged or not self.force:
                 raise
-            _set_battle_aside(work)
+            work.set_aside(BATTLE.path)
+            work.write(BATTLE.path, None)
             return
         deed = work.library.el5.find("deed", self.deed) if self.deed else advancement.FIGHT_DEED
         if battle.turn is not None:
@@ -196,17 +197,9 @@ class EndBattle(NamedTuple):
             fix = advise(_("{command} takes back the last command."), command=undo)
             work.warn(KubikError(cause, fix=fix))
         battle.finish()
-        work.tell(None, BattleEnded())
+        work.emit(None, BattleEnded())
         _warn_of_lost_experience(battle, work)
         _hand_out_spoils(battle, deed, work)
-
-
-def _set_battle_aside(work: Workspace) -> None:
-    """Removes a battle's file that cannot be read, and keeps a copy of it."""
-    aside = command_log.free_aside(real(BATTLE_FILE))
-    work.asides[BATTLE_FILE] = aside
-    work.write(BATTLE_FILE, None)
-    work.tell(None, SetAside(str(BATTLE_FILE), command_log.label(aside)))
 
 
 def _warn_of_lost_experience(battle: OpenBattle, work: Workspace) -> None:
@@ -231,7 +224,7 @@ def _hand_out_spoils(battle: OpenBattle, deed: str, work: Workspace) -> None:
     spoils.award_experience(deed)
     spoils.share_loot(work.dice, work.warn)
     for place, event in spoils.events:
-        work.tell(None if place is None else drafts[place], event)
+        work.emit(None if place is None else drafts[place], event)
     for me, draft in drafts.items():
         draft.card = spoils.heroes[me]
         if draft.card != draft.before:
@@ -247,8 +240,8 @@ def _find_place(name: str, battle: OpenBattle) -> int:
         shown_names = [battle.state.fighters[place].shown for place in battle.present()]
         tags = ", ".join(battle.seats[place].entry.tag for place in battle.present())
         raise UsageError(
-            _("Nobody in this fight is called “{name}”.", name=shortened(name)),
-            fix=suggestion(name, shown_names) or _("Choose from: {choices}.", choices=tags),
+            _("Nobody in this fight is called “{name}”.", name=shorten_text(name)),
+            fix=suggest_name(name, shown_names) or _("Choose from: {choices}.", choices=tags),
         )
     return me
 
@@ -260,7 +253,7 @@ def _use_thing_in_turn(battle: OpenBattle, me: int, words: list[str], work: Work
     amount = parse_whole(words[-1]) if len(words) > 1 else None
     if amount is not None and 0 <= amount <= limits.NUMBER:
         words = words[:-1]
-    words = [word for word in words if fold(word) not in ("on", "на")]
+    words = [word for word in words if fold_name(word) not in ("on", "на")]
     if len(words) > 1 and not _has_thing(user, words, work):
         if _has_thing(user, words[:-1], work):
             patient = _find_place(words.pop(), battle)

@@ -24,7 +24,7 @@ class Equip(NamedTuple):
             for place in find_carried_items(draft, self.things, rules, equipped=not self.second):
                 before = draft.hero
                 draft.card = equipment.equip(before, place, rules, self.second, self.force)
-                warn_of_poor_armor(before, place, work)
+                check_armor_suits(before, place, work)
 
 
 class Unequip(NamedTuple):
@@ -53,20 +53,20 @@ class Drop(NamedTuple):
         for draft in work.open_all([self.card], living=True):
             words, coins = split_off_money(self.things, self.coins, rules)
             for place in find_carried_items(draft, words, rules):
-                draft.card = equipment.remove(draft.hero, place, self.number, rules)
-            draft.card = trade.pay(draft.hero, coins, rules, self.force)
+                draft.card = equipment.remove_item(draft.hero, place, self.number, rules)
+            draft.card = trade.pay_coins(draft.hero, coins, rules, self.force)
             if coins:
-                work.tell(draft, Paid(coins))
+                work.emit(draft, Paid(coins))
 
 
-def warn_of_poor_armor(hero: Hero, place: int, work: Workspace) -> None:
+def check_armor_suits(hero: Hero, place: int, work: Workspace) -> None:
     """Warns if the item at this place is armour that would make the hero worse than now."""
     item = hero.items[place]
     if item.kind != "armor":
         return
-    from kubik.el5.encounters.prowess import drawbacks
+    from kubik.el5.encounters.prowess import warn_of_poor_armor
 
     rules = work.library.el5
     wearing = equipment.equip(hero, place, rules, force=True)
-    for warning in drawbacks(hero, wearing, item, rules):
+    for warning in warn_of_poor_armor(hero, wearing, item, rules):
         work.warn(warning)

@@ -6,18 +6,19 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from kubik.actions.item_words import FindThing, group_into_names, is_found, split_off_money
-from kubik.core.errors import KubikError, UsageError, as_usage_error, flatten
+from kubik.core.errors import KubikError, UsageError, as_usage_error, flatten_errors
 from kubik.core.fields import NOTHING
 from kubik.core.i18n import _
 from kubik.core.names import did_you_mean
 from kubik.core.numerals import parse_whole
-from kubik.el5.character.card import Item, as_hero, completed_item
+from kubik.el5.character.card import Item, as_hero, complete_item
 from kubik.el5.events import Paid, Received
 from kubik.el5.items import equipment, money, trade
 from kubik.el5.rulebook import Rulebook
-from kubik.storage.files.card_patching import Carried
-from kubik.storage.toml.schema import Reader, dump
-from kubik.workspace.drafts import Draft
+from kubik.storage.files.card_patching import CarriedItem
+from kubik.storage.toml.dumping import dump
+from kubik.storage.toml.schema import Reader
+from kubik.workspace.draft import Draft
 from kubik.workspace.workspace import Workspace
 
 _AND = ("and", "и")
@@ -50,7 +51,9 @@ class Give(NamedTuple):
         if self.giver is not None and self.numbers:
             raise UsageError(_("A thing passed on with --from keeps its own numbers."))
         rules = work.library.el5
-        giver = None if self.giver is None else work.find(work.one(self.giver), own=True)
+        giver = (
+            None if self.giver is None else work.find(work.expand_one_name(self.giver), own=True)
+        )
         more_takers = self._count_more_takers(giver, work)
         takers = work.open_all([self.card, *self.things[:more_takers]], living=True)
         if giver and giver in takers and len(takers) > 1:
@@ -59,14 +62,14 @@ class Give(NamedTuple):
             work.open(self.giver)
         words, coins = split_off_money(self.things[more_takers:], self.coins, rules)
         if giver:
-            giver.card = trade.pay(giver.hero, coins, rules, self.force)
+            giver.card = trade.pay_coins(giver.hero, coins, rules, self.force)
             if coins:
-                work.tell(giver, Paid(coins))
+                work.emit(giver, Paid(coins))
         gifts = self._read_known_things(words, giver, rules) or self._read_new_thing(words)
-        for taker, share in zip(takers, trade.shares(coins, len(takers)), strict=True):
-            taker.card = trade.receive(taker.hero, share)
+        for taker, share in zip(takers, trade.split_coins(coins, len(takers)), strict=True):
+            taker.card = trade.receive_coins(taker.hero, share)
             if share:
-                work.tell(taker, Received(share))
+                work.emit(taker, Received(share))
             for name in filter(None, gifts.names):
                 self._give_thing(name, gifts.number, giver, taker, work)
         if not giver and not self.numbers:
@@ -82,14 +85,14 @@ class Give(NamedTuple):
             origin = _find_in_givers_file(giver, place)
             if origin:
                 taker.carried.append(origin)
-            giver.card, item = trade.hand_over(giver.hero, place, number, rules)
+            giver.card, item = trade.hand_over_item(giver.hero, place, number, rules)
         else:
             item = _make_loot(name, {**self.numbers, "count": number}, rules)
-        hero, place = equipment.add(taker.hero, item, rules)
+        hero, place = equipment.add_item(taker.hero, item, rules)
         if self.equip:
             hero = equipment.equip(hero, place, rules, force=self.force)
         taker.card = hero
-        work.tell(taker, Received(item=item))
+        work.emit(taker, Received(item=item))
 
     def _count_more_takers(self, giver: Draft | None, work: Workspace) -> int:
         """Counts the first `things` that are cards. They are, if money or known things follow."""
@@ -137,7 +140,7 @@ class Give(NamedTuple):
         return _Gifts(number, [" ".join(words)])
 
 
-def _find_in_givers_file(giver: Draft, place: int) -> Carried | None:
+def _find_in_givers_file(giver: Draft, place: int) -> CarriedItem | None:
     """Finds where a thing stands in the giver's file, however many have left the card since."""
     item = giver.hero.items[place]
     in_file = as_hero(giver.before).items
@@ -145,7 +148,7 @@ def _find_in_givers_file(giver: Draft, place: int) -> Carried | None:
     if not giver.loaded or not alike:
         return None
     same = [at for at in alike if in_file[at] is item]
-    return Carried(item, giver.loaded, (same or alike)[0])
+    return CarriedItem(item, giver.loaded, (same or alike)[0])
 
 
 def _warn_of_similar_ware(name: str, work: Workspace) -> None:
@@ -172,15 +175,15 @@ def _make_loot(name: str, numbers: dict[str, Any], rules: Rulebook) -> Item:
     """Makes an item from `numbers`, laid over the shop's ware of this name or the one `like` it."""
     like = numbers.pop("like", None)
     if "price" in numbers:
-        numbers["price"] = money.coins_in(numbers["price"], rules)
+        numbers["price"] = money.parse_coins(numbers["price"], rules)
     model = Item(name=name, id=rules.find("ware", like) if like else "")
     if like or rules.vocabularies["ware"].get(name):
-        model = completed_item(model, rules)
+        model = complete_item(model, rules)
     reader = Reader("", rules.vocabularies.__getitem__, strict=True)
     try:
         item = reader.build(Item, dump(model) | numbers)
     except KubikError as error:
         # The key `armor[2]` or `bonus.luck` came from the flag --armor or --bonus.
-        key = flatten(error)[0].key.partition(".")[0].partition("[")[0]
+        key = flatten_errors(error)[0].key.partition(".")[0].partition("[")[0]
         raise as_usage_error(error, "--" + key.replace("_", "-")) from None
-    return completed_item(item, rules)
+    return complete_item(item, rules)

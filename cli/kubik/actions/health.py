@@ -6,16 +6,16 @@ from typing import NamedTuple
 from kubik.core import limits
 from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import _
-from kubik.core.names import fold, suggestion
+from kubik.core.names import fold_name, suggest_name
 from kubik.core.numerals import parse_whole
 from kubik.dice import notation, rolling
-from kubik.dice.misreadings import misreadings
+from kubik.dice.misreadings import find_misreadings
 from kubik.el5.character import conditions, pools
 from kubik.el5.character.card import condition_id
-from kubik.el5.character.resting import night
+from kubik.el5.character.resting import rest_one_night
 from kubik.el5.events import Afflicted
 from kubik.el5.rulebook import Rulebook
-from kubik.workspace.drafts import Draft
+from kubik.workspace.draft import Draft
 from kubik.workspace.events import Rolled
 from kubik.workspace.workspace import Workspace
 
@@ -46,7 +46,7 @@ class ChangePool(NamedTuple):
             raise UsageError(_("{value} is below the limit of {low}.", value=amount, low=0))
         pool = rules.find("pool", self.pool)
         for draft in drafts:
-            draft.card = pools.shifted(draft.creature, pool, self.sign * amount, rules)
+            draft.card = pools.change_pool(draft.creature, pool, self.sign * amount, rules)
 
 
 def _roll_amount(text: str, drafts: list[Draft], work: Workspace) -> int:
@@ -54,12 +54,12 @@ def _roll_amount(text: str, drafts: list[Draft], work: Workspace) -> int:
     number = parse_whole(text)
     if number is not None:
         return number
-    expression = notation.parse(text)
-    for warning in misreadings(expression):
+    expression = notation.parse_expression(text)
+    for warning in find_misreadings(expression):
         work.warn(warning)
-    roll = rolling.roll(expression, work.dice)
+    roll = rolling.roll_expression(expression, work.dice)
     amount = max(roll.total, 0)
-    work.tell(drafts[0] if len(drafts) == 1 else None, Rolled(text, roll.faces(), amount))
+    work.emit(drafts[0] if len(drafts) == 1 else None, Rolled(text, roll.faces(), amount))
     return amount
 
 
@@ -90,22 +90,24 @@ def _remove_condition(name: str, drafts: list[Draft], rules: Rulebook) -> None:
     """Takes the condition off those who bear it. If nobody does, the rules refuse."""
     bearers = [draft for draft in drafts if _has_condition(draft, name)]
     for draft in bearers or drafts:
-        draft.card = conditions.without_condition(draft.creature, name, rules)
+        draft.card = conditions.remove_condition(draft.creature, name, rules)
 
 
 def _has_condition(draft: Draft, name: str) -> bool:
-    return any(fold(condition.name) == fold(name) for condition in draft.creature.conditions)
+    return any(
+        fold_name(condition.name) == fold_name(name) for condition in draft.creature.conditions
+    )
 
 
 def _add_condition(name: str, rounds: int | None, drafts: list[Draft], work: Workspace) -> None:
     rules = work.library.el5
     for draft in drafts:
-        draft.card = conditions.with_condition(draft.creature, name, rounds, rules)
+        draft.card = conditions.add_condition(draft.creature, name, rounds, rules)
         draft.renewed.append(name)
-        work.tell(draft, Afflicted(name, rounds))
+        work.emit(draft, Afflicted(name, rounds))
     if name in rules.conditions:
         return
-    near = suggestion(name, map(str, rules.vocabularies["condition"].names.values()))
+    near = suggest_name(name, map(str, rules.vocabularies["condition"].names.values()))
     if near:
         cause = _(
             "“{name}” is not in the table of conditions, so it is only a reminder.", name=name
@@ -133,10 +135,12 @@ class Rest(NamedTuple):
             pools.require_alive(draft.creature, rules, self.force)
             if battle and battle.turn is not None and battle.place_of(draft) is not None:
                 work.warn(KubikError(_("A battle is under way, and the night passes even so.")))
-            draft.card = conditions.without_timed(draft.creature)
+            draft.card = conditions.remove_timed_conditions(draft.creature)
             for _night in range(self.nights):
-                draft.card, events = night(draft.creature, work.dice, rules, rates, self.fed)
-                work.tell(draft, *events)
+                draft.card, events = rest_one_night(
+                    draft.creature, work.dice, rules, rates, self.fed
+                )
+                work.emit(draft, *events)
 
 
 def _parse_rates(texts: Sequence[str], rules: Rulebook) -> dict[str, int]:
@@ -157,6 +161,3 @@ def _parse_rates(texts: Sequence[str], rules: Rulebook) -> dict[str, int]:
         else:
             rates.update(dict.fromkeys(rules.pools, percent))
     return rates
-
-
-Shift = ChangePool  # FORWARD

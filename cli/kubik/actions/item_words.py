@@ -9,7 +9,7 @@ from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import _
 from kubik.el5.items import equipment, money
 from kubik.el5.rulebook import Rulebook
-from kubik.workspace.drafts import Draft
+from kubik.workspace.draft import Draft
 
 # Looks a thing up by a name, and raises a `KubikError` if there is none.
 FindThing = Callable[[str], object]
@@ -27,10 +27,10 @@ def split_off_money(words: Sequence[str], coins: str | None, rules: Rulebook) ->
     if not words and coins is None:
         raise UsageError(_("Name a thing, or give --coins."))
     with suppress(UsageError):
-        return ThingsAndCoins([], money.coins_in(" ".join((coins or "", *words)), rules))
+        return ThingsAndCoins([], money.parse_coins(" ".join((coins or "", *words)), rules))
     if coins is None:
         return ThingsAndCoins(words, 0)
-    return ThingsAndCoins(words, money.coins_in(coins, rules))
+    return ThingsAndCoins(words, money.parse_coins(coins, rules))
 
 
 def is_found(name: str, find: FindThing) -> bool:

@@ -12,7 +12,7 @@ from kubik.el5.items import money, trade
 from kubik.el5.progression import teachers
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.sums import Line, Sum
-from kubik.workspace.drafts import Draft
+from kubik.workspace.draft import Draft
 from kubik.workspace.workspace import Workspace
 
 
@@ -54,9 +54,9 @@ class Learn(NamedTuple):
             bill = Sum(tuple(fees))
             paid = Paid(bill.total, bill)
         else:
-            paid = Paid(money.coins_in(self.cost, rules))
-        draft.card = trade.pay(hero, paid.coins, rules, self.force)
-        work.tell(draft, paid)
+            paid = Paid(money.parse_coins(self.cost, rules))
+        draft.card = trade.pay_coins(hero, paid.coins, rules, self.force)
+        work.emit(draft, paid)
 
     def _teach_skill(self, hero: Hero, skill: str, rules: Rulebook) -> tuple[Hero, list[Line]]:
         """Returns the hero after the lesson, and its fees line by line."""

@@ -15,7 +15,7 @@ from kubik.storage.files.cards import is_card, parse_card, parse_typed_card
 from kubik.storage.locating import add_toml_ending, card_path
 from kubik.storage.paths import check_name, os_path, path_text
 from kubik.storage.text import Text
-from kubik.storage.toml.schema import dump
+from kubik.storage.toml.dumping import dump
 from kubik.storage.toml.syntax import parse_toml
 from kubik.workspace.draft import Draft, advise_copying
 from kubik.workspace.events import Saved
@@ -53,14 +53,14 @@ class TypeInHero(NamedTuple):
     out: str | None = None
 
     def apply_to(self, work: Workspace) -> None:
-        from kubik.el5.character.card_audit import doubts
-        from kubik.el5.creation.paper_hero import typed_in
+        from kubik.el5.character.card_audit import audit_card
+        from kubik.el5.creation.paper_hero import make_paper_hero
 
         name = _clean_name(self.name)
         path = _choose_path(name, self.out, self.wishes.force, work)
-        hero = typed_in(name, self.wishes, self.paper, work.library.el5)
+        hero = make_paper_hero(name, self.wishes, self.paper, work.library.el5)
         _write_new_card(hero, path, work, Saved(path_text(path)))
-        for doubt in doubts(hero, work.library.el5):
+        for doubt in audit_card(hero, work.library.el5):
             work.warn(doubt)
 
 
@@ -89,11 +89,11 @@ class NewMonster(NamedTuple):
 
     def _make_monster(self, name: str, work: Workspace) -> BaseCard:
         from kubik.el5.character.card import Monster
-        from kubik.el5.creation.new_monster import level_of, ordinary_monster, scaled
+        from kubik.el5.creation.new_monster import level_of, make_ordinary_monster, scale_monster
 
         rules = work.library.el5
         if self.like is None:
-            return ordinary_monster(name, self.level or 0, rules)
+            return make_ordinary_monster(name, self.level or 0, rules)
         model = work.find(work.expand_one_name(self.like)).creature
         if not isinstance(model, Monster):
             raise KubikError(
@@ -101,19 +101,19 @@ class NewMonster(NamedTuple):
                 fix=advise_copying(self.like),
             )
         level = level_of(model, rules) if self.level is None else self.level
-        return replace(scaled(model, level, rules), name=name, name_ru="")
+        return replace(scale_monster(model, level, rules), name=name, name_ru="")
 
 
 def _set_monster_number(data: dict[str, Any], place: str, value: object, work: Workspace) -> None:
     """Sets a value in a card's data. An attack's goes to the first, which is made if need be."""
-    from kubik.el5.creation.new_monster import ordinary_monster
+    from kubik.el5.creation.new_monster import make_ordinary_monster
 
     section, key = place.split(".")
     if section != "attacks":
         data.setdefault(section, {})[key] = value
         return
     if not data.get("attacks"):
-        data["attacks"] = dump(ordinary_monster(data["name"], 0, work.library.el5))["attacks"]
+        data["attacks"] = dump(make_ordinary_monster(data["name"], 0, work.library.el5))["attacks"]
     data["attacks"][0][key] = value
 
 
@@ -146,11 +146,11 @@ class NewFighter(NamedTuple):
 
     def _make_heir(self, name: str, ancestor: Draft, path: Path, work: Workspace) -> "Card":
         """Returns the heir, and names them on the ancestor's card."""
-        from kubik.lostworlds.advancement import inherit
+        from kubik.lostworlds.advancement import make_heir
 
         dead, _booklet, rules = work.library.booklets.with_rules(ancestor.card)
         booklet = dead.booklet if self.booklet is None else self.booklet
-        ancestor.card, heir = inherit(dead, self._make_fighter(name, booklet, work), rules)
+        ancestor.card, heir = make_heir(dead, self._make_fighter(name, booklet, work), rules)
         if work.real_path(ancestor.own_path()) == work.real_path(path):
             raise UsageError(
                 _("The heir cannot take the dead card's file."),
@@ -264,8 +264,8 @@ def _choose_path(name: str, out: str | None, force: bool, work: Workspace) -> Pa
 
 
 def _write_new_card(card: BaseCard, path: Path, work: Workspace, *events: Event) -> None:
-    from kubik.storage.toml.writer import toml_text
+    from kubik.storage.toml.writer import format_toml
 
     parse_card(dump(card), work.library, path_text(path))  # What could not be read is not written.
-    work.write(path, toml_text(card).encode())
+    work.write(path, format_toml(card).encode())
     work.emit(Draft(path_text(path), card), *events)

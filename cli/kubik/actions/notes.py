@@ -7,7 +7,7 @@ from kubik.core.errors import UsageError
 from kubik.core.events import Event
 from kubik.core.fields import BaseCard
 from kubik.core.i18n import _
-from kubik.workspace.drafts import Draft
+from kubik.workspace.draft import Draft
 from kubik.workspace.events import Noted
 from kubik.workspace.workspace import Workspace
 
@@ -20,7 +20,7 @@ class Note(NamedTuple):
     def apply_to(self, work: Workspace) -> None:
         if not self.text.strip():
             raise UsageError(_("{name} is missing.", name=_("TEXT")))
-        work.tell(None, Noted(" ".join(self.text.encode("utf-8", "replace").decode().split())))
+        work.emit(None, Noted(" ".join(self.text.encode("utf-8", "replace").decode().split())))
 
 
 class LogChecks(NamedTuple):
@@ -32,4 +32,4 @@ class LogChecks(NamedTuple):
         for (name, card), event in self.checks:
             draft = Draft("", card)
             draft.fighter_name = name
-            work.tell(draft, event)
+            work.emit(draft, event)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
-from kubik.core.names import fold
+from kubik.core.names import fold_name
 from kubik.el5.character.card import Hero, as_creature
 from kubik.el5.terms import Row
 from kubik.storage.files import PARTY
@@ -90,7 +90,7 @@ def _move_to_row(name: str, row: Row, party: Party, work: Workspace) -> str | No
 def _find_member(name: str, party: Party, work: Workspace) -> str:
     """Returns the party's entry for this name, even if the card is gone."""
     for member in party.members:
-        if fold(name).removesuffix(".toml") == fold(member).removesuffix(".toml"):
+        if fold_name(name).removesuffix(".toml") == fold_name(member).removesuffix(".toml"):
             return member
     draft = work.find(name, fighters=False)
     found = work.member(party, draft.reference)
@@ -126,7 +126,7 @@ def _warn_of_namesakes(members: list[Member], work: Workspace) -> None:
     for member in sorted(members, key=lambda member: len(member.path or "")):
         if not member.path:
             continue
-        original = first_files.setdefault(fold(member.name), member.path)
+        original = first_files.setdefault(fold_name(member.name), member.path)
         if original != member.path:
             cause = _(
                 "{original} and {copy} are both {name}, so one may be a copy left by file sync.",
@@ -137,6 +137,3 @@ def _warn_of_namesakes(members: list[Member], work: Workspace) -> None:
             removal = suggest_command("party", "--remove", f'"{member.path}"')
             fix = advise(_("To leave it out, run: {command}"), command=removal)
             work.warn(KubikError(cause, fix=fix))
-
-
-members_of = describe_members  # FORWARD

@@ -13,9 +13,7 @@ from kubik.lostworlds import post
 from kubik.lostworlds.advancement import require_alive
 from kubik.lostworlds.card import Card
 from kubik.lostworlds.post import Desk, Greeting, Letter, Pledge
-
-from kubik.queries.post_game import PostGame as PostGame  # isort: skip  # FORWARD
-from kubik.queries.post_game import FRIEND_SIDE, OWN_SIDE, PostGame, make_post_fighter  # noqa: F811
+from kubik.queries.post_game import FRIEND_SIDE, OWN_SIDE, PostGame, make_post_fighter
 from kubik.storage.files.fights import new_fight_id
 from kubik.storage.files.letters import (
     FoundLetters,
@@ -25,7 +23,7 @@ from kubik.storage.files.letters import (
 )
 from kubik.storage.files.sent_moves import read_sent_moves, read_undone_moves
 from kubik.storage.paths import path_text
-from kubik.storage.toml.schema import dump
+from kubik.storage.toml.dumping import dump
 from kubik.workspace.workspace import Workspace
 
 _SALT_BYTES = 16
@@ -88,14 +86,14 @@ class MoveByPost(NamedTuple):
             raise KubikError(_("This fight is over."), fix=fix)
         post.require_turn(game.desk)
         choice = Pledge(
-            post.chosen(game.fight, OWN_SIDE, self.move), secrets.token_hex(_SALT_BYTES)
+            post.find_postal_move(game.fight, OWN_SIDE, self.move), secrets.token_hex(_SALT_BYTES)
         )
         round = game.turn
         sent = read_sent_moves(self.path, work.root)
         if not self.force:
             post.require_same_move(game.desk, round, choice, sent)
         choice = post.reuse_pledge(sent, game.desk.game, round, choice)
-        _save_game(game.with_desk(post.written(game.desk, round, choice)), self.path, work)
+        _save_game(game.with_desk(post.write_letter(game.desk, round, choice)), self.path, work)
 
 
 class ReadPost(NamedTuple):
@@ -150,13 +148,13 @@ def _deliver_letter(game: PostGame, letter: Letter) -> PostGame:
             greeting=letter.greeting._replace(card=_dump_fighting_numbers(card))
         )
     round = game.turn
-    desk, moves = post.delivered(game.desk, letter, round)
+    desk, moves = post.read_letter(game.desk, letter, round)
     game = game.with_desk(desk)
     if moves:
         post.check_move(game.fight, FRIEND_SIDE, moves[FRIEND_SIDE])
         game = game.with_desk(desk, moves)
         if game.fight.ending():
-            game = game.with_desk(post.closed(desk, round))
+            game = game.with_desk(post.write_last_letter(desk, round))
         elif desk.part == "answers" and not desk.seal:
-            raise post.forged(_("The fight goes on, and it has no next move."))
+            raise post.forgery_error(_("The fight goes on, and it has no next move."))
     return game

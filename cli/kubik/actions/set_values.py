@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from kubik.core.errors import KubikError, UsageError, enforce
+from kubik.core.errors import KubikError, UsageError, enforce_rules
 from kubik.core.fields import BaseCard
 from kubik.core.i18n import N_, _
-from kubik.core.names import Vocabulary, fold
+from kubik.core.names import Vocabulary, fold_name
 from kubik.core.numerals import parse_whole
-from kubik.dice.notation import parse_several
+from kubik.dice.notation import parse_expressions
 from kubik.el5.character import pools
 from kubik.el5.character.card import Hero, Monster
-from kubik.el5.character.card_audit import unearned_level
-from kubik.el5.character.strikes import objections_to
+from kubik.el5.character.card_audit import unearned_level_warnings
+from kubik.el5.character.strikes import strike_objections
 from kubik.el5.items import money
 from kubik.el5.progression import advancement
 from kubik.el5.terms import POOLS
-from kubik.storage.files.cards import card_as_typed, doubts_about
+from kubik.storage.files.cards import find_card_doubts, parse_typed_card
 from kubik.storage.tables.library import Library
-from kubik.storage.toml.schema import dump
+from kubik.storage.toml.dumping import dump
 from kubik.storage.toml.synonyms import key_name
-from kubik.workspace.drafts import Draft
+from kubik.workspace.draft import Draft
 from kubik.workspace.workspace import Workspace
 
 _FIXED_KEYS = ("format", "game", "items", "attacks", "conditions", "loot")
@@ -53,25 +53,25 @@ class SetValues(NamedTuple):
         for key, text in assignments:
             new = _set_value(new, key.strip(), text.strip(), library)
         if isinstance(old, Hero) and isinstance(new, Hero):
-            new = advancement.after_editing(old, new, library.el5, self.force)
+            new = advancement.apply_rules_to_edit(old, new, library.el5, self.force)
         allowed: list[str] = []
         if isinstance(new, Hero | Monster):
-            new = pools.settled(new, library.el5)
-            allowed += objections_to(new, library.el5)
+            new = pools.clamp_pools(new, library.el5)
+            allowed += strike_objections(new, library.el5)
         if isinstance(old, Hero) and isinstance(new, Hero):
-            unearned = unearned_level(new, library.el5)
+            unearned = unearned_level_warnings(new, library.el5)
             allowed += unearned
             if (old.level, old.xp) != (new.level, new.xp):
                 for text in unearned:
                     work.warn(KubikError(text))
         doubts = _list_new_doubts(old, new, library)
-        enforce([doubt for doubt in doubts if doubt not in allowed], self.force)
+        enforce_rules([doubt for doubt in doubts if doubt not in allowed], self.force)
         draft.card = new
 
 
 def _list_new_doubts(old: BaseCard, new: BaseCard, library: Library) -> list[str]:
-    known = {(doubt.key, doubt.message) for doubt in doubts_about(old, library)}
-    doubts = doubts_about(new, library)
+    known = {(doubt.key, doubt.message) for doubt in find_card_doubts(old, library)}
+    doubts = find_card_doubts(new, library)
     return [doubt.message for doubt in doubts if (doubt.key, doubt.message) not in known]
 
 
@@ -126,7 +126,7 @@ def _find_path(key: str, card: BaseCard, data: dict[str, Any], library: Library)
     elif section == "rolls" and rest:
         name = ".".join(rest).strip()
         rest = []
-        same_name = [old for old in card.rolls if fold(old) == fold(name)]
+        same_name = [old for old in card.rolls if fold_name(old) == fold_name(name)]
         path.append(same_name[0] if same_name else name)
     elif section == "raised" and rest:
         path.append(rest.pop(0))
@@ -147,7 +147,7 @@ def _set_value(card: BaseCard, key: str, text: str, library: Library) -> BaseCar
         table = table.setdefault(section, {})
     if sections == ["rolls"]:
         if text:
-            parse_several(text)  # It raises if this is no roll.
+            parse_expressions(text)  # It raises if this is no roll.
         table[last] = text or None  # With no text, the roll is removed.
     elif last in _LIST_KEYS:
         table[last] = [word for word in text.split(",") if word.strip()]
@@ -157,7 +157,7 @@ def _set_value(card: BaseCard, key: str, text: str, library: Library) -> BaseCar
         table[last] = _apply_sign(text, _present_value(card, path, table.get(last), library))
         if last == "name":
             data["name_ru"] = ""
-    return card_as_typed(_drop_none(data), library, ".".join(path))
+    return parse_typed_card(_drop_none(data), library, ".".join(path))
 
 
 def _present_value(card: BaseCard, path: list[str], stored: Any, library: Library) -> Any:
@@ -174,7 +174,7 @@ def _count_coins(text: str, library: Library) -> str:
     if not any(sign.isalpha() for sign in text):
         return text
     sign = text[0] if text.startswith(_SIGNS) else ""
-    return sign + str(money.coins_in(text.removeprefix(sign), library.el5))
+    return sign + str(money.parse_coins(text.removeprefix(sign), library.el5))
 
 
 def _apply_sign(text: str, present: Any) -> Any:

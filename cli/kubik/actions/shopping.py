@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from kubik.actions.belongings import warn_of_poor_armor
+from kubik.actions.belongings import check_armor_suits
 from kubik.actions.item_words import find_carried_items, group_into_names
 from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import _
 from kubik.el5.events import Bought
 from kubik.el5.items import equipment, money, trade
 from kubik.el5.rulebook import Rulebook
-from kubik.workspace.drafts import Draft
+from kubik.workspace.draft import Draft
 from kubik.workspace.workspace import Workspace
 
 
@@ -34,12 +34,14 @@ class Buy(NamedTuple):
     def _buy_ware(self, draft: Draft, name: str, work: Workspace) -> None:
         rules, buyer = work.library.el5, draft.hero
         ware = _find_ware(name, rules)
-        price = rules.shop[ware].price if self.price is None else money.coins_in(self.price, rules)
-        hero, place = trade.buy(buyer, ware, rules, self.number, price, self.force)
-        work.tell(draft, Bought(hero.items[place], self.number, price))
+        price = (
+            rules.shop[ware].price if self.price is None else money.parse_coins(self.price, rules)
+        )
+        hero, place = trade.buy_ware(buyer, ware, rules, self.number, price, self.force)
+        work.emit(draft, Bought(hero.items[place], self.number, price))
         objections = list(equipment.skill_objections(hero, hero.items[place], rules))
         if not objections:
-            warn_of_poor_armor(hero, place, work)
+            check_armor_suits(hero, place, work)
         elif not self.equip:
             work.warn(KubikError(objections[0]))
         if self.equip:
@@ -58,10 +60,10 @@ class Sell(NamedTuple):
     def apply_to(self, work: Workspace) -> None:
         rules = work.library.el5
         for draft in work.open_all([self.card], living=True):
-            price = None if self.price is None else money.coins_in(self.price, rules)
+            price = None if self.price is None else money.parse_coins(self.price, rules)
             for place in find_carried_items(draft, self.things, rules):
-                draft.card, sale = trade.sell(draft.hero, place, self.number, price, rules)
-                work.tell(draft, sale)
+                draft.card, sale = trade.sell_item(draft.hero, place, self.number, price, rules)
+                work.emit(draft, sale)
 
 
 def _find_ware(text: str, rules: Rulebook) -> str:

@@ -4,12 +4,11 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-from kubik.actions.undo import history_of
 from kubik.core.errors import IllegalMove, KubikError
 from kubik.core.i18n import _
-from kubik.storage.history.command_log import Logged
-from kubik.storage.identity import real
-from kubik.storage.locating import BATTLE_FILE
+from kubik.storage.files import BATTLE
+from kubik.storage.history.command_log import LoggedCommand
+from kubik.workspace.files import Files
 from kubik.workspace.open_battle import OpenBattle
 from kubik.workspace.performing import Action
 from kubik.workspace.workspace import Workspace
@@ -34,7 +33,7 @@ def note_turn(battle: OpenBattle | None) -> ShownTurn:
     # The ticks of a round grow finer as fighters change, so a count of ticks would not do.
     time = Fraction(battle.state.now, battle.state.round_ticks)
     tag = None if battle.turn is None else battle.seats[battle.turn].entry.tag
-    commands = _list_battle_commands()
+    commands = _list_battle_commands(battle.files)
     return ShownTurn(time, tag, commands[-1].id if commands else None)
 
 
@@ -62,12 +61,13 @@ def _describe_change(shown: ShownTurn, battle: OpenBattle | None) -> str:
         return "" if shown.time is None else _("Meanwhile the battle has ended.")
     later = []
     is_undone = shown.last_command is not None
-    for command in reversed(_list_battle_commands()):
+    for command in reversed(_list_battle_commands(battle.files)):
         if command.id == shown.last_command:
             is_undone = False
             break
         later.append(command)
-    has_begun_anew = not is_undone and any(map(_begins_battle, later))
+    path = battle.files.real_path(BATTLE.path)
+    has_begun_anew = not is_undone and any(_makes_file(command, path) for command in later)
     if shown.time is None or has_begun_anew:
         return _("Meanwhile a new battle has begun.")
     now = note_turn(battle)
@@ -76,17 +76,16 @@ def _describe_change(shown: ShownTurn, battle: OpenBattle | None) -> str:
     return ""
 
 
-def _list_battle_commands() -> list[Logged]:
+def _list_battle_commands(files: Files) -> list[LoggedCommand]:
     """Returns the commands that wrote the battle's file and are not undone, oldest first."""
     try:
-        history = history_of(Path())
+        history = files.read_history()
     except (KubikError, OSError):
         # A battle can be played without its history. Its clock then has to do alone.
         return []
-    path = real(BATTLE_FILE)
+    path = files.real_path(BATTLE.path)
     return [command for command in history.older + history.done if command.touches(path)]
 
 
-def _begins_battle(command: Logged) -> bool:
-    path = real(BATTLE_FILE)
+def _makes_file(command: LoggedCommand, path: Path) -> bool:
     return any(version.path == path and not version.existed for version in command.versions)

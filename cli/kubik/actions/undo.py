@@ -25,7 +25,6 @@ from kubik.storage.paths import path_text, read_if_present
 from kubik.storage.text import Text
 from kubik.workspace.draft import Draft
 from kubik.workspace.events import Redone, Removed, Restored, Undone
-from kubik.workspace.files import read_history  # FORWARD
 from kubik.workspace.workspace import Workspace
 
 
@@ -232,6 +231,3 @@ def _try_reading_card(raw: bytes | None, path: Path, work: Workspace) -> BaseCar
         return read_card(Source(label, path, Text(raw, label)), work.library).card
     except KubikError:
         return None
-
-
-history_of = read_history  # FORWARD

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kubik.el5.character import pools
 from kubik.el5.items import consumables, equipment
-from kubik.workspace.drafts import Draft
+from kubik.workspace.draft import Draft
 from kubik.workspace.workspace import Workspace
 
 
@@ -20,7 +20,9 @@ class Use(NamedTuple):
     def apply_to(self, work: Workspace) -> None:
         for user in work.open_all([self.card], living=not self.force):
             pools.require_alive(user.creature, work.library.el5, self.force)
-            patient = user if self.on is None else work.find(work.one(self.on), own=True)
+            patient = (
+                user if self.on is None else work.find(work.expand_one_name(self.on), own=True)
+            )
             patient.require_own()
             if patient not in work.named:
                 work.named.append(patient)
@@ -43,12 +45,12 @@ def use_thing(
     at = equipment.find_item(user.hero, thing, rules)
     item = user.hero.items[at]
     if consumables.is_remedy(item, item.kind):
-        pools.require_fitting(patient.creature, item.revives, rules, force)
-    user.card = consumables.used_up(user.hero, at, rules)
+        pools.require_valid_target(patient.creature, item.revives, rules, force)
+    user.card = consumables.consume_item(user.hero, at, rules)
     if item.teaches:
-        patient.card = consumables.read(patient.hero, item, rules, force)
-    patient.card, used, begun = consumables.treated(
+        patient.card = consumables.read_book(patient.hero, item, rules, force)
+    patient.card, used, begun = consumables.apply_item(
         patient.creature, item, work.dice, rules, amount
     )
     patient.renewed += begun
-    work.tell(user, replace(used, on=None if patient is user else patient.shown))
+    work.emit(user, replace(used, on=None if patient is user else patient.shown))

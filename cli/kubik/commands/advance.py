@@ -105,9 +105,9 @@ def advance(
     progress = [from_flags]
     more_json: dict[str, Any] = {}
     if from_flags == Progress() and not fights:
-        from kubik.commands.level_choices import consult
+        from kubik.commands.level_choices import ask_for_progress
 
-        progress, options = consult(cards, session, as_json)
+        progress, options = ask_for_progress(cards, session, as_json)
         more_json["options"] = options
         if not as_json and all(chosen == Progress() for chosen in progress):
             return

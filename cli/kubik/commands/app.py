@@ -15,7 +15,7 @@ from kubik.commands.running import repair_word, run_program
 from kubik.commands.session import Session
 from kubik.core.advice import Advice, advise, suggest_command
 from kubik.core.errors import INTERRUPTED, KubikError
-from kubik.core.i18n import LANGUAGES, N_, _, language, preferred_language, speaking
+from kubik.core.i18n import LANGUAGES, N_, _, language, preferred_language, use_language
 from kubik.views.failures import run_and_report
 from kubik.views.plain import prepare_streams, say, shell_word
 
@@ -77,7 +77,7 @@ class Kubik(Group):
         words = [repair_word(word) for word in args]
         prepare_streams()
         session = Session(self, " ".join(map(shell_word, words)))
-        with speaking(_find_language(words) or preferred_language()):
+        with use_language(_find_language(words) or preferred_language()):
             sys.exit(run_program(lambda: self._run(words, session), lambda: session.has_saved))
 
     def invoke(self, ctx: Context) -> Any:
@@ -121,7 +121,7 @@ class Kubik(Group):
 
     def run(self, words: list[str], session: Session) -> int:
         """Runs a command of the prompt and reports its error, if any. Returns the exit code."""
-        with speaking(_find_language(words) or language()):
+        with use_language(_find_language(words) or language()):
             return run_and_report(lambda: self._run(words, session), lambda: session.has_saved)
 
     def _run(self, words: list[str], session: Session) -> int | None:

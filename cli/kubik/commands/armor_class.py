@@ -19,7 +19,7 @@ from kubik.views.el5 import arithmetic
 _ORDINARY_STAT = 10
 
 
-def parse_armor(text: str) -> derived.Three:
+def parse_armor(text: str) -> derived.PerReach:
     """Returns the three numbers of an `--armor`: melee, ranged and magic."""
     numbers = parse_numbers(text, "--armor", "4,4,4")
     if len(numbers) != len(DEFENCE_STATS):
@@ -86,4 +86,6 @@ def armor_class(
     else:
         stats = (dexterity, speed, logic)
         results.append((None, _calculate_from_flags(stats, armor or [], race or "human", rules)))
-    arithmetic.tell_each(results, arithmetic.armor_document, arithmetic.show_armor_class, as_json)
+    arithmetic.show_calculations(
+        results, arithmetic.armor_arithmetic_json, arithmetic.show_armor_class, as_json
+    )

@@ -18,7 +18,6 @@ from kubik.commands.session import Session
 from kubik.core.i18n import N_
 from kubik.views.plain import print_json
 from kubik.views.presenter import battle_view
-from kubik.workspace.performing import Action
 
 Fighters = Annotated[
     list[str], argument(N_("CARD"), N_("Cards; 6 goblins or goblin*6 stands for six."))
@@ -40,15 +39,6 @@ class BattleGroup(Group):
         name: f"battle:{name}" for name in ("start", "show", "do", "add", "remove", "auto", "end")
     }
     default = "show"
-
-
-def _hold_to_shown_turn(action: Action, session: Session) -> Action:
-    """Makes an action that was typed at a prompt refuse any turn but the one shown there."""
-    if session.shown_turn is None:
-        return action
-    from kubik.actions.shown_turn import AtShownTurn
-
-    return AtShownTurn(action, session.shown_turn)
 
 
 @command(
@@ -99,10 +89,10 @@ def do(
     by: Annotated[
         str | None, option("--by", N_("NAME"), N_("Refuse unless it is this fighter's turn."))
     ] = None,
-) -> Action:
+) -> TakeTurn:
     if by is None and session.shown_turn:
         by = session.shown_turn.tag
-    return _hold_to_shown_turn(TakeTurn(tuple(words or ()), by), session)
+    return TakeTurn(tuple(words or ()), by)
 
 
 @command(
@@ -137,8 +127,8 @@ def remove(
     acts=True,
     rolls=_FACES_NEEDED,
 )
-def auto(session: Session) -> Action:
-    return _hold_to_shown_turn(PlayOut(), session)
+def auto() -> PlayOut:
+    return PlayOut()
 
 
 @command(
@@ -154,7 +144,6 @@ def auto(session: Session) -> Action:
     advises=True,
 )
 def end(
-    session: Session,
     deed: Annotated[
         str | None,
         option("--for", N_("DEED"), N_("What the experience is for; a kill by default.")),
@@ -162,5 +151,5 @@ def end(
     force: Annotated[
         bool, flag("--force", N_("End it even if a card or the battle's file cannot be read."))
     ] = False,
-) -> Action:
-    return _hold_to_shown_turn(EndBattle(deed, force), session)
+) -> EndBattle:
+    return EndBattle(deed, force)

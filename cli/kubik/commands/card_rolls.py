@@ -8,7 +8,7 @@ from kubik.core.i18n import _
 from kubik.dice.misreadings import find_misreadings
 from kubik.dice.named_rolls import find_named_roll, unknown_roll_error
 from kubik.views.rolls import Throw
-from kubik.workspace.drafts import Draft
+from kubik.workspace.draft import Draft
 
 
 def incomplete_check_error() -> UsageError:
@@ -22,7 +22,7 @@ def incomplete_check_error() -> UsageError:
 def find_living_heroes(heroes: Sequence[str], session: Session) -> list[Draft]:
     """Returns the cards that `--hero` names. `party` stands for its living members."""
     work = session.workspace()
-    return [work.find(name) for name in work.spread(heroes, living=True)]
+    return [work.find(name) for name in work.expand_names(heroes, living=True)]
 
 
 def find_named_throws(

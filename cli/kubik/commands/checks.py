@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 from kubik.actions.notes import LogChecks
 from kubik.commands.card_rolls import find_living_heroes, find_named_throws, incomplete_check_error
-from kubik.commands.plain_roll import typed_throws
+from kubik.commands.plain_roll import parse_throws
 from kubik.commands.session import Session
 from kubik.core.errors import KubikError, UsageError, enforce_rules
 from kubik.core.i18n import _
 from kubik.dice.rolling import Roll
-from kubik.el5.character.derived import check_bonus
+from kubik.el5.character.derived import roll_bonus_lines
 from kubik.el5.events import Checked
-from kubik.el5.progression.skills import lacking
+from kubik.el5.progression.skills import roll_objections
 from kubik.views import rolls as roll_view
 from kubik.views.el5.checks import Attempt, show_attempts, show_need
-from kubik.views.odds import work_out
+from kubik.views.odds import count_odds_with_progress
 from kubik.views.rolls import Throw
-from kubik.workspace.drafts import Draft
+from kubik.workspace.draft import Draft
 
 # Each roll of a check, with the attempt that it was made for.
 Tries = Iterator[tuple[Attempt, Roll]]
@@ -62,7 +62,7 @@ def prepare_check(
     attempts = []
     for draft in drafts:
         if draft in throws:
-            bonus = check_bonus(draft.creature, stat, skill, rules)
+            bonus = roll_bonus_lines(draft.creature, stat, skill, rules)
             expression = throws[draft][0].expression
             attempts.append(Attempt(draft.name, draft.creature, need, bonus, expression))
     return GroupCheck(attempts, stat, skill)
@@ -71,7 +71,7 @@ def prepare_check(
 def _leave_out_unskilled(drafts: list[Draft], skill: str, session: Session) -> list[Draft]:
     """Returns those who have the skill, and warns of the others. If nobody has it, refuses."""
     rules = session.library.el5
-    objections = {draft: lacking(draft.creature, skill, rules) for draft in drafts}
+    objections = {draft: roll_objections(draft.creature, skill, rules) for draft in drafts}
     skilled = [draft for draft in drafts if not objections[draft]]
     reasons = [reason for card_reasons in objections.values() for reason in card_reasons]
     if not skilled:
@@ -86,7 +86,7 @@ def _find_throws(
 ) -> dict[Draft, list[Throw]]:
     """Returns what each card rolls. Dice that are spelt out come before a roll of that name."""
     try:
-        return dict.fromkeys(drafts, typed_throws(words, session.warn))
+        return dict.fromkeys(drafts, parse_throws(words, session.warn))
     except UsageError as error:
         may_be_a_name = error.position == 0 and any(draft.card.rolls for draft in drafts)
         if not may_be_a_name:
@@ -126,10 +126,10 @@ def run_check(
 def _show_single_check(check: GroupCheck, tries: Tries, as_json: bool, session: Session) -> None:
     """Shows the tries of one card, with its chance unless this is the prompt."""
     attempt = check.attempts[0]
-    chance = work_out(attempt.expression).at_least(attempt.need)
+    chance = count_odds_with_progress(attempt.expression).at_least(attempt.need)
     if as_json:
         more = {"asked": attempt.asked, "modifier": attempt.asked - attempt.need, "chance": chance}
-        roll_view.stream_json(check.throws, _make_json_rows(tries), attempt.need, more)
+        roll_view.print_rolls_json(check.throws, _make_json_rows(tries), attempt.need, more)
     elif session.parent:
         show_attempts(tries)
     else:
@@ -140,7 +140,7 @@ def _show_single_check(check: GroupCheck, tries: Tries, as_json: bool, session: 
 def _show_group_check(check: GroupCheck, tries: Tries, as_json: bool) -> None:
     if as_json:
         asked = check.attempts[0].asked
-        roll_view.stream_json(check.throws, _make_json_rows(tries), asked, {"asked": asked})
+        roll_view.print_rolls_json(check.throws, _make_json_rows(tries), asked, {"asked": asked})
     else:
         show_attempts(tries)
 

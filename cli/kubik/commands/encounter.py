@@ -12,7 +12,7 @@ from kubik.core.i18n import N_, _
 from kubik.el5.encounters.forecast import parse_verdict
 from kubik.queries.sizing import find_encounters, size_encounter, split_off_difficulty
 from kubik.views.el5.encounter import show_suggestions, show_verdict
-from kubik.views.progress import progress
+from kubik.views.progress import track_progress
 
 
 @command(
@@ -49,21 +49,21 @@ def encounter(
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
+    work = session.workspace()
     if difficulty is None:
-        difficulty, cards = split_off_difficulty(cards or ())
+        difficulty, cards = split_off_difficulty(cards or (), work)
     needs_difficulty = among or not cards
     if (difficulty is None and needs_difficulty) or (difficulty is not None and times):
         raise UsageError(
             _("Name the monsters, or give --difficulty. --from needs it; --times does not fit it."),
             fix=advise(_("See: {command}"), command=suggest_command("encounter", "--help")),
         )
-    work = session.workspace()
     if difficulty is None:
-        with progress(_("Fighting"), foretells=bool(times)) as report:
+        with track_progress(_("Fighting"), foretells=bool(times)) as report:
             sized = size_encounter(cards or (), work, seed, times, report)
         show_verdict(sized, as_json)
         return
     wanted = parse_verdict(difficulty)
-    with progress(_("Fighting")) as report:
+    with track_progress(_("Fighting")) as report:
         found = find_encounters(cards or (), wanted, among or (), work, seed, report)
     show_suggestions(found, wanted, bool(session.parent), as_json)

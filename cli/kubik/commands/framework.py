@@ -16,7 +16,7 @@ from kubik.commands.session import Session
 from kubik.core.advice import Advice, join_advice
 from kubik.core.errors import UsageError
 from kubik.core.i18n import N_, _
-from kubik.views.plain import width
+from kubik.views.plain import terminal_width
 
 # The parser's context has no public class.
 Context = Any
@@ -209,11 +209,13 @@ class Group(TyperGroup):
     def resolve_command(self, ctx: Context, args: list[str]) -> Any:
         known = [*self.members, *self.aliases]
         if args[0] not in known and not ctx.resilient_parsing:
-            from kubik.core.names import suggestion
+            from kubik.core.names import suggest_name
 
             raise UsageError(
                 _("There is no command “{name}”.", name=args[0]),
-                fix=self.suggest_for_word(args[0]) or suggestion(args[0], known) or help_hint(ctx),
+                fix=self.suggest_for_word(args[0])
+                or suggest_name(args[0], known)
+                or help_hint(ctx),
             )
         return super().resolve_command(ctx, args)
 
@@ -240,7 +242,7 @@ class Group(TyperGroup):
 
 
 def _render_help(owner: Command | Group, about: About, ctx: Context, members: Sections) -> str:
-    from kubik.views.help import HelpPage, render
+    from kubik.views.help import HelpPage, format_help
 
     usage = [ctx.command_path]
     arguments = []
@@ -261,4 +263,4 @@ def _render_help(owner: Command | Group, about: About, ctx: Context, members: Se
     examples = [_(example) for example in about.examples]
     own = {_("Arguments:"): arguments, _("Options:"): options}
     page = HelpPage(_(about.summary), examples, " ".join(usage), _(about.details), members, own)
-    return render(page, width())
+    return format_help(page, terminal_width())

@@ -14,8 +14,8 @@ from kubik.prompt.questions import ask, is_on_terminal, pick_id, show_menu
 from kubik.storage.tables.library import Library
 from kubik.views.errors import warn
 from kubik.views.plain import paragraph, say
-from kubik.views.presenter import presenter
-from kubik.workspace.drafts import Draft
+from kubik.views.presenter import make_presenter
+from kubik.workspace.draft import Draft
 
 # Only the game of the card gets loaded.
 if TYPE_CHECKING:
@@ -36,7 +36,9 @@ def ask_for_progress(
     options = []
     try:
         for draft in session.workspace().open_all(cards, own=False, living=True):
-            options.append({"card": draft.card.name, **presenter(draft.card, library).options()})
+            options.append(
+                {"card": draft.card.name, **make_presenter(draft.card, library).options()}
+            )
             if as_json:
                 progress.append(Progress())
             else:
@@ -54,7 +56,7 @@ def _ask_for_levels(draft: Draft, library: Library, may_ask: bool) -> Progress:
     from kubik.views.el5.sheet import progress_text
 
     rules = library.el5
-    hero = advancement.gain(draft.hero, 0, rules)
+    hero = advancement.gain_xp(draft.hero, 0, rules)
     # Experience written in by hand brings its levels now.
     xp = None if hero == draft.hero else 0
     progress = progress_text(hero, rules)
@@ -74,7 +76,7 @@ def _ask_for_levels(draft: Draft, library: Library, may_ask: bool) -> Progress:
 
 def _show_level_choices(hero: "Hero", rules: "Rulebook") -> None:
     from kubik.el5.progression import advancement
-    from kubik.views.el5.sheet import choice_as_typed, choice_name
+    from kubik.views.el5.level_choices import choice_as_typed, choice_name
 
     for choice in advancement.open_choices(hero, rules):
         flags = f"  {choice_as_typed(choice, rules)}"
@@ -84,8 +86,7 @@ def _show_level_choices(hero: "Hero", rules: "Rulebook") -> None:
 def _ask_what_to_raise(hero: "Hero", rules: "Rulebook") -> tuple["Hero", list["Choice"]]:
     """Asks once. Returns the hero after the choices, and the choices."""
     from kubik.el5.progression import advancement
-    from kubik.views.el5.choices import described_choice
-    from kubik.views.el5.sheet import choice_flag, choice_name
+    from kubik.views.el5.level_choices import choice_effect_text, choice_flag, choice_name
 
     allowed = advancement.open_choices(hero, rules)
     choices = {choice_flag(choice): choice for choice in allowed}
@@ -93,7 +94,7 @@ def _ask_what_to_raise(hero: "Hero", rules: "Rulebook") -> tuple["Hero", list["C
     descriptions = {}
     for flag, choice in choices.items():
         names[flag] = choice_name(choice, rules)
-        descriptions[flag] = described_choice(choice, hero, allowed[choice], rules)
+        descriptions[flag] = choice_effect_text(choice, hero, allowed[choice], rules)
     names[_LATER] = Name(_("later"))
     descriptions[_LATER] = _("the choice waits on the card")
     show_menu(names)
@@ -118,7 +119,9 @@ def _spend_levels(
         if flag != _LATER:
             picks.append(choices[flag])
             # This is only a trial: the real dice are thrown when the choices are saved.
-            hero = advancement.choose(hero, choices[flag], ListedDice([1]), rules, [], False)[0]
+            hero = advancement.make_level_choice(
+                hero, choices[flag], ListedDice([1]), rules, [], False
+            )[0]
     return hero, picks
 
 
@@ -157,5 +160,3 @@ def _ask_for_raises(draft: Draft, library: Library, may_ask: bool) -> Progress:
 _QUESTIONS = ByGame[Callable[[Draft, Library, bool], Progress]](
     el5=_ask_for_levels, lost_worlds=_ask_for_raises
 )
-
-consult = ask_for_progress  # FORWARD

@@ -37,7 +37,7 @@ def _build_ladder(
         thresholds=list(islice(curves.thresholds(curve, rules.levels, formula), count)),
         formula=list(islice(curves.thresholds(curve, rules.levels, formula=True), count)),
         printed=curves.printed_table(curve, rules.levels)[:count],
-        slips=[slip for slip in curves.slips(curve, rules.levels) if slip <= count],
+        slips=[slip for slip in curves.find_slips(curve, rules.levels) if slip <= count],
         xp=xp,
         level=level,
         missing=missing,
@@ -93,4 +93,4 @@ def levels(
     for index, ladder in enumerate(ladders):
         if index > 0:
             say()
-        show_ladder(ladder, rules.listed("role", ladder.roles))
+        show_ladder(ladder, rules.join_names("role", ladder.roles))

@@ -23,13 +23,13 @@ def money(
 ) -> None:
     rules = session.library.el5
     text = " ".join(words)
-    coins = purse.coins_in(text, rules)
-    change = purse.change(coins, rules)
+    coins = purse.parse_coins(text, rules)
+    change = purse.make_change(coins, rules)
     if as_json:
         print_json({"coins": coins, "change": change})
         return
     for coin, count in purse.parse_amount(text, rules):
         if coin:
-            worth = purse.worth(coin, rules)
-            say(f"{purse.coin_words(coin, count, rules)} × {worth} = {count * worth}")
-    say((purse.in_coins(coins, rules), "bold"), " = ", purse.in_words(change, rules))
+            worth = purse.coin_worth(coin, rules)
+            say(f"{purse.format_coin_count(coin, count, rules)} × {worth} = {count * worth}")
+    say((purse.format_coins(coins, rules), "bold"), " = ", purse.format_change(change, rules))

@@ -26,8 +26,8 @@ def odds(
     expression = notation.parse_expression(" ".join(words))
     for warning in find_misreadings(expression):
         warn(warning)
-    distribution = view.work_out(expression, as_json)
+    distribution = view.count_odds_with_progress(expression, as_json)
     if as_json:
-        view.stream_json(expression, distribution, need)
+        view.print_odds_json(expression, distribution, need)
     else:
         view.show_odds(expression, distribution, need)

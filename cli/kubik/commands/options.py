@@ -9,7 +9,7 @@ import typer
 
 from kubik.core import limits
 from kubik.core.errors import UsageError
-from kubik.core.i18n import N_, _, grouped
+from kubik.core.i18n import N_, _, format_thousands
 from kubik.core.numerals import parse_whole
 from kubik.dice.source import Dice, ListedDice, RandomDice
 
@@ -29,7 +29,7 @@ def whole_number_parser(
             )
         if value > high:
             raise typer.BadParameter(
-                _("{value} is above the limit of {high}.", value=value, high=grouped(high))
+                _("{value} is above the limit of {high}.", value=value, high=format_thousands(high))
             )
         return value
 

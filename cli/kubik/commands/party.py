@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from kubik.actions.notes import Note
-from kubik.actions.party import SetParty, members_of
+from kubik.actions.party import SetParty, describe_members
 from kubik.commands.framework import command
 from kubik.commands.options import DryRun, Json, argument, flag, option
 from kubik.commands.session import Session
@@ -54,13 +54,13 @@ def party(
 def _show_party(session: Session, as_json: bool) -> None:
     work = session.workspace()
     narrator = Narrator(session.library)
-    present = PartySet(members_of(work.party(strict=True), work))
+    present = PartySet(describe_members(work.party(strict=True), work))
     if as_json:
         print_json(narrator.json(present))
         return
     narrator.show(present)
     if not present.party:
-        hint = work.no_party()
+        hint = work.no_party_error()
         session.explain(hint)
         paragraph(str(hint.fix))
 
@@ -84,5 +84,5 @@ def journal(
     from kubik.storage.files.journal import last_evening, read_journal
     from kubik.views.journal import show_journal
 
-    entries = read_journal(session.warn)
+    entries = read_journal(session.warn, session.root)
     show_journal(entries if everything else last_evening(entries), as_json)

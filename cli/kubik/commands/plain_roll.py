@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 
 from kubik.commands.running import repair_word, run_program
 from kubik.core.errors import KubikError
-from kubik.core.i18n import preferred_language, speaking
+from kubik.core.i18n import preferred_language, use_language
 from kubik.dice import notation, rolling
-from kubik.dice.misreadings import misreadings
+from kubik.dice.misreadings import find_misreadings
 from kubik.dice.source import RandomDice
 from kubik.views.errors import warn
 from kubik.views.plain import prepare_streams
@@ -18,8 +18,8 @@ _SEED_BITS = 64
 
 def parse_throws(words: Sequence[str], warn: Callable[[KubikError], None]) -> list[Throw]:
     """Returns the rolls that these words spell out; `el` if there are none."""
-    expressions = notation.parse_several(" ".join(words or ["el"]))
-    for warning in misreadings(*expressions):
+    expressions = notation.parse_expressions(" ".join(words or ["el"]))
+    for warning in find_misreadings(*expressions):
         warn(warning)
     return list(map(Throw, expressions))
 
@@ -30,11 +30,10 @@ def run_plain_roll(words: Sequence[str]) -> int:
     def roll() -> None:
         throws = parse_throws(list(map(repair_word, words)), warn)
         dice = RandomDice(random.Random(random.getrandbits(_SEED_BITS)))
-        show_rolls(throws, [rolling.roll(throw.expression, dice) for throw in throws], None)
+        show_rolls(
+            throws, [rolling.roll_expression(throw.expression, dice) for throw in throws], None
+        )
 
     prepare_streams()
-    with speaking(preferred_language()):
+    with use_language(preferred_language()):
         return run_program(roll, has_saved=lambda: False)
-
-
-typed_throws = parse_throws  # FORWARD

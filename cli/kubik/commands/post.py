@@ -4,17 +4,18 @@ import sys
 from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
-from kubik.actions.post import BeginPost, MoveByPost, PostGame, ReadPost
+from kubik.actions.post import BeginPost, MoveByPost, ReadPost
 from kubik.commands.framework import About, Group, command
 from kubik.commands.options import Json, Overwrite, argument, flag, option
 from kubik.commands.session import Session
 from kubik.core.errors import KubikError
 from kubik.core.i18n import N_, _
 from kubik.lostworlds.post import waiting_move
+from kubik.queries.post_game import PostGame
 from kubik.storage.files.sent_moves import log_sent_moves, read_sent_moves
-from kubik.storage.locating import POST_FILE, with_ending
-from kubik.storage.text import shown
-from kubik.views.lostworlds.post import tell
+from kubik.storage.locating import POST_FILE, add_toml_ending
+from kubik.storage.paths import path_text
+from kubik.views.lostworlds.post import show_post_game
 from kubik.views.plain import shell_word
 
 _DEFAULT_FILE = POST_FILE.name
@@ -44,26 +45,31 @@ def _perform_and_log(
     The log is no part of the action's transaction, since `undo` takes all of that back.
     """
     before = PostGame.at(action.path, session.workspace())
-    earlier = read_sent_moves(action.path)
+    earlier = read_sent_moves(action.path, session.root)
     session.perform(action)
     game = PostGame.at(action.path, session.workspace())
     try:
-        log_sent_moves(action.path, earlier, waiting_move(game.desk))
+        log_sent_moves(action.path, earlier, waiting_move(game.desk), session.root)
     except KubikError as error:
         error.fix = _("The game is saved. Do not undo a move once you have sent its message.")
         session.warn(error)
-    _show_game(game, before, file, as_json)
+    _show_game(session, game, before, file, as_json)
 
 
 def _show_saved_game(session: Session, file: str, as_json: bool) -> None:
-    _show_game(PostGame.at(with_ending(file), session.workspace()), None, file, as_json)
+    _show_game(
+        session, PostGame.at(add_toml_ending(file), session.workspace()), None, file, as_json
+    )
 
 
-def _show_game(game: PostGame, before: PostGame | None, file: str, as_json: bool) -> None:
+def _show_game(
+    session: Session, game: PostGame, before: PostGame | None, file: str, as_json: bool
+) -> None:
     """Shows the game. The commands that it suggests name the file, unless it is the default."""
-    name = shown(with_ending(file))
+    name = path_text(add_toml_ending(file))
     game_flag = "" if name == _DEFAULT_FILE else f" --game {shell_word(file)}"
-    tell(game, before, name, game_flag, as_json)
+    has_own_card = session.workspace().find_file(game.card) is not None
+    show_post_game(game, before, name, game_flag, has_own_card, as_json)
 
 
 @command(
@@ -76,7 +82,7 @@ def new(
     force: Overwrite = False,
     as_json: Json = False,
 ) -> None:
-    session.perform(BeginPost(card, with_ending(game), force))
+    session.perform(BeginPost(card, add_toml_ending(game), force))
     _show_saved_game(session, game, as_json)
 
 
@@ -94,7 +100,9 @@ def move(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    _perform_and_log(session, game, MoveByPost(" ".join(words), with_ending(game), force), as_json)
+    _perform_and_log(
+        session, game, MoveByPost(" ".join(words), add_toml_ending(game), force), as_json
+    )
 
 
 @command(
@@ -115,7 +123,7 @@ def read(
     as_json: Json = False,
 ) -> None:
     message = sys.stdin.read() if words == ["-"] else " ".join(words)
-    _perform_and_log(session, game, ReadPost(message, with_ending(game)), as_json)
+    _perform_and_log(session, game, ReadPost(message, add_toml_ending(game)), as_json)
 
 
 @command(N_("Show the fight so far, who is to write, and your last message."), "kubik post show")

@@ -18,7 +18,7 @@ from kubik.commands.options import (
     option,
     parse_numbers,
 )
-from kubik.commands.plain_roll import typed_throws
+from kubik.commands.plain_roll import parse_throws
 from kubik.commands.session import Session
 from kubik.core import limits
 from kubik.core.advice import SuggestedFlag, advise
@@ -88,7 +88,7 @@ def roll(
 
         throws = list_hero_throws(words, hero, session)
     else:
-        throws = typed_throws(words, session.warn)
+        throws = parse_throws(words, session.warn)
     expressions = [throw.expression for throw in throws]
     count = times * len(expressions)
     _check_dice_limits(expressions, times, are_from_cards=bool(hero))
@@ -120,7 +120,7 @@ def roll(
 
         run_check(check, make_rolls(), times, as_json, session)
     elif as_json:
-        view.stream_json(throws, view.rolls_json(throws, make_rolls(), need), need, {})
+        view.print_rolls_json(throws, view.rolls_json(throws, make_rolls(), need), need, {})
     else:
         view.show_rolls(throws, make_rolls(), need)
 

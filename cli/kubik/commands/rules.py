@@ -10,9 +10,9 @@ from kubik.commands.session import Session
 from kubik.core.errors import KubikError, Problems, UsageError
 from kubik.core.i18n import N_, _
 from kubik.core.names import Name, Vocabulary
+from kubik.storage.paths import os_path, path_text
 from kubik.storage.tables.library import HOUSE_RULES, Library
 from kubik.storage.tables.table_files import Tables, read_built_in_bytes
-from kubik.storage.text import os_path, shown
 from kubik.views import tables as view
 from kubik.views.errors import as_json as error_json
 from kubik.views.plain import paragraph, print_json, say
@@ -101,10 +101,10 @@ def copy(
     session.library = Library()  # The folder may not be there yet.
     result = session.perform(CopyTables(copies, force), dry_run)
     if as_json:
-        session.show(result, as_json, folder=target, files=[shown(path) for path in copies])
+        session.show(result, as_json, folder=target, files=[path_text(path) for path in copies])
         return
     for path in copies:
-        say(shown(path))
+        say(path_text(path))
     if dry_run:
         paragraph(_("This was a dry run: nothing was saved."))
     else:
@@ -124,9 +124,9 @@ def check(
 ) -> None:
     from kubik.storage.tables.checking import find_table_problems
 
-    library = Library.at(folder or session.house_rules)
+    library = Library.at(folder or session.house_rules, session.root)
     try:
-        files = [shown(path) for path in library.tables.house_files.values()]
+        files = [path_text(path) for path in library.tables.house_files.values()]
     except KubikError as error:
         files = []
         problems = [error]

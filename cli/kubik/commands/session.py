@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from kubik.commands.options import dice_source
@@ -13,7 +14,7 @@ from kubik.core.errors import KubikError
 if TYPE_CHECKING:
     from kubik.actions.shown_turn import ShownTurn
     from kubik.prompt.typed_line import TypedLine
-    from kubik.storage.files.cards import Loaded
+    from kubik.storage.files.cards import LoadedCard
     from kubik.storage.tables.library import Library
     from kubik.workspace.performing import Action, Result
     from kubik.workspace.workspace import Workspace
@@ -42,6 +43,8 @@ class Session:
         self.line = line
         self.parent = parent
         self.command = ""
+        # The one place that chooses the folder to work in. All else is given it.
+        self.root = Path()
         self.house_rules: str | None = os.environ.get("KUBIK_RULES") or None
         if parent:
             self.house_rules = parent.house_rules
@@ -87,7 +90,7 @@ class Session:
         """The tables. The prompt keeps them from line to line, until the house rules change."""
         from kubik.storage.tables.library import Library
 
-        library = Library.at(self.house_rules)
+        library = Library.at(self.house_rules, self.root)
         if self.parent:
             last = self.parent._last_library
             if last and last.stamp == library.stamp:
@@ -111,9 +114,9 @@ class Session:
         from kubik.workspace.workspace import Workspace
 
         warn = (lambda warning: None) if quiet else self.warn
-        return Workspace(self.library, dice_source(None, None), warn)
+        return Workspace(self.root, self.library, dice_source(None, None), warn)
 
-    def read(self, card: str) -> "Loaded":
+    def read(self, card: str) -> "LoadedCard":
         return self.workspace().read(card)
 
     def perform(
@@ -126,7 +129,7 @@ class Session:
     ) -> "Result":
         """Applies an action to the files, and saves its changes unless this is a `dry_run`."""
         from kubik.views.results import ResultView
-        from kubik.workspace.performing import Occasion, perform
+        from kubik.workspace.performing import ActionContext, perform
 
         shown_turn = self.shown_turn
         if shown_turn is not None:
@@ -135,7 +138,8 @@ class Session:
             action = AtShownTurn(action, shown_turn)
         result = perform(
             action,
-            Occasion(
+            ActionContext(
+                self.root,
                 self.library,
                 lambda: dice_source(seed, faces, faces_needed),
                 self.warn,

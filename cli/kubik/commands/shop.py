@@ -6,8 +6,9 @@ from kubik.commands.framework import command
 from kubik.commands.options import Json, argument, option
 from kubik.commands.session import Session
 from kubik.core.i18n import N_
-from kubik.queries.shop_search import feats_like, lesson_word, wares_like
+from kubik.queries.shop_search import parse_lesson_search, search_feats, search_wares
 from kubik.views.el5 import shop as view
+from kubik.views.el5.lessons import show_lessons
 
 # With descriptions, a longer comparison would scroll off the screen.
 _MOST_DESCRIBED_FOR_HERO = 8
@@ -38,20 +39,20 @@ def shop(
     library = session.library
     work = session.workspace()
     rules = library.el5
-    hero = None if card is None else work.find(work.one(card)).hero
+    hero = None if card is None else work.find(work.expand_one_name(card)).hero
     wanted = " ".join(words or [])
-    lesson = lesson_word(wanted.split())
+    lesson = parse_lesson_search(wanted.split())
     if lesson is None:
-        wares = wares_like(wanted, rules)
-        feats = {} if wares else feats_like(wanted, rules)
+        wares = search_wares(wanted, rules)
+        feats = {} if wares else search_feats(wanted, rules)
     else:
         wares = {}
-        feats = feats_like(lesson, rules)
+        feats = search_feats(lesson, rules)
     if not (wares or feats or as_json):
         # Looking the word up raises the error that suggests a near name.
         rules.find("feat" if lesson else "ware", lesson or wanted)
     if feats:
-        view.tell_lessons(feats, hero, rules, lesson != "", as_json)
+        show_lessons(feats, hero, rules, lesson != "", as_json)
     elif as_json:
         view.print_wares_json(wares, hero, library)
     else:

@@ -35,7 +35,7 @@ def stats(
         race = rules.find("race", race)
     rolls = steps.roll_stats(race, dice, rules)
     dice.finish()
-    values = steps.values(rolls)
+    values = steps.stat_values(rolls)
     roles = eligibility.allowed_roles(race, values, rules) if race else None
     if as_json:
         thrown = {stat: roll.faces for stat, roll in rolls.items()}
@@ -45,4 +45,6 @@ def stats(
 
     show_stats(rolls, rules)
     if roles is not None:
-        paragraph(_("Roles that these allow: {roles}.", roles=rules.listed("role", roles) or "—"))
+        paragraph(
+            _("Roles that these allow: {roles}.", roles=rules.join_names("role", roles) or "—")
+        )

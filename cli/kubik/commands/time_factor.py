@@ -31,7 +31,7 @@ def _parse_burdens(texts: list[str], flag: str, label: str, rules: Rulebook) -> 
     return lines
 
 
-def _calculate_from_card(creature: Creature, rules: Rulebook) -> arithmetic.Times:
+def _calculate_from_card(creature: Creature, rules: Rulebook) -> arithmetic.TimeFactors:
     """Returns a card's time factor with its main weapon of each kind, and with none."""
     strikes = main_strikes(creature, rules)
     armed = {kind: strikes[kind].time for kind in WEAPON_KINDS if kind in strikes}
@@ -40,7 +40,7 @@ def _calculate_from_card(creature: Creature, rules: Rulebook) -> arithmetic.Time
 
 def _calculate_from_flags(
     speed: int, armor: list[str], melee: list[str], ranged: list[str], rules: Rulebook
-) -> arithmetic.Times:
+) -> arithmetic.TimeFactors:
     """Returns the time factors of somebody who has no card: with each kind of weapon, and none."""
     worn = _parse_burdens(armor, "--armor", _("armour"), rules)
     armed = {}
@@ -74,7 +74,7 @@ def time_factor(
 ) -> None:
     refuse_both(card, speed, armor, melee, ranged)
     rules = session.library.el5
-    results: list[tuple[BaseCard | None, arithmetic.Times]] = []
+    results: list[tuple[BaseCard | None, arithmetic.TimeFactors]] = []
     if card is not None:
         for found in session.workspace().read_all([card]):
             creature = as_creature(found.card)
@@ -85,4 +85,6 @@ def time_factor(
     else:
         fix = advise(_("See: {command} --help"), command=suggest_command("tf"))
         raise UsageError(_("Give a card, or --speed."), fix=fix)
-    arithmetic.tell_each(results, arithmetic.times_document, arithmetic.show_times, as_json)
+    arithmetic.show_calculations(
+        results, arithmetic.time_factors_json, arithmetic.show_time_factors, as_json
+    )

@@ -1,13 +1,15 @@
 """`kubik undo`, `redo`, `history` and `hero undo`."""
 
-from pathlib import Path
 from typing import Annotated
 
-from kubik.actions.undo import Redo, Undo, history_of
+from kubik.actions.undo import Redo, Undo
 from kubik.commands.framework import command
 from kubik.commands.options import CardArgument, Json, flag, integer
+from kubik.commands.session import Session
 from kubik.core.i18n import N_
+from kubik.storage.paths import TOP_FOLDER
 from kubik.views.history import show_history
+from kubik.workspace.files import read_history
 
 OverEdits = Annotated[
     bool, flag("--force", N_("Go on even if a file was edited by hand, and keep a copy of it."))
@@ -47,7 +49,8 @@ def undo_card(card: CardArgument, force: OverEdits = False) -> Undo:
 
 @command(N_("List the commands that undo can take back, newest first."), "kubik history --last 5")
 def history(
+    session: Session,
     last: Annotated[int | None, integer("--last", N_("Only the last N."), 1)] = None,
     as_json: Json = False,
 ) -> None:
-    show_history(history_of(Path()), last, as_json)
+    show_history(read_history(TOP_FOLDER, session.root), last, as_json)

@@ -76,7 +76,3 @@ def build_outcome(
     ending: Ending | None, rounds: int, fighters: Sequence[Contender], fates: Iterable[Fate]
 ) -> Outcome:
     return Outcome(result_of(ending), rounds, tuple(winner_names(ending, fighters)), tuple(fates))
-
-
-winners = winner_names  # FORWARD
-outcome_of = build_outcome  # FORWARD

@@ -106,8 +106,3 @@ def enforce_rules(objections: Iterable[str], force: bool, fix: str | Advice = ""
     if len(errors) == 1:
         raise errors[0]
     raise Problems(errors)
-
-
-in_round = add_round_to_error  # FORWARD
-flatten = flatten_errors  # FORWARD
-enforce = enforce_rules  # FORWARD

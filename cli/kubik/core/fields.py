@@ -48,10 +48,6 @@ Label = Annotated[str, Between(1, limits.NAME_LENGTH)]
 NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
 
-# Makes a named tuple from all its fields in half the time of calling its class, for simulations.
-quickly = tuple.__new__  # FORWARD-DELETE
-
-
 def empty_mapping() -> Any:
     """Returns the default of a mapping in a dataclass."""
     return field(default_factory=dict)
@@ -95,7 +91,3 @@ def replace_card_name(name: str, own: str, other: str) -> str:
     if is_number or not suffix:
         return other + suffix
     return name
-
-
-empty = empty_mapping  # FORWARD
-respelt = replace_card_name  # FORWARD

@@ -93,7 +93,3 @@ def format_thousands(number: int) -> str:
     """Returns a number with its thousands set apart as the language does it."""
     separator = "\N{NO-BREAK SPACE}" if language() == "ru" else ","
     return f"{number:,}".replace(",", separator)
-
-
-speaking = use_language  # FORWARD
-grouped = format_thousands  # FORWARD

@@ -215,8 +215,6 @@ class Vocabulary:
             fix = _("Choose from: {choices}.", choices=", ".join(map(str, self.names.values())))
         raise UsageError(_(self.unknown, name=shorten_text(text)), fix=fix)
 
-    with_words = find_with_words  # FORWARD
-
 
 def _find_ids_with_words(text: str, spellings: Iterable[tuple[str, str]]) -> list[str]:
     """Returns the ids, each once, of the (spelling, id) pairs that have every word of the text."""
@@ -247,11 +245,3 @@ def find_fighter(text: str, names: Sequence[Sequence[str]]) -> int:
     raise MalformedMove(
         _("Nobody in this fight is called “{name}”.", name=shorten_text(typed)), fix=fix
     )
-
-
-fold = fold_name  # FORWARD
-stem = stem_name  # FORWARD
-begins = has_name_prefix  # FORWARD
-either = join_alternatives  # FORWARD
-suggestion = suggest_name  # FORWARD
-shortened = shorten_text  # FORWARD

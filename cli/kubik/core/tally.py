@@ -45,5 +45,3 @@ class Tally:
         low = centre - half if count else 0.0
         high = centre + half if count < self.fights else 1.0
         return low, high
-
-    of = for_fighters  # FORWARD

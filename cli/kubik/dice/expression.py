@@ -226,9 +226,3 @@ def _may_divide_by_zero(operand: Operand) -> bool:
     if operand.operator not in DIVISIONS:
         return False
     return not isinstance(operand.node, int) or operand.node == 0
-
-
-Named = BuiltinRoll  # FORWARD
-Call = FunctionCall  # FORWARD
-Labelled = LabelledNode  # FORWARD
-pools_in = find_pools  # FORWARD

@@ -157,6 +157,3 @@ def _find_other_summands(pool: DicePool, root: Node) -> list[Node]:
 
 def _strip_label(node: Node) -> Node:
     return node.node if isinstance(node, LabelledNode) else node
-
-
-misreadings = find_misreadings  # FORWARD

@@ -102,7 +102,3 @@ def unknown_roll_error(typed: str, owners: Sequence[str], names: Sequence[str]) 
             flag=SuggestedFlag("--stat"),
         )
     return UsageError(message, fix=fix)
-
-
-roll_named = find_named_roll  # FORWARD
-doubts = find_roll_warnings  # FORWARD

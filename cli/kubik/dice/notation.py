@@ -282,7 +282,3 @@ class _Parser(Cursor):
                 position=self.position - len(written_sides),
             )
         return DicePool(number=1, sides=sides, lowest=lowest, keep=1, start=start)
-
-
-parse = parse_expression  # FORWARD
-parse_several = parse_expressions  # FORWARD

@@ -75,8 +75,6 @@ class Odds(NamedTuple):
         """Returns the standard deviation, to six decimal places."""
         return Fraction(isqrt(int(self.variance() * _DEVIATION_SCALE**2)), _DEVIATION_SCALE)
 
-    spread = standard_deviation  # type: ignore  # FORWARD
-
 
 def estimate_seconds(expression: Expression, as_fractions: bool = False) -> float:
     """Returns the time that the odds will take. Past the limit on time or memory, raises."""
@@ -277,7 +275,3 @@ def _weigh_builtin_roll(name: str) -> Sparse:
     throws = product(range(1, el.SIDES + 1), repeat=el.STAT_DICE)
     counts = Counter(el.stat_total(faces) for faces in throws)
     return dict(sorted(counts.items()))
-
-
-odds = compute_odds  # FORWARD
-expected_seconds = estimate_seconds  # FORWARD

@@ -239,6 +239,3 @@ def _roll_die(pool: DicePool, dice: Dice) -> Die:
     while faces[-1] in pool.exploding_faces:
         faces += dice.throw_many(1, pool.sides, pool.lowest)
     return Die(tuple(rerolled), tuple(faces))
-
-
-roll = roll_expression  # FORWARD

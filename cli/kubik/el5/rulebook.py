@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from kubik.core import limits
-from kubik.core.fields import NOTHING, Between, Count, IdOf, Positive, Signed, empty
+from kubik.core.fields import NOTHING, Between, Count, IdOf, Positive, Signed, empty_mapping
 from kubik.core.names import Name, Vocabulary
 from kubik.el5.preparing_table import Preparing
 from kubik.el5.skill_tables import Skill, Training
@@ -99,7 +99,7 @@ class ItemNumbers(Traits):
     slot: str = ""
     armor: Triple = (0, 0, 0)
     time_factor: Signed = 0
-    bonus: Mapping[StatId, Signed] = empty()
+    bonus: Mapping[StatId, Signed] = empty_mapping()
     heals: Span = (0, 0)
     restores: Span = (0, 0)
     teaches: tuple[str, ...] = ()
@@ -320,9 +320,3 @@ class Rulebook:
     def join_names(self, kind: str, ids: tuple[str, ...] | list[str]) -> str:
         """Returns the names of these ids in the user's language, with commas."""
         return ", ".join(self.name(kind, id) for id in ids)
-
-    listed = join_names  # FORWARD
-
-
-on_scale = value_on_scale  # FORWARD
-Numbers = ItemNumbers  # FORWARD

@@ -6,7 +6,7 @@ from kubik.core.advice import Advice, SuggestedFlag, advise, suggest_command
 from kubik.core.errors import AmbiguousMove, KubikError
 from kubik.core.events import Event
 from kubik.core.i18n import _, ngettext
-from kubik.core.names import fold
+from kubik.core.names import fold_name
 from kubik.lostworlds.booklet import Booklet, Rules, colour_name
 from kubik.lostworlds.card import Card, body_points, completed_colours, row_vocabulary
 
@@ -64,10 +64,10 @@ def find_row(card: Card, booklet: Booklet, text: str) -> str:
     for colour in booklet.blanks:
         names = (f"blank {colour}", _("blank {colour}", colour=colour_name(colour)))
         blanks = [row for row in booklet.rows if row.startswith(f"blank-{colour}-")]
-        if blanks and fold(text) in map(fold, names):
+        if blanks and fold_name(text) in map(fold_name, names):
             return min(blanks, key=lambda row: card.raised.get(row, 0))
         for row in blanks:
-            if fold(blank_name(row)) == fold(text):
+            if fold_name(blank_name(row)) == fold_name(text):
                 return row
     pages = booklet.pages_named(text)
     if len(pages) > 1:
@@ -173,8 +173,3 @@ class Raised(Event):
     game = "lost-worlds"
     row: str
     cost: int
-
-
-gain = add_gains  # FORWARD
-inherit = make_heir  # FORWARD
-doubts = find_doubtful_raises  # FORWARD

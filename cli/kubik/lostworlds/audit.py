@@ -6,7 +6,7 @@ from itertools import product
 
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
-from kubik.core.names import fold, suggestion
+from kubik.core.names import fold_name, suggest_name
 from kubik.lostworlds.booklet import (
     ANY_SCORE,
     DISARMED,
@@ -113,10 +113,10 @@ def find_unknown_kinds(booklet: Booklet, everyone: Collection[Booklet]) -> Itera
 
 
 def _check_kind(wanted: int | str, kinds: list[str], key: str) -> Iterator[KubikError]:
-    if isinstance(wanted, str) and fold(wanted) not in map(fold, kinds):
+    if isinstance(wanted, str) and fold_name(wanted) not in map(fold_name, kinds):
         yield KubikError(
             _("No picture of any booklet is of the kind “{name}”.", name=wanted),
-            fix=suggestion(wanted, kinds),
+            fix=suggest_name(wanted, kinds),
             key=key,
         )
 
@@ -249,9 +249,3 @@ def _limiting_states_after(fighter: Fighter, states: StateIds, page: int) -> lis
         results.append(booklet.states_after(states, [(page, True)]))
     kept = [tuple(sorted(limiting.intersection(result))) for result in results]
     return list(dict.fromkeys(kept))
-
-
-broken_references = find_broken_references  # FORWARD
-wrong_xs = find_wrong_xs  # FORWARD
-unknown_kinds = find_unknown_kinds  # FORWARD
-misfits = find_misfits  # FORWARD

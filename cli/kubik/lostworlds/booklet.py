@@ -7,9 +7,9 @@ from typing import Annotated, Literal, NamedTuple
 
 from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError
-from kubik.core.fields import Between, Count, IdOf, Positive, Signed, empty
+from kubik.core.fields import Between, Count, IdOf, Positive, Signed, empty_mapping
 from kubik.core.i18n import N_, _
-from kubik.core.names import Name, fold
+from kubik.core.names import Name, fold_name
 
 # Colours as a sheet names them, and as an instruction speaks of their maneuvers.
 COLOURS = {
@@ -159,7 +159,7 @@ class Picture(Restriction):
         return self.loses
 
     def is_of_kind(self, kind: str) -> bool:
-        return fold(kind) in map(fold, self.kinds)
+        return fold_name(kind) in map(fold_name, self.kinds)
 
 
 _NO_INSTRUCTIONS = Picture(name=Name(""))
@@ -187,10 +187,10 @@ class Booklet:
     honour: bool = False
     opening: Page
     groups: Mapping[str, Name]
-    tags: Mapping[str, Name] = empty()
-    blanks: Mapping[Colour, Annotated[int, Between(0, 99)]] = empty()
+    tags: Mapping[str, Name] = empty_mapping()
+    blanks: Mapping[Colour, Annotated[int, Between(0, 99)]] = empty_mapping()
     disarmed: Restriction = Restriction()
-    states: Mapping[str, LastingState] = empty()
+    states: Mapping[str, LastingState] = empty_mapping()
     sheet: Mapping[Page, Maneuver]
     pictures: Mapping[Page, Picture]
     movement: Mapping[str, MovementTable]
@@ -344,12 +344,10 @@ class Booklet:
             ),
         )
 
-    met_as = maneuver_at_range  # FORWARD
-
 
 def _fold_maneuver_name(text: str) -> str:
     """Folds a name and drops its spaces and any `and`, which a sheet may print as `&`."""
-    return "".join(word for word in fold(text).split() if word not in ("and", "и"))
+    return "".join(word for word in fold_name(text).split() if word not in ("and", "и"))
 
 
 def colour_name(colour: str) -> str:

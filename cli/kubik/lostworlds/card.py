@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-from kubik.core.fields import BaseCard, Count, IdOf, empty
+from kubik.core.fields import BaseCard, Count, IdOf, empty_mapping
 from kubik.core.i18n import N_
 from kubik.core.names import Name, Vocabulary
 from kubik.lostworlds.booklet import Booklet, Rules
@@ -27,7 +27,7 @@ class Card(BaseCard):
     free_raises: Count = 0
     heir: str = ""
     heir_of: str = ""
-    raised: Mapping[Annotated[str, IdOf("row")], Count] = empty()
+    raised: Mapping[Annotated[str, IdOf("row")], Count] = empty_mapping()
 
 
 def row_vocabulary(booklet: Booklet) -> Vocabulary:

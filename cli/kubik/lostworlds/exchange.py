@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kubik.core.i18n import _
-from kubik.core.names import fold
+from kubik.core.names import fold_name
 from kubik.lostworlds.booklet import ANY_SCORE, FREE, Booklet, Picture
 from kubik.lostworlds.fighter import Fighter, Modifier, Vitals
 
@@ -110,7 +110,7 @@ def _is_match(wanted: int | str, page: int, picture: Picture) -> bool:
     """Whether a redirect from this page, kind or `ANY_SCORE` means this picture."""
     if isinstance(wanted, int):
         return wanted == page
-    if fold(wanted) == ANY_SCORE:
+    if fold_name(wanted) == ANY_SCORE:
         return picture.score is not None
     return picture.is_of_kind(wanted)
 
@@ -173,6 +173,3 @@ def describe_split_range(own: int, theirs: int, page: int, other: int) -> str:
         page=page,
         other=other,
     )
-
-
-exchange = exchange_blows  # FORWARD

@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from kubik.core.endings import Ending, Fate, Outcome, Status, outcome_of
-from kubik.core.errors import IllegalMove, in_round
+from kubik.core.endings import Ending, Fate, Outcome, Status, build_outcome
+from kubik.core.errors import IllegalMove, add_round_to_error
 from kubik.core.i18n import _
-from kubik.core.names import either
+from kubik.core.names import join_alternatives
 from kubik.lostworlds.booklet import Rules
 from kubik.lostworlds.exchange import Blow, Stand, describe_split_range, exchange_blows
 from kubik.lostworlds.fighter import Fighter, Vitals
@@ -67,7 +67,7 @@ class Fight(NamedTuple):
             Fate(fighter.name, vitals.status, vitals.body, vitals.xp, vitals.on)
             for fighter, vitals in zip(self.fighters, self.vitals, strict=True)
         ]
-        return outcome_of(self.ending(), self.round, self.fighters, fates)
+        return build_outcome(self.ending(), self.round, self.fighters, fates)
 
     def opponents(self, me: int) -> list[int]:
         """Returns the enemies who are paired with this fighter."""
@@ -135,7 +135,7 @@ class Fight(NamedTuple):
             _(
                 "Escape is not open: the last round must take you to page {page} from {ways}.",
                 page=held.opening,
-                ways=either([*ways, _("a page at extended range")]),
+                ways=join_alternatives([*ways, _("a page at extended range")]),
             ),
             fix=list_of_legal(self.legal_maneuvers(me)),
         )
@@ -146,7 +146,7 @@ class Fight(NamedTuple):
             try:
                 self.check_maneuver(me, page)
             except IllegalMove as error:
-                raise in_round(error, self.round + 1, self.fighters[me].shown) from None
+                raise add_round_to_error(error, self.round + 1, self.fighters[me].shown) from None
         blows: list[Blow] = []
         for a, b in self.stances:
             if a < b:
@@ -293,5 +293,3 @@ class Fight(NamedTuple):
         for me in after.standing():
             earned[me] = sum(self.dealt.get((me, runner), 0) for runner in runners)
         return after._add_experience(earned)._disengage_fighters(runners)
-
-    engaged = engaged_fighters  # type: ignore  # FORWARD

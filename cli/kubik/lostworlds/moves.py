@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from kubik.core.errors import MalformedMove
 from kubik.core.i18n import _
-from kubik.core.names import Name, Vocabulary, find_fighter, fold, shortened, suggestion
+from kubik.core.names import Name, Vocabulary, find_fighter, fold_name, shorten_text, suggest_name
 from kubik.lostworlds.advancement import ambiguity_error
 from kubik.lostworlds.booklet import Booklet
 from kubik.lostworlds.fight import Fight
@@ -33,7 +33,7 @@ def parse_move(written: int | str) -> Move:
     first, _space, rest = text.partition(" ")
     for kind, words in WORDS.items():
         takes_name = kind in ("join", "hit")
-        if fold(first) in words and bool(rest) == takes_name:
+        if fold_name(first) in words and bool(rest) == takes_name:
             return Move(kind, rest)
     return Move("maneuver", text)
 
@@ -66,16 +66,16 @@ def _match_maneuvers(booklet: Booklet, legal: tuple[int, ...], text: str) -> lis
         return pages
     # `block` or `swing` at extended range can only mean the maneuvers of that range.
     names = {str(page): booklet.sheet[page].name for page in legal}
-    with_these_words = [int(page) for page in Vocabulary("", names).with_words(text)]
+    with_these_words = [int(page) for page in Vocabulary("", names).find_with_words(text)]
     return with_these_words or pages
 
 
 def _unknown_maneuver_error(booklet: Booklet, legal: tuple[int, ...], text: str) -> MalformedMove:
     offers = [booklet.sheet[page].name for page in legal]
     offers.append(Name(_("escape"), also=WORDS["escape"]))
-    near = "" if text.isdigit() else suggestion(text, offers)
+    near = "" if text.isdigit() else suggest_name(text, offers)
     return MalformedMove(
-        _("There is no maneuver “{name}”.", name=shortened(text)),
+        _("There is no maneuver “{name}”.", name=shorten_text(text)),
         fix=f"{near} {list_of_legal(legal)}".strip(),
     )
 

@@ -109,6 +109,3 @@ def _open_pair(fight: Fight, a: int, b: int) -> Fight:
     stances[a, b] = Stance(fight.fighters[a].booklet.opening)
     stances[b, a] = Stance(fight.fighters[b].booklet.opening)
     return fight._replace(stances=dict(sorted(stances.items())))
-
-
-begin = begin_fight  # FORWARD

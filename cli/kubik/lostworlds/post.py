@@ -319,10 +319,3 @@ def _another_game_error() -> KubikError:
         _("This message is from another game."),
         fix=advise(_("If you play several, name it with {flag}."), flag=_GAME_FLAG),
     )
-
-
-chosen = find_postal_move  # FORWARD
-written = write_letter  # FORWARD
-closed = write_last_letter  # FORWARD
-delivered = read_letter  # FORWARD
-forged = forgery_error  # FORWARD

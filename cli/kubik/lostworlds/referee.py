@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from kubik.core.errors import BadMove, KubikError, in_round
+from kubik.core.errors import BadMove, KubikError, add_round_to_error
 from kubik.core.i18n import _
 from kubik.lostworlds import pairing
 from kubik.lostworlds.exchange import Blow
@@ -76,7 +76,9 @@ class Referee:
         try:
             return question(self.fight, me, *more)
         except BadMove as error:
-            raise in_round(error, self.fight.round + 1, self.fight.fighters[me].shown) from None
+            raise add_round_to_error(
+                error, self.fight.round + 1, self.fight.fighters[me].shown
+            ) from None
 
     def _commit_event(
         self, event: FightEvent, moves: Sequence[tuple[int, int | str]]
@@ -134,6 +136,3 @@ class Referee:
             if surplus[blow.striker] and blow.score is not None and not blow.spared:
                 moves.append((blow.striker, f"hit {fight.fighters[blow.victim].name}"))
         return self._commit_event(Round(fight, blows, after), moves)
-
-
-Event = FightEvent  # FORWARD

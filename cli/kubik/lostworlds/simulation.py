@@ -23,7 +23,7 @@ def simulate_fights(
     report: Callable[[float], None] = lambda share: None,
 ) -> Tally:
     """Plays so many fights from one opening, and counts them. `report` is told the share done."""
-    tally = Tally.of(len(opening.fighters))
+    tally = Tally.for_fighters(len(opening.fighters))
     kind = _Duels if len(opening.fighters) == 2 else _Battles
     fights = kind(opening, opponents, generator)
     for done in range(times):
@@ -114,6 +114,3 @@ class _Duels:
         winner = standing_sides[0] if len(standing_sides) == 1 else None
         is_timeout = len(standing_sides) == 2
         tally.add(winner, rounds, dead, is_timeout)
-
-
-simulate = simulate_fights  # FORWARD

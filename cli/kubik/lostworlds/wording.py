@@ -3,7 +3,7 @@
 from collections import Counter
 
 from kubik.core.i18n import _, pgettext
-from kubik.core.names import either
+from kubik.core.names import join_alternatives
 from kubik.lostworlds.booklet import (
     COLOURS,
     Booklet,
@@ -54,7 +54,7 @@ def _list_selectors(
     for at in range(len(words) - 1):
         if selectors[at] in COLOURS and selectors[at + 1] in COLOURS:
             words[at] = words[at].rsplit(" ", 1)[0]
-    return either(words, joint)
+    return join_alternatives(words, joint)
 
 
 def _describe_rule(

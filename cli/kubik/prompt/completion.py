@@ -8,14 +8,13 @@ from kubik.core.i18n import _
 from kubik.el5.character.card import Hero, item_name
 from kubik.prompt.parsing import CommandTree
 from kubik.prompt.short_forms import ShortForm, find_form, list_forms
+from kubik.storage.files import STORED_FILES
 from kubik.storage.locating import (
-    BATTLE_FILE,
     CARD_FOLDERS,
-    PARTY_FILE,
+    list_toml_files,
     ready_made_names,
-    toml_files,
 )
-from kubik.storage.text import os_path, shown
+from kubik.storage.paths import TOP_FOLDER, path_text
 from kubik.workspace.workspace import Workspace
 
 _SOURCES_FOR_ANY_COMMAND = ("fighters", "cards", "ready-made")
@@ -114,9 +113,10 @@ class _NameSources:
                 yield self.battle.state.fighters[at].shown.lower()
 
     def _find_cards(self) -> Iterator[str]:
-        for path in toml_files(os_path(".")):
-            if path.stem not in (PARTY_FILE.stem, BATTLE_FILE.stem):
-                yield shown(path.stem)
+        reserved = [stored.path for stored in STORED_FILES]
+        for path in list_toml_files(TOP_FOLDER, self.work.root):
+            if path not in reserved:
+                yield path_text(path.stem)
         yield _("party")
 
     def _find_ready_made(self) -> Iterator[str]:
@@ -127,7 +127,7 @@ class _NameSources:
         drafts = []
         if self.battle and self.battle.turn is not None:
             drafts.append(self.battle.seats[self.battle.turn].draft)
-        drafts += map(self.work.find, self.work.spread(self.arguments[:1] or ["party"]))
+        drafts += map(self.work.find, self.work.expand_names(self.arguments[:1] or ["party"]))
         for draft in drafts:
             yield from draft.card.rolls
 

@@ -7,7 +7,6 @@ from kubik.core.i18n import _
 from kubik.prompt.short_forms import SLOT, ShortForm
 from kubik.prompt.slots import SlotMatcher, SlotValues
 from kubik.prompt.splitting import is_dice
-from kubik.storage.locating import find_file
 from kubik.workspace.workspace import Workspace
 
 _WORDS_BEFORE_OWNER = ("for", "to", "для")
@@ -17,7 +16,7 @@ def expand_form(form: ShortForm, words: list[str], work: Workspace) -> list[str]
     """Returns the command that a form stands for. `words` are those after the form's own."""
     if "text" in form.slots:
         return _fill_slots(form.runs, {"text": words}, form)
-    plain, flags = _separate_flags(form, _put_owner_first(form, words, work))
+    plain, flags = _separate_flags(form, _put_owner_first(form, words, work), work)
     if form.alone and not plain:
         return _replace_flags(form.alone.split(), flags)
     if form.by_name:
@@ -61,11 +60,11 @@ def _match_named_roll(words: list[str], flags: list[str], work: Workspace) -> Sl
         return {"cards": words[:1], "words": words[1:]}
     battle = work.battle()
     if battle and battle.turn is not None:
-        from kubik.dice.named_rolls import roll_named
+        from kubik.dice.named_rolls import find_named_roll
 
         seat = battle.seats[battle.turn]
         # Then a name at the end is a target, and only a label.
-        if roll_named(" ".join(words), seat.draft.card.rolls):
+        if find_named_roll(" ".join(words), seat.draft.card.rolls):
             return {"cards": [seat.entry.tag], "words": words}
     if len(words) > 1 and work.is_at_table(words[-1]):
         return {"cards": words[-1:], "words": words[:-1]}
@@ -79,14 +78,16 @@ def _is_turn(words: list[str], work: Workspace) -> bool:
         return False
     if not _begins_with_name(words, work):
         return True
-    return work.find(work.one(words[0]), own=True) is battle.seats[battle.turn].draft
+    return work.find(work.expand_one_name(words[0]), own=True) is battle.seats[battle.turn].draft
 
 
 def _begins_with_name(words: list[str], work: Workspace) -> bool:
     return len(words) > 1 and work.is_at_table(words[0])
 
 
-def _separate_flags(form: ShortForm, words: list[str]) -> tuple[list[str], list[str]]:
+def _separate_flags(
+    form: ShortForm, words: list[str], work: Workspace
+) -> tuple[list[str], list[str]]:
     """Returns the words for the slots, and the flags: the form's, and all from a real one on."""
     flag_by_word = {word: flag for flag, spellings in form.flags.items() for word in spellings}
     plain: list[str] = []
@@ -101,7 +102,7 @@ def _separate_flags(form: ShortForm, words: list[str]) -> tuple[list[str], list[
             is_in_value = flag.endswith("=")
         elif is_in_value:
             flags[-1] += word if flags[-1].endswith("=") else f" {word}"
-        elif word.lower() not in form.skips or find_file(word):
+        elif word.lower() not in form.skips or work.find_file(word):
             plain.append(word)
     return plain, flags
 

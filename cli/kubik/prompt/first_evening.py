@@ -1,9 +1,6 @@
 """The prompt in a folder with no cards: Enter takes the ready-made heroes into a first battle."""
 
-from pathlib import Path
-
-from kubik.storage.files.cards import cards_in
-from kubik.storage.locating import HERO_FOLDERS, ready_made
+from kubik.storage.locating import HERO_FOLDERS, list_ready_made
 from kubik.views.play import (
     first_battle_line,
     first_party_line,
@@ -25,7 +22,7 @@ class FirstEvening:
         """Returns the line that an empty one stands for now, if any, and explains a new step."""
         if self._is_over or not work:
             return ""
-        if not (battle or work.has_party() or any(cards_in(Path()))):
+        if not (battle or work.has_party() or any(work.list_cards())):
             return self._offer_party(work)
         if battle and self._has_begun:
             _explain_first_turn(battle)
@@ -36,7 +33,7 @@ class FirstEvening:
         return first_battle_line(size) if size else ""
 
     def _offer_party(self, work: Workspace) -> str:
-        heroes = [work.card_file(id).hero for id, _file in ready_made(HERO_FOLDERS)]
+        heroes = [work.load_card(id).hero for id, _file in list_ready_made(HERO_FOLDERS)]
         if not self._has_begun:
             show_ready_heroes(heroes, work.library.el5)
         self._has_begun = True

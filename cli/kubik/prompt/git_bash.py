@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TextIO
 
 from kubik.storage.text import Text
-from kubik.views.plain import Part, clean, flow
+from kubik.views.plain import Part, show_wrapped, strip_controls
 
 # MSYS2 and Cygwin give such names to a terminal's pipes, and others to those of a script's `|`.
 _TERMINAL_PIPE = re.compile(r"\\(msys|cygwin)-[0-9a-f]+-pty[0-9]+-(from|to)-master")
@@ -58,8 +58,8 @@ class GitBashReader:
     ) -> str:
         """Prints the `status` and the prompt, and reads a line. Raises `EOFError` at the end."""
         for line in status:
-            flow(*line)
-        sys.stdout.write(clean(prompt) + " ")
+            show_wrapped(*line)
+        sys.stdout.write(strip_controls(prompt) + " ")
         sys.stdout.flush()
         raw = sys.stdin.buffer.readline()
         if not raw:

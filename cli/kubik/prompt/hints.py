@@ -5,7 +5,7 @@ from collections.abc import Collection
 from kubik.core.advice import Advice, join_advice
 from kubik.core.errors import BadMove, MalformedMove, UsageError
 from kubik.core.i18n import _
-from kubik.core.names import shortened, suggestion
+from kubik.core.names import shorten_text, suggest_name
 from kubik.el5.combat.turn_words import parse_turn
 from kubik.prompt.short_forms import find_form, list_forms
 from kubik.prompt.splitting import is_dice
@@ -23,10 +23,10 @@ def unknown_command_error(
     """Returns the error for a line that is no command, when no turn is waiting."""
     word = line.split()[0]
     known = [*(form.word for form in list_forms()), *commands]
-    fix = _suggest_other_layout(line, commands, None) or suggestion(word, known)
+    fix = _suggest_other_layout(line, commands, None) or suggest_name(word, known)
     if not fix:
         fix = battle_over_hint() if battle and battle.turn is None else help_word_hint()
-    return UsageError(_("There is no command “{name}”.", name=shortened(word)), fix=fix)
+    return UsageError(_("There is no command “{name}”.", name=shorten_text(word)), fix=fix)
 
 
 def extend_turn_fix(
@@ -39,7 +39,7 @@ def extend_turn_fix(
     # If the word is near one of the turn's own, the fix offers that already.
     if not line.startswith(error.text) or _is_near_turn_word(error.text, battle):
         return error.fix
-    return join_advice(suggestion(error.text, [form.word for form in list_forms()]), error.fix)
+    return join_advice(suggest_name(error.text, [form.word for form in list_forms()]), error.fix)
 
 
 def _is_near_turn_word(word: str, battle: OpenBattle | None) -> bool:
@@ -48,7 +48,7 @@ def _is_near_turn_word(word: str, battle: OpenBattle | None) -> bool:
     names = [str(strike.name) for strike in battle.state.usable(battle.turn)]
     names += [fighter.shown for fighter in battle.state.fighters]
     names += [form.word for form in list_forms() if form.is_turn]
-    return bool(suggestion(word, names))
+    return bool(suggest_name(word, names))
 
 
 def _suggest_other_layout(line: str, commands: Collection[str], battle: OpenBattle | None) -> str:
@@ -57,7 +57,7 @@ def _suggest_other_layout(line: str, commands: Collection[str], battle: OpenBatt
     if other == line.lower() or not _makes_sense(other, commands, battle):
         return ""
     return _(
-        "The keyboard may be in the other layout. Did you mean “{line}”?", line=shortened(other)
+        "The keyboard may be in the other layout. Did you mean “{line}”?", line=shorten_text(other)
     )
 
 

@@ -15,9 +15,16 @@ from prompt_toolkit.layout.processors import Processor, Transformation, Transfor
 from prompt_toolkit.output import create_output
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from kubik.core.names import fold
+from kubik.core.names import fold_name
 from kubik.views.output import InputLost, OutputLost
-from kubik.views.plain import Part, clean, compose, flowed, has_colour, width
+from kubik.views.plain import (
+    Part,
+    format_parts,
+    has_colour,
+    strip_controls,
+    terminal_width,
+    wrap_parts,
+)
 
 # From the words typed so far to the names that may come next.
 Offers = Callable[[list[str]], Iterable[str]]
@@ -42,11 +49,11 @@ class _NameCompleter(Completer):
                 return
 
     def _find_names(self, earlier_words: list[str], begun: str) -> list[str]:
-        wanted = fold(begun)
+        wanted = fold_name(begun)
         if begun.endswith(" "):
             wanted += " "
-        names = dict.fromkeys(map(clean, self.offers(earlier_words)))
-        return [name for name in names if fold(name).startswith(wanted)]
+        names = dict.fromkeys(map(strip_controls, self.offers(earlier_words)))
+        return [name for name in names if fold_name(name).startswith(wanted)]
 
 
 class _Hiding(Processor):
@@ -104,7 +111,7 @@ class LineEditor:
         colour = has_colour(sys.stdout)
         lines: list[str] = []
         for line in status:
-            lines += [compose(row, colour) for row in flowed(line, width() - 1)]
+            lines += [format_parts(row, colour) for row in wrap_parts(line, terminal_width() - 1)]
         self._status.text = ANSI("\n".join(lines).replace("\N{NO-BREAK SPACE}", " "))
         return self._read_line(prompt, offers)
 
@@ -112,12 +119,14 @@ class LineEditor:
         """Reads a line, with the `menu` above and a `comment` on it below until it is done."""
         sys.stdout.flush()
         self._menu.text = ANSI(menu.rstrip("\n"))
-        self._status.text = lambda: clean(comment(self._session.default_buffer.text))
+        self._status.text = lambda: strip_controls(comment(self._session.default_buffer.text))
         return self._read_line(prompt, offers)
 
     def _read_line(self, prompt: str, offers: Offers) -> str:
         try:
-            line = self._session.prompt(clean(prompt) + " ", completer=_NameCompleter(offers))
+            line = self._session.prompt(
+                strip_controls(prompt) + " ", completer=_NameCompleter(offers)
+            )
         except OutputLost:
             raise
         except OSError as error:

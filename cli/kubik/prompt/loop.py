@@ -5,26 +5,26 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kubik.actions.shown_turn import note_turn
-from kubik.actions.undo import history_of
 from kubik.core.errors import INTERRUPTED, KubikError
 from kubik.core.i18n import _
-from kubik.core.names import shortened
+from kubik.core.names import shorten_text
 from kubik.prompt.git_bash import GitBashReader, is_git_bash_window
 from kubik.prompt.parsing import HELP, QUIT, Sight, parse_repeats
 from kubik.prompt.questions import is_on_terminal
 from kubik.prompt.short_forms import command_roles, find_form, list_crib
 from kubik.prompt.typed_line import LineSession, TypedLine
+from kubik.storage.paths import TOP_FOLDER
 from kubik.storage.text import Text
 from kubik.views.errors import show_error
 from kubik.views.failures import report_lost_output, run_and_report, word_system_error
 from kubik.views.output import OutputLost
-from kubik.views.plain import Part, flow, paragraph
+from kubik.views.plain import Part, paragraph, show_wrapped
 from kubik.views.play import battle_over_hint, offer_status, party_status, show_crib, show_greeting
 from kubik.views.presenter import battle_view
+from kubik.workspace.files import read_history
 from kubik.workspace.open_battle import OpenBattle
 from kubik.workspace.workspace import Workspace
 
@@ -76,7 +76,7 @@ class Prompt:
             battle = work.battle()
         if battle and self._needs_turn_shown:
             for line in battle_view(battle).turn_lines():
-                flow(*line)
+                show_wrapped(*line)
             if battle.turn is None:
                 paragraph(battle_over_hint(), "dim")
         self._needs_turn_shown = True
@@ -90,7 +90,7 @@ class Prompt:
 
         earlier = []
         try:
-            earlier = [command.line for command in history_of(Path()).done]
+            earlier = [command.line for command in read_history(TOP_FOLDER, self.session.root).done]
         except KubikError as error:
             self.session.warn(error)
         except OSError as error:
@@ -153,7 +153,7 @@ class Prompt:
 
     def _run_with_repeats(self, line: str, sight: Sight | None) -> None:
         """Runs a line as many times as it asks for, up to its first failure."""
-        single_line, times = parse_repeats(line)
+        single_line, times = parse_repeats(line, self.session.root)
         for _time in range(times):
             exit_code = self._run_line(single_line, sight)
             if exit_code == INTERRUPTED and not self.has_person:
@@ -208,7 +208,7 @@ def _prompt_text(battle: OpenBattle | None) -> str:
     name = _("kubik")
     if battle and battle.turn is not None:
         name = battle.state.fighters[battle.turn].shown
-    return f"{shortened(name, _LONGEST_NAME_IN_PROMPT)}>"
+    return f"{shorten_text(name, _LONGEST_NAME_IN_PROMPT)}>"
 
 
 def _status_lines(work: Workspace | None, battle: OpenBattle | None) -> list[list[Part]]:

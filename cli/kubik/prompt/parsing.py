@@ -1,10 +1,11 @@
 """From a line of the prompt to the words of a command: a short form, a roll or a turn."""
 
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from kubik.actions.shown_turn import ShownTurn
-from kubik.core.names import fold
+from kubik.core.names import fold_name
 from kubik.core.numerals import parse_whole
 from kubik.prompt.expansion import expand_form
 from kubik.prompt.hints import unknown_command_error
@@ -39,12 +40,12 @@ class ParsedLine(NamedTuple):
     overrules: bool = False
 
 
-def parse_repeats(line: str) -> tuple[str, int]:
+def parse_repeats(line: str, root: Path) -> tuple[str, int]:
     """Returns the line to run, and how many times: `undo 3` is `undo` three times."""
     first, _space, rest = line.partition(" ")
     form = find_form(first)
     times = parse_whole(rest.strip())
-    if form and form.repeats and times and times > 0 and not find_file(rest.strip()):
+    if form and form.repeats and times and times > 0 and not find_file(rest.strip(), root):
         return first, times
     return line, 1
 
@@ -64,7 +65,7 @@ class LineParser:
 
     def parse(self, line: str) -> ParsedLine:
         first, rest = _split_first_word(line)
-        if fold(first) in _PROGRAM_NAMES:
+        if fold_name(first) in _PROGRAM_NAMES:
             return self.parse(rest or HELP)
         form = find_form(first)
         words = split_line(rest)

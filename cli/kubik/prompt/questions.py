@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from kubik.core.advice import suggests_force
-from kubik.core.errors import KubikError, UsageError, flatten
+from kubik.core.errors import KubikError, UsageError, flatten_errors
 from kubik.core.i18n import N_, _
 from kubik.core.names import Name, Vocabulary
 from kubik.core.numerals import parse_whole
@@ -45,7 +45,7 @@ def ask(
                 return parse(answer)
             _describe_names(answer.replace("?", " ").strip(), names, describe)
         except KubikError as error:
-            for each in flatten(error):
+            for each in flatten_errors(error):
                 # No flag can be typed here.
                 if suggests_force(each.fix):
                     each.fix = ""
@@ -106,6 +106,3 @@ def confirm(question: str) -> bool:
         return answer.lower() in _YES
 
     return ask(question + " " + _("[Y/n]"), parse)
-
-
-on_terminal = is_on_terminal  # FORWARD

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from kubik.core.fields import NOTHING
 from kubik.core.i18n import LANGUAGES, _, language
-from kubik.core.names import fold
+from kubik.core.names import fold_name
 
 SLOT = re.compile(r"{(?P<name>\w+)(?:(?P<optional>\?)|=(?P<default>\w+))?}")
 TURN_COMMAND = ["battle", "do"]
@@ -101,11 +101,11 @@ def list_forms() -> list[ShortForm]:
 @cache
 def short_forms() -> dict[str, ShortForm]:
     """Returns each form by every one of its words, folded."""
-    return {fold(word): form for form in list_forms() for word in form.words}
+    return {fold_name(word): form for form in list_forms() for word in form.words}
 
 
 def find_form(word: str) -> ShortForm | None:
-    return short_forms().get(fold(word))
+    return short_forms().get(fold_name(word))
 
 
 def command_roles() -> CommandRoles:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kubik.core.errors import UsageError
 from kubik.core.i18n import _
-from kubik.core.names import shortened, suggestion
+from kubik.core.names import shorten_text, suggest_name
 from kubik.core.numerals import parse_whole
 from kubik.prompt.short_forms import ShortForm
 from kubik.prompt.splitting import is_dice
@@ -119,7 +119,7 @@ class SlotMatcher:
 
     def _is_word_of_thing(self, word: str) -> bool:
         vocabularies = self.work.library.el5.vocabularies
-        return any(vocabularies[kind].with_words(word) for kind in _THING_VOCABULARIES)
+        return any(vocabularies[kind].find_with_words(word) for kind in _THING_VOCABULARIES)
 
     def _stray_word_error(self, word: str, last_sentence: str = "") -> UsageError:
         vocabularies = self.work.library.el5.vocabularies
@@ -127,10 +127,12 @@ class SlotMatcher:
         for slot in self.typed_slots:
             if slot in vocabularies:
                 names += map(str, vocabularies[slot].names.values())
-        fix = f"{suggestion(word, names)} {self.form.usage}".strip()
+        fix = f"{suggest_name(word, names)} {self.form.usage}".strip()
         if last_sentence:
             fix = f"{fix}. {last_sentence}"
-        return UsageError(_("“{text}” fits nothing in this line.", text=shortened(word)), fix=fix)
+        return UsageError(
+            _("“{text}” fits nothing in this line.", text=shorten_text(word)), fix=fix
+        )
 
 
 def _is_whole_roll(text: str) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import Protocol
 
 from kubik.actions.shown_turn import ShownTurn
 from kubik.core.advice import FORCE, Advice
-from kubik.core.errors import KubikError, MalformedMove, flatten
+from kubik.core.errors import KubikError, MalformedMove, flatten_errors
 from kubik.prompt.hints import extend_turn_fix
 from kubik.prompt.parsing import CommandTree, LineParser, Sight
 from kubik.prompt.short_forms import ShortForm, command_roles
@@ -17,6 +18,7 @@ from kubik.workspace.workspace import Workspace
 class LineSession(Protocol):
     """A run of kubik, as the prompt needs it. `commands.session.Session` is the one there is."""
 
+    root: Path
     command: str
     has_saved: bool
     typed_line: "TypedLine | None"
@@ -70,6 +72,6 @@ class TypedLine:
         if isinstance(error, MalformedMove) and error.text:
             battle = self.session.workspace().battle()
             error.fix = extend_turn_fix(error, self.text, self.commands, battle)
-        for each in flatten(error):
+        for each in flatten_errors(error):
             if isinstance(each.fix, Advice):
                 each.fix = self.word_advice(each.fix)

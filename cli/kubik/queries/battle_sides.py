@@ -41,10 +41,3 @@ def find_living_cards(words: Sequence[str], work: Workspace) -> list[Draft]:
     for draft in drafts:
         pools.require_alive(draft.creature, work.library.el5)
     return drafts
-
-
-from kubik.workspace.workspace import join_name_pairs  # noqa: E402  # FORWARD
-
-battle_sides = find_battle_sides  # FORWARD
-cards_named = find_living_cards  # FORWARD
-paired = join_name_pairs  # FORWARD

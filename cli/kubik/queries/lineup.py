@@ -13,7 +13,7 @@ from kubik.core.errors import KubikError, UsageError, as_usage_error
 from kubik.core.fields import BaseCard
 from kubik.core.games import GameId
 from kubik.core.i18n import _
-from kubik.core.names import find_fighter, fold
+from kubik.core.names import find_fighter, fold_name
 from kubik.queries.sides import assign_sides, find_partings
 from kubik.storage.files.cards import no_vocabularies, parse_card
 from kubik.storage.files.fights import Entry, PlayerKind, Script, load_script
@@ -282,10 +282,10 @@ def _name_uniquely(found: list[_FoundCard]) -> list[str]:
     )
     for at in order:
         number = 1
-        while fold(names[at]) in taken or (number > 1 and names[at] in wanted):
+        while fold_name(names[at]) in taken or (number > 1 and names[at] in wanted):
             number += 1
             names[at] = f"{wanted[at][: limits.NAME_LENGTH - _ROOM_FOR_NUMBER]} {number}"
-        taken.add(fold(names[at]))
+        taken.add(fold_name(names[at]))
     return names
 
 
@@ -295,6 +295,3 @@ def _mark_silent(entrants: list[Entrant], script: Script, moves: list[str]) -> l
     is_resumed = script.outcome is not None and script.outcome.result == "unfinished"
     empty = [at for at, text in enumerate(moves) if not text.strip()]
     return [each._replace(silent=is_resumed or at in empty) for at, each in enumerate(entrants)]
-
-
-assemble = assemble_lineup  # FORWARD

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from kubik.core import limits
 from kubik.core.advice import advise, suggest_command
-from kubik.core.errors import KubikError, flatten
+from kubik.core.errors import KubikError, flatten_errors
 from kubik.core.games import LOST_WORLDS
 from kubik.core.i18n import _
-from kubik.core.names import fold
+from kubik.core.names import fold_name
 from kubik.lostworlds import pairing, post
 from kubik.lostworlds.advancement import require_alive
 from kubik.lostworlds.fighter import Fighter
@@ -21,9 +21,10 @@ from kubik.storage.files.letters import fingerprint_booklet
 from kubik.storage.paths import path_text
 from kubik.storage.tables.library import Library
 from kubik.storage.text import Text
-from kubik.storage.toml.schema import Reader, dump
+from kubik.storage.toml.dumping import dump
+from kubik.storage.toml.schema import Reader
 from kubik.storage.toml.syntax import parse_toml
-from kubik.storage.toml.writer import toml_text
+from kubik.storage.toml.writer import format_toml
 from kubik.workspace.workspace import Workspace
 
 OWN_SIDE = 0
@@ -42,7 +43,7 @@ class PostGame:
         self.library = library
         own = make_post_fighter(desk.own, OWN_SIDE, "", library)
         friend = make_post_fighter(desk.friend or desk.own, FRIEND_SIDE, own.name, library)
-        self.opening = pairing.begin([own, friend], limits.ROUNDS, {})
+        self.opening = pairing.begin_fight([own, friend], limits.ROUNDS, {})
         referee = Referee(self.opening, [Scripted(each, Player()) for each in moves])
         self.events = list(referee.play())
         self.fight = referee.fight
@@ -96,7 +97,9 @@ class PostGame:
             outcome=outcome,
             post=self.desk,
         )
-        return toml_text(record, _("A fight played by post. It holds your secret: do not send it."))
+        return format_toml(
+            record, _("A fight played by post. It holds your secret: do not send it.")
+        )
 
     def _make_entry(self, side: int, card: str) -> Entry:
         fighter = self.fight.fighters[side]
@@ -121,7 +124,7 @@ def make_post_fighter(greeting: Greeting, side: int, taken: str, library: Librar
         card, booklet, rules = library.booklets.with_rules(parsed.card)
     except KubikError as error:
         if side == FRIEND_SIDE:
-            for each in flatten(error):
+            for each in flatten_errors(error):
                 each.key = ""
                 each.message = _("Your friend's card: {cause}", cause=each.message)
                 each.fix = same_booklets
@@ -134,6 +137,6 @@ def make_post_fighter(greeting: Greeting, side: int, taken: str, library: Librar
         raise KubikError(cause, fix=same_booklets)
     require_alive(card)
     name = card.name
-    if fold(name) == fold(taken):
+    if fold_name(name) == fold_name(taken):
         name = name[: limits.NAME_LENGTH - len(_NAMESAKE_ENDING)] + _NAMESAKE_ENDING
     return Fighter(name, card.shown_as(name), side, card, booklet, rules)

@@ -9,14 +9,14 @@ from kubik.core import limits
 from kubik.core.advice import FORCE, SuggestedFlag, advise, suggest_command
 from kubik.core.endings import Fate, Outcome
 from kubik.core.errors import KubikError
-from kubik.core.fields import BaseCard, respelt
+from kubik.core.fields import BaseCard, replace_card_name
 from kubik.core.i18n import _
-from kubik.core.names import Name, fold
+from kubik.core.names import Name, fold_name
 from kubik.storage.files.fights import Entry, Script, load_script, new_fight_id
 from kubik.storage.history.command_log import make_relative
 from kubik.storage.identity import real_path
 from kubik.storage.paths import os_path, path_text
-from kubik.storage.toml.schema import dump
+from kubik.storage.toml.dumping import dump
 
 # `advance` reads a record, and assembles no fight.
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def is_script_file(path: Path, lineup: "Lineup") -> bool:
 
 def record_text(played: Played, lineup: "Lineup", path: Path) -> str:
     """Returns the TOML of a record that is to be saved at `path`, with a snapshot of each card."""
-    from kubik.storage.toml.writer import toml_text
+    from kubik.storage.toml.writer import format_toml
 
     sides = [entrant.entry.side for entrant in lineup.entrants]
     if len(sides) > 2 and not all(sides):
@@ -86,7 +86,7 @@ def record_text(played: Played, lineup: "Lineup", path: Path) -> str:
         fighters=tuple(fighters),
         outcome=played.outcome,
     )
-    return toml_text(record, _("A fight recorded by kubik. Replay it: kubik duel --script FILE"))
+    return format_toml(record, _("A fight recorded by kubik. Replay it: kubik duel --script FILE"))
 
 
 def _refer_to_card(entrant: "Entrant", record: Path, root: Path) -> str:
@@ -102,7 +102,7 @@ def read_fate(
     card: BaseCard,
     fighter: str | None,
     force: bool,
-    root: Path = Path(),  # DEFAULT-ROOT
+    root: Path,
 ) -> tuple[str, Fate]:
     """Returns the id of a record that the card has not counted yet, and the card's fate in it."""
     script, source = load_script(typed, root)
@@ -159,7 +159,11 @@ def _find_fate(script: Script, outcome: Outcome, card: BaseCard, fighter: str | 
         if isinstance(entry.snapshot, dict) and entry.snapshot.get("name") == wanted
     ]
     russian = {entry.name: _russian_name(entry) for entry in script.fighters}
-    spelt = [name for name in fates if fold(wanted) in (fold(name), fold(russian.get(name, name)))]
+    spelt = [
+        name
+        for name in fates
+        if fold_name(wanted) in (fold_name(name), fold_name(russian.get(name, name)))
+    ]
     for names in ([wanted], spelt, renamed):
         if len(names) == 1 and names[0] in fates:
             return fates[names[0]]
@@ -179,9 +183,4 @@ def _russian_name(entry: Entry) -> str:
     card = entry.snapshot if isinstance(entry.snapshot, dict) else {}
     name = str(card.get("name", ""))
     russian = str(card.get("name_ru", ""))
-    return respelt(entry.name or "", name, russian or name)
-
-
-went_on = has_gone_on  # FORWARD
-worth_keeping = is_worth_keeping  # FORWARD
-fate_in = read_fate  # FORWARD
+    return replace_card_name(entry.name or "", name, russian or name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from kubik.core.names import fold, stem
+from kubik.core.names import fold_name, stem_name
 from kubik.el5.items.trade import shelf_of
 from kubik.el5.progression.skills import feats
 from kubik.el5.rulebook import Rulebook, Spell, Technique, Ware
@@ -20,11 +20,11 @@ _SHORTEST_PLURAL = 4
 
 def _is_match(wanted: str, keywords: Iterable[str]) -> bool:
     # Without its last letter a plural finds the singular, in both languages.
-    singular = fold(wanted)[:-1] if len(wanted) >= _SHORTEST_PLURAL else fold(wanted)
+    singular = fold_name(wanted)[:-1] if len(wanted) >= _SHORTEST_PLURAL else fold_name(wanted)
     return any(
-        fold(wanted) in fold(word)
-        or singular in fold(word).split()
-        or stem(wanted) in stem(word).split()
+        fold_name(wanted) in fold_name(word)
+        or singular in fold_name(word).split()
+        or stem_name(wanted) in stem_name(word).split()
         for word in keywords
     )
 
@@ -66,10 +66,5 @@ def search_feats(wanted: str, rules: Rulebook) -> dict[str, Spell | Technique]:
 
 def parse_lesson_search(words: list[str]) -> str | None:
     """Returns what else the words say if they ask for spells or techniques, and None if not."""
-    others = [word for word in words if fold(word) not in _LESSONS]
+    others = [word for word in words if fold_name(word) not in _LESSONS]
     return " ".join(others) if len(others) < len(words) else None
-
-
-wares_like = search_wares  # FORWARD
-feats_like = search_feats  # FORWARD
-lesson_word = parse_lesson_search  # FORWARD

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
-from kubik.core.names import fold
+from kubik.core.names import fold_name
 
 _VERSUS = ("vs", "против")
 
 
 def find_partings(words: Sequence[str]) -> list[int]:
     """Returns the places of the words that part one side from the next."""
-    return [at for at, word in enumerate(words) if fold(word) in _VERSUS]
+    return [at for at, word in enumerate(words) if fold_name(word) in _VERSUS]
 
 
 def assign_sides(
@@ -22,8 +22,8 @@ def assign_sides(
     A fighter may have the label of a side, or stand `against` another. With no labels, monsters
     stand against heroes, or else all against the first.
     """
-    sides = list(dict.fromkeys(fold(label) for label in labels if label))
-    known = {at: sides.index(fold(label)) for at, label in enumerate(labels) if label}
+    sides = list(dict.fromkeys(fold_name(label) for label in labels if label))
+    known = {at: sides.index(fold_name(label)) for at, label in enumerate(labels) if label}
     has_enemies = any(enemy is not None for enemy in against)
     if len(sides) == 2 and not has_enemies and len(known) < len(labels):
         raise KubikError(_("Some fighters have no side."), fix=_("Give every fighter one."))

@@ -10,10 +10,10 @@ from kubik.core.errors import KubikError
 from kubik.core.fields import BaseCard
 from kubik.core.games import ByGame
 from kubik.core.i18n import _
-from kubik.core.names import Vocabulary, fold
+from kubik.core.names import Vocabulary, fold_name
 from kubik.storage.tables.library import Library
 from kubik.storage.toml.schema import Place, Reader
-from kubik.storage.toml.syntax import entry
+from kubik.storage.toml.syntax import find_entry
 
 _BOOKLET_KEYS = ("body", "body points", "attacks", "helm")
 
@@ -57,29 +57,29 @@ class _EnchantedLandCards:
     def build_card(
         self, data: Any, library: Library, file: str, place: Place
     ) -> tuple[BaseCard, Reader]:
-        from kubik.el5.character.card import Creature, Hero, Monster, completed
+        from kubik.el5.character.card import Creature, Hero, Monster, complete_card
 
         rules = library.el5
         reader = Reader(file, rules.vocabularies.__getitem__, strict=False)
-        kind: type[Creature] = Hero if entry(data, "monster") is None else Monster
-        return completed(reader.build(kind, data, place), rules), reader
+        kind: type[Creature] = Hero if find_entry(data, "monster") is None else Monster
+        return complete_card(reader.build(kind, data, place), rules), reader
 
     def find_doubts(self, card: BaseCard, library: Library) -> Iterable[KubikError]:
         from kubik.el5.character import card_audit
         from kubik.el5.character.card import as_creature
 
-        return card_audit.doubts(as_creature(card), library.el5)
+        return card_audit.audit_card(as_creature(card), library.el5)
 
     def settle_card(
         self, card: BaseCard, before: BaseCard, library: Library
     ) -> tuple[BaseCard, list[KubikError]]:
         from kubik.el5.character import pools
         from kubik.el5.character.card import Hero, as_creature, as_hero
-        from kubik.el5.character.cautions import cautions
+        from kubik.el5.character.cautions import find_cautions
 
-        creature = pools.settled(as_creature(card), library.el5, as_creature(before))
+        creature = pools.clamp_pools(as_creature(card), library.el5, as_creature(before))
         if isinstance(before, Hero):
-            return creature, list(cautions(before, as_hero(creature), library.el5))
+            return creature, list(find_cautions(before, as_hero(creature), library.el5))
         return creature, []
 
     def is_dead(self, card: BaseCard, library: Library) -> bool:
@@ -121,24 +121,24 @@ class _LostWorldsCards:
         from kubik.lostworlds.card import Card
 
         booklets = library.booklets
-        booklet = booklets.vocabulary.get(str(entry(data, "booklet")))
+        booklet = booklets.vocabulary.get(str(find_entry(data, "booklet")))
         # Rows mean nothing without the booklet, and the rest of the card can still be checked.
         rows = booklets.rows(booklet) if booklet else _AnyWord("", {})
         vocabularies = {"booklet": booklets.vocabulary, "row": rows}
         reader = Reader(file, vocabularies.__getitem__, strict=False)
         card = reader.build(Card, data, place)
         for key in data:
-            if fold(key) in _BOOKLET_KEYS:
+            if fold_name(key) in _BOOKLET_KEYS:
                 cause = _("This comes from the booklet and the raises, so a card cannot set it.")
                 warning = KubikError(cause, fix=_("House rules can."), file=file, key=key)
                 reader.warnings.append(warning)
         return card, reader
 
     def find_doubts(self, card: BaseCard, library: Library) -> Iterable[KubikError]:
-        from kubik.lostworlds.advancement import doubts
+        from kubik.lostworlds.advancement import find_doubtful_raises
 
         fighter, booklet, _rules = library.booklets.with_rules(card)
-        return doubts(fighter, booklet)
+        return find_doubtful_raises(fighter, booklet)
 
     def settle_card(
         self, card: BaseCard, before: BaseCard, library: Library

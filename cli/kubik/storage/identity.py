@@ -89,6 +89,3 @@ def path_to_store(path: Path, root: Path) -> Path:
             if real_path(root / parent) == real_root:
                 return spelling.relative_to(parent)
     return path
-
-
-real = real_path  # FORWARD

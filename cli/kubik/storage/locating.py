@@ -17,8 +17,8 @@ from typing import NamedTuple
 from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
-from kubik.core.names import Name, Vocabulary, fold, stem, suggestion
-from kubik.storage.files import BATTLE, STORED_FILES
+from kubik.core.names import Name, Vocabulary, fold_name, stem_name, suggest_name
+from kubik.storage.files import STORED_FILES
 from kubik.storage.identity import fold_case, real_path, spell_as_on_disk
 from kubik.storage.paths import (
     MARKER,
@@ -36,7 +36,6 @@ _STEM_LENGTH = 50
 CARD_FOLDERS = ("heroes", "monsters", "")
 HERO_FOLDERS = ("heroes",)
 FIGHT_FOLDERS = ("fights",)
-BATTLE_FILE = BATTLE.path
 # The usual name of a game played by post. Unlike a stored file, it can be given another.
 POST_FILE = Path("post.toml")
 
@@ -95,7 +94,7 @@ def add_toml_ending(typed: str) -> Path:
     return path.with_name(f"{path.name}.toml")
 
 
-def catch_up(folder: Path, root: Path = Path()) -> None:  # DEFAULT-ROOT
+def catch_up(folder: Path, root: Path) -> None:
     """Waits for a transaction under way in the folder, or settles one that was stopped.
 
     Whoever reads in a folder calls this first, and so finds all of a command or none.
@@ -106,13 +105,13 @@ def catch_up(folder: Path, root: Path = Path()) -> None:  # DEFAULT-ROOT
         recover(real_path(root / folder), root)
 
 
-def read_file(path: Path, root: Path = Path()) -> Source:  # DEFAULT-ROOT
+def read_file(path: Path, root: Path) -> Source:
     catch_up(real_path(root / path).parent, root)
     label = path_text(path)
     return Source(label, path, Text(read_bytes(root / path, named_as=path), label))
 
 
-def list_toml_files(folder: Path, root: Path = Path()) -> list[Path]:  # DEFAULT-ROOT
+def list_toml_files(folder: Path, root: Path) -> list[Path]:
     """Returns the folder's TOML files in order, but for hidden ones; none if it does not open."""
     catch_up(folder, root)
     found = []
@@ -127,7 +126,7 @@ def list_toml_files(folder: Path, root: Path = Path()) -> list[Path]:  # DEFAULT
 
 def find_file(
     typed: str,
-    root: Path = Path(),  # DEFAULT-ROOT
+    root: Path,
     folder: Path = TOP_FOLDER,
 ) -> Path | None:
     """Returns the file with this path from `folder`. Its `.toml` and its case are optional."""
@@ -138,9 +137,9 @@ def find_file(
     path = _find_with_ending(typed, root, folder)
     if path:
         return path
-    wanted = fold(path_text(exact.name)).removesuffix(".toml")
+    wanted = fold_name(path_text(exact.name)).removesuffix(".toml")
     for path in list_toml_files(exact.parent, root):
-        if fold(path_text(path.stem)) == wanted:
+        if fold_name(path_text(path.stem)) == wanted:
             return path
     if "\\" in typed:
         return find_file(typed.replace("\\", "/"), root, folder)
@@ -171,7 +170,7 @@ def _find_by_hero_name(name: str, root: Path, folder: Path) -> Path | None:
 def find_inflected(typed: str, root: Path, folder: Path = TOP_FOLDER) -> Path | None:
     """Returns the one file whose name this is, in the plural or another case."""
     files = list_toml_files(folder, root)
-    fitting = [path for path in files if stem(path_text(path.stem)) == stem(typed)]
+    fitting = [path for path in files if stem_name(path_text(path.stem)) == stem_name(typed)]
     return fitting[0] if len(fitting) == 1 else None
 
 
@@ -202,7 +201,7 @@ def find_ready_made(typed: str, folders: tuple[str, ...], loosely: bool = True) 
     If it may be found `loosely`, a word of its name will do.
     """
     files = dict(list_ready_made(folders))
-    found = next((id for id in files if fold(typed) == fold(id)), None)
+    found = next((id for id in files if fold_name(typed) == fold_name(id)), None)
     if not found:
         known = ready_made_names(folders)
         found = known.get_loosely(typed) if loosely else known.get_inflected(typed)
@@ -223,7 +222,7 @@ def ready_made_names(folders: tuple[str, ...]) -> Vocabulary:
 def locate(
     typed: str,
     folders: tuple[str, ...],
-    root: Path = Path(),  # DEFAULT-ROOT
+    root: Path,
     folder: Path | None = TOP_FOLDER,
 ) -> Source:
     """Reads the user's file in `folder`, or else the ready-made one of this name in `folders`.
@@ -248,16 +247,10 @@ def _not_found_error(typed: str, folders: tuple[str, ...], root: Path, folder: P
     names = ready_made_names(folders).names
     nearby = list_toml_files((folder / os_path(typed)).parent, root)
     known: list[str | Name] = [*(path_text(path.stem) for path in nearby), *names.values()]
-    near = suggestion(Path(typed).name.removesuffix(".toml"), known)
+    near = suggest_name(Path(typed).name.removesuffix(".toml"), known)
     if folders == CARD_FOLDERS:
         listing = suggest_command("hero", "list", "--ready-made")
         advice = advise(_("See the cards: {command}"), command=listing)
         return KubikError(_("There is no such card."), fix=near or advice, file=typed)
     fights = _("The ready-made fights are: {names}.", names=", ".join(names))
     return KubikError(_("There is no such file or folder."), fix=near or fights, file=typed)
-
-
-shipped = data_folder  # FORWARD
-ready_made = list_ready_made  # FORWARD
-toml_files = list_toml_files  # FORWARD
-with_ending = add_toml_ending  # FORWARD

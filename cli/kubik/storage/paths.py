@@ -77,7 +77,7 @@ def check_size(raw: bytes, path: Path) -> None:
         raise KubikError(cause, file=path_text(path))
 
 
-def check_writable(path: Path, root: Path = Path()) -> None:  # DEFAULT-ROOT
+def check_writable(path: Path, root: Path) -> None:
     """Refuses a path where nothing can be written.
 
     Permissions do not tell the whole story, so a file is really made in the path's folder.

@@ -7,11 +7,6 @@ from typing import NamedTuple
 
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
-from kubik.storage.paths import check_writable as check_writable  # FORWARD
-from kubik.storage.paths import file_error as file_error  # FORWARD
-from kubik.storage.paths import is_folder as is_folder  # FORWARD
-from kubik.storage.paths import os_path as os_path  # FORWARD
-from kubik.storage.paths import path_text  # FORWARD
 
 # UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
 _BYTE_ORDER_MARKS = {
@@ -102,8 +97,3 @@ class Text:
                 for offset in range(block.size):
                     ends[block.b + offset] = self._lines[block.a + offset].end or usual_end
         return "".join(words + end for words, end in zip(new_lines, ends, strict=True))
-
-    rewritten = encode_again  # FORWARD
-
-
-shown = path_text  # FORWARD

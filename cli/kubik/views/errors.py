@@ -3,9 +3,9 @@
 import sys
 from typing import Any
 
-from kubik.core.errors import KubikError, flatten
+from kubik.core.errors import KubikError, flatten_errors
 from kubik.core.i18n import _, ngettext
-from kubik.views.plain import paragraph, say, width
+from kubik.views.plain import paragraph, say, terminal_width
 
 _MOST_SHOWN = 100
 _MARGINS = 4
@@ -30,7 +30,7 @@ def as_json(error: KubikError) -> dict[str, Any]:
 
 def _point_at(text: str, position: int) -> None:
     """Prints as much of the text as fits, with a mark under the character at `position`."""
-    room = width() - _MARGINS
+    room = terminal_width() - _MARGINS
     start = max(0, min(position - room // 2, len(text) + 1 - room))
     # Every character keeps its column, or the mark would slip.
     shown = "".join(sign if sign.isprintable() else " " for sign in text[start : start + room])
@@ -49,7 +49,7 @@ def _report(label: str, style: str, error: KubikError) -> None:
 
 
 def show_error(error: KubikError) -> None:
-    errors = flatten(error)
+    errors = flatten_errors(error)
     for each in errors[:_MOST_SHOWN]:
         _report(_("Error"), "red", each)
     hidden = len(errors) - _MOST_SHOWN

@@ -50,7 +50,7 @@ def report_lost_output(lost: OutputLost, has_saved: bool) -> None:
 
 def word_system_error(error: OSError) -> KubikError:
     """Words an error that no code has expected, with its file if it names one."""
-    from kubik.storage.text import file_error
+    from kubik.storage.paths import file_error
 
     return file_error(error, error.filename or "")
 

@@ -60,6 +60,3 @@ def _format_definitions(definitions: list[Definition], margin: int, columns: int
             lines.append(f"  {name}".ljust(margin) + meaning_lines.pop(0))
         lines += [" " * margin + line for line in meaning_lines]
     return lines
-
-
-render = format_help  # FORWARD

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from kubik.core.events import Event
 from kubik.core.fields import BaseCard
 from kubik.storage.tables.library import Library
-from kubik.storage.toml.schema import dump
+from kubik.storage.toml.dumping import dump
 
 
 class EventContext(NamedTuple):

@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from kubik.core.i18n import _
-from kubik.dice.expression import Expression, pools_in
-from kubik.dice.odds import Odds, expected_seconds
-from kubik.dice.odds import odds as exact_odds
+from kubik.dice.expression import Expression, find_pools
+from kubik.dice.odds import Odds, estimate_seconds
+from kubik.dice.odds import compute_odds as exact_odds
 from kubik.dice.pools import EXPLOSION_DEPTH
 from kubik.views.number_text import format_decimal, format_number, format_percent
 from kubik.views.plain import json_text, paragraph, say, terminal_width
@@ -83,7 +83,7 @@ def _format_range(low: int, high: int) -> str:
 
 
 def count_odds_with_progress(expression: Expression, as_fractions: bool = False) -> Odds:
-    with track_progress(_("Counting"), expected_seconds(expression, as_fractions)) as report:
+    with track_progress(_("Counting"), estimate_seconds(expression, as_fractions)) as report:
         return exact_odds(expression, report)
 
 
@@ -95,7 +95,7 @@ def chance_text(chance: Fraction) -> str:
 
 
 def _has_exploding_dice(expression: Expression) -> bool:
-    return any(pool.exploding_faces for pool in pools_in(expression.root))
+    return any(pool.exploding_faces for pool in find_pools(expression.root))
 
 
 def show_odds(expression: Expression, odds: Odds, need: int | None) -> None:
@@ -105,7 +105,7 @@ def show_odds(expression: Expression, odds: Odds, need: int | None) -> None:
         "{totals}, mean {mean}, spread {spread}",
         totals=_format_range(rows[0].low, rows[-1].high),
         mean=_format_briefly(odds.mean(), places=2),
-        spread=_format_briefly(odds.spread(), places=2),
+        spread=_format_briefly(odds.standard_deviation(), places=2),
     )
     paragraph(f"{title}: {summary}", "bold")
     if need is not None:
@@ -172,7 +172,3 @@ def print_odds_json(expression: Expression, odds: Odds, need: int | None) -> Non
         sys.stdout.write(f'{separator}"{total}": "{Fraction(weight, odds.denominator)}"')
         separator = ", "
     sys.stdout.write("}}\n")
-
-
-stream_json = print_odds_json  # FORWARD
-work_out = count_odds_with_progress  # FORWARD

@@ -231,20 +231,3 @@ def shell_word(text: str) -> str:
 def card_word(file: str) -> str:
     """Returns the word that names a card's file in a command."""
     return shell_word(file.removesuffix(".toml"))
-
-
-from kubik.views.number_text import format_number  # FORWARD
-from kubik.views.number_text import format_signed  # FORWARD
-from kubik.views.number_text import format_decimal  # FORWARD
-from kubik.views.number_text import format_percent  # FORWARD
-
-clean = strip_controls  # FORWARD
-width = terminal_width  # FORWARD
-compose = format_parts  # FORWARD
-bare = unstyled_text  # FORWARD
-flowed = wrap_parts  # FORWARD
-flow = show_wrapped  # FORWARD
-number = format_number  # FORWARD
-signed = format_signed  # FORWARD
-decimal = format_decimal  # FORWARD
-percent = format_percent  # FORWARD

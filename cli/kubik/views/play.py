@@ -6,12 +6,12 @@ from itertools import zip_longest
 
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _, ngettext
-from kubik.core.names import shortened
+from kubik.core.names import shorten_text
 from kubik.el5.character import pools
 from kubik.el5.character.card import Creature, Hero
 from kubik.el5.rulebook import Rulebook
 from kubik.views.el5.descriptions import condition_text
-from kubik.views.plain import Part, paragraph, say, width
+from kubik.views.plain import Part, paragraph, say, terminal_width
 from kubik.workspace.workspace import Workspace
 
 _LONGEST_NAME_IN_STATUS = 20
@@ -49,7 +49,7 @@ def show_greeting() -> None:
 def show_crib(examples: Sequence[str]) -> None:
     """Shows the prompt's help, with its examples in two columns if they fit."""
     column = max(map(len, examples)) + 1
-    rows = (len(examples) + 1) // 2 if 2 * column <= width() else len(examples)
+    rows = (len(examples) + 1) // 2 if 2 * column <= terminal_width() else len(examples)
     for left, right in zip_longest(examples[:rows], examples[rows:], fillvalue=""):
         say(f"{left:{column}}{right}".rstrip())
     say()
@@ -100,7 +100,7 @@ def party_status(work: Workspace) -> list[list[Part]]:
     line: list[Part] = []
     for member in work.party().members:
         with suppress(KubikError):
-            cell = _member_status(work.card_file(member).creature, work.library.el5)
+            cell = _member_status(work.load_card(member).creature, work.library.el5)
             if line:
                 line.append(" · ")
             line.append(cell)
@@ -109,7 +109,10 @@ def party_status(work: Workspace) -> list[list[Part]]:
 
 def _member_status(card: Creature, rules: Rulebook) -> Part:
     life = pools.gauge(card, "life", rules)
-    words = [shortened(card.shown_name, _LONGEST_NAME_IN_STATUS), f"{life.current}/{life.maximum}"]
+    words = [
+        shorten_text(card.shown_name, _LONGEST_NAME_IN_STATUS),
+        f"{life.current}/{life.maximum}",
+    ]
     if isinstance(card, Hero) and card.spells:
         words.append(_("cr {n}", n=pools.gauge(card, "crystals", rules).current))
     words += [condition_text(condition, rules) for condition in card.conditions]

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING, Any
 
 from kubik.core.fields import BaseCard
-from kubik.storage.files.cards import Loaded
+from kubik.storage.files.cards import LoadedCard
 from kubik.storage.tables.library import Library
-from kubik.storage.toml.schema import dump
+from kubik.storage.toml.dumping import dump
 from kubik.views.games import GAME_VIEWS, Presenter
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ def make_presenter(card: BaseCard, library: Library) -> Presenter:
     return GAME_VIEWS[card.game].make_presenter(card, library)
 
 
-def card_json(loaded: Loaded, library: Library) -> dict[str, Any]:
+def card_json(loaded: LoadedCard, library: Library) -> dict[str, Any]:
     """Returns a card as it is stored, with the numbers derived from it."""
     derived = make_presenter(loaded.card, library).derived_json()
     return {
@@ -32,6 +32,3 @@ def battle_view(battle: "OpenBattle") -> "BattleView":
     from kubik.views.el5.battle import BattleView
 
     return BattleView(battle.state, [seat.entry.tag for seat in battle.seats], battle.turn)
-
-
-presenter = make_presenter  # FORWARD

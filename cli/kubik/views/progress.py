@@ -75,6 +75,3 @@ def _start_bar(stack: ExitStack, label: str, share: float) -> Report:
     bar.update(task, completed=share)
     stack.enter_context(bar)
     return lambda done: bar.update(task, completed=done)
-
-
-progress = track_progress  # FORWARD

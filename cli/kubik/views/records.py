@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from kubik.core.i18n import _
 from kubik.queries.lineup import Lineup
-from kubik.queries.records import Played, went_on
-from kubik.storage.text import shown
+from kubik.queries.records import Played, has_gone_on
+from kubik.storage.paths import path_text
 from kubik.views.errors import warn
 from kubik.views.plain import card_word, paragraph, say, shell_word
 
@@ -35,7 +35,7 @@ def _warn_about_moves_left(name: str, moves: Sequence[int | str]) -> None:
 def show_record(file: str | None, played: Played, lineup: Lineup) -> None:
     """Says where the record was saved, and which command goes on from it."""
     if file is None:
-        if went_on(played, lineup):
+        if has_gone_on(played, lineup):
             paragraph(_("The record stays as it was. To keep what followed, add --record."))
         return
     paragraph(_("Saved to {file}.", file=file))
@@ -44,10 +44,9 @@ def show_record(file: str | None, played: Played, lineup: Lineup) -> None:
         command = f"kubik duel --script {shell_word(file)} --record {shell_word(file)} --force"
         say(_("To go on: {command}", command=command))
     else:
-        own_cards = [card_word(shown(entrant.path)) for entrant in lineup.entrants if entrant.path]
+        own_cards = [
+            card_word(path_text(entrant.path)) for entrant in lineup.entrants if entrant.path
+        ]
         cards = " ".join(dict.fromkeys(own_cards)) or _("CARD")
         command = f"kubik advance {cards} --fight {shell_word(file)}"
         say(_("To count it: {command}", command=command))
-
-
-warn_about = warn_about_script  # FORWARD

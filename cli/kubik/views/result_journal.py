@@ -3,7 +3,7 @@
 from kubik.core.i18n import _
 from kubik.views.plain import strip_controls
 from kubik.views.result_reader import ResultReader, format_card_line
-from kubik.workspace.drafts import Draft
+from kubik.workspace.draft import Draft
 from kubik.workspace.events import BattleBegan, BattleEnded, Died, Saved
 
 

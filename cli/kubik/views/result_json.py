@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from kubik.storage.toml.schema import dump
+from kubik.storage.toml.dumping import dump
 from kubik.views.narrator import narration_of
 from kubik.views.result_reader import ResultReader
-from kubik.workspace.drafts import Draft
+from kubik.workspace.draft import Draft
 from kubik.workspace.events import Saved
 
 

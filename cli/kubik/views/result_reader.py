@@ -9,7 +9,7 @@ from kubik.views.changes import Difference, change_parts, find_differences
 from kubik.views.narrator import Narrator
 from kubik.views.plain import unstyled_text
 from kubik.views.presenter import battle_view, make_presenter
-from kubik.workspace.drafts import Draft
+from kubik.workspace.draft import Draft
 from kubik.workspace.performing import Result
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from kubik.views.narrator import narration_of
 from kubik.views.plain import paragraph, say
 from kubik.views.presenter import make_presenter
 from kubik.views.result_reader import ResultReader, format_card_line
-from kubik.workspace.drafts import Draft
+from kubik.workspace.draft import Draft
 from kubik.workspace.events import BattleBegan, BattleEnded, PartySet, Saved
 
 # At the prompt, so many lines of the screen are kept for each card that has changed.

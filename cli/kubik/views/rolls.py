@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from kubik.core.i18n import _
 from kubik.dice import el
 from kubik.dice.expression import (
-    Call,
+    BuiltinRoll,
     Chain,
     CountedPool,
     DicePool,
     Expression,
-    Labelled,
-    Named,
+    FunctionCall,
+    LabelledNode,
     Node,
     RollGroup,
     Value,
@@ -75,7 +75,7 @@ def term_parts(term: Term) -> list[Part]:
     """
     values = term.values
     closing = "]"
-    if term.node == Named("el"):
+    if term.node == BuiltinRoll("el"):
         closing = f": {el.el_total(values[0], 0)} + {values[1]}]"
     dice = _join_with_commas(map(_die_parts, term.dice(), values))
     return ["[", *dice, closing]
@@ -84,11 +84,11 @@ def term_parts(term: Term) -> list[Part]:
 def _node_parts(node: Node, terms: Iterator[Term], groups: Iterator[list[Mark]]) -> list[Part]:
     """Returns a node with its dice, which it takes from `terms` and `groups` in rolling order."""
     match node:
-        case DicePool() | Named():
+        case DicePool() | BuiltinRoll():
             return term_parts(next(terms))
         case Chain():
             return _chain_parts(node, terms, groups)
-        case Call():
+        case FunctionCall():
             return [f"{node.function}(", *_node_parts(node.node, terms, groups), ")"]
         case CountedPool():
             count = _node_parts(node.number, terms, groups)
@@ -97,7 +97,7 @@ def _node_parts(node: Node, terms: Iterator[Term], groups: Iterator[list[Mark]])
         case RollGroup():
             members = [_node_parts(member, terms, groups) for member in node.members]
             return ["{", *_join_with_commas(map(_member_parts, members, next(groups))), "}"]
-        case Labelled():
+        case LabelledNode():
             return [*_node_parts(node.node, terms, groups), (f" {node.label}".rstrip(), "cyan")]
     return [str(node)]
 
@@ -210,6 +210,3 @@ def print_rolls_json(
         sys.stdout.write(separator + json_text(roll))
         separator = ", "
     sys.stdout.write("]}\n")
-
-
-stream_json = print_rolls_json  # FORWARD

@@ -160,6 +160,3 @@ def format_html(sheets: Sequence[Sheet]) -> str:
 {"".join(map(_format_article, sheets))}</body>
 </html>
 """
-
-
-page = format_html  # FORWARD

@@ -45,6 +45,3 @@ def format_markdown(sheet: Sheet) -> str:
     ]
     blocks.append("\n".join(facts))
     return "\n\n".join(filter(None, blocks)) + "\n"
-
-
-markdown = format_markdown  # FORWARD

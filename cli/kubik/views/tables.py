@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from kubik.core.i18n import _, language
-from kubik.storage.tables.table_files import Value
+from kubik.storage.tables.table_files import SourcedValue
 from kubik.views.plain import Part, paragraph, print_json
 
 RUSSIAN_TITLES = {
@@ -36,7 +36,7 @@ def _source_names() -> dict[str, str]:
     return {"printed": _("printed"), "derived": _("derived"), "fan": _("fan"), "house": _("house")}
 
 
-def _dotted_key(value: Value) -> str:
+def _dotted_key(value: SourcedValue) -> str:
     return ".".join(map(str, value.place))
 
 
@@ -48,11 +48,11 @@ def _format_value(value: object) -> str:
     return str(value)
 
 
-def _count_sources(values: Sequence[Value]) -> Counter[str]:
+def _count_sources(values: Sequence[SourcedValue]) -> Counter[str]:
     return Counter(value.source for value in values)
 
 
-def show_tables(tables: Mapping[str, Sequence[Value]]) -> None:
+def show_tables(tables: Mapping[str, Sequence[SourcedValue]]) -> None:
     """Prints a row for each table, with the number of its values from each source."""
     from kubik.views.terminal import make_table, show_blocks
 
@@ -68,7 +68,7 @@ def show_tables(tables: Mapping[str, Sequence[Value]]) -> None:
     paragraph(_("These count the values by source. To read a table: kubik rules show races"), "dim")
 
 
-def show_values(name: str, values: Sequence[Value]) -> None:
+def show_values(name: str, values: Sequence[SourcedValue]) -> None:
     """Prints one table's values, each with its source."""
     from kubik.views.terminal import make_table, show_blocks
 
@@ -85,7 +85,7 @@ def show_values(name: str, values: Sequence[Value]) -> None:
     show_blocks(table)
 
 
-def _row_key(value: Value) -> tuple[str, str, bool]:
+def _row_key(value: SourcedValue) -> tuple[str, str, bool]:
     """Returns what the values of one row share. The spellings of one name stand in one row."""
     key = _dotted_key(value)
     if value.place[-1] in ("en", "ru", "also"):
@@ -93,11 +93,11 @@ def _row_key(value: Value) -> tuple[str, str, bool]:
     return key, value.source, value.yours
 
 
-def print_tables_json(tables: Mapping[str, Sequence[Value]]) -> None:
+def print_tables_json(tables: Mapping[str, Sequence[SourcedValue]]) -> None:
     print_json({"tables": {name: _count_sources(values) for name, values in tables.items()}})
 
 
-def print_values_json(name: str, values: Sequence[Value]) -> None:
+def print_values_json(name: str, values: Sequence[SourcedValue]) -> None:
     rows = [
         {"key": _dotted_key(each), "value": each.value, "source": each.source, "yours": each.yours}
         for each in values

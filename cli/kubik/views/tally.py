@@ -58,6 +58,3 @@ def tally_json(tally: Tally, fighters: Sequence[Contender]) -> dict[str, Any]:
             "deaths": [tally.interval(count) for count in tally.deaths],
         },
     }
-
-
-tell = show_tally  # FORWARD

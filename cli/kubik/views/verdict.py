@@ -33,7 +33,3 @@ def status_word(status: Status) -> str:
         "fled": _("fled"),
     }
     return words[status]
-
-
-matchup = matchup_text  # FORWARD
-verdict = verdict_text  # FORWARD

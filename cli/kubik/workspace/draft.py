@@ -99,13 +99,13 @@ class Draft:
         """Returns the card as if read from a file, even if it is a battle's copy."""
         if self.loaded:
             return self.loaded
-        from kubik.storage.toml.writer import toml_text
+        from kubik.storage.toml.writer import format_toml
 
         card = replace(self.card, name=self.name)
         if card.name_ru:
             number = self.name.removeprefix(self.card.name)
             card = replace(card, name_ru=card.name_ru + number)
-        return read_card(Source(self.file, None, Text(toml_text(card).encode(), "")), library)
+        return read_card(Source(self.file, None, Text(format_toml(card).encode(), "")), library)
 
     def is_dead(self, library: Library) -> bool:
         return game_of(self.card).is_dead(self.card, library)

@@ -11,7 +11,7 @@ from kubik.core.advice import FORCE, advise
 from kubik.core.errors import KubikError
 from kubik.core.events import Event
 from kubik.core.i18n import _
-from kubik.core.names import fold
+from kubik.core.names import fold_name
 from kubik.dice.source import Dice
 from kubik.storage import locating
 from kubik.storage.files import PARTY, StoredFile, cards
@@ -45,11 +45,11 @@ class Files:
 
     def __init__(
         self,
+        root: Path,
         library: Library,
         dice: Dice,
         warn: Callable[[KubikError], None],
         seed: int | None = None,
-        root: Path = Path(),  # DEFAULT-ROOT
     ) -> None:
         self.library = library
         self.dice = dice
@@ -252,14 +252,11 @@ class Files:
         """Returns what all spellings of a card share: its file, or else its folded name."""
         if typed not in self._identities:
             path = self.find_file(typed)
-            self._identities[typed] = self.real_path(path) if path else fold(typed)
+            self._identities[typed] = self.real_path(path) if path else fold_name(typed)
         return self._identities[typed]
 
-    tell = emit  # FORWARD
-    card_file = load_card  # FORWARD
 
-
-def read_history(folder: Path, root: Path = Path()) -> "History":  # DEFAULT-ROOT
+def read_history(folder: Path, root: Path) -> "History":
     """Returns the folder's commands, once any that was stopped halfway is dealt with."""
     from kubik.storage.history.command_log import replay_log
 

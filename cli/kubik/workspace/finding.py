@@ -23,7 +23,7 @@ from typing import TYPE_CHECKING
 from kubik.core.errors import KubikError, UsageError
 from kubik.core.fields import BaseCard
 from kubik.core.i18n import _
-from kubik.core.names import begins, either, fold, stem
+from kubik.core.names import fold_name, has_name_prefix, join_alternatives, stem_name
 from kubik.storage.files import BATTLE
 from kubik.storage.files.cards import read_card
 from kubik.storage.locating import (
@@ -96,18 +96,18 @@ class CardFinder(Files):
 
     def _find_at_table(self, typed: str, own: bool, battle: "OpenBattle | None") -> Draft | None:
         table = self._list_table(battle)
-        fitting = [draft for draft in table if stem(draft.shown) == stem(typed)]
+        fitting = [draft for draft in table if stem_name(draft.shown) == stem_name(typed)]
         if not fitting:
             if not own and find_ready_made(typed, CARD_FOLDERS, loosely=False):
                 return None
             place = battle.find_by_start(typed) if battle else None
             if battle and place is not None:
                 return battle.draft(place)
-            fitting = [draft for draft in table if begins(draft.shown, typed)]
+            fitting = [draft for draft in table if has_name_prefix(draft.shown, typed)]
         if not fitting:
             return None
         if len(fitting) > 1:
-            readings = either([draft.shown for draft in fitting])
+            readings = join_alternatives([draft.shown for draft in fitting])
             raise UsageError(_("“{text}” can mean {readings}.", text=typed, readings=readings))
         place = battle.place_of(fitting[0]) if battle else None
         if battle and place is not None:
@@ -137,7 +137,7 @@ class CardFinder(Files):
 
         So the file hides a ready-made card in the plural, as it does in the singular.
         """
-        if self.find_file(typed) or fold(typed) in dict(list_ready_made(CARD_FOLDERS)):
+        if self.find_file(typed) or fold_name(typed) in dict(list_ready_made(CARD_FOLDERS)):
             return typed
         path = find_inflected(typed, self.root)
         return path_text(path) if path else typed

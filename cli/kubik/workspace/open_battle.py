@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kubik.core import limits
 from kubik.core.advice import advise, suggest_command
-from kubik.core.errors import KubikError, UsageError, flatten
+from kubik.core.errors import KubikError, UsageError, flatten_errors
 from kubik.core.i18n import _
-from kubik.core.names import begins, either, fold
+from kubik.core.names import fold_name, has_name_prefix, join_alternatives
 from kubik.el5.character.card import Beast, Condition, Hero, Monster, Pool, as_creature
 from kubik.el5.combat import roster
 from kubik.el5.combat.battle import Battle
@@ -23,11 +23,12 @@ from kubik.el5.combat.profile import CombatProfile
 from kubik.el5.combat.turn_loop import TurnLoop
 from kubik.el5.combat.turns import Turn
 from kubik.el5.terms import Row
+from kubik.storage.files import BATTLE
 from kubik.storage.files.battles import SavedFighter, encode_battle, read_battle, restore_battle
 from kubik.storage.files.cards import parse_card
-from kubik.storage.files.party import ForeignFile
-from kubik.storage.locating import BATTLE_FILE
-from kubik.workspace.drafts import Draft, Files
+from kubik.storage.paths import ForeignFile
+from kubik.workspace.draft import Draft
+from kubik.workspace.files import Files
 
 if TYPE_CHECKING:
     from kubik.el5.combat.tags import FighterTag
@@ -69,7 +70,7 @@ class OpenBattle:
             saved = read_battle(raw)
             seats = [_load_seat(entry, at, files) for at, entry in enumerate(saved.fighters)]
         except KubikError as error:
-            raise _advise_on_damage(flatten(error)[0]) from None
+            raise _advise_on_damage(flatten_errors(error)[0]) from None
         profiles = []
         for seat in seats:
             entry = seat.entry
@@ -139,22 +140,22 @@ class OpenBattle:
 
     def find(self, text: str) -> int | None:
         """Returns the fighter with this tag, or else with this whole name, or else this alias."""
-        wanted = fold(text)
+        wanted = fold_name(text)
         tags = [[seat.entry.tag] for seat in self.seats]
         names = [[fighter.name, fighter.shown] for fighter in self.state.fighters]
         for spellings in (tags, names, self._list_aliases()):
             for me in self.present():
-                if wanted in map(fold, spellings[me]):
+                if wanted in map(fold_name, spellings[me]):
                     return me
         return None
 
     def find_by_start(self, text: str) -> int | None:
         """Returns the one fighter whose name begins so. Those who stand come before the rest."""
         fighters = self.state.fighters
-        fitting = [me for me in self.present() if begins(fighters[me].shown, text)]
+        fitting = [me for me in self.present() if has_name_prefix(fighters[me].shown, text)]
         fitting = [me for me in fitting if fighters[me].stands] or fitting
         if len(fitting) > 1:
-            readings = either(
+            readings = join_alternatives(
                 [f"{fighters[me].shown} ({self.seats[me].entry.tag})" for me in fitting]
             )
             raise UsageError(_("“{text}” can mean {readings}.", text=text, readings=readings))
@@ -229,7 +230,7 @@ class OpenBattle:
                 self.set_row(me, row)
 
     def emit(self, events: Sequence[BattleEvent]) -> None:
-        self.files.tell(None, *events)
+        self.files.emit(None, *events)
 
     def take_in_cards(self) -> None:
         """Counts the changes that were made to the cards, and runs the clock to the next turn."""
@@ -273,7 +274,7 @@ class OpenBattle:
     def play_on_and_store(self) -> None:
         """Takes in changed cards, plays up to the next one who is asked, and writes the file."""
         if self.ended:
-            self.files.write(BATTLE_FILE, None)
+            self.files.write(BATTLE.path, None)
             return
         if not self.stalled:
             self.take_in_cards()
@@ -282,8 +283,8 @@ class OpenBattle:
         for seat in self.seats:
             has_own_file = seat.draft.loaded or seat.trouble
             entries.append(seat.entry._replace(snapshot=None if has_own_file else seat.draft.card))
-        old = self.files.contents(BATTLE_FILE)
-        self.files.write(BATTLE_FILE, encode_battle(self.state, entries, self.manual, old))
+        old = self.files.contents(BATTLE.path)
+        self.files.write(BATTLE.path, encode_battle(self.state, entries, self.manual, old))
 
 
 class _UnaskedTurns(TurnLoop):
@@ -327,14 +328,14 @@ def _load_seat(entry: SavedFighter, at: int, files: Files) -> Seat:
     """Returns a saved fighter's seat, with the battle's copy of the card or the hero's own."""
     if entry.snapshot is not None:
         place = "fighters", at, "snapshot"
-        card = parse_card(entry.snapshot, files.library, str(BATTLE_FILE), place).card
+        card = parse_card(entry.snapshot, files.library, str(BATTLE.path), place).card
         return Seat(entry, Draft(entry.tag, as_creature(card)))
     try:
-        draft = files.card_file(entry.card)
+        draft = files.load_card(entry.card)
         draft.require_own()
         as_creature(draft.card)
     except KubikError as error:
-        trouble = flatten(error)[0].in_file(entry.card)
+        trouble = flatten_errors(error)[0].in_file(entry.card)
         trouble.fix = advise(
             _("{name} is in the battle. Mend or restore the card, or run: {command}"),
             name=entry.name,

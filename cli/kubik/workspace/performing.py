@@ -47,6 +47,7 @@ class ActionContext(NamedTuple):
     `line` is what the history will call it, and `narrate` words its result for the journal.
     """
 
+    root: Path
     library: Library
     dice: Callable[[], Dice]
     warn: Callable[[KubikError], None] = lambda warning: None
@@ -54,7 +55,6 @@ class ActionContext(NamedTuple):
     dry_run: bool = False
     seed: int | None = None
     narrate: Callable[[Result], list[str]] = lambda result: []
-    root: Path = Path()  # DEFAULT-ROOT
 
 
 def perform(action: Action, context: ActionContext) -> Result:
@@ -64,7 +64,7 @@ def perform(action: Action, context: ActionContext) -> Result:
     out to have got in first, it is worked out again.
     """
     while True:
-        work = Workspace(context.library, context.dice(), context.warn, context.seed, context.root)
+        work = Workspace(context.root, context.library, context.dice(), context.warn, context.seed)
         action.apply_to(work)
         result = _conclude_action(work, context.dry_run)
         work.dice.finish()
@@ -171,6 +171,3 @@ def _list_writes(work: Workspace) -> list[Write]:
         if content != before or work.reversed_command:
             writes.append(Write(path, before, content, work.asides.get(path)))
     return writes
-
-
-Occasion = ActionContext  # FORWARD

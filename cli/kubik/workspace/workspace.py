@@ -10,7 +10,7 @@ from kubik.core import limits
 from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import _
-from kubik.core.names import fold
+from kubik.core.names import fold_name
 from kubik.storage.files import PARTY
 from kubik.storage.files.cards import LoadedCard
 from kubik.storage.games import game_of
@@ -138,7 +138,7 @@ class Workspace(CardFinder):
 
     def tags_in(self, word: str) -> list[str]:
         """Returns the battle's tags in a range such as `g1-g4`; none for another word."""
-        span = _TAG_RANGE.fullmatch(fold(word))
+        span = _TAG_RANGE.fullmatch(fold_name(word))
         if not span or self.find_file(word):
             return []
         battle = self.battle()
@@ -157,7 +157,7 @@ class Workspace(CardFinder):
             matching = self._match_wildcard(word)
             if matching:
                 return matching
-        is_party = fold(word) in PARTY_WORDS
+        is_party = fold_name(word) in PARTY_WORDS
         is_list = "," in word.strip(", ") or word.endswith(",")
         if not (counted or is_party or is_list) or self._is_own_path(word):
             return [word]
@@ -239,7 +239,3 @@ class Workspace(CardFinder):
         words = [f'"{hero}"' if " " in hero else hero for hero in heroes[:_HEROES_OFFERED]]
         fix = advise(_("Name it: {command}"), command=suggest_command("party", *words))
         return KubikError(_("There is no party here."), fix=fix)
-
-    spread = expand_names  # FORWARD
-    one = expand_one_name  # FORWARD
-    no_party = no_party_error  # FORWARD

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -42,7 +43,7 @@ def begin_mixed_battle():
     names = ["elwin", "isolde", "pip", "tarn", "witch", "shaman", "spider", "goblin", "poacher"]
     profiles = []
     for at, name in enumerate(names):
-        card = read_card(locate(name, CARD_FOLDERS), LIBRARY).card
+        card = read_card(locate(name, CARD_FOLDERS, Path()), LIBRARY).card
         side = 0 if at < 4 else 1
         profiles.append(CombatProfile(name, name, side, card, RULES, row=None if at else "back"))
     return begin_battle(profiles, 200)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from kubik.el5.character.card import Hero, Item, Mastery, Pool
 from kubik.lostworlds.card import Card
-from kubik.storage.files.card_patching import edited
+from kubik.storage.files.card_patching import patch_card
 from kubik.storage.files.cards import read_card
 from kubik.storage.locating import locate
 from kubik.storage.tables.library import Library
@@ -74,10 +74,10 @@ heroes = st.builds(
 def test_any_card_survives_saving_and_being_edited_into_any_other(cards):
     first, second = cards
     write("card.toml", format_toml(first))
-    loaded = read_card(locate("card", ()), LIBRARY)
+    loaded = read_card(locate("card", (), Path()), LIBRARY)
     assert loaded.card == first
-    write("card.toml", edited(loaded, second, LIBRARY))
-    assert read_card(locate("card", ()), LIBRARY).card == second
+    write("card.toml", patch_card(loaded, second, LIBRARY))
+    assert read_card(locate("card", (), Path()), LIBRARY).card == second
 
 
 odd_values = st.sampled_from(

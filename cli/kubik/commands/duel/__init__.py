@@ -10,7 +10,7 @@ from kubik.core import limits
 from kubik.core.errors import BadMove
 from kubik.core.games import ByGame
 from kubik.core.i18n import N_
-from kubik.queries.lineup import Lineup, assemble
+from kubik.queries.lineup import Lineup, assemble_lineup
 
 
 @command(
@@ -88,7 +88,7 @@ def duel(
         "side": sides or [],
         "against": against or [],
     }
-    lineup = assemble(cards or [], script, flags, max_rounds, session.workspace())
+    lineup = assemble_lineup(cards or [], script, flags, max_rounds, session.workspace())
     try:
         _FIGHTS[lineup.game](lineup, request, session)
     except BadMove as error:

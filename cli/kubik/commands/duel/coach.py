@@ -10,11 +10,11 @@ from kubik.core.i18n import _
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.opponents import Mix
 from kubik.lostworlds.referee import Round
-from kubik.lostworlds.solver.advice import BestPlay, review
+from kubik.lostworlds.solver.advice import BestPlay, review_choices
 from kubik.views.errors import warn
 from kubik.views.lostworlds import advice as view
 from kubik.views.plain import print_json
-from kubik.views.progress import Report, progress
+from kubik.views.progress import Report, track_progress
 
 if TYPE_CHECKING:
     from kubik.commands.duel.background import Background
@@ -65,7 +65,7 @@ class Coach:
                 seconds = 0.0
             else:
                 work, seconds = self._plan_solving()
-            with progress(_("Solving the fight, once"), seconds) as report:
+            with track_progress(_("Solving the fight, once"), seconds) as report:
                 solved = work(report)
             self._solution = solved.solution
             if not solved.is_cached:
@@ -99,7 +99,7 @@ class Coach:
         if as_json:
             print_json(view.odds_json(self.opening, advice))
         else:
-            view.show_odds(self.opening, advice)
+            view.show_fight_odds(self.opening, advice)
 
     def show_hint(self, fight: Fight, me: int) -> None:
         if len(fight.fighters) > 2:
@@ -108,7 +108,7 @@ class Coach:
             view.show_advice(fight, me, self.advice(fight, me))
 
     def show_review(self, rounds: Sequence[Round]) -> None:
-        view.show_review(self.opening, review(rounds, self.advice))
+        view.show_review(self.opening, review_choices(rounds, self.advice))
 
     def review_json(self, rounds: Sequence[Round]) -> list[dict[str, Any]]:
-        return view.review_json(self.opening, review(rounds, self.advice))
+        return view.review_json(self.opening, review_choices(rounds, self.advice))

@@ -4,11 +4,11 @@ import random
 
 import typer
 
-from kubik.commands.duel.flags import DuelFlags, no_terminal, not_repeatable
+from kubik.commands.duel.flags import DuelFlags, not_repeatable_error, report_no_terminal
 from kubik.commands.options import dice_source
 from kubik.commands.session import Session
 from kubik.core.advice import SuggestedFlag, advise
-from kubik.core.endings import outcome_of
+from kubik.core.endings import build_outcome
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
 from kubik.dice.source import LoggedDice, RandomDice
@@ -20,15 +20,15 @@ from kubik.el5.combat.profile import CombatProfile
 from kubik.el5.combat.referee import BattleReferee, LiveReferee, simulate_duels
 from kubik.el5.combat.roster import begin_battle, list_fates
 from kubik.el5.rulebook import Rulebook
-from kubik.prompt.questions import on_terminal
+from kubik.prompt.questions import is_on_terminal
 from kubik.queries.lineup import Lineup
 from kubik.queries.records import Played
 from kubik.views import tally
 from kubik.views.el5 import fight as view
 from kubik.views.errors import warn
 from kubik.views.plain import print_json
-from kubik.views.progress import progress
-from kubik.views.records import show_record, warn_about
+from kubik.views.progress import track_progress
+from kubik.views.records import show_record, warn_about_script
 
 
 def fight_el5(lineup: Lineup, request: DuelFlags, session: Session) -> None:
@@ -41,12 +41,12 @@ def fight_el5(lineup: Lineup, request: DuelFlags, session: Session) -> None:
         _fight_once(opening, generator, lineup, request, session)
         return
     if any(entrant.entry.moves or entrant.player == "human" for entrant in lineup.entrants):
-        raise not_repeatable()
+        raise not_repeatable_error()
     players = _list_computer_players(lineup)
-    with progress(_("Fighting"), foretells=True) as report:
+    with track_progress(_("Fighting"), foretells=True) as report:
         dice = RandomDice(generator)
         counts = simulate_duels(opening, players, request.times, dice, generator, report)
-    tally.tell(counts, profiles, request.as_json)
+    tally.show_tally(counts, profiles, request.as_json)
 
 
 def _refuse_lost_worlds_flags(lineup: Lineup, request: DuelFlags) -> None:
@@ -102,7 +102,7 @@ def _fight_once(
     orders = [entrant.entry.moves for entrant in lineup.entrants]
     fresh = RandomDice(generator) if request.faces is None else dice_source(None, request.faces)
     dice = LoggedDice(lineup.script.dice, fresh)
-    is_live = bool(people) and on_terminal() and not request.as_json
+    is_live = bool(people) and is_on_terminal() and not request.as_json
     exit_code = 0
     referee: BattleReferee
     if is_live:
@@ -114,13 +114,15 @@ def _fight_once(
         referee = BattleReferee(opening.copy(), dice, generator, players, orders, people)
         referee.play()
         if not referee.battle.ending and any(not referee.orders_left[me] for me in people):
-            no_terminal(lineup, began=any(orders[me] for me in people))
+            report_no_terminal(lineup, began=any(orders[me] for me in people))
         dice.finish()
 
     battle = referee.battle
-    outcome = outcome_of(battle.ending, battle.round, battle.fighters, list_fates(opening, battle))
+    outcome = build_outcome(
+        battle.ending, battle.round, battle.fighters, list_fates(opening, battle)
+    )
     played = Played(outcome, referee.list_moves(), referee.orders_left, dice.log)
-    file = request.keep(played, lineup, session, is_live)
+    file = request.keep_record(played, lineup, session, is_live)
     if request.as_json:
         print_json(view.battle_json(battle, referee.events) | {"record": file})
     else:
@@ -129,6 +131,6 @@ def _fight_once(
         else:
             view.show_battle(battle, opening, referee.events)
         show_record(file, played, lineup)
-    warn_about(played, lineup)
+    warn_about_script(played, lineup)
     if exit_code:
         raise typer.Exit(exit_code)

@@ -9,10 +9,10 @@ from kubik.core.advice import SuggestedFlag, advise
 from kubik.core.errors import UsageError
 from kubik.core.i18n import _
 from kubik.queries.lineup import Lineup
-from kubik.queries.records import Played, is_script_file, record_text, worth_keeping
+from kubik.queries.records import Played, is_script_file, is_worth_keeping, record_text
 from kubik.storage.files.fights import new_fight_id
-from kubik.storage.locating import with_ending
-from kubik.storage.text import check_writable, shown
+from kubik.storage.locating import add_toml_ending
+from kubik.storage.paths import check_writable, path_text
 from kubik.views.errors import warn
 
 _ID_SIGNS_IN_NAME = 6
@@ -64,8 +64,8 @@ class DuelFlags(NamedTuple):
                 _("{first} does not go with {second}.", first=flags[0], second=flags[1])
             )
         if self.record is not None:
-            session.perform(SaveRecord(with_ending(self.record), "", self.force), dry_run=True)
-            check_writable(with_ending(self.record))
+            session.perform(SaveRecord(add_toml_ending(self.record), "", self.force), dry_run=True)
+            check_writable(add_toml_ending(self.record), session.root)
 
     def keep_record(
         self, played: Played, lineup: Lineup, session: Session, live: bool = False
@@ -76,16 +76,10 @@ class DuelFlags(NamedTuple):
         path = self.record_path()
         text = record_text(played, lineup, path)
         session.perform(SaveRecord(path, text, self.force, is_script_file(path, lineup)))
-        return shown(path)
+        return path_text(path)
 
     def wants_record(self, played: Played, lineup: Lineup, live: bool) -> bool:
-        return self.record is not None or (live and worth_keeping(played, lineup))
+        return self.record is not None or (live and is_worth_keeping(played, lineup))
 
     def record_path(self) -> Path:
-        return with_ending(self.record or f"fight-{new_fight_id()[:_ID_SIGNS_IN_NAME]}")
-
-    keep = keep_record  # type: ignore  # FORWARD
-
-
-not_repeatable = not_repeatable_error  # FORWARD
-no_terminal = report_no_terminal  # FORWARD
+        return add_toml_ending(self.record or f"fight-{new_fight_id()[:_ID_SIGNS_IN_NAME]}")

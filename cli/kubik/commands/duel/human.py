@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from kubik.commands.duel.coach import Coach
 from kubik.core.errors import BadMove, KubikError
 from kubik.core.i18n import _
-from kubik.core.names import Name, fold
+from kubik.core.names import Name, fold_name
 from kubik.lostworlds import pairing
 from kubik.lostworlds.exchange import Blow
 from kubik.lostworlds.fight import Fight
@@ -17,7 +17,8 @@ from kubik.lostworlds.players import Player
 from kubik.prompt.questions import choose
 from kubik.views.errors import show_error
 from kubik.views.lostworlds import choices as view
-from kubik.views.plain import number, paragraph
+from kubik.views.number_text import format_number
+from kubik.views.plain import paragraph
 
 if TYPE_CHECKING:
     from kubik.prompt.line_editor import LineEditor
@@ -91,12 +92,12 @@ class Keyboard:
         if fight.may_escape(me):
             names.append(_("escape"))
         question = _("{name}, your move (? for help):", name=fighter.shown)
-        comment = partial(view.advice_for, fight, me)
+        comment = partial(view.maneuver_advice_text, fight, me)
         return editor.pick(menu, question, lambda _words: names, comment)
 
     def _obey_answer(self, fight: Fight, me: int, answer: str) -> int | None:
         """Returns the move. For a question it shows the reply, which gets the whole screen."""
-        word = fold(answer)
+        word = fold_name(answer)
         if word in _QUIT:
             raise EOFError
         if word in _UNDO:
@@ -106,7 +107,7 @@ class Keyboard:
                 raise KubikError(_("No round has been played yet."))
             raise TakeBack
         if not word:
-            view.show_in_full(fight, me)
+            view.show_full_menu(fight, me)
         elif word in _HELP:
             view.show_rules(fight, me, self.secret)
         elif word.startswith("?"):
@@ -180,8 +181,8 @@ def _name_enemy(fight: Fight, enemy: int, verb: Kind, damage: int | None = None)
     """Returns an enemy's entry in a menu, which can be picked as a written move would name it."""
     name = fight.fighters[enemy].shown
     body = fight.vitals[enemy].body
-    body_text = number(body)
+    body_text = format_number(body)
     if damage is not None:
-        body_text += f" → {number(body - damage)}"
+        body_text += f" → {format_number(body - damage)}"
     as_moves = [f"{word} {name}" for word in WORDS[verb]]
     return Name(f"{name} ({body_text})", also=(name, *as_moves))

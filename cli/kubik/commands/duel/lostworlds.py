@@ -21,16 +21,17 @@ from kubik.lostworlds.opponents import Opponent, Uniform
 from kubik.lostworlds.opponents.veteran import Veteran
 from kubik.lostworlds.players import Computer, Player, Scripted
 from kubik.lostworlds.referee import Referee
-from kubik.lostworlds.simulation import simulate
+from kubik.lostworlds.simulation import simulate_fights
 from kubik.prompt.questions import is_on_terminal
 from kubik.queries.lineup import Entrant, Lineup
 from kubik.queries.records import Played
 from kubik.storage.tables.library import Library
 from kubik.views import tally
 from kubik.views.lostworlds import fight as view
+from kubik.views.lostworlds.fight_json import fight_json
 from kubik.views.plain import print_json
-from kubik.views.progress import progress
-from kubik.views.records import show_record, warn_about
+from kubik.views.progress import track_progress
+from kubik.views.records import show_record, warn_about_script
 
 
 def fight_lost_worlds(lineup: Lineup, request: DuelFlags, session: Session) -> None:
@@ -60,9 +61,9 @@ def fight_lost_worlds(lineup: Lineup, request: DuelFlags, session: Session) -> N
         coach.show_odds(request.as_json)
     elif request.times:
         opponents = _list_computer_players(lineup, coach)
-        with progress(_("Fighting"), foretells=True) as report:
-            counts = simulate(opening, opponents, request.times, generator, report)
-        tally.tell(counts, opening.fighters, request.as_json)
+        with track_progress(_("Fighting"), foretells=True) as report:
+            counts = simulate_fights(opening, opponents, request.times, generator, report)
+        tally.show_tally(counts, opening.fighters, request.as_json)
     else:
         _play_one_fight(lineup, request, coach, generator, session)
 
@@ -76,7 +77,7 @@ def _begin_fight(lineup: Lineup, library: Library) -> Fight:
         fighters.append(Fighter(entrant.name, entrant.shown, entrant.side, card, booklet, rules))
         if entrant.against is not None:
             against[me] = entrant.against
-    return pairing.begin(fighters, lineup.max_rounds, against)
+    return pairing.begin_fight(fighters, lineup.max_rounds, against)
 
 
 def _make_opponent(entrant: Entrant, coach: Coach) -> Opponent | None:
@@ -145,7 +146,7 @@ def _play_one_fight(
         file = request.keep_record(played, lineup, session)
         exit_code = 0
     if request.as_json:
-        document = view.fight_json(referee.events, referee.fight) | {"record": file}
+        document = fight_json(referee.events, referee.fight) | {"record": file}
         if request.review:
             document["review"] = coach.review_json(referee.rounds())
         print_json(document)
@@ -156,6 +157,6 @@ def _play_one_fight(
         if request.review:
             coach.show_review(referee.rounds())
         show_record(file, played, lineup)
-    warn_about(played, lineup)
+    warn_about_script(played, lineup)
     if exit_code:
         raise typer.Exit(exit_code)

@@ -9,7 +9,7 @@ from kubik.core.errors import KubikError
 from kubik.queries.lineup import Lineup
 from kubik.queries.records import Played, is_script_file, record_text
 from kubik.storage.files.fights import new_fight_id
-from kubik.storage.text import shown
+from kubik.storage.paths import path_text
 
 
 class RunningRecord:
@@ -47,7 +47,7 @@ class RunningRecord:
         """Saves the fight and returns its file. If nothing can come of it, leaves no file."""
         if self._is_wanted(played):
             self._write(played, quiet=False)
-            return shown(self.path)
+            return path_text(self.path)
         if self.is_written:
             self._write(None, quiet=True)
         return None

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from kubik.core.errors import INTERRUPTED, BadMove, IllegalMove
 from kubik.core.i18n import _
-from kubik.core.names import fold
+from kubik.core.names import fold_name
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.referee import LiveReferee
 from kubik.el5.combat.tags import Newcomer, make_tags
@@ -14,9 +14,9 @@ from kubik.el5.combat.turns import Turn, check_turn
 from kubik.prompt.line_editor import LineEditor
 from kubik.views.el5.battle import BattleView
 from kubik.views.errors import show_error, warn
-from kubik.views.plain import flow, paragraph, say
+from kubik.views.plain import paragraph, say, show_wrapped
 from kubik.views.play import turn_help
-from kubik.views.verdict import matchup
+from kubik.views.verdict import matchup_text
 
 _HELP = ("?", "help", "помощь")
 _QUIT = ("quit", "exit", "выход")
@@ -29,7 +29,7 @@ class TurnPrompt:
         self.referee = referee
         fighters = referee.battle.fighters
         cards = [fighter.profile.card for fighter in fighters]
-        newcomers = [Newcomer(fold(card.name), card.shown_name) for card in cards]
+        newcomers = [Newcomer(fold_name(card.name), card.shown_name) for card in cards]
         self.tags = [tag.text for tag in make_tags(newcomers, {})]
         self.names = [
             (tag, fighter.name, fighter.shown)
@@ -43,7 +43,7 @@ class TurnPrompt:
     def play(self) -> int:
         """Plays, and returns the exit code. If it is broken off, the turns so far are kept."""
         exit_code = 0
-        paragraph(matchup(self.referee.battle.fighters), "bold")
+        paragraph(matchup_text(self.referee.battle.fighters), "bold")
         try:
             self.referee.play()
         except EOFError:
@@ -68,13 +68,13 @@ class TurnPrompt:
         offered = [*strikes, *self.tags, _("pass"), _("flee")]
         while True:
             for line in view.turn_lines():
-                flow(*line)
+                show_wrapped(*line)
             answer = self.editor.read(
                 f"{battle.fighters[me].shown}>", lambda _words: offered, view.status_lines()
             )
-            if fold(answer) in _QUIT:
+            if fold_name(answer) in _QUIT:
                 raise EOFError
-            if fold(answer) in _HELP:
+            if fold_name(answer) in _HELP:
                 paragraph(turn_help() + " " + _("There are also pass, flee and quit."))
                 continue
             try:
@@ -83,7 +83,7 @@ class TurnPrompt:
                 show_error(error)
 
     def _read_turn(self, battle: Battle, me: int, answer: str) -> Turn:
-        if fold(answer).partition(" ")[0] in WORDS["use"]:
+        if fold_name(answer).partition(" ")[0] in WORDS["use"]:
             raise IllegalMove(_("A duel changes no card, so nothing can be used up in it."))
         turn = parse_turn(battle, me, answer.split(), self.names)
         check_turn(battle, me, turn)

@@ -20,7 +20,7 @@ class HeroGroup(Group):
     members: ClassVar[Mapping[str, str]] = {
         "new": "hero.new:new",
         "show": "hero.show:show",
-        "list": "hero.listing:list_cards",
+        "list": "hero.listing:show_list",
         "check": "hero.check:check",
         "copy": "hero.new:copy",
         "set": "hero.set_values:set_values",

@@ -1,15 +1,14 @@
 """`kubik hero check`."""
 
-from pathlib import Path
 from typing import Annotated, Any
 
 from kubik.commands.framework import command
 from kubik.commands.options import Json, argument
 from kubik.commands.session import Session
-from kubik.core.errors import KubikError, Problems, flatten
+from kubik.core.errors import KubikError, Problems, flatten_errors
 from kubik.core.i18n import N_, _, ngettext
-from kubik.storage.files.cards import Loaded, cards_in, doubts_about
-from kubik.storage.text import shown
+from kubik.storage.files.cards import LoadedCard, find_card_doubts
+from kubik.storage.paths import path_text
 from kubik.views.errors import as_json as error_json
 from kubik.views.errors import warn
 from kubik.views.plain import paragraph, print_json
@@ -36,15 +35,15 @@ def check(
     warnings: list[KubikError] = []
     checked: list[dict[str, Any]] = []
     work = session.workspace(quiet=True)
-    names = work.spread(cards or ()) or [shown(path) for path in cards_in(Path())]
+    names = work.expand_names(cards or ()) or [path_text(path) for path in work.list_cards()]
     for typed in names:
         try:
             loaded = work.find(typed).as_loaded(library)
         except KubikError as error:
-            errors += flatten(error)
+            errors += flatten_errors(error)
             checked.append({"card": typed, "ok": False})
             continue
-        found = [*loaded.parsed.warnings, *doubts_about(loaded.card, library)]
+        found = [*loaded.parsed.warnings, *find_card_doubts(loaded.card, library)]
         warnings += [warning.in_file(loaded.source.label) for warning in found]
         checked.append({"card": typed, "ok": True, "unused": loaded.parsed.unused})
         if not as_json:
@@ -64,7 +63,7 @@ def check(
         raise Problems(errors)
 
 
-def _show_findings(loaded: Loaded, warnings: list[KubikError]) -> None:
+def _show_findings(loaded: LoadedCard, warnings: list[KubikError]) -> None:
     """Shows the warnings about a card that opens, their number, and its unused keys."""
     for warning in warnings:
         warn(warning)

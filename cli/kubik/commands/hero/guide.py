@@ -19,8 +19,8 @@ from kubik.el5.sums import Sum
 from kubik.el5.terms import STATS
 from kubik.prompt.questions import ask, choose, confirm
 from kubik.storage.tables.library import Library
-from kubik.views.el5.card import hints
-from kubik.views.el5.choices import described
+from kubik.views.el5.card import list_alerts
+from kubik.views.el5.choices import format_description
 from kubik.views.el5.shop import show_shop
 from kubik.views.el5.stats import show_stats
 from kubik.views.errors import warn
@@ -44,7 +44,7 @@ class Guide(Chooser):
         return {id: self.rules.vocabularies[kind].names[id] for id in ids}
 
     def _make_describer(self, kind: str) -> Callable[[str], str]:
-        return lambda id: described(kind, id, self.rules)
+        return lambda id: format_description(kind, id, self.rules)
 
     def _ask_for_id(
         self,
@@ -86,7 +86,7 @@ class Guide(Chooser):
         say()
         show_stats(rolls, self.rules)
         rules = self.rules
-        stats = steps.values(rolls)
+        stats = steps.stat_values(rolls)
 
         def refuse_barred_role(answer: str) -> None:
             role = rules.vocabularies["role"].get(answer)
@@ -110,19 +110,21 @@ class Guide(Chooser):
     def skills(self, hero: Hero) -> Hero:
         rules = self.rules
         role = rules.roles[hero.role]
-        even = steps.even_spread(hero.role, rules)
+        even = steps.spread_units_evenly(hero.role, rules)
         say()
         paragraph(
             _(
                 "Spread {units} units over: {skills}. Any that you leave go to the others.",
                 units=role.units,
-                skills=rules.listed("skill", role.skills),
+                skills=rules.join_names("skill", role.skills),
             )
         )
 
         def parse_skills(answer: str) -> Hero:
             given = parse_units([part for part in answer.split(",") if part.strip()], rules)
-            return steps.with_skills(hero, steps.even_spread(hero.role, rules, given), rules)
+            return steps.set_starting_skills(
+                hero, steps.spread_units_evenly(hero.role, rules, given), rules
+            )
 
         default = ", ".join(
             f"{rules.name('skill', skill)} {units}" for skill, units in even.items()
@@ -139,7 +141,7 @@ class Guide(Chooser):
         per_level = self.rules.training.learned_per_knowledge
         for school, knowledge in steps.starting_knowledge(hero, self.rules).items():
             for level in range(1, knowledge + 1):
-                offered = skills.on_offer(school, level, self.rules)
+                offered = skills.feats_at_level(school, level, self.rules)
                 if len(offered) <= per_level:
                     continue  # The hero gets them all, so there is nothing to ask.
                 for _choice in range(per_level):
@@ -154,7 +156,7 @@ class Guide(Chooser):
         say()
         paragraph(self.narrator.words(MoneyRolled(purse), hero))
         things = ", ".join(item_name(item, rules) for item in outfitted.items)
-        price = money.in_coins(hero.coins - outfitted.coins, rules)
+        price = money.format_coins(hero.coins - outfitted.coins, rules)
         paragraph(_("A kit for {price}: {things}.", price=price, things=things))
         if confirm(_("Buy this kit?")):
             say()
@@ -169,7 +171,7 @@ class Guide(Chooser):
         while True:
             question = _(
                 "{coins} left. What to buy (Enter to finish)?",
-                coins=money.in_coins(hero.coins, rules),
+                coins=money.format_coins(hero.coins, rules),
             )
             bought = ask(
                 question,
@@ -195,13 +197,13 @@ class Guide(Chooser):
 
     def _buy_and_equip(self, hero: Hero, id: str) -> Hero:
         rules = self.rules
-        hero, place = trade.buy(hero, id, rules)
+        hero, place = trade.buy_ware(hero, id, rules)
         if rules.shop[id].kind not in _KINDS_NOT_EQUIPPED:
             try:
                 hero = equipment.equip(hero, place, rules)
             except KubikError as error:
                 warn(error.message)
-        for hint in hints(hero, rules):
+        for hint in list_alerts(hero, rules):
             warn(hint)
         return hero
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from kubik.actions.health import Rest, SetCondition, Shift
+from kubik.actions.health import ChangePool, Rest, SetCondition
 from kubik.commands.framework import command
 from kubik.commands.options import (
     CardArgument,
@@ -32,8 +32,8 @@ def damage(
     card: CardArgument,
     amount: Annotated[str, argument(N_("AMOUNT"), N_("A number or a roll."))],
     pool: PoolOption = "life",
-) -> Shift:
-    return Shift(card, -1, amount, pool)
+) -> ChangePool:
+    return ChangePool(card, -1, amount, pool)
 
 
 @command(
@@ -52,8 +52,8 @@ def heal(
     ] = None,
     pool: PoolOption = "life",
     force: Overrule = False,
-) -> Shift:
-    return Shift(card, 1, amount, pool, force)
+) -> ChangePool:
+    return ChangePool(card, 1, amount, pool, force)
 
 
 @command(

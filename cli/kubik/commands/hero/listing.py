@@ -7,38 +7,39 @@ from typing import Annotated
 from kubik.commands.framework import command
 from kubik.commands.options import Json, argument, flag
 from kubik.commands.session import Session
-from kubik.core.errors import KubikError, flatten
+from kubik.core.errors import KubikError, flatten_errors
 from kubik.core.i18n import N_, _
-from kubik.storage.files.cards import Loaded, cards_in, read_card
-from kubik.storage.locating import CARD_FOLDERS, read_file, read_ready_made, ready_made
+from kubik.storage.files.cards import LoadedCard, read_card
+from kubik.storage.locating import CARD_FOLDERS, list_ready_made, read_file, read_ready_made
+from kubik.storage.paths import os_path
 from kubik.storage.tables.library import Library
-from kubik.storage.text import is_folder, os_path
 from kubik.views.errors import as_json as error_json
 from kubik.views.errors import warn
 from kubik.views.plain import paragraph, print_json
-from kubik.views.presenter import card_json, presenter
+from kubik.views.presenter import card_json, make_presenter
 
 
 def _read_cards(
     places: list[str], session: Session, problems: list[KubikError]
-) -> Iterator[Loaded]:
+) -> Iterator[LoadedCard]:
     """Yields the named cards and those in the named folders.
 
     A broken card in a folder adds its first error to `problems`; a named one raises it.
     """
-    for place in session.workspace().spread(places):
-        if not is_folder(os_path(place)):
+    work = session.workspace()
+    for place in work.expand_names(places):
+        if not work.is_folder(os_path(place)):
             yield session.read(place)
             continue
-        for path in cards_in(os_path(place)):
+        for path in work.list_cards(os_path(place)):
             try:
-                yield read_card(read_file(path), session.library)
+                yield read_card(read_file(path, work.root), session.library)
             except KubikError as error:
-                problems.append(flatten(error)[0])
+                problems.append(flatten_errors(error)[0])
 
 
 @command(N_("Show the party in one table."), "kubik hero list", "kubik hero list --ready-made")
-def list_cards(
+def show_list(
     session: Session,
     places: Annotated[
         list[str] | None, argument(N_("CARD|DIR"), N_("Cards or folders; this folder by default."))
@@ -54,7 +55,9 @@ def list_cards(
         places = ["."]
     cards = list(_read_cards(places or [], session, problems))
     if shipped:
-        cards += [read_card(read_ready_made(*each), library) for each in ready_made(CARD_FOLDERS)]
+        cards += [
+            read_card(read_ready_made(*each), library) for each in list_ready_made(CARD_FOLDERS)
+        ]
     for problem in problems:
         warn(problem)
     if as_json:
@@ -70,16 +73,16 @@ def list_cards(
     _show_summaries(cards, library)
 
 
-def _show_summaries(cards: list[Loaded], library: Library) -> None:
+def _show_summaries(cards: list[LoadedCard], library: Library) -> None:
     """Shows a table for each game, with a row for each of its cards."""
     from kubik.views.sheet_terminal import show_grids
 
-    cards_by_game: dict[str, list[Loaded]] = {}
+    cards_by_game: dict[str, list[LoadedCard]] = {}
     for loaded in cards:
         cards_by_game.setdefault(loaded.card.game, []).append(loaded)
     grids = []
     for members in cards_by_game.values():
-        views = [presenter(loaded.card, library) for loaded in members]
+        views = [make_presenter(loaded.card, library) for loaded in members]
         rows = []
         for loaded, view in zip(members, views, strict=True):
             file_name = Path(loaded.source.label).name.removesuffix(".toml")

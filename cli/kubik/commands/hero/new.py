@@ -22,7 +22,7 @@ from kubik.core.advice import SuggestedFlag, advise
 from kubik.core.errors import UsageError
 from kubik.core.i18n import N_, _
 from kubik.core.numerals import parse_whole
-from kubik.prompt.questions import on_terminal
+from kubik.prompt.questions import is_on_terminal
 
 # The dice of the nine steps. Those that --auto throws for levels may be left to kubik.
 _CREATION_DICE = 55
@@ -202,7 +202,7 @@ def new(
     wishes = Wishes(
         race, role, alignment, level or 0, skills or (), spells or (), not no_kit, force, auto
     )
-    may_ask = not as_json and on_terminal()
+    may_ask = not as_json and is_on_terminal()
     _refuse_together(paper_flags | pool_flags, rolling_flags)
     if _list_given(paper_flags | pool_flags):
         from kubik.el5.creation.paper_hero import Paper

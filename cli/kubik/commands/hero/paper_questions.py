@@ -40,7 +40,7 @@ def ask_for_paper_hero(wishes: Wishes, paper: Paper, rules: Rulebook) -> tuple[W
     )
     # A thing need not be in the shop, so any text will do.
     items = paper.items or _ask_for_list(_("things"), rules.vocabularies["ware"].names, check=str)
-    coins = paper.coins or _ask_for_text(_("money"), partial(money.coins_in, rules=rules))
+    coins = paper.coins or _ask_for_text(_("money"), partial(money.parse_coins, rules=rules))
     wishes = wishes._replace(
         race=race, role=role, alignment=alignment, skills=skills, spells=spells
     )

@@ -7,9 +7,9 @@ from kubik.commands.options import CardArgument, Json, Overwrite, choice, option
 from kubik.commands.session import Session
 from kubik.core.errors import UsageError
 from kubik.core.i18n import N_, _
-from kubik.storage.text import os_path
+from kubik.storage.paths import os_path
 from kubik.views.plain import print_document, print_each_json, say
-from kubik.views.presenter import card_json, presenter
+from kubik.views.presenter import card_json, make_presenter
 from kubik.views.sheet import Sheet
 
 _FORMATS = ("text", "markdown", "html")
@@ -19,13 +19,13 @@ _FORMAT_BY_ENDING = {".md": "markdown", ".html": "html", ".htm": "html"}
 def _format_sheets(sheets: list[Sheet], format: str) -> str:
     """Returns the sheets as one document in this format."""
     if format == "html":
-        from kubik.views.sheet_html import page
+        from kubik.views.sheet_html import format_html
 
-        return page(sheets)
+        return format_html(sheets)
     if format == "markdown":
-        from kubik.views.sheet_markdown import markdown
+        from kubik.views.sheet_markdown import format_markdown
 
-        return "\n".join(map(markdown, sheets))
+        return "\n".join(map(format_markdown, sheets))
     from kubik.views.sheet_terminal import sheet_text
 
     return "\n".join(map(sheet_text, sheets))
@@ -58,7 +58,7 @@ def show(
     cards = session.workspace().read_all([card])
     if as_json and format not in (None, "text") and out is None:
         raise UsageError(_("{first} does not go with {second}.", first="--json", second="--format"))
-    sheets = [presenter(loaded.card, library).sheet() for loaded in cards]
+    sheets = [make_presenter(loaded.card, library).sheet() for loaded in cards]
     if out is not None:
         from kubik.actions.new_files import SaveDocument
 

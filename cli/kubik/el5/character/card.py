@@ -15,10 +15,10 @@ from kubik.core.fields import (
     Label,
     Positive,
     Signed,
-    empty,
+    empty_mapping,
 )
 from kubik.core.i18n import _
-from kubik.core.names import fold
+from kubik.core.names import fold_name
 from kubik.el5.rulebook import TRAITS, ItemNumbers, Rulebook, Traits, Ware
 from kubik.el5.terms import (
     Aim,
@@ -132,11 +132,11 @@ class Hero(BaseCard):
     spells: tuple[Annotated[str, IdOf("spell")], ...] = ()
     techniques: tuple[Annotated[str, IdOf("technique")], ...] = ()
     stats: Annotated[Mapping[StatId, Annotated[int, Between(1, limits.STAT)]], Complete("stat")]
-    effects: Mapping[StatId, Annotated[int, Between(-limits.STAT, limits.STAT)]] = empty()
+    effects: Mapping[StatId, Annotated[int, Between(-limits.STAT, limits.STAT)]] = empty_mapping()
     life: Pool = Pool()
     crystals: Pool = Pool()
     character: Pool = Pool()
-    skills: Mapping[SkillId, Mastery] = empty()
+    skills: Mapping[SkillId, Mastery] = empty_mapping()
     items: tuple[Item, ...] = ()
     conditions: tuple[Condition, ...] = ()
 
@@ -147,8 +147,6 @@ class Hero(BaseCard):
     def equipped_items(self, *kinds: str) -> list[Item]:
         """Returns what is worn or held: all of it, or only the items of these kinds."""
         return [item for item in self.items if item.equipped and (not kinds or item.kind in kinds)]
-
-    equipped = equipped_items  # FORWARD
 
 
 class Loot(NamedTuple):
@@ -285,7 +283,7 @@ def is_plain_ware(item: Item, rules: Rulebook) -> bool:
     ware = ware_of(item, rules)
     if ware is None:
         return False
-    return fold(item.name) in map(fold, (item.id, *ware.name.spellings))
+    return fold_name(item.name) in map(fold_name, (item.id, *ware.name.spellings))
 
 
 def item_name(item: Item, rules: Rulebook) -> str:
@@ -351,8 +349,3 @@ def complete_card(card: Creature, rules: Rulebook) -> Creature:
     if isinstance(card, Monster):
         return card
     return replace(card, items=tuple(complete_item(item, rules) for item in card.items))
-
-
-item_from = make_item  # FORWARD
-completed_item = complete_item  # FORWARD
-completed = complete_card  # FORWARD

@@ -110,7 +110,3 @@ def _audit_time_factors(card: Creature, rules: Rulebook) -> Iterator[_Doubt]:
     for strike in strikes(card, rules):
         for message in time_objections(str(strike.name), strike.time, worn):
             yield _Doubt("", message)
-
-
-doubts = audit_card  # FORWARD
-unearned_level = unearned_level_warnings  # FORWARD

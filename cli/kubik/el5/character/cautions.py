@@ -95,6 +95,3 @@ def _warn_of_hunger(hero: Hero, rules: Rulebook) -> KubikError:
     if hero.hunger > days:
         return KubikError(cause, fix=_("Wounds heal slowly until they eat."))
     return KubikError(cause, fix=_("From day {n} on, wounds will heal slowly.", n=days + 1))
-
-
-cautions = find_cautions  # FORWARD

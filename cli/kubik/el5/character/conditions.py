@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
-from kubik.core.names import fold
+from kubik.core.names import fold_name
 from kubik.el5.character.card import AnyCreature, Condition, Creature
 from kubik.el5.rulebook import ConditionRule, Rulebook, Traits
 
@@ -44,9 +44,9 @@ def add_condition(card: AnyCreature, name: str, rounds: int | None, rules: Ruleb
     if rounds is None and name in rules.conditions:
         rounds = rules.conditions[name].rounds
     conditions = list(card.conditions)
-    names = [fold(old.name) for old in conditions]
-    if fold(name) in names:
-        conditions[names.index(fold(name))] = Condition(name, rounds)
+    names = [fold_name(old.name) for old in conditions]
+    if fold_name(name) in names:
+        conditions[names.index(fold_name(name))] = Condition(name, rounds)
     else:
         conditions.append(Condition(name, rounds))
     return replace(card, conditions=tuple(conditions))
@@ -80,7 +80,7 @@ def apply_conditions(
 
 def remove_condition(card: AnyCreature, name: str, rules: Rulebook) -> AnyCreature:
     """Returns the card without a condition, and refuses one that it does not have."""
-    kept = tuple(old for old in card.conditions if fold(old.name) != fold(name))
+    kept = tuple(old for old in card.conditions if fold_name(old.name) != fold_name(name))
     if kept != card.conditions:
         return replace(card, conditions=kept)
     cause = _(
@@ -98,14 +98,3 @@ def remove_timed_conditions(card: AnyCreature) -> AnyCreature:
     These outlast neither a battle nor a night.
     """
     return replace(card, conditions=tuple(old for old in card.conditions if old.rounds is None))
-
-
-shown_name = condition_name  # FORWARD
-in_force = active_conditions  # FORWARD
-helplessness = acting_objections  # FORWARD
-cannot_act = cannot_act_message  # FORWARD
-with_condition = add_condition  # FORWARD
-outlasts = is_longer_lasting  # FORWARD
-marked = apply_conditions  # FORWARD
-without_condition = remove_condition  # FORWARD
-without_timed = remove_timed_conditions  # FORWARD

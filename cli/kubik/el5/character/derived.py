@@ -169,9 +169,3 @@ def roll_bonus_lines(
         label = f"{rules.name('skill', skill)} {units}"
         lines.append(Line(label, units * rules.training.roll_per_unit))
     return lines
-
-
-Three = PerReach  # FORWARD
-stats_now = current_stats  # FORWARD
-to_take_off = things_to_take_off  # FORWARD
-check_bonus = roll_bonus_lines  # FORWARD

@@ -6,7 +6,7 @@ from math import floor
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kubik.core.advice import advise, suggest_command
-from kubik.core.errors import KubikError, enforce
+from kubik.core.errors import KubikError, enforce_rules
 from kubik.core.i18n import _
 from kubik.dice.el import SIDES
 from kubik.el5.character.card import AnyCreature, Creature, Hero, Monster, Pool
@@ -165,7 +165,9 @@ def require_valid_target(card: Creature, revives: bool, rules: Rulebook, force: 
     if not revives:
         require_alive(card, rules, force)
     elif not is_dead(card, rules):
-        enforce([_("{name} is alive, and this is for the dead.", name=card.shown_name)], force)
+        enforce_rules(
+            [_("{name} is alive, and this is for the dead.", name=card.shown_name)], force
+        )
 
 
 def alarms(card: Creature, rules: Rulebook) -> list[str]:
@@ -182,10 +184,3 @@ def alarms(card: Creature, rules: Rulebook) -> list[str]:
     if uses_character and character.current == 0:
         found.append(_("no character points: may faint, panic or flee"))
     return found
-
-
-with_pool = set_pool  # FORWARD
-shifted = change_pool  # FORWARD
-settled = clamp_pools  # FORWARD
-wounded = apply_fight_losses  # FORWARD
-require_fitting = require_valid_target  # FORWARD

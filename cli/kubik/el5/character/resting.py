@@ -85,6 +85,3 @@ def _is_ordinary_food(item: Item, rules: Rulebook) -> bool:
     if item.kind != "food" or item.id in rules.stats.hunger.drinks:
         return False
     return not any((*item.heals, *item.restores, item.cures, item.inflicts, item.bonus))
-
-
-night = rest_one_night  # FORWARD

@@ -317,10 +317,3 @@ def strike_objections(card: Creature, rules: Rulebook) -> list[str]:
     for strike in strikes(card, rules):
         objections += strike.objections
     return list(dict.fromkeys(objections))
-
-
-too_slow = time_objections  # FORWARD
-no_such_strike = unknown_strike_error  # FORWARD
-too_many_targets = too_many_targets_message  # FORWARD
-lacks_crystals = crystal_objections  # FORWARD
-objections_to = strike_objections  # FORWARD

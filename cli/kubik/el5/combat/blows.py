@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from kubik.core.advice import advise, suggest_command
-from kubik.core.errors import KubikError, enforce
+from kubik.core.errors import KubikError, enforce_rules
 from kubik.core.events import Event
 from kubik.core.fields import BaseCard
 from kubik.core.i18n import _
@@ -13,8 +13,14 @@ from kubik.dice import el
 from kubik.dice.source import Dice
 from kubik.el5.character import pools
 from kubik.el5.character.card import Creature
-from kubik.el5.character.conditions import helplessness
-from kubik.el5.character.strikes import Strike, find_strike, lacks_crystals, no_such_strike, strikes
+from kubik.el5.character.conditions import acting_objections
+from kubik.el5.character.strikes import (
+    Strike,
+    crystal_objections,
+    find_strike,
+    strikes,
+    unknown_strike_error,
+)
 from kubik.el5.rulebook import Rulebook, ToHit
 
 
@@ -104,11 +110,15 @@ def choose_strike(
             )
     strike = next(iter(options), None) if named is None else find_strike(options, named)
     if strike is None:
-        raise no_such_strike(options, named or _("weapon"))
+        raise unknown_strike_error(options, named or _("weapon"))
     pools.require_alive(attacker, rules, force)
     crystals = pools.gauge(attacker, "crystals", rules).current
-    enforce(
-        [*helplessness(attacker, rules), *strike.objections, *lacks_crystals(strike, crystals)],
+    enforce_rules(
+        [
+            *acting_objections(attacker, rules),
+            *strike.objections,
+            *crystal_objections(strike, crystals),
+        ],
         force,
     )
     return strike

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from kubik.core.fields import Count, Positive, Signed
 from kubik.el5.character import pools
 from kubik.el5.character.card import Condition, Creature
-from kubik.el5.character.conditions import STUNNED, outlasts, with_condition
+from kubik.el5.character.conditions import STUNNED, add_condition, is_longer_lasting
 from kubik.el5.character.strikes import Strike
 from kubik.el5.combat.blows import Impact
 from kubik.el5.combat.combatant import Combatant, Timer
@@ -70,7 +70,7 @@ def apply_effects(hit: Hit, target: HitTarget, rules: Rulebook) -> None:
         rule = rules.conditions.get(hit.inflicts)
         rounds = hit.rounds or (rule.rounds if rule else None)
         borne = [old for old in target.list_conditions() if old.name == hit.inflicts]
-        if not any(outlasts(old.rounds, rounds) for old in borne):
+        if not any(is_longer_lasting(old.rounds, rounds) for old in borne):
             target.begin_condition(hit.inflicts, rounds)
 
 
@@ -108,11 +108,11 @@ class CardTarget:
         self.card = replace(self.card, conditions=kept)
 
     def begin_condition(self, name: str, rounds: int | None) -> None:
-        self.card = with_condition(self.card, name, rounds, self.rules)
+        self.card = add_condition(self.card, name, rounds, self.rules)
         self.begun.append(name)
 
     def change_pool(self, pool: str, change: int) -> None:
-        self.card = pools.shifted(self.card, pool, change, self.rules)
+        self.card = pools.change_pool(self.card, pool, change, self.rules)
 
 
 def land_on_cards(

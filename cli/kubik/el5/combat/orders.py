@@ -6,8 +6,8 @@ The targets of a strike that has several are joined with `+`.
 import re
 
 from kubik.core.errors import MalformedMove
-from kubik.core.names import find_fighter, fold
-from kubik.el5.character.strikes import Strike, find_strike, no_such_strike
+from kubik.core.names import find_fighter, fold_name
+from kubik.el5.character.strikes import Strike, find_strike, unknown_strike_error
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.players import best_attack
 from kubik.el5.combat.turn_words import WORDS, add_numbers
@@ -30,13 +30,13 @@ def parse_order(battle: Battle, me: int, written: str) -> Turn:
         whom = ""
     strike = find_strike(strikes, what.strip())
     if not strike:
-        word = fold(what)
+        word = fold_name(what)
         if word in WORDS["pass"] or word in WORDS["flee"]:
             return add_numbers(Turn(flees=word in WORDS["flee"]), numbers)
         if not word or word in WORDS["attack"]:
             strike = best_attack(battle, me)
     if not strike:
-        error = no_such_strike(battle.usable(me), what.strip())
+        error = unknown_strike_error(battle.usable(me), what.strip())
         raise MalformedMove(error.message, fix=error.fix)
     check_strike(battle, me, strike, None)
     targets = _find_targets(battle, strike, whom)

@@ -10,7 +10,7 @@ from kubik.el5.character import derived, pools
 from kubik.el5.character.card import Condition, Creature, Monster
 from kubik.el5.character.strikes import Strike, strikes
 from kubik.el5.combat.blows import chance_to_hit, need_to_hit
-from kubik.el5.rulebook import ConditionRule, Rulebook, on_scale
+from kubik.el5.rulebook import ConditionRule, Rulebook, value_on_scale
 from kubik.el5.terms import REACHES, Row
 
 # These only guide the computer's choices. A side falls in some rounds, whatever a condition's own.
@@ -92,7 +92,9 @@ class CombatProfile:
     @cached_property
     def speed_modifier(self) -> int:
         """The modifier of table 2 for speed."""
-        return on_scale(self.rules.stats.rolls, derived.stats_now(self.card, self.rules)["speed"])
+        return value_on_scale(
+            self.rules.stats.rolls, derived.current_stats(self.card, self.rules)["speed"]
+        )
 
     @cached_property
     def damage_per_round(self) -> float:

@@ -10,8 +10,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from kubik.core.advice import SuggestedFlag, advise
-from kubik.core.errors import BadMove, KubikError, in_round
-from kubik.core.i18n import _, grouped
+from kubik.core.errors import BadMove, KubikError, add_round_to_error
+from kubik.core.i18n import _, format_thousands
 from kubik.core.tally import Tally
 from kubik.dice.source import Dice
 from kubik.el5.combat.battle import Battle
@@ -104,7 +104,7 @@ class BattleReferee(TurnLoop):
     def _check_length(self) -> None:
         if len(self.events) > MOST_BLOWS:
             raise KubikError(
-                _("A fight is limited to {n} blows.", n=grouped(MOST_BLOWS)),
+                _("A fight is limited to {n} blows.", n=format_thousands(MOST_BLOWS)),
                 fix=advise(
                     _("Lower {flag}, or the fighters' time factors."),
                     flag=SuggestedFlag("--max-rounds"),
@@ -194,7 +194,7 @@ class BattleReferee(TurnLoop):
         return events
 
     def _locate_error(self, error: KubikError, me: int) -> KubikError:
-        return in_round(error, max(self.battle.round, 1), self.battle.fighters[me].shown)
+        return add_round_to_error(error, max(self.battle.round, 1), self.battle.fighters[me].shown)
 
 
 class LiveReferee(BattleReferee):
@@ -222,7 +222,7 @@ def simulate_duels(
     report: Callable[[float], None] = lambda share: None,
 ) -> Tally:
     """Returns the outcomes of so many fights from one opening. `report` is told the share done."""
-    tally = Tally.of(len(players))
+    tally = Tally.for_fighters(len(players))
     no_orders = [() for _player in players]
     for done in range(times):
         report(done / times)

@@ -134,9 +134,11 @@ def current_card(battle: Battle, me: int) -> Creature:
     if conditions != card.conditions:
         card = replace(card, conditions=conditions)
     if battle.life(me) != profile.life:
-        card = pools.shifted(card, "life", battle.life(me) - profile.life, battle.rules)
+        card = pools.change_pool(card, "life", battle.life(me) - profile.life, battle.rules)
     if fighter.crystals != profile.crystals:
-        card = pools.shifted(card, "crystals", fighter.crystals - profile.crystals, battle.rules)
+        card = pools.change_pool(
+            card, "crystals", fighter.crystals - profile.crystals, battle.rules
+        )
     return card
 
 

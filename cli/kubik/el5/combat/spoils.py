@@ -28,10 +28,10 @@ class Spoils:
     def award_experience(self, deed: str) -> None:
         """Puts on each card what its hero has earned, and ends the conditions that have rounds."""
         for me, hero in self.heroes.items():
-            hero = conditions.without_timed(hero)
+            hero = conditions.remove_timed_conditions(hero)
             xp = self.battle.fighters[me].xp
             if xp:
-                hero, earned = advancement.award(hero, xp, deed, self.battle.rules)
+                hero, earned = advancement.award_xp(hero, xp, deed, self.battle.rules)
                 self.events.append((me, earned))
             self.heroes[me] = hero
 
@@ -57,19 +57,21 @@ class Spoils:
                 continue
             loots.append(beast.loot)
             try:
-                coins += loot.loot_coins(beast.loot, dice, rules)
+                coins += loot.roll_loot_coins(beast.loot, dice, rules)
             except KubikError as error:
                 warn(KubikError(error.message, file=fighter.shown, key="monster.loot.coins"))
-        return Looted(coins, loot.loot_items(loots, dice, rules))
+        return Looted(coins, loot.roll_loot_items(loots, dice, rules))
 
     def _give_loot(self, found: Looted, takers: list[int]) -> None:
         if found.coins:
-            for me, share in zip(takers, trade.shares(found.coins, len(takers)), strict=True):
-                self.heroes[me] = trade.receive(self.heroes[me], share)
+            for me, share in zip(takers, trade.split_coins(found.coins, len(takers)), strict=True):
+                self.heroes[me] = trade.receive_coins(self.heroes[me], share)
                 self.events.append((me, Received(share)))
         if found.coins or found.items:
             self.events.append((None, found))
         carrier = takers[0]
         for item in found.items:
-            self.heroes[carrier], _at = equipment.add(self.heroes[carrier], item, self.battle.rules)
+            self.heroes[carrier], _at = equipment.add_item(
+                self.heroes[carrier], item, self.battle.rules
+            )
             self.events.append((carrier, Received(item=item)))

@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from kubik.core.i18n import language
-from kubik.core.names import fold
+from kubik.core.names import fold_name
 
 _LATIN = "abcdefghijklmnopqrstuvwxyz"
 _CYRILLIC = "абвгежзилмнопрстуфхцчшэюя"
@@ -35,7 +35,7 @@ class FighterTag(NamedTuple):
 
 def tag_kind(card_name: str, is_hero: bool) -> str:
     """Returns a fighter's kind. A hero is never numbered among the monsters of the same name."""
-    return f"{fold(card_name)} {'hero' if is_hero else 'monster'}"
+    return f"{fold_name(card_name)} {'hero' if is_hero else 'monster'}"
 
 
 def make_tags(
@@ -70,8 +70,8 @@ def make_tags(
 def make_fighter_name(card_name: str, tag: FighterTag, taken: Iterable[str]) -> str:
     """Returns a newcomer's name: the card's with their number, and primes until it is unique."""
     name = f"{card_name} {tag.number}" if tag.number else card_name
-    folded = {fold(other) for other in taken}
-    while fold(name) in folded:
+    folded = {fold_name(other) for other in taken}
+    while fold_name(name) in folded:
         name += "′"
     return name
 
@@ -84,10 +84,10 @@ def _choose_letters(name: str, taken: set[str]) -> str:
 def _suggest_letters(name: str) -> Iterator[str]:
     """Yields from the best to the worst: an initial, a longer start of the name, any letters."""
     if language() == "ru":
-        words = re.findall("[а-я]+", fold(name).translate(_AS_CYRILLIC))
+        words = re.findall("[а-я]+", fold_name(name).translate(_AS_CYRILLIC))
         alphabet = _CYRILLIC
     else:
-        words = re.findall("[a-z]+", fold(name).translate(_AS_LATIN))
+        words = re.findall("[a-z]+", fold_name(name).translate(_AS_LATIN))
         alphabet = _LATIN
     for length in (1, 2, 3):
         for word in words:

@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 from kubik.core.errors import AmbiguousMove, IllegalMove, MalformedMove
 from kubik.core.i18n import _
-from kubik.core.names import begins, either, fold, shortened, suggestion
+from kubik.core.names import (
+    fold_name,
+    has_name_prefix,
+    join_alternatives,
+    shorten_text,
+    suggest_name,
+)
 from kubik.el5.character.card import Hero, item_name
 from kubik.el5.character.strikes import Strike
 from kubik.el5.combat.battle import Battle
@@ -158,7 +164,7 @@ def _drop_prepositions(words: list[str], names: Sequence[Sequence[str]]) -> list
     kept = []
     for at, word in enumerate(words):
         is_before_name = at + 1 < len(words) and words[at + 1][0].isalpha()
-        if not (is_before_name and fold(word) in prepositions):
+        if not (is_before_name and fold_name(word) in prepositions):
             kept.append(word)
     return kept
 
@@ -198,7 +204,7 @@ def _read_name(options: Sequence[Reading], words: list[str]) -> tuple[Reading | 
             if len(alone) == 1 and alone[0] not in found:
                 found += alone
         if len(found) > 1:
-            meanings = either([reading.shown for reading in found])
+            meanings = join_alternatives([reading.shown for reading in found])
             raise AmbiguousMove(
                 _("“{text}” can mean {readings}.", text=text, readings=meanings),
                 fix=_("Type a little more of the name, or the tag."),
@@ -209,9 +215,9 @@ def _read_name(options: Sequence[Reading], words: list[str]) -> tuple[Reading | 
 
 def _match_name(options: Sequence[Reading], text: str) -> list[Reading]:
     """Returns the readings that the text spells whole, or else those whose name it begins."""
-    wanted = fold(text)
-    whole = [reading for reading in options if wanted in map(fold, reading.spellings)]
-    return whole or [reading for reading in options if begins(reading.name, text)]
+    wanted = fold_name(text)
+    whole = [reading for reading in options if wanted in map(fold_name, reading.spellings)]
+    return whole or [reading for reading in options if has_name_prefix(reading.name, text)]
 
 
 def _list_readings(battle: Battle, me: int, names: Sequence[Sequence[str]]) -> list[Reading]:
@@ -242,11 +248,11 @@ def _refuse_word(
     strikes = [str(strike.name) for strike in battle.usable(me)]
     card = fighter.profile.card
     packed = [item for item in card.items if not item.equipped] if isinstance(card, Hero) else []
-    if any(begins(item_name(item, battle.rules), word) for item in packed):
+    if any(has_name_prefix(item_name(item, battle.rules), word) for item in packed):
         guess = _("To use a thing: use {thing}.", thing=word)
     else:
         fighters = [each.shown for each in battle.fighters]
-        guess = suggestion(word, [*strikes, *fighters, _("pass"), _("flee")])
+        guess = suggest_name(word, [*strikes, *fighters, _("pass"), _("flee")])
     choices = _(
         "Strikes: {strikes}. Enemies: {tags}.",
         strikes=", ".join(strikes) or "—",
@@ -255,7 +261,7 @@ def _refuse_word(
     return MalformedMove(
         _(
             "“{text}” is neither a fighter nor a strike of {name}.",
-            text=shortened(word),
+            text=shorten_text(word),
             name=fighter.shown,
         ),
         fix=f"{guess} {choices}".strip(),

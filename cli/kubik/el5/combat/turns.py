@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from kubik.core.errors import IllegalMove
 from kubik.core.i18n import _
 from kubik.dice.el import EL_TOP
-from kubik.el5.character.conditions import cannot_act, shown_name
-from kubik.el5.character.strikes import Strike, lacks_crystals, too_many_targets
+from kubik.el5.character.conditions import cannot_act_message, condition_name
+from kubik.el5.character.strikes import Strike, crystal_objections, too_many_targets_message
 from kubik.el5.combat.battle_state import BattleState
 
 
@@ -32,7 +32,9 @@ def check_turn(battle: BattleState, me: int, turn: Turn) -> None:
     fighter = battle.fighters[me]
     condition = fighter.stopping_condition()
     if condition and (turn.strike or turn.flees):
-        raise IllegalMove(cannot_act(fighter.shown, shown_name(condition, battle.rules)))
+        raise IllegalMove(
+            cannot_act_message(fighter.shown, condition_name(condition, battle.rules))
+        )
     if turn.roll is not None and not 1 <= turn.roll <= EL_TOP:
         raise IllegalMove(
             _("{roll} cannot be the roll, which is from 1 to 18.", roll=turn.roll),
@@ -50,7 +52,7 @@ def check_strike(battle: BattleState, me: int, strike: Strike, target: int | Non
     if strike.objections:
         raise _refuse_strike(battle, me, strike.objections[0])
     if strike.crystals > fighter.crystals:
-        raise _refuse_strike(battle, me, lacks_crystals(strike, fighter.crystals)[0])
+        raise _refuse_strike(battle, me, crystal_objections(strike, fighter.crystals)[0])
     if battle.ranks.sheltered[me] and strike.reach == "melee" and not strike.for_friends:
         raise _refuse_strike(battle, me, battle.melee_objections([me])[0])
     if strike.traits.revives and not battle.targets(me, strike):
@@ -63,7 +65,7 @@ def check_strike(battle: BattleState, me: int, strike: Strike, target: int | Non
 
 def _check_targets(battle: BattleState, me: int, strike: Strike, named: Sequence[int]) -> None:
     if len(set(named)) < len(named) or len(named) > strike.traits.targets:
-        raise IllegalMove(too_many_targets(strike))
+        raise IllegalMove(too_many_targets_message(strike))
     options = battle.targets(me, strike)
     for target in named:
         if target in options:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from kubik.core.errors import UsageError, enforce
+from kubik.core.errors import UsageError, enforce_rules
 from kubik.core.events import Event
 from kubik.core.i18n import _
 from kubik.core.numerals import parse_whole
@@ -126,7 +126,7 @@ def _start_hero(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tupl
     alignment = rules.find("alignment", wishes.alignment) if wishes.alignment else None
     race = rules.find("race", wishes.race) if wishes.race else chooser.race()
     if role:
-        enforce(eligibility.race_objections(race, role, rules), wishes.force)
+        enforce_rules(eligibility.race_objections(race, role, rules), wishes.force)
 
     dice, are_real = chooser.dice(dice)
     rerolls = 0
@@ -140,9 +140,9 @@ def _start_hero(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tupl
     stats = steps.stat_values(rolls)
 
     role = role or chooser.role(race, rolls)
-    enforce(eligibility.stat_objections(stats, role, rules), wishes.force)
+    enforce_rules(eligibility.stat_objections(stats, role, rules), wishes.force)
     alignment = alignment or chooser.alignment(eligibility.alignments_to_offer(race, role, rules))
-    enforce(eligibility.alignment_objections(race, role, alignment, rules), wishes.force)
+    enforce_rules(eligibility.alignment_objections(race, role, alignment, rules), wishes.force)
     return Hero(name=name, race=race, role=role, alignment=alignment, stats=stats), rerolls, dice
 
 

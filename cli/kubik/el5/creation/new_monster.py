@@ -127,7 +127,3 @@ def _make_coin_roll(level: int, share: float, rules: Rulebook) -> str:
     # The mean of a die is (SIDES + 1) / 2.
     multiplier = round(mean * 2 / _LOOT_DICE / (SIDES + 1))
     return f"{_LOOT_DICE}d{SIDES}*{max(multiplier, 1)}"
-
-
-ordinary_monster = make_ordinary_monster  # FORWARD
-scaled = scale_monster  # FORWARD

@@ -168,7 +168,7 @@ def _parse_item(text: str, rules: Rulebook) -> Item:
         raise UsageError(cause, key=text)
     wares = rules.vocabularies["ware"]
     id = wares.get_inflected(name)
-    alike = wares.with_words(name)
+    alike = wares.find_with_words(name)
     if not id and len(alike) == 1:
         id = alike[0]
     item = make_item(rules.shop[id], id) if id else complete_item(Item(name=name), rules)
@@ -184,6 +184,3 @@ def _set_paper_pool(hero: Hero, pool: str, gauge: pools.Gauge, rules: Rulebook) 
     if base < 0:
         return pools.set_pool(hero, pool, maximum=gauge.maximum, current=gauge.current)
     return pools.set_pool(hero, pool, base=base, current=gauge.current)
-
-
-typed_in = make_paper_hero  # FORWARD

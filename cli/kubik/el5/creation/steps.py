@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kubik.core import limits
-from kubik.core.errors import KubikError, UsageError, enforce
+from kubik.core.errors import KubikError, UsageError, enforce_rules
 from kubik.core.i18n import _
 from kubik.dice import el
 from kubik.dice.source import Dice
@@ -158,7 +158,7 @@ def set_starting_skills(
         hero = skills.set_mastery(hero, skill, units=units)
     for skill in spread:
         objections += skills.mastery_objections(hero, skill, rules)
-    enforce(objections, force)
+    enforce_rules(objections, force)
     return hero
 
 
@@ -216,8 +216,3 @@ def set_starting_level(hero: Hero, level: int, rules: Rulebook) -> Hero:
         most = levels.level_for(curve, limits.EXPERIENCE, rules.levels)
         raise UsageError(_("A card can hold the experience for level {n} at the most.", n=most))
     return replace(hero, level=level, xp=xp, choices=level)
-
-
-values = stat_values  # FORWARD
-even_spread = spread_units_evenly  # FORWARD
-with_skills = set_starting_skills  # FORWARD

@@ -73,7 +73,7 @@ class Forecast:
     def __init__(self, profiles: Sequence[CombatProfile], seed: int) -> None:
         self.profiles = profiles
         self.party = [me for me, profile in enumerate(profiles) if profile.side == PARTY_SIDE]
-        self.tally = Tally.of(len(profiles))
+        self.tally = Tally.for_fighters(len(profiles))
         self.mourned = 0
         self.turns = 0
         self.work = 0

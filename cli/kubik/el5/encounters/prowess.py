@@ -126,6 +126,3 @@ def warn_of_poor_armor(
 
 def _format_change(old: float, new: float) -> str:
     return f"{round(100 * new / old) - 100:+}%".replace("-", "−")
-
-
-drawbacks = warn_of_poor_armor  # FORWARD

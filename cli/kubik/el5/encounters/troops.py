@@ -5,7 +5,7 @@ from math import log
 from typing import NamedTuple
 
 from kubik.core import limits
-from kubik.core.names import fold
+from kubik.core.names import fold_name
 from kubik.el5.character.card import Monster
 from kubik.el5.character.strikes import Strike
 from kubik.el5.combat.blows import chance_to_hit
@@ -96,7 +96,9 @@ def rate_foe(card: str, monster: Monster, party: Sequence[CombatProfile]) -> Foe
     party_pace = max(sum(_estimate_pace(hero, profile) for hero in party), TINY)
     toll = sum(_estimate_pace(profile, hero) / hero.life for hero in party) / len(party)
     toll *= _FOCUS.get(monster.monster.tactics, 1)
-    return Foe(card, fold(monster.monster.kin), profile, profile.life / party_pace, max(toll, TINY))
+    return Foe(
+        card, fold_name(monster.monster.kin), profile, profile.life / party_pace, max(toll, TINY)
+    )
 
 
 def _form_troop(*squads: Squad) -> Troop:

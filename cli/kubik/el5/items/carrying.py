@@ -49,6 +49,3 @@ def weigh_pack(hero: Hero, rules: Rulebook) -> Load:
             room += (ware.holds + ware.bears) * item.count
             strength += ware.bears * item.count
     return Load(weight, room, strength)
-
-
-load = weigh_pack  # FORWARD

@@ -86,8 +86,3 @@ def read_book(hero: Hero, book: Item, rules: Rulebook, force: bool) -> Hero:
     for id in new_ids:
         hero, _fees = teachers.learn_feat(hero, id, rules, force)
     return hero
-
-
-used_up = consume_item  # FORWARD
-treated = apply_item  # FORWARD
-read = read_book  # FORWARD

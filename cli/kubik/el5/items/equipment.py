@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from kubik.core.advice import SuggestedFlag, advise
-from kubik.core.errors import KubikError, enforce
+from kubik.core.errors import KubikError, enforce_rules
 from kubik.core.i18n import N_, _
-from kubik.core.names import Name, Vocabulary, fold
+from kubik.core.names import Name, Vocabulary, fold_name
 from kubik.el5.character.card import Hero, Item, item_name
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.skill_tables import Status
@@ -73,7 +73,7 @@ def remove_item(hero: Hero, at: int, count: int, rules: Rulebook) -> Hero:
 
 
 def _slot_of(item: Item) -> str:
-    slot = fold(item.slot)
+    slot = fold_name(item.slot)
     return RUSSIAN_SLOTS.get(slot, slot)
 
 
@@ -177,14 +177,12 @@ def equip(hero: Hero, at: int, rules: Rulebook, second: bool = False, force: boo
         items.insert(at + 1, replace(item, count=item.count - 1))
     dressed = replace(hero, items=tuple(items))
     old_objections = set(outfit_objections(hero, rules))
-    enforce((new for new in outfit_objections(dressed, rules) if new not in old_objections), force)
+    enforce_rules(
+        (new for new in outfit_objections(dressed, rules) if new not in old_objections), force
+    )
     return dressed
 
 
 def unequip(hero: Hero, at: int) -> Hero:
     """Returns the hero with the item at this index put in the pack."""
     return _replace_item(hero, at, replace(hero.items[at], equipped=False))
-
-
-add = add_item  # FORWARD
-remove = remove_item  # FORWARD

@@ -17,7 +17,7 @@ def roll_loot_coins(loot: Loot, dice: Dice, rules: Rulebook) -> int:
     try:
         return money.parse_coins(loot.coins, rules)
     except KubikError:
-        return max(rolling.roll(notation.parse(loot.coins), dice).total, 0)
+        return max(rolling.roll_expression(notation.parse_expression(loot.coins), dice).total, 0)
 
 
 def roll_loot_items(loots: Iterable[Loot], dice: Dice, rules: Rulebook) -> list[Item]:
@@ -28,7 +28,3 @@ def roll_loot_items(loots: Iterable[Loot], dice: Dice, rules: Rulebook) -> list[
             if loot.chance == _PERCENT or dice.throw(_PERCENT) <= loot.chance:
                 found.append(complete_item(item, rules))
     return found
-
-
-loot_coins = roll_loot_coins  # FORWARD
-loot_items = roll_loot_items  # FORWARD

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from kubik.core import limits
 from kubik.core.errors import UsageError
-from kubik.core.i18n import _, grouped, ngettext
-from kubik.core.names import shortened
+from kubik.core.i18n import _, format_thousands, ngettext
+from kubik.core.names import shorten_text
 from kubik.el5.rulebook import Rulebook
 
 _PART = re.compile(r"(?P<count>[0-9]{1,15})\s*(?P<coin>[^0-9,+]*)[,+\s]*")
@@ -23,7 +23,7 @@ def parse_amount(text: str, rules: Rulebook) -> list[tuple[str | None, int]]:
     has_bare_number = any(not part["coin"].strip() for part in parts)
     if not parts or not is_all_read or (has_bare_number and len(parts) > 1):
         raise UsageError(
-            _("“{text}” is not a sum of money.", text=shortened(text)),
+            _("“{text}” is not a sum of money.", text=shorten_text(text)),
             fix=_('Write a number of coins, or name them: "4 ecu 12 ranger".'),
         )
     if has_bare_number:
@@ -41,7 +41,11 @@ def parse_coins(text: str, rules: Rulebook) -> int:
     total = sum(coin_worth(coin, rules) * count for coin, count in parse_amount(text, rules))
     if total > limits.NUMBER:
         raise UsageError(
-            _("{value} is above the limit of {high}.", value=total, high=grouped(limits.NUMBER))
+            _(
+                "{value} is above the limit of {high}.",
+                value=total,
+                high=format_thousands(limits.NUMBER),
+            )
         )
     return total
 
@@ -79,11 +83,3 @@ def format_change(counted: Mapping[str, int], rules: Rulebook) -> str:
     if not counted:
         return format_coins(0, rules)
     return ", ".join(format_coin_count(coin, count, rules) for coin, count in counted.items())
-
-
-worth = coin_worth  # FORWARD
-coins_in = parse_coins  # FORWARD
-change = make_change  # FORWARD
-coin_words = format_coin_count  # FORWARD
-in_coins = format_coins  # FORWARD
-in_words = format_change  # FORWARD

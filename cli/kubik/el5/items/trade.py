@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kubik.core.advice import SuggestedFlag, advise
-from kubik.core.errors import KubikError, enforce
+from kubik.core.errors import KubikError, enforce_rules
 from kubik.core.i18n import _
 from kubik.el5.character.card import Hero, Item, item_name, make_item
 from kubik.el5.character.derived import passive_skill_lines
@@ -26,7 +26,7 @@ def pay_coins(hero: Hero, coins: int, rules: Rulebook, force: bool = False) -> H
             coins=hero.coins,
             missing=coins - hero.coins,
         )
-        enforce([objection], force)
+        enforce_rules([objection], force)
     return replace(hero, coins=max(hero.coins - coins, 0))
 
 
@@ -112,11 +112,3 @@ def shelf_of(ware: Ware) -> str:
     if ware.resale is not None:
         return "gems"
     return ware.kind
-
-
-pay = pay_coins  # FORWARD
-buy = buy_ware  # FORWARD
-receive = receive_coins  # FORWARD
-shares = split_coins  # FORWARD
-sell = sell_item  # FORWARD
-hand_over = hand_over_item  # FORWARD

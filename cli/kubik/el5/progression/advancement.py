@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kubik.core.advice import advise, suggest_command
-from kubik.core.errors import KubikError, enforce
+from kubik.core.errors import KubikError, enforce_rules
 from kubik.core.i18n import _
 from kubik.dice.source import Dice, ListedDice
 from kubik.el5.character import pools
@@ -70,7 +70,7 @@ def make_level_choice(
         )
         learn = suggest_command("hero", "learn")
         fix = advise(_("A teacher gives new ones: {command}."), command=learn)
-        enforce([objection], force, fix)
+        enforce_rules([objection], force, fix)
     return skills.add_unit(hero, id, rules, wishes, force), []
 
 
@@ -101,7 +101,7 @@ def _spend_choice(hero: Hero, rules: Rulebook, force: bool) -> Hero:
             level=hero.level + 1,
             missing=xp_to_next_level(hero, rules),
         )
-        enforce([objection], force)
+        enforce_rules([objection], force)
     return replace(hero, choices=max(hero.choices - 1, 0))
 
 
@@ -125,7 +125,7 @@ def _raise_pool(
             every=rules.levels.pool_every,
             level=level,
         )
-        enforce([objection], force)
+        enforce_rules([objection], force)
     face = dice.throw(rules.levels.pool_die)
     stored = pools.stored_pool(hero, pool)
     if stored.maximum is None:
@@ -146,7 +146,7 @@ def _raise_stat(hero: Hero, stat: str, rules: Rulebook, force: bool) -> Hero:
             role=role.name,
             stat=rules.name("stat", stat),
         )
-        enforce([objection], force)
+        enforce_rules([objection], force)
     return replace(hero, stats={**hero.stats, stat: hero.stats[stat] + 1})
 
 
@@ -165,7 +165,7 @@ def change_alignment(hero: Hero, alignment: str, rules: Rulebook, force: bool) -
                 level=last_change + every,
             )
         )
-    enforce(objections, force)
+    enforce_rules(objections, force)
     return replace(hero, alignment=alignment, alignment_changed_at=hero.level)
 
 
@@ -173,9 +173,3 @@ def apply_rules_to_edit(old: Hero, new: Hero, rules: Rulebook, force: bool) -> H
     """Applies the rules on levels and on alignment to a card whose values were set directly."""
     hero = gain_xp(replace(new, alignment=old.alignment), 0, rules)
     return change_alignment(hero, new.alignment, rules, force)
-
-
-gain = gain_xp  # FORWARD
-award = award_xp  # FORWARD
-choose = make_level_choice  # FORWARD
-after_editing = apply_rules_to_edit  # FORWARD

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kubik.core import limits
 from kubik.core.errors import UsageError
 from kubik.core.i18n import _
-from kubik.core.names import shortened
+from kubik.core.names import shorten_text
 from kubik.el5.character.pools import round_half_up
 from kubik.el5.rulebook import Levels
 
@@ -33,7 +33,7 @@ def parse_curve(text: str) -> Curve:
     match = _CURVE.fullmatch(text)
     if not match or int(match["first"]) == 0:
         raise UsageError(
-            _("“{text}” is not a level curve.", text=shortened(text)),
+            _("“{text}” is not a level curve.", text=shorten_text(text)),
             fix=_("Write the first level's experience and a factor from 1 to under 10: 500x1.25"),
         )
     return Curve(int(match["first"]), Fraction(match["factor"].replace(",", ".")))
@@ -98,6 +98,3 @@ def find_slips(curve: Curve, levels: Levels) -> list[int]:
         if abs(step / expected - 1) * 100 > levels.slip_percent:
             slips.append(level)
     return slips
-
-
-slips = find_slips  # FORWARD

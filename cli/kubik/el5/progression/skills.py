@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from kubik.core.advice import SuggestedFlag, advise
-from kubik.core.errors import KubikError, enforce
+from kubik.core.errors import KubikError, enforce_rules
 from kubik.core.i18n import _
 from kubik.el5.character.card import Creature, Hero
 from kubik.el5.rulebook import Rulebook, Spell, Technique
@@ -91,7 +91,7 @@ def add_unit(
 ) -> Hero:
     """Adds a unit to a skill. For some roles it brings knowledge and spells, the `wishes` first."""
     hero = set_mastery(hero, skill, units=hero.mastery(skill).units + 1)
-    enforce(mastery_objections(hero, skill, rules), force)
+    enforce_rules(mastery_objections(hero, skill, rules), force)
     if has_knowledge_with_units(hero, skill, rules):
         return add_knowledge(hero, skill, rules, wishes, force)
     return hero
@@ -103,7 +103,7 @@ def add_knowledge(
     """Adds a point of knowledge, which brings feats of its level: those in `wishes` first."""
     level = hero.mastery(skill).knowledge + 1
     hero = set_mastery(hero, skill, knowledge=level)
-    enforce(mastery_objections(hero, skill, rules), force)
+    enforce_rules(mastery_objections(hero, skill, rules), force)
     offered = [id for id in feats_at_level(skill, level, rules) if not has_feat(hero, id)]
     wished = [id for id in offered if id in wishes]
     others = [id for id in offered if id not in wishes]
@@ -147,9 +147,3 @@ def add_feat(hero: Hero, id: str, rules: Rulebook) -> Hero:
     if id in rules.spells:
         return replace(hero, spells=(*hero.spells, id))
     return replace(hero, techniques=(*hero.techniques, id))
-
-
-lacking = roll_objections  # FORWARD
-on_offer = feats_at_level  # FORWARD
-knows = has_feat  # FORWARD
-require_granted = require_wished_feats  # FORWARD

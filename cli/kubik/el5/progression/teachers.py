@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kubik.core.errors import KubikError, enforce
+from kubik.core.errors import KubikError, enforce_rules
 from kubik.core.i18n import _
 from kubik.el5.character.card import Hero
 from kubik.el5.character.derived import current_stats
@@ -42,7 +42,7 @@ def learn_feat(hero: Hero, id: str, rules: Rulebook, force: bool) -> tuple[Hero,
         raise KubikError(_("{name} knows {feat} already.", name=hero.shown_name, feat=feat.name))
     if not hero.mastery(feat.skill).units:
         skill = rules.name("skill", feat.skill)
-        enforce([_("{name} needs the skill {skill}.", name=feat.name, skill=skill)], force)
+        enforce_rules([_("{name} needs the skill {skill}.", name=feat.name, skill=skill)], force)
     fee = Line(str(feat.name), feat.level * rules.training.spell_fee)
     return skills.add_feat(hero, id, rules), [fee]
 
@@ -62,7 +62,7 @@ def raise_status(
     for step in steps:
         objections += _teacher_objections(hero, skill, step, rules)
         objections += _title_objections(hero, skill, step, rules)
-    enforce(objections, force)
+    enforce_rules(objections, force)
     fee = sum(rules.training.statuses[step].fee for step in steps)
     return hero, [Line(rules.name("status", status), fee)]
 

@@ -42,6 +42,3 @@ def review_choices(
             advice = advise(played.before, blow.striker)
             choices.append(Choice(played.after.round, blow.striker, blow.chosen, advice))
     return choices
-
-
-review = review_choices  # FORWARD

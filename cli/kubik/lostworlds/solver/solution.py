@@ -29,8 +29,6 @@ class ValueTable(NamedTuple):
         """Returns the table for the same fighters in the other order."""
         return ValueTable([mirror_key(key) for key in self.keys], -self.values.transpose(1, 0, 2))
 
-    swapped = swap_sides  # type: ignore  # FORWARD
-
 
 def solve_fight(opening: Fight, report: Callable[[float], None] = lambda share: None) -> ValueTable:
     """Solves a fight of one against one. `report` is told the share done."""
@@ -94,6 +92,3 @@ def _build_advice(legal: Sequence[int], mix: Floats, worth: Floats) -> BestPlay:
         mix={page: chance for page, chance in zip(legal, mix.tolist(), strict=True) if chance},
         worth=dict(zip(legal, worth.tolist(), strict=True)),
     )
-
-
-Table = ValueTable  # FORWARD

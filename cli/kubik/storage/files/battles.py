@@ -13,12 +13,13 @@ from kubik.el5.combat.hits import Hit
 from kubik.el5.combat.profile import CombatProfile
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.terms import Reach, Row
+from kubik.storage.files import BATTLE
 from kubik.storage.files.cards import no_vocabularies
-from kubik.storage.files.party import ForeignFile
-from kubik.storage.locating import BATTLE_FILE
+from kubik.storage.paths import ForeignFile
 from kubik.storage.text import Text
-from kubik.storage.toml.schema import Reader, dump
-from kubik.storage.toml.syntax import entry, parse_toml
+from kubik.storage.toml.dumping import dump
+from kubik.storage.toml.schema import Reader
+from kubik.storage.toml.syntax import find_entry, parse_toml
 
 # A number of ticks can outgrow TOML's whole numbers, so it is written as text.
 Ticks = Annotated[str, Between(1, 2_000)]
@@ -75,10 +76,10 @@ class SavedBattle(NamedTuple):
 @lru_cache(1)
 def read_battle(raw: bytes) -> SavedBattle:
     """Parses and checks the file. The last is remembered, since the prompt reads each twice."""
-    label = str(BATTLE_FILE)
+    label = str(BATTLE.path)
     data = parse_toml(Text(raw, label).content, label)
-    if entry(data, "clock") is None and data.keys() - {"format", "manual"}:
-        raise ForeignFile(BATTLE_FILE)
+    if find_entry(data, "clock") is None and data.keys() - {"format", "manual"}:
+        raise ForeignFile(BATTLE.path)
     saved = Reader(label, no_vocabularies, strict=True).build(SavedBattle, data)
     if not _is_consistent(saved):
         raise KubikError(_("Its clock and its fighters do not fit together."), file=label)
@@ -149,14 +150,14 @@ def encode_battle(
     `entries` say who each fighter is; how they stand comes from the `battle`.
     """
     from kubik.storage.toml.rewriting import rewrite_toml
-    from kubik.storage.toml.writer import toml_text
+    from kubik.storage.toml.writer import format_toml
 
     fighters = tuple(
         _update_entry(each, fighter) for each, fighter in zip(entries, battle.fighters, strict=True)
     )
     clock = Clock(str(battle.round_ticks), str(battle.now), tuple(battle.acted), tuple(battle.hits))
     heading = _("A battle under way. See it with kubik battle; kubik battle end removes this file.")
-    return rewrite_toml(old, toml_text(SavedBattle(FORMAT, clock, fighters, manual), heading))
+    return rewrite_toml(old, format_toml(SavedBattle(FORMAT, clock, fighters, manual), heading))
 
 
 def _update_entry(saved: SavedFighter, fighter: Combatant) -> SavedFighter:

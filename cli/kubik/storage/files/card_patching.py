@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from kubik.core.errors import KubikError, flatten
+from kubik.core.errors import KubikError, flatten_errors
 from kubik.core.fields import BaseCard
 from kubik.core.i18n import _
 from kubik.storage.files.cards import LoadedCard, parse_card, read_card
 from kubik.storage.files.patching import Patcher
 from kubik.storage.tables.library import Library
 from kubik.storage.text import Text
+from kubik.storage.toml.dumping import dump
 from kubik.storage.toml.editing import TomlText
-from kubik.storage.toml.schema import Place, dotted, dump
+from kubik.storage.toml.schema import Place, format_place
 
 
 class CarriedItem(NamedTuple):
@@ -34,7 +35,7 @@ def patch_card(
         # Whatever a command has computed must be a valid card, within all limits.
         expected = parse_card(dump(card), library, source.label).card
     except KubikError as error:
-        flatten(error)[-1].fix = _("The card was not changed.")
+        flatten_errors(error)[-1].fix = _("The card was not changed.")
         raise
     _refuse_writing_over_notes(loaded, card)
     with suppress(KubikError, LookupError, ValueError):
@@ -60,7 +61,7 @@ def _refuse_writing_over_notes(loaded: LoadedCard, card: BaseCard) -> None:
                 _("kubik would write here, but the card holds something else under this key."),
                 fix=_("Rename or remove it."),
                 file=loaded.source.label,
-                key=dotted(place),
+                key=format_place(place),
             )
 
 
@@ -75,16 +76,16 @@ def _bring_remarks(patcher: Patcher, carried: CarriedItem, old: Any, new: Any) -
     """Gives the item that has come, or the stack that it joined, its former owner's words."""
     giver = carried.source
     old_path = (giver.parsed.spellings["items",], carried.at)
-    remarks = TomlText(giver.source.text.content).remarks(old_path, _list_known_keys(carried))
+    remarks = TomlText(giver.source.text.content).read_remarks(old_path, _list_known_keys(carried))
     at = _find_new_place(carried, old.items, new.items)
     path = (patcher.spellings.get(("items",), "items"), at)
-    record = patcher.text.at(path)
+    record = patcher.text.find_node(path)
     if not record or not any(remarks):
         return
     if remarks.keys and record.children is None:  # It was written as a bare name.
         patcher.text.put(path, dump(new.items[at]))
     keys = {key: key for key in dump(new.items[at], whole=True)}
-    patcher.text.annotate(path, remarks, keys)
+    patcher.text.add_remarks(path, remarks, keys)
 
 
 def _list_known_keys(carried: CarriedItem) -> dict[str, str]:
@@ -107,7 +108,3 @@ def _find_new_place(carried: CarriedItem, old: Sequence[Any], new: Sequence[Any]
         if new[at].name == carried.item.name:
             return at
     return changed[0]
-
-
-Carried = CarriedItem  # FORWARD
-edited = patch_card  # FORWARD

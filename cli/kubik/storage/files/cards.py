@@ -15,8 +15,8 @@ from kubik.core.names import Vocabulary
 from kubik.storage.games import CARD_GAMES, game_of
 from kubik.storage.locating import Source, list_toml_files, read_file
 from kubik.storage.tables.library import Library
-from kubik.storage.toml.schema import Place, Reader, dotted
-from kubik.storage.toml.syntax import entry, parse_toml
+from kubik.storage.toml.schema import Place, Reader, format_place
+from kubik.storage.toml.syntax import find_entry, parse_toml
 
 
 class _Heading(NamedTuple):
@@ -63,14 +63,14 @@ def _parse_text(content: str, library: Library, file: str) -> ParsedCard:
 
 
 def is_fight(data: dict[str, Any]) -> bool:
-    return entry(data, "fighters") is not None
+    return find_entry(data, "fighters") is not None
 
 
 def is_card(data: dict[str, Any]) -> bool:
-    return entry(data, "game") is not None and not is_fight(data)
+    return find_entry(data, "game") is not None and not is_fight(data)
 
 
-def list_cards(folder: Path, root: Path = Path()) -> Iterator[Path]:  # DEFAULT-ROOT
+def list_cards(folder: Path, root: Path) -> Iterator[Path]:
     """Yields the folder's files that are cards, or are too broken to tell."""
     for path in list_toml_files(folder, root):
         try:
@@ -86,7 +86,7 @@ def parse_card(data: object, library: Library, file: str, place: Place = ()) -> 
     heading = data
     if isinstance(data, dict):
         _require_card(data, file, place)
-        heading = {"game": entry(data, "game")}
+        heading = {"game": find_entry(data, "game")}
     game = Reader(file, no_vocabularies, strict=False).build(_Heading, heading, place).game
     card, reader = CARD_GAMES[game].build_card(data, library, file, place)
     return ParsedCard(
@@ -99,8 +99,12 @@ def _require_card(data: dict[str, Any], file: str, place: Place) -> None:
         return
     fix = _('A card begins with game = "el5" or game = "lost-worlds".')
     if is_fight(data):
-        raise KubikError(_("This is a fight, not a card."), fix=fix, file=file, key=dotted(place))
-    raise KubikError(_("This key is missing."), fix=fix, file=file, key=dotted((*place, "game")))
+        raise KubikError(
+            _("This is a fight, not a card."), fix=fix, file=file, key=format_place(place)
+        )
+    raise KubikError(
+        _("This key is missing."), fix=fix, file=file, key=format_place((*place, "game"))
+    )
 
 
 def parse_typed_card(data: object, library: Library, key: str) -> BaseCard:
@@ -118,10 +122,4 @@ def find_card_doubts(card: BaseCard, library: Library) -> list[KubikError]:
     """Returns what the card holds that the rules of its game would not have given it."""
     from kubik.dice import named_rolls
 
-    return [*named_rolls.doubts(card.rolls), *game_of(card).find_doubts(card, library)]
-
-
-Loaded = LoadedCard  # FORWARD
-cards_in = list_cards  # FORWARD
-card_as_typed = parse_typed_card  # FORWARD
-doubts_about = find_card_doubts  # FORWARD
+    return [*named_rolls.find_roll_warnings(card.rolls), *game_of(card).find_doubts(card, library)]

@@ -78,7 +78,7 @@ def encode_entries(lines: Sequence[str], root: Path) -> bytes:
 
 def read_journal(
     warn: Callable[[KubikError], None],
-    root: Path = Path(),  # DEFAULT-ROOT
+    root: Path,
 ) -> list[JournalEntry]:
     """Reads every entry. Lines in another encoding than the file's get a warning."""
     raw = _read_bytes(root, "rb")

@@ -12,7 +12,8 @@ from kubik.core.i18n import _
 from kubik.lostworlds.booklet import Booklet, Rules
 from kubik.lostworlds.post import Letter
 from kubik.storage.files.cards import no_vocabularies
-from kubik.storage.toml.schema import Reader, dump
+from kubik.storage.toml.dumping import dump
+from kubik.storage.toml.schema import Reader
 
 _MARK = "kubik"
 _VERSION = "1"
@@ -102,6 +103,3 @@ def fingerprint_booklet(booklet: Booklet, rules: Rules) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[
         :_FINGERPRINT_DIGITS
     ]
-
-
-message_of = spell_letter  # FORWARD

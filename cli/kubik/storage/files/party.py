@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 from kubik.core.fields import FORMAT, Positive
 from kubik.core.i18n import N_
 from kubik.storage.files.toml_codec import TomlCodec
-from kubik.storage.paths import ForeignFile as ForeignFile  # FORWARD
-from kubik.storage.toml.syntax import entry
+from kubik.storage.toml.syntax import find_entry
 
 
 class Party(NamedTuple):
@@ -18,7 +17,7 @@ class Party(NamedTuple):
 
 
 def _is_party(data: dict[str, Any]) -> bool:
-    return entry(data, "members") is not None and entry(data, "game") is None
+    return find_entry(data, "members") is not None and find_entry(data, "game") is None
 
 
 PARTY_CODEC = TomlCodec(

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from kubik.storage.toml.dumping import dump
 from kubik.storage.toml.editing import TomlText
 from kubik.storage.toml.list_changes import list_changes
-from kubik.storage.toml.schema import Place, dump, key_of
+from kubik.storage.toml.record_fields import key_of
+from kubik.storage.toml.schema import Place
 
 
 def _table_entries(value: Any) -> dict[str, Any] | None:
@@ -43,7 +45,7 @@ class Patcher:
                 self._patch_value(before.get(key), after.get(key), inner_place, inner_path)
 
     def _patch_value(self, old: Any, new: Any, place: Place, path: Place) -> None:
-        part = self.text.at(path)
+        part = self.text.find_node(path)
         if new is None:
             self.text.remove(path)
         elif part and isinstance(part.children, dict) and _table_entries(new) is not None:
@@ -57,7 +59,7 @@ class Patcher:
         """Whether this is a list that the text has, or a new list of records at its top level."""
         if type(new) is not tuple:
             return False
-        part = self.text.at(path)
+        part = self.text.find_node(path)
         if part:
             return isinstance(part.children, list)
         return len(path) == 1 and bool(new) and _table_entries(new[0]) is not None

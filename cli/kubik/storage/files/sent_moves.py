@@ -17,11 +17,12 @@ from kubik.storage.history.steps import write_durably
 from kubik.storage.identity import real_path
 from kubik.storage.paths import file_error, read_bytes, read_if_present
 from kubik.storage.text import Text
-from kubik.storage.toml.schema import Reader, dump
+from kubik.storage.toml.dumping import dump
+from kubik.storage.toml.schema import Reader
 from kubik.storage.toml.syntax import parse_toml
 
 
-def read_sent_moves(game_file: Path, root: Path = Path()) -> list[SentMove]:  # DEFAULT-ROOT
+def read_sent_moves(game_file: Path, root: Path) -> list[SentMove]:
     """Returns every move that may have been sent from this file, the latest last."""
     logged = _read_log(root / game_file)
     # An earlier release kept no log: its moves are only in the file and in its undone versions.
@@ -49,7 +50,7 @@ def log_sent_moves(
     game_file: Path,
     earlier: Iterable[SentMove],
     latest: SentMove | None,
-    root: Path = Path(),  # DEFAULT-ROOT
+    root: Path,
 ) -> None:
     """Adds to the log the `earlier` moves that it lacks, and makes `latest` its round's last."""
     logged = _read_log(root / game_file)

@@ -11,7 +11,7 @@ import platformdirs
 from kubik import __version__
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.solver import CALLED_OFF, depths
-from kubik.lostworlds.solver.solution import Table
+from kubik.lostworlds.solver.solution import ValueTable
 from kubik.lostworlds.solver.values import TOLERANCE
 
 _KEPT = 100
@@ -31,16 +31,16 @@ def _digest(path: Path, body: bytes) -> bytes:
     return hashlib.sha256(path.stem.encode() + body).digest()
 
 
-def load_solution(opening: Fight) -> Table | None:
+def load_solution(opening: Fight) -> ValueTable | None:
     """Returns the cached solution of this fight, which may have been solved from the other side."""
     table = _read_table(opening)
     if table:
         return table
     table = _read_table(opening._replace(fighters=opening.fighters[::-1]))
-    return table.swapped() if table else None
+    return table.swap_sides() if table else None
 
 
-def _read_table(opening: Fight) -> Table | None:
+def _read_table(opening: Fight) -> ValueTable | None:
     path = _solution_path(opening)
     with suppress(OSError, ValueError):
         raw = path.read_bytes()
@@ -48,11 +48,11 @@ def _read_table(opening: Fight) -> Table | None:
             keys, _end, values = raw[_DIGEST_BYTES:].partition(b"\0")
             first, second = depths(opening)
             shaped = np.frombuffer(values, "<f8").reshape(first + 1, second + 1, -1)
-            return Table(keys.decode().split("\n"), shaped.copy())
+            return ValueTable(keys.decode().split("\n"), shaped.copy())
     return None
 
 
-def save_solution(opening: Fight, table: Table) -> bool:
+def save_solution(opening: Fight, table: ValueTable) -> bool:
     """Caches a solution, and drops the oldest ones. Returns whether that went well."""
     path = _solution_path(opening)
     body = "\n".join(table.keys).encode() + b"\0" + table.values.astype("<f8").tobytes()

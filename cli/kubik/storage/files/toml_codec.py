@@ -12,7 +12,8 @@ from kubik.core.i18n import _
 from kubik.core.names import Vocabulary
 from kubik.storage.paths import ForeignFile
 from kubik.storage.text import Text
-from kubik.storage.toml.schema import Reader, dump
+from kubik.storage.toml.dumping import dump
+from kubik.storage.toml.schema import Reader
 from kubik.storage.toml.syntax import parse_toml
 
 T = TypeVar("T")

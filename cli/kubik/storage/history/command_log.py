@@ -51,7 +51,7 @@ def make_absolute(name: str, folder: Path) -> Path:
     return spell_absolute_path(Path(os.path.normpath(folder / name)))
 
 
-def label_path(path: Path, root: Path = Path()) -> str:  # DEFAULT-ROOT
+def label_path(path: Path, root: Path) -> str:
     """Returns the path as the user would type it in the folder `root`."""
     real_root = real_path(root)
     return path_text(make_relative(real_root / path, real_root))
@@ -236,8 +236,3 @@ def replay_log(folder: Path, root: Path) -> History:
             oldest = next(iter(done))
             older[oldest] = done.pop(oldest)
     return History(folder, list(older.values()), list(done.values()), list(undone.values()))
-
-
-Logged = LoggedCommand  # FORWARD
-label = label_path  # FORWARD
-free_aside = find_free_aside  # FORWARD

@@ -6,7 +6,7 @@ from kubik.core.errors import KubikError, Problems
 from kubik.core.fields import BaseCard
 from kubik.core.i18n import N_, _
 from kubik.core.names import Name, Vocabulary
-from kubik.lostworlds.audit import broken_references
+from kubik.lostworlds.audit import find_broken_references
 from kubik.lostworlds.booklet import COLOURS, DISARMED, Booklet, Rules
 from kubik.lostworlds.card import Card, row_vocabulary
 from kubik.storage.tables.house_rules import get_subtable, list_entry_names
@@ -60,7 +60,7 @@ class Booklets:
     def __getitem__(self, id: str) -> Booklet:
         if id not in self._booklets:
             booklet = self.read_unchecked(id)
-            problems = [error.in_file(self.label(id)) for error in broken_references(booklet)]
+            problems = [error.in_file(self.label(id)) for error in find_broken_references(booklet)]
             if problems:
                 raise Problems(problems)
             self._booklets[id] = booklet

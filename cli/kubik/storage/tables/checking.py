@@ -4,9 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import product
 
-from kubik.core.errors import KubikError, flatten
+from kubik.core.errors import KubikError, flatten_errors
 from kubik.core.i18n import _
-from kubik.lostworlds.audit import broken_references, misfits, unknown_kinds, wrong_xs
+from kubik.lostworlds.audit import (
+    find_broken_references,
+    find_misfits,
+    find_unknown_kinds,
+    find_wrong_xs,
+)
 from kubik.lostworlds.booklet import Booklet
 from kubik.storage.tables.booklets import Booklets
 from kubik.storage.tables.library import Library
@@ -23,10 +28,10 @@ def find_table_problems(library: Library, warn: Callable[[KubikError], None]) ->
     for id in booklets.ids():
         with _collect_errors(problems):
             readable[id] = booklets.read_unchecked(id)
-            faults = (*broken_references(readable[id]), *wrong_xs(readable[id]))
+            faults = (*find_broken_references(readable[id]), *find_wrong_xs(readable[id]))
             problems += [error.in_file(booklets.label(id)) for error in faults]
     for id, booklet in readable.items():
-        for doubt in unknown_kinds(booklet, readable.values()):
+        for doubt in find_unknown_kinds(booklet, readable.values()):
             warn(doubt.in_file(booklets.label(id)))
     with _collect_errors(problems):
         for misfit in _check_pairs(readable, booklets):
@@ -41,7 +46,7 @@ def _collect_errors(problems: list[KubikError]) -> Iterator[None]:
     try:
         yield
     except KubikError as error:
-        problems.extend(flatten(error))
+        problems.extend(flatten_errors(error))
 
 
 def _check_pairs(readable: dict[str, Booklet], booklets: Booklets) -> Iterator[KubikError]:
@@ -58,7 +63,7 @@ def _check_pairs(readable: dict[str, Booklet], booklets: Booklets) -> Iterator[K
         other = readable[other_id]
         # What goes wrong between a built-in booklet and a new one is the new one's to mend.
         blamed = own_id if booklets.has_house_file(own_id) else other_id
-        for error in misfits(own, other, rules):
+        for error in find_misfits(own, other, rules):
             pair = _("{first} against {second}", first=own.name, second=other.name)
             error.message = f"{pair}: {error.message}"
             yield error.in_file(booklets.label(blamed))

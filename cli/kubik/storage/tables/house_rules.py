@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kubik.core.names import fold
+from kubik.core.names import fold_name
 from kubik.storage.toml.schema import Place, make_same_key_error
 from kubik.storage.toml.synonyms import KEYS
 
@@ -22,7 +22,7 @@ def merge_tables(base: TableData, over: TableData, file: str, place: Place = ())
     merged = dict(base)
     spellings: dict[str, str] = {}
     for spelling, value in over.items():
-        key = keys.setdefault(fold(spelling), spelling.lower())
+        key = keys.setdefault(fold_name(spelling), spelling.lower())
         if key in spellings:
             raise make_same_key_error(spellings[key], spelling, file, place)
         spellings[key] = spelling
@@ -45,7 +45,7 @@ def drop_replaced_entries(built_in: TableData, later_ids: set[str], house: Table
     A whole entry or booklet of the house rules may be older than ours of the same name.
     `later_ids` are the entries that the first release lacked.
     """
-    if "base" in built_in and _KEYS_OF_WHOLE_BOOKLET.issubset(fold(key) for key in house):
+    if "base" in built_in and _KEYS_OF_WHOLE_BOOKLET.issubset(fold_name(key) for key in house):
         return {}
     claimed_names: set[str] = set()
     for key, entry in house.items():
@@ -61,18 +61,18 @@ def drop_replaced_entries(built_in: TableData, later_ids: set[str], house: Table
 def _is_whole_entry(entry: object) -> bool:
     if not isinstance(entry, dict) or not list_entry_names(entry):
         return False
-    return any(fold(key) in _KEYS_OF_WHOLE_ENTRY for key in entry)
+    return any(fold_name(key) in _KEYS_OF_WHOLE_ENTRY for key in entry)
 
 
 def _fold_names(key: str, entry: object) -> set[str]:
-    return {fold(name) for name in (key, *list_entry_names(entry))}
+    return {fold_name(name) for name in (key, *list_entry_names(entry))}
 
 
 def list_entry_names(entry: object) -> list[str]:
     """Returns the names in a table's entry, whatever shape they turn out to have."""
     name = entry
     if isinstance(entry, dict):
-        name = next((value for key, value in entry.items() if fold(key) == "name"), None)
+        name = next((value for key, value in entry.items() if fold_name(key) == "name"), None)
     by_language = name.values() if isinstance(name, dict) else [name]
     candidates = []
     for part in by_language:
@@ -89,7 +89,7 @@ def index_keys_by_spelling(table: TableData) -> dict[str, str]:
     for key, entry in table.items():
         if isinstance(entry, dict):
             for name in list_entry_names(entry):
-                by_name[fold(name)] = key
+                by_name[fold_name(name)] = key
     by_synonym = {word: key for key in table for word in KEYS.get(key, ())}
-    by_key = {fold(key): key for key in table}
+    by_key = {fold_name(key): key for key in table}
     return by_name | by_synonym | by_key

@@ -8,7 +8,7 @@ from kubik.core.advice import SuggestedFlag, advise, suggest_command
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
 from kubik.storage.paths import is_folder, os_path, read_if_present
-from kubik.storage.tables.table_files import Tables
+from kubik.storage.tables.table_files import HouseFolder, Tables
 
 if TYPE_CHECKING:
     from kubik.el5.rulebook import Rulebook
@@ -20,18 +20,18 @@ HOUSE_RULES = "house-rules"
 class Library:
     """The built-in tables, with the house rules in the folder `house` laid over them."""
 
-    def __init__(self, house: Path | None = None) -> None:
+    def __init__(self, house: HouseFolder | None = None) -> None:
         self.tables = Tables(house)
 
     @classmethod
-    def at(cls, named: str | None, root: Path = Path()) -> "Library":  # DEFAULT-ROOT
+    def at(cls, named: str | None, root: Path) -> "Library":
         """Returns the library with the house rules in the `named` folder under `root`.
 
         With none named, they are those in the usual folder, if it is there.
         """
-        house = root / os_path(named or HOUSE_RULES)
-        if is_folder(house):
-            return cls(house)
+        folder = os_path(named or HOUSE_RULES)
+        if is_folder(root / folder):
+            return cls(HouseFolder(root, folder))
         if not named:
             return cls.built_in()
         fix = advise(
@@ -50,8 +50,12 @@ class Library:
     @cached_property
     def stamp(self) -> list[object]:
         """A value that two libraries share if their house rules are the same files, unchanged."""
+        house = self.tables.house
+        if not house:
+            return []
         try:
-            return [(path, read_if_present(path)) for path in self.tables.house_files.values()]
+            files = [house.root / path for path in self.tables.house_files.values()]
+            return [(file, read_if_present(file)) for file in files]
         except KubikError:
             return [object()]
 

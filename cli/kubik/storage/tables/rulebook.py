@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cache, partial
 from typing import Any, NamedTuple, get_args, get_origin
 
-from kubik.core.errors import KubikError, Problems, flatten
+from kubik.core.errors import KubikError, Problems, flatten_errors
 from kubik.core.i18n import N_
 from kubik.core.names import Name, Vocabulary
 from kubik.el5.rulebook import Rulebook
@@ -85,7 +85,7 @@ def _try_each_table(names: list[str], read_table: Callable[[str], object]) -> No
         try:
             read_table(name)
         except KubikError as error:
-            problems += flatten(error)
+            problems += flatten_errors(error)
     if problems:
         raise Problems(problems)
 

@@ -11,8 +11,9 @@ from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError
 from kubik.core.games import GAME_IDS, LOST_WORLDS
 from kubik.core.i18n import _
-from kubik.core.names import fold, suggestion
-from kubik.storage.locating import catch_up, read_file, shipped
+from kubik.core.names import fold_name, suggest_name
+from kubik.storage.locating import catch_up, data_folder, read_file
+from kubik.storage.paths import file_error, path_text
 from kubik.storage.tables.house_rules import (
     TableData,
     drop_replaced_entries,
@@ -21,7 +22,6 @@ from kubik.storage.tables.house_rules import (
     merge_tables,
 )
 from kubik.storage.tables.lazy_entries import LazyEntries
-from kubik.storage.text import file_error, shown
 from kubik.storage.toml.schema import Place
 from kubik.storage.toml.syntax import parse_toml
 
@@ -49,13 +49,20 @@ class TableEntries(NamedTuple):
     later_ids: set[str]
 
 
+class HouseFolder(NamedTuple):
+    """A folder of house rules: its `path` as messages name it, from a workspace's `root`."""
+
+    root: Path
+    path: Path
+
+
 class Tables:
     """The built-in tables, with the house rules from the folder `house` if there is one.
 
     A table is named by its path without the ending: `el5/races`, `lost-worlds/samurai`.
     """
 
-    def __init__(self, house: Path | None) -> None:
+    def __init__(self, house: HouseFolder | None) -> None:
         self.house = house
         self._data_with_base: dict[str, TableData] = {}
         self._own_data: dict[str, TableData] = {}
@@ -64,7 +71,7 @@ class Tables:
     @cached_property
     def built_in(self) -> list[str]:
         """The names of the built-in tables."""
-        root = shipped("tables")
+        root = data_folder("tables")
         files = [f"{game}/{file.name}" for game in GAME_IDS for file in (root / game).iterdir()]
         return sorted(file.removesuffix(".toml") for file in files if file.endswith(".toml"))
 
@@ -78,7 +85,7 @@ class Tables:
             return {}
         files = {}
         for path in _list_house_folder(self.house):
-            name = _find_table_name(path.relative_to(self.house))
+            name = _find_table_name(path.relative_to(self.house.path))
             if name is None:
                 continue
             if name not in self.built_in and not name.startswith(BOOKLET_FOLDER):
@@ -87,8 +94,8 @@ class Tables:
                 )
                 raise KubikError(
                     _("There is no table “{name}”.", name=name),
-                    fix=suggestion(name, self.built_in) or see_list,
-                    file=shown(path),
+                    fix=suggest_name(name, self.built_in) or see_list,
+                    file=path_text(path),
                 )
             files[name] = path
         return files
@@ -105,12 +112,12 @@ class Tables:
         A built-in booklet is sound if its base is, so a house rule for the base takes the blame.
         """
         if name in self.house_files:
-            return shown(self.house_files[name])
+            return path_text(self.house_files[name])
         if name.startswith(BOOKLET_FOLDER):
             base = f"{BOOKLET_FOLDER}{self._read_built_in(name).get('base')}"
             if base in self.house_files:
-                return shown(self.house_files[base])
-        return shown(f"tables/{name}.toml")
+                return path_text(self.house_files[base])
+        return path_text(f"tables/{name}.toml")
 
     def read_data(self, name: str) -> TableData:
         """Returns the values of a table with the house rules applied, and without bookkeeping."""
@@ -139,20 +146,20 @@ class Tables:
         """Returns a table's data with its house rules, and with nothing from its base."""
         if name not in self._own_data:
             data = _drop_bookkeeping(self._read_built_in(name))
-            if name in self.house_files:
-                data = self._apply_house_file(name, data)
+            if self.house and name in self.house_files:
+                data = self._apply_house_file(name, data, self.house.root)
             self._own_data[name] = {
-                key: value for key, value in data.items() if fold(key) != "format"
+                key: value for key, value in data.items() if fold_name(key) != "format"
             }
         return self._own_data[name]
 
-    def _apply_house_file(self, name: str, built_in: TableData) -> TableData:
+    def _apply_house_file(self, name: str, built_in: TableData, root: Path) -> TableData:
         path = self.house_files[name]
-        house = _drop_bookkeeping(parse_toml(read_file(path).text.content, shown(path)))
+        house = _drop_bookkeeping(parse_toml(read_file(path, root).text.content, path_text(path)))
         later_ids = _find_later_ids(built_in, self._read_built_in(name))
         kept = drop_replaced_entries(built_in, later_ids, house)
         self._later_ids[name] = later_ids & kept.keys()
-        return merge_tables(kept, house, shown(path))
+        return merge_tables(kept, house, path_text(path))
 
     def _find_base(self, name: str, heirs: tuple[str, ...]) -> str | None:
         """Returns the name of the table that a booklet is built on, if it has one."""
@@ -160,10 +167,10 @@ class Tables:
         if wanted is None or not _is_booklet(name):
             return None
         ids = self.booklet_ids()
-        matches = [id for id in ids if fold(id) == fold(str(wanted))]
+        matches = [id for id in ids if fold_name(id) == fold_name(str(wanted))]
         if not matches:
             cause = _("There is no booklet “{name}”.", name=str(wanted))
-            fix = suggestion(str(wanted), ids)
+            fix = suggest_name(str(wanted), ids)
             raise KubikError(cause, fix=fix, file=self.label(name), key="base")
         base = BOOKLET_FOLDER + matches[0]
         if base in (*heirs, name):
@@ -212,16 +219,14 @@ class Tables:
     def find_values(self, name: str, dotted_key: str) -> list[SourcedValue]:
         """Returns the values under a key, whose first step may be a name in either language."""
         first, *others = dotted_key.split(".")
-        first = index_keys_by_spelling(self.read_data(name)).get(fold(first), first)
-        wanted = [fold(step) for step in (first, *others)]
+        first = index_keys_by_spelling(self.read_data(name)).get(fold_name(first), first)
+        wanted = [fold_name(step) for step in (first, *others)]
         found = []
         for value in self.list_values(name):
-            steps = [fold(str(step)) for step in value.place[: len(wanted)]]
+            steps = [fold_name(str(step)) for step in value.place[: len(wanted)]]
             if steps == wanted:
                 found.append(value)
         return found
-
-    values = list_values  # FORWARD
 
 
 def _is_booklet(name: str) -> bool:
@@ -232,14 +237,16 @@ def _get_booklet_id(name: str) -> str:
     return name.removeprefix(BOOKLET_FOLDER)
 
 
-def _list_house_folder(house: Path) -> list[Path]:
+def _list_house_folder(house: HouseFolder) -> list[Path]:
     """Returns the files in the folder and one level below, once no save in it is half done."""
     for game in GAME_IDS:
-        catch_up(house / game)
+        catch_up(house.path / game, house.root)
+    folder = house.root / house.path
     try:
-        return sorted((*house.glob("*.*"), *house.glob("*/*.*")))
+        files = sorted((*folder.glob("*.*"), *folder.glob("*/*.*")))
     except OSError as error:
-        raise file_error(error, house) from None
+        raise file_error(error, house.path) from None
+    return [house.path / file.relative_to(folder) for file in files]
 
 
 def _find_table_name(relative_path: Path) -> str | None:
@@ -247,7 +254,7 @@ def _find_table_name(relative_path: Path) -> str | None:
 
     Notepad may have added `.txt`. Hidden files and editors' backups are no tables.
     """
-    path = shown(relative_path.as_posix()).lower()
+    path = path_text(relative_path.as_posix()).lower()
     if any(step.startswith((".", "~")) for step in path.split("/")):
         return None
     path = path.removesuffix(".txt")
@@ -255,7 +262,7 @@ def _find_table_name(relative_path: Path) -> str | None:
 
 
 def read_built_in_bytes(name: str) -> bytes:
-    return (shipped("tables") / f"{name}.toml").read_bytes()
+    return (data_folder("tables") / f"{name}.toml").read_bytes()
 
 
 @cache
@@ -292,6 +299,3 @@ def _trace_sources(
             yield SourcedValue((*place, key), value, source, yours=False)
         else:
             yield SourcedValue((*place, key), value, "house", yours=True)
-
-
-Value = SourcedValue  # FORWARD

@@ -235,7 +235,3 @@ class TomlText:
         node = self.find_node(path)
         if node:
             self._apply(*splices.insert_comments_above(self.outline, node.pieces[0], comments))
-
-    at = find_node  # FORWARD
-    remarks = read_remarks  # FORWARD
-    annotate = add_remarks  # FORWARD

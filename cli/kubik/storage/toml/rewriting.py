@@ -17,7 +17,7 @@ def rewrite_toml(old: bytes | None, fresh: str) -> bytes:
         text = Text(old, "")
     except KubikError:  # It is no longer text, so it has no words to keep.
         return fresh.encode()
-    return text.rewritten(merge_values(text.content, fresh))
+    return text.encode_again(merge_values(text.content, fresh))
 
 
 def _is_as_kubik_writes(old: bytes, fresh: str) -> bool:

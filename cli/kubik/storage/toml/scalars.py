@@ -6,8 +6,8 @@ from fractions import Fraction
 from kubik.core import limits
 from kubik.core.errors import KubikError
 from kubik.core.fields import Between
-from kubik.core.i18n import _, grouped
-from kubik.core.names import fold, shortened
+from kubik.core.i18n import _, format_thousands
+from kubik.core.names import fold_name, shorten_text
 
 _ANY_NUMBER = Between(-limits.NUMBER, limits.NUMBER)
 _TRUE_WORDS = ("true", "yes", "да", "1")
@@ -39,11 +39,15 @@ def _describe_value(value: object) -> str:
     if isinstance(value, int) and abs(value) > _LARGEST_SHOWN:
         return _("a huge number")
     text = str(value).lower() if isinstance(value, bool) else str(value)
-    return _("“{text}”", text=shortened(text))
+    return _("“{text}”", text=shorten_text(text))
 
 
 def _make_range_error(bounds: Between, value: object) -> KubikError:
-    wanted = _("a number from {low} to {high}", low=grouped(bounds.low), high=grouped(bounds.high))
+    wanted = _(
+        "a number from {low} to {high}",
+        low=format_thousands(bounds.low),
+        high=format_thousands(bounds.high),
+    )
     return make_mismatch_error(wanted, value)
 
 
@@ -84,9 +88,9 @@ def read_truth(value: object) -> bool:
     if isinstance(value, bool):
         return value
     if isinstance(value, str):
-        if fold(value) in _TRUE_WORDS:
+        if fold_name(value) in _TRUE_WORDS:
             return True
-        if fold(value) in _FALSE_WORDS:
+        if fold_name(value) in _FALSE_WORDS:
             return False
     elif convert_to_whole(value) in (0, 1):
         return value == 1

@@ -11,10 +11,8 @@ from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_
 from kubik.core.errors import KubikError, Problems
 from kubik.core.fields import Between, Complete, IdOf, Separated
 from kubik.core.i18n import _
-from kubik.core.names import Name, Vocabulary, fold, shortened, suggestion
+from kubik.core.names import Name, Vocabulary, fold_name, shorten_text, suggest_name
 from kubik.storage.toml import scalars
-from kubik.storage.toml.dumping import dump as dump  # FORWARD
-from kubik.storage.toml.record_fields import key_of as key_of  # FORWARD
 from kubik.storage.toml.record_fields import list_fields
 from kubik.storage.toml.synonyms import KEYS, WORDS
 
@@ -35,7 +33,7 @@ def format_place(place: Place) -> str:
         if isinstance(step, int):
             text += f"[{step + 1}]"
         else:
-            text += f".{shortened(step)}"
+            text += f".{shorten_text(step)}"
     return text.removeprefix(".")
 
 
@@ -244,7 +242,7 @@ class Reader:
         return key
 
     def _report_unknown_field(self, written: str, keys: Mapping[str, object], place: Place) -> None:
-        hint = suggestion(written, keys)
+        hint = suggest_name(written, keys)
         if not self.strict:
             top_key = _find_key(written, self._top_keys)
             if top_key not in (None, "name"):
@@ -263,9 +261,9 @@ class Reader:
 
 def _find_key(written: str, keys: Iterable[str]) -> str | None:
     """Returns the key of which this is a spelling, or None."""
-    folded = fold(written)
+    folded = fold_name(written)
     for key in keys:
-        if folded == fold(key) or folded in KEYS.get(key, ()):
+        if folded == fold_name(key) or folded in KEYS.get(key, ()):
             return key
     return None
 
@@ -283,18 +281,15 @@ def _choose_option(union: tuple[Any, ...], value: object) -> Any:
 
 def _read_word(value: object, words: tuple[str, ...]) -> str:
     """Returns which of these fixed words a value spells."""
-    text = fold(scalars.read_text(value, None))
+    text = fold_name(scalars.read_text(value, None))
     for word in words:
-        if text == fold(word) or text in WORDS.get(word, ()):
+        if text == fold_name(word) or text in WORDS.get(word, ()):
             return word
     raise KubikError(
         _(
             "“{text}” is not one of: {choices}.",
-            text=shortened(str(value)),
+            text=shorten_text(str(value)),
             choices=", ".join(words),
         ),
-        fix=suggestion(text, words),
+        fix=suggest_name(text, words),
     )
-
-
-dotted = format_place  # FORWARD

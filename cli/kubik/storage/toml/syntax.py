@@ -8,7 +8,7 @@ from typing import Any
 from kubik.core.errors import KubikError
 from kubik.core.fields import FORMAT
 from kubik.core.i18n import _
-from kubik.core.names import fold
+from kubik.core.names import fold_name
 from kubik.storage.toml.synonyms import KEYS
 
 _DEEPEST_NESTING = 50
@@ -52,7 +52,7 @@ def find_entry(data: dict[str, Any], name: str) -> Any:
     """Returns the value under this key in any of its spellings, or None."""
     spellings = (name, *KEYS.get(name, ()))
     for key, value in data.items():
-        if fold(key) in spellings:
+        if fold_name(key) in spellings:
             return value
     return None
 
@@ -100,6 +100,3 @@ def _refuse_newer_format(data: dict[str, Any], file: str) -> None:
             file=file,
             key="format",
         )
-
-
-entry = find_entry  # FORWARD

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
-from kubik.core.names import fold
+from kubik.core.names import fold_name
 from kubik.storage.toml.patterns import BASIC_STRING, LITERAL_STRING
 
 _LONGEST_LINE = 2000
@@ -123,7 +123,7 @@ def _diagnose_value(report: str, line: _FaultyLine) -> _Diagnosis | None:
         return _Diagnosis(
             _("A key needs = and a value."), _("Give it a value, or remove the line.")
         )
-    if fold(line.value) in ("true", "false"):
+    if fold_name(line.value) in ("true", "false"):
         return _Diagnosis(_("true and false are written in small letters."))
     if "Invalid value" in report or (line.value[:1].isalnum() and "Expected newline" in report):
         example = 'moves = ["charge"]'

@@ -87,6 +87,3 @@ def _format_list(elements: list[Any]) -> str:
     if len(lines) == 1:
         return "[" + ", ".join(texts) + "]"
     return "[\n" + "".join(f"   {line}\n" for line in lines) + "]"
-
-
-toml_text = format_toml  # FORWARD

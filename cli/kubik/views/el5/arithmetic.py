@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from kubik.core.fields import BaseCard
 from kubik.core.i18n import _
-from kubik.el5.character.derived import ArmorClass, to_take_off
-from kubik.el5.character.strikes import too_slow
+from kubik.el5.character.derived import ArmorClass, things_to_take_off
+from kubik.el5.character.strikes import time_objections
 from kubik.el5.sums import Sum
 from kubik.el5.terms import REACHES, WEAPON_KINDS, Reach
 from kubik.views.number_text import format_number, format_signed
@@ -96,7 +96,7 @@ def time_factors_json(times: TimeFactors) -> dict[str, Any]:
     sums, unarmed = times
     return {
         **{reach: sums[reach].total if reach in sums else None for reach in WEAPON_KINDS},
-        "take_off": {reach: to_take_off(total, unarmed) for reach, total in sums.items()},
+        "take_off": {reach: things_to_take_off(total, unarmed) for reach, total in sums.items()},
         "arithmetic": {reach: sum_json(total) for reach, total in sums.items()},
     }
 
@@ -106,7 +106,7 @@ def show_time_factors(times: TimeFactors) -> None:
     columns = {reach_name(reach): total for reach, total in sums.items()}
     show_sums(_("time factor"), columns)
     for name, total in columns.items():
-        for warning in too_slow(name, total, unarmed):
+        for warning in time_objections(name, total, unarmed):
             paragraph(warning, "yellow")
 
 
@@ -129,11 +129,3 @@ def show_calculations(
         if card and are_several:
             say((card.shown_name, "bold"))
         show(result)
-
-
-Times = TimeFactors  # FORWARD
-armor_document = armor_arithmetic_json  # FORWARD
-inline = sum_text  # FORWARD
-show_times = show_time_factors  # FORWARD
-tell_each = show_calculations  # FORWARD
-times_document = time_factors_json  # FORWARD

@@ -5,20 +5,21 @@ from typing import Any
 from kubik.core.i18n import _
 from kubik.el5.combat.blows import Attacked, chance_to_hit
 from kubik.el5.sums import Line
-from kubik.views.el5.arithmetic import inline, span_text
+from kubik.views.el5.arithmetic import span_text, sum_text
 from kubik.views.el5.battle_events import impact_json, outcome_word
 from kubik.views.el5.fight import amount_text
 from kubik.views.narration import EventContext, Narration
-from kubik.views.plain import bare, number, paragraph, percent, say
+from kubik.views.number_text import format_number, format_percent
+from kubik.views.plain import paragraph, say, unstyled_text
 
 
 def _show_need(armor_class: int, attack: int, base: int, need: int | None) -> None:
     line = _(
         "need: {base} − (armour class {ac} + attack {attack}) = {raw}",
         base=base,
-        ac=number(armor_class),
-        attack=number(attack),
-        raw=number(base - armor_class - attack),
+        ac=format_number(armor_class),
+        attack=format_number(attack),
+        raw=format_number(base - armor_class - attack),
     )
     if need is None:
         line += "; " + _("too low to hit, by a house rule")
@@ -26,7 +27,7 @@ def _show_need(armor_class: int, attack: int, base: int, need: int | None) -> No
         line += " → " + str(need)
     say(line)
     chance = chance_to_hit(need)
-    say(_("chance: {chance}", chance=f"{percent(chance)} ({chance})"))
+    say(_("chance: {chance}", chance=f"{format_percent(chance)} ({chance})"))
 
 
 def _title(blow: Attacked) -> str:
@@ -43,8 +44,8 @@ def show_attack(blow: Attacked, context: EventContext) -> None:
         paragraph(_title(blow), "bold")
     if strike and impact.faces and not blow.further:
         bonus = Line(_("game master's bonus"), blow.attack - strike.attack.total)
-        parts = inline(strike.attack.plus(bonus))
-        total = _("attack: {attack}", attack=number(blow.attack))
+        parts = sum_text(strike.attack.plus(bonus))
+        total = _("attack: {attack}", attack=format_number(blow.attack))
         paragraph(f"{total} = {parts}" if parts else total)
     if impact.faces:
         _show_need(blow.armor_class, blow.attack, rules.combat.to_hit.base, impact.need)
@@ -53,7 +54,7 @@ def show_attack(blow: Attacked, context: EventContext) -> None:
     if strike and impact.hit:
         amount = amount_text(strike, impact, rules)
         if any(strike.damage):
-            parts = ", ".join(filter(None, (span_text(strike.damage), inline(strike.bonus))))
+            parts = ", ".join(filter(None, (span_text(strike.damage), sum_text(strike.bonus))))
             amount += "; " + _("from {parts}", parts=parts)
         paragraph(amount, "bold")
     if strike and strike.crystals and not blow.further:
@@ -64,7 +65,7 @@ def attack_words(blow: Attacked, context: EventContext) -> str:
     """Returns the blow in one line, for the journal."""
     parts = []
     if blow.impact.roll is not None:
-        parts += [str(blow.impact.roll), bare([outcome_word(blow.impact)])]
+        parts += [str(blow.impact.roll), unstyled_text([outcome_word(blow.impact)])]
     if blow.strike and blow.impact.hit:
         parts.append(amount_text(blow.strike, blow.impact, context.library.el5))
     return f"{_title(blow)}: {', '.join(parts)}"

@@ -6,10 +6,10 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from kubik.core.endings import result_of, side_names, winners
+from kubik.core.endings import result_of, side_names, winner_names
 from kubik.core.i18n import _, ngettext
-from kubik.core.names import shortened
-from kubik.el5.character.conditions import cannot_act, shown_name
+from kubik.core.names import shorten_text
+from kubik.el5.character.conditions import cannot_act_message, condition_name
 from kubik.el5.character.strikes import Strike
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.battle_events import BattleEvent
@@ -17,9 +17,17 @@ from kubik.el5.combat.ranks import SIDES
 from kubik.el5.combat.turn_words import default_strike, default_target
 from kubik.views.el5.battle_events import condense_events, event_json, event_line
 from kubik.views.el5.descriptions import condition_text, strike_text
-from kubik.views.plain import Part, bare, flow, flowed, paragraph, say, width
+from kubik.views.plain import (
+    Part,
+    paragraph,
+    say,
+    show_wrapped,
+    terminal_width,
+    unstyled_text,
+    wrap_parts,
+)
 from kubik.views.sheet import Bar
-from kubik.views.verdict import matchup, status_word
+from kubik.views.verdict import matchup_text, status_word
 
 _NAME_LENGTH = 20
 # A row of tags this long or longer is written as a range.
@@ -54,7 +62,7 @@ class BattleView(NamedTuple):
     def _short_name(self, me: int) -> str:
         """Returns a hero's name, or a monster's tag."""
         fighter = self.battle.fighters[me]
-        return self.tags[me] if fighter.is_monster else shortened(fighter.shown, _NAME_LENGTH)
+        return self.tags[me] if fighter.is_monster else shorten_text(fighter.shown, _NAME_LENGTH)
 
     def label(self, places: Sequence[int], least: int = _RANGE) -> str:
         """Returns these fighters' short names. At `least` so many tags in a row make a range."""
@@ -76,10 +84,10 @@ class BattleView(NamedTuple):
         return any(strike.crystals for strike in self.battle.fighters[me].profile.strikes)
 
     def matchup(self) -> str:
-        return matchup(self.battle.fighters)
+        return matchup_text(self.battle.fighters)
 
     def event_text(self, event: BattleEvent) -> str:
-        return _("Round {n}", n=event.round) + f" · {bare(event_line(self.battle, event))}"
+        return _("Round {n}", n=event.round) + f" · {unstyled_text(event_line(self.battle, event))}"
 
     def event_json(self, event: BattleEvent) -> dict[str, Any]:
         return event_json(self.battle, event)
@@ -88,15 +96,21 @@ class BattleView(NamedTuple):
         """Returns the lines of a terminal that are left above the turn, prompt and status."""
         if not sys.stdout.isatty():
             return None
-        below = (flowed(line, width() - 1) for line in (*self.turn_lines(), *self.status_lines()))
+        below = (
+            wrap_parts(line, terminal_width() - 1)
+            for line in (*self.turn_lines(), *self.status_lines())
+        )
         return shutil.get_terminal_size().lines - sum(map(len, below)) - _PROMPT_LINES
 
     def show_events(self, events: Sequence[BattleEvent], room: int | None = None) -> None:
         """Shows a line for each event. They are condensed if they need more lines than `room`."""
         lines = [event_line(self.battle, event) for event in events]
-        if room is not None and sum(len(flowed(line, width())) for line in lines) > room:
+        if (
+            room is not None
+            and sum(len(wrap_parts(line, terminal_width())) for line in lines) > room
+        ):
             for line in condense_events(self.battle, events, self.label):
-                flow(*line)
+                show_wrapped(*line)
             return
         rounds = events[-1].round - events[0].round + 1 if events else 0
         last_round = None
@@ -104,7 +118,7 @@ class BattleView(NamedTuple):
             if rounds > _ROUNDS_WITHOUT_HEADINGS and event.round != last_round:
                 say((_("Round {n}", n=event.round), "cyan"))
             last_round = event.round
-            flow(*line)
+            show_wrapped(*line)
 
     def _needs_text(self, me: int, strike: Strike) -> str:
         """Returns a strike's numbers, with the roll that it needs against each enemy."""
@@ -169,7 +183,7 @@ class BattleView(NamedTuple):
         name = battle.fighters[me].shown
         condition = battle.fighters[me].stopping_condition()
         if condition:
-            return [["  " + cannot_act(name, shown_name(condition, battle.rules))]]
+            return [["  " + cannot_act_message(name, condition_name(condition, battle.rules))]]
         usual = default_strike(battle, me)
         if not usual:
             return [["  " + _("{name} has nothing to strike with.", name=name)]]
@@ -184,7 +198,7 @@ class BattleView(NamedTuple):
             lines.append(["  " + _("flee") + ": " + _("need {need}", need=battle.need_to_flee(me))])
         elif others:
             also = _("also: {strikes}", strikes=", ".join(str(strike.name) for strike in others))
-            lines.append([(shortened("  " + also, width() - 1), "dim")])
+            lines.append([(shorten_text("  " + also, terminal_width() - 1), "dim")])
         return lines
 
     def verdict(self) -> str:
@@ -236,7 +250,9 @@ class BattleView(NamedTuple):
     def show_roster(self) -> None:
         """Shows a table of the fighters, side by side."""
         battle = self.battle
-        names = {me: shortened(battle.fighters[me].shown, _NAME_LENGTH) for me in battle.present()}
+        names = {
+            me: shorten_text(battle.fighters[me].shown, _NAME_LENGTH) for me in battle.present()
+        }
         tag_width = max(map(len, self.tags))
         name_width = max(map(len, names.values()), default=0)
         for me in sorted(names, key=lambda me: battle.fighters[me].side):
@@ -301,7 +317,7 @@ class BattleView(NamedTuple):
             "needs": {} if me is None else self._needs_json(me),
             "fighters": [self._fighter_json(place) for place in battle.present()],
             "result": result_of(battle.ending),
-            "winners": winners(battle.ending, [fighters[place] for place in battle.present()]),
+            "winners": winner_names(battle.ending, [fighters[place] for place in battle.present()]),
         }
 
     def _fighter_json(self, me: int) -> dict[str, Any]:
@@ -334,11 +350,11 @@ class BattleView(NamedTuple):
     def show(self, whole: bool = False) -> None:
         """Shows the turn, and under it everybody's life: as a table if `whole`, else in brief."""
         for line in self.turn_lines(every_strike=whole):
-            flow(*line)
+            show_wrapped(*line)
         if whole:
             self.show_roster()
         else:
             for line in self.status_lines():
-                flow(*line)
+                show_wrapped(*line)
         if self.turn is None:
             paragraph(_("For the experience and the loot: kubik battle end"), "dim")

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from kubik.core.i18n import _, ngettext
-from kubik.el5.character.conditions import cannot_act, shown_name
+from kubik.el5.character.conditions import cannot_act_message, condition_name
 from kubik.el5.character.strikes import Strike
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.battle_events import (
@@ -23,8 +23,9 @@ from kubik.el5.combat.battle_events import (
 )
 from kubik.el5.combat.blows import Impact
 from kubik.el5.rulebook import Rulebook
-from kubik.views.el5.descriptions import marks_text
-from kubik.views.plain import Part, signed
+from kubik.views.el5.descriptions import list_condition_effects
+from kubik.views.number_text import format_signed
+from kubik.views.plain import Part
 
 
 def outcome_word(impact: Impact) -> Part:
@@ -33,7 +34,7 @@ def outcome_word(impact: Impact) -> Part:
 
 def effect_words(strike: Strike, rules: Rulebook) -> list[str]:
     """Returns a few words for each thing that a hit does besides changing life."""
-    words = marks_text(strike.traits, rules)
+    words = list_condition_effects(strike.traits, rules)
     if strike.traits.stuns:
         return [_("stunned for one blow"), *words]
     return words
@@ -90,7 +91,7 @@ def _pass_line(battle: Battle, event: Passed) -> list[Part]:
     name = _name(battle, event)
     if event.condition is None:
         return [_("{name} passes.", name=name)]
-    return [(cannot_act(name, shown_name(event.condition, battle.rules)), "dim")]
+    return [(cannot_act_message(name, condition_name(event.condition, battle.rules)), "dim")]
 
 
 def _flight_line(battle: Battle, event: TriedToFlee) -> list[Part]:
@@ -105,14 +106,14 @@ def _fall_line(battle: Battle, event: Fell) -> list[Part]:
 
 
 def _tick_line(battle: Battle, event: Ticked) -> list[Part]:
-    cause = shown_name(event.condition, battle.rules) if event.condition else _("regeneration")
-    tick = f"{_name(battle, event)}, {cause}: {signed(event.change)}"
+    cause = condition_name(event.condition, battle.rules) if event.condition else _("regeneration")
+    tick = f"{_name(battle, event)}, {cause}: {format_signed(event.change)}"
     return [tick, _life_left(battle, event.fighter, event.life)]
 
 
 def _expiry_line(battle: Battle, event: Expired) -> list[Part]:
     name = _name(battle, event)
-    condition = shown_name(event.condition, battle.rules)
+    condition = condition_name(event.condition, battle.rules)
     return [(_("{name}: “{condition}” has run out.", name=name, condition=condition), "dim")]
 
 

@@ -5,9 +5,9 @@ from typing import Any
 from kubik.core.i18n import _
 from kubik.el5.character import derived, pools
 from kubik.el5.character.card import Creature, Hero
-from kubik.el5.character.strikes import Strike, main_strikes, objections_to, strikes
+from kubik.el5.character.strikes import Strike, main_strikes, strike_objections, strikes
 from kubik.el5.items import money
-from kubik.el5.items.carrying import load
+from kubik.el5.items.carrying import weigh_pack
 from kubik.el5.progression import advancement
 from kubik.el5.rulebook import TRAITS, Rulebook
 from kubik.el5.terms import POOLS, WEAPON_KINDS
@@ -23,7 +23,7 @@ def armor_text(card: Creature, rules: Rulebook) -> str:
 def list_alerts(card: Creature, rules: Rulebook) -> list[str]:
     """Returns what the player has to know about the card as it now stands."""
     alarms = [f"{card.shown_name}: {alarm}" for alarm in pools.alarms(card, rules)]
-    return [*alarms, *objections_to(card, rules)]
+    return [*alarms, *strike_objections(card, rules)]
 
 
 def strike_json(strike: Strike) -> dict[str, Any]:
@@ -59,10 +59,10 @@ def derived_json(card: Creature, rules: Rulebook) -> dict[str, Any]:
         "strikes": [strike_json(strike) for strike in strikes(card, rules)],
     }
     if isinstance(card, Hero):
-        document["stats"] = derived.stats_now(card, rules)
-        pack = load(card, rules)
+        document["stats"] = derived.current_stats(card, rules)
+        pack = weigh_pack(card, rules)
         document["load"] = {"weight": pack.weight, "limit": pack.limit}
-        document["purse"] = money.change(card.coins, rules)
+        document["purse"] = money.make_change(card.coins, rules)
         document["xp_to_next_level"] = advancement.xp_to_next_level(card, rules)
     return document
 
@@ -101,6 +101,3 @@ def summary_grid(rows: list[list[Cell]], rules: Rulebook) -> Grid:
     crystals = rules.name("pool", "crystals")
     headers = (_("card"), _("name"), _("who"), _("lvl"), life, crystals, _("AC"), _("coins"))
     return Grid(headers, rows, "<<<>>>>>")
-
-
-hints = list_alerts  # FORWARD

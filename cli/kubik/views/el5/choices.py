@@ -38,8 +38,8 @@ def _describe_race(id: str, rules: Rulebook) -> list[str]:
         ", ".join(list_stat_changes(race.changes, rules)),
     ]
     barred = (
-        rules.listed("role", race.barred_roles),
-        rules.listed("alignment", race.barred_alignments),
+        rules.join_names("role", race.barred_roles),
+        rules.join_names("alignment", race.barred_alignments),
     )
     if any(barred):
         clauses.append(_("never: {names}", names=", ".join(filter(None, barred))))
@@ -52,7 +52,7 @@ def _describe_role(id: str, rules: Rulebook) -> list[str]:
     if role.minimums:
         minimums = [f"{rules.name('stat', stat)} {least}" for stat, least in role.minimums.items()]
         clauses.append(_("needs {minimums}", minimums=", ".join(minimums)))
-    clauses.append(f"{_('skills')} {rules.listed('skill', role.skills)}")
+    clauses.append(f"{_('skills')} {rules.join_names('skill', role.skills)}")
     clauses.append(f"{rules.name('pool', 'crystals')} {span_text(role.crystals)}")
     return clauses
 
@@ -110,9 +110,3 @@ def _describe_ware(id: str, rules: Rulebook) -> list[str]:
     if ware.skill:
         clauses.append(f"{_('skill')} {rules.name('skill', ware.skill)}")
     return clauses
-
-
-from kubik.views.el5.level_choices import choice_effect_text  # FORWARD
-
-described = format_description  # FORWARD
-described_choice = choice_effect_text  # FORWARD

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from kubik.core.i18n import _, ngettext
 from kubik.el5.character.card import NO_STATUS, Condition, Hero, Item, item_name
-from kubik.el5.character.conditions import shown_name
+from kubik.el5.character.conditions import condition_name
 from kubik.el5.character.strikes import Strike
 from kubik.el5.progression.skills import feats
-from kubik.el5.rulebook import Numbers, Rulebook, Traits
+from kubik.el5.rulebook import ItemNumbers, Rulebook, Traits
 from kubik.views.el5.arithmetic import span_text
 from kubik.views.number_text import format_number, format_signed
 
@@ -34,7 +34,7 @@ def list_stat_changes(changes: Mapping[str, int], rules: Rulebook) -> list[str]:
 
 def condition_text(condition: Condition, rules: Rulebook) -> str:
     """Returns a condition's name, and the rounds left if it ever ends."""
-    name = shown_name(condition.name, rules)
+    name = condition_name(condition.name, rules)
     return f"{name} {condition.rounds}" if condition.rounds else name
 
 
@@ -43,7 +43,7 @@ def list_condition_effects(traits: Traits, rules: Rulebook) -> list[str]:
     effects = []
     if traits.inflicts:
         effects.append(condition_text(Condition(traits.inflicts, traits.rounds), rules))
-    cured = "/".join(shown_name(name, rules) for name in traits.cures)
+    cured = "/".join(condition_name(name, rules) for name in traits.cures)
     if cured:
         effects.append(_("ends: {conditions}", conditions=cured))
     return effects
@@ -97,7 +97,7 @@ def skill_text(hero: Hero, id: str, rules: Rulebook) -> str:
     return _add_details(f"{rules.name('skill', id)} {mastery.units}", details)
 
 
-def list_powers(thing: Numbers, rules: Rulebook) -> list[str]:
+def list_powers(thing: ItemNumbers, rules: Rulebook) -> list[str]:
     """Returns what a thing does besides striking and protecting."""
     powers = list_stat_changes(thing.bonus, rules)
     if any(thing.heals):
@@ -130,6 +130,3 @@ def item_text(item: Item, rules: Rulebook) -> str:
         details.append(triple_text(item.armor))
     details += list_powers(item, rules)
     return _add_details(name, details, separator="; ")
-
-
-marks_text = list_condition_effects  # FORWARD

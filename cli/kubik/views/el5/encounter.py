@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from kubik.core.errors import KubikError
-from kubik.core.i18n import _, language, ngettext
+from kubik.core.i18n import _, ngettext
 from kubik.el5.encounters.forecast import DIFFICULTIES, MONSTERS_SIDE, PARTY_SIDE, Forecast, Verdict
 from kubik.queries.sizing import Encounter
-from kubik.storage.locating import find_file
 from kubik.views.errors import warn
-from kubik.views.plain import decimal, flow, paragraph, percent, print_json, say, shell_word
+from kubik.views.number_text import format_decimal, format_percent
+from kubik.views.plain import paragraph, print_json, say, shell_word, show_wrapped
 
 _STYLES = {"easy": "bold green", "fair": "bold cyan", "hard": "bold yellow", "deadly": "bold red"}
 
@@ -30,8 +30,8 @@ def _figures_text(forecast: Forecast) -> str:
     is_close = any(bound - 0.5 <= 100 * forecast.death < bound for bound in bounds)
     return _(
         "a death {death}, victory {win}, heroes' turns {turns}",
-        death=percent(forecast.death, 1 if is_close else 0),
-        win=percent(forecast.win, 0),
+        death=format_percent(forecast.death, 1 if is_close else 0),
+        win=format_percent(forecast.win, 0),
         turns=round(forecast.mean_turns),
     )
 
@@ -41,12 +41,8 @@ def _reward(forecast: Forecast) -> int:
 
 
 def _start_command(encounter: Encounter, at_prompt: bool) -> str:
-    """Returns the line that begins this battle, with ready-made monsters in the user's language."""
-    foes = [each for each in encounter.forecast.profiles if each.side == MONSTERS_SIDE]
-    counts: Counter[str] = Counter()
-    for card, foe in zip(encounter.cards, foes, strict=True):
-        is_translated = language() == "ru" and not find_file(card) and not find_file(foe.shown)
-        counts[foe.shown.lower() if is_translated else card] += 1
+    """Returns the line that begins this battle."""
+    counts = Counter(encounter.words)
     words = [_("battle") if at_prompt else "kubik battle start"]
     for name, count in counts.items():
         # `wolf*2` needs no plural, and no Russian case.
@@ -85,20 +81,20 @@ def show_verdict(encounter: Encounter, as_json: bool) -> None:
         return
     party = _side_text(forecast, PARTY_SIDE)
     paragraph(_("{party} against {foes}", party=party, foes=_side_text(forecast, MONSTERS_SIDE)))
-    flow(
+    show_wrapped(
         _verdict_part(forecast.verdict),
         f": {_figures_text(forecast)}, ",
         _("xp {xp}", xp=_reward(forecast)),
         hang="  ",
     )
     risks = [
-        f"{forecast.profiles[me].shown} {percent(tally.deaths[me] / tally.fights, 0)}"
+        f"{forecast.profiles[me].shown} {format_percent(tally.deaths[me] / tally.fights, 0)}"
         for me in sorted(forecast.party, key=lambda me: -tally.deaths[me])
         if tally.deaths[me]
     ]
     if risks:
         paragraph(_("Who dies: {names}", names=", ".join(risks)), hang="  ")
-    low, high = (decimal(100 * end, 0) for end in tally.interval(forecast.mourned))
+    low, high = (format_decimal(100 * end, 0) for end in tally.interval(forecast.mourned))
     method = ngettext(
         "From {n} battle played with no potions; the chance of a death is within {span}.",
         "From {n} battles played with no potions; the chance of a death is within {span}.",
@@ -130,11 +126,11 @@ def show_suggestions(
     for each in found:
         forecast = each.forecast
         say()
-        flow(
+        show_wrapped(
             (_side_text(forecast, MONSTERS_SIDE), "bold"),
             " · ",
             _("xp {xp}", xp=_reward(forecast)),
             hang="  ",
         )
-        flow("  ", _verdict_part(forecast.verdict), f": {_figures_text(forecast)}")
-        flow("  ", (_start_command(each, at_prompt), "dim"))
+        show_wrapped("  ", _verdict_part(forecast.verdict), f": {_figures_text(forecast)}")
+        show_wrapped("  ", (_start_command(each, at_prompt), "dim"))

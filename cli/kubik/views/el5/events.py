@@ -21,7 +21,7 @@ def _thing_text(item: Item, context: EventContext) -> str:
 
 
 def _coins_text(coins: int, context: EventContext) -> str:
-    return money.in_coins(coins, context.library.el5)
+    return money.format_coins(coins, context.library.el5)
 
 
 def _purchase_words(event: events.Bought, context: EventContext) -> str:

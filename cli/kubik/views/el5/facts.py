@@ -11,7 +11,7 @@ from kubik.el5.character.card import (
     is_plain_ware,
     item_name,
 )
-from kubik.el5.character.conditions import shown_name
+from kubik.el5.character.conditions import condition_name
 from kubik.el5.character.strikes import main_strikes
 from kubik.el5.progression.skills import feats
 from kubik.el5.rulebook import Rulebook
@@ -59,7 +59,7 @@ def _fighting_facts(card: Creature, rules: Rulebook) -> Facts:
 
 def _condition_fact(condition: Condition, rules: Rulebook) -> Fact:
     """Returns a fact whose value is the rounds left, or True for a condition with no end."""
-    name = shown_name(condition.name, rules)
+    name = condition_name(condition.name, rules)
     rounds = condition.rounds
     lasts = ngettext("{n} round", "{n} rounds", rounds) if rounds else _("until removed")
     label = _("condition “{name}”:", name=name)
@@ -95,13 +95,13 @@ def _hero_facts(hero: Hero, rules: Rulebook) -> Facts:
         "choices": Fact(_("choices to make"), hero.choices),
         "coins": Fact(_("coins"), hero.coins),
         "hunger": Fact(_("days without food"), hero.hunger),
-        "titles": Fact(_("titles"), hero.titles or None, rules.listed("title", hero.titles)),
+        "titles": Fact(_("titles"), hero.titles or None, rules.join_names("title", hero.titles)),
     }
 
 
 def _stat_facts(hero: Hero, rules: Rulebook) -> Facts:
     facts = {}
-    for stat, value_now in derived.stats_now(hero, rules).items():
+    for stat, value_now in derived.current_stats(hero, rules).items():
         name = rules.name("stat", stat)
         own_value = hero.stats[stat]
         facts[f"stats.{stat}"] = Fact(name, own_value)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from kubik.core.endings import result_of, winners
+from kubik.core.endings import result_of, winner_names
 from kubik.core.i18n import _
 from kubik.el5.character.conditions import STUNNED
 from kubik.el5.character.strikes import Strike
@@ -19,9 +19,10 @@ from kubik.views.el5.battle_events import (
     event_line,
     outcome_word,
 )
-from kubik.views.plain import Part, paragraph, say, signed
+from kubik.views.number_text import format_signed
+from kubik.views.plain import Part, paragraph, say
 from kubik.views.sheet import Bar
-from kubik.views.verdict import matchup, status_word, verdict
+from kubik.views.verdict import matchup_text, status_word, verdict_text
 
 
 def amount_text(strike: Strike, impact: Impact, rules: Rulebook) -> str:
@@ -35,7 +36,7 @@ def amount_text(strike: Strike, impact: Impact, rules: Rulebook) -> str:
         change = _("damage {damage}", damage=impact.amount)
     bonus = strike.bonus.total
     if bonus:
-        sign = signed(bonus)[0]
+        sign = format_signed(bonus)[0]
         change += f" ({impact.rolled} {sign} {abs(bonus)})"
     return ", ".join([change, *effects])
 
@@ -65,7 +66,7 @@ def _is_told_already(event: BattleEvent, last: BattleEvent | None) -> bool:
 
 
 def show_battle(battle: Battle, opening: Battle, events: Sequence[BattleEvent]) -> None:
-    paragraph(matchup(battle.fighters), "bold")
+    paragraph(matchup_text(battle.fighters), "bold")
     last = None
     for round, together in groupby(events, lambda event: event.round):
         say((_("Round {n}", n=round), "bold cyan"))
@@ -80,17 +81,17 @@ def show_battle(battle: Battle, opening: Battle, events: Sequence[BattleEvent]) 
 
 
 def show_ending(battle: Battle, opening: Battle) -> None:
-    paragraph(verdict(battle.ending, battle.fighters, battle.round), "bold")
+    paragraph(verdict_text(battle.ending, battle.fighters, battle.round), "bold")
     name_width = max(len(fighter.shown) for fighter in battle.fighters)
     for me, fighter in enumerate(battle.fighters):
         notes = []
         if battle.status(me) != "standing":
             notes.append(status_word(battle.status(me)))
         if fighter.xp:
-            notes.append(_("xp {xp}", xp=signed(fighter.xp)))
+            notes.append(_("xp {xp}", xp=format_signed(fighter.xp)))
         spent = opening.fighters[me].crystals - fighter.crystals
         if spent:
-            notes.append(f"{battle.rules.name('pool', 'crystals')} {signed(-spent)}")
+            notes.append(f"{battle.rules.name('pool', 'crystals')} {format_signed(-spent)}")
         bar = Bar(battle.life(me), fighter.profile.max_life).parts()
         say(f"{fighter.shown:{name_width}}  ", *bar, f"  {', '.join(notes)}".rstrip())
 
@@ -119,5 +120,5 @@ def battle_json(battle: Battle, events: Sequence[BattleEvent]) -> dict[str, Any]
         "events": [event_json(battle, event) for event in others],
         "result": result_of(ending),
         "reason": ending.reason if ending else None,
-        "winners": winners(ending, battle.fighters),
+        "winners": winner_names(ending, battle.fighters),
     }

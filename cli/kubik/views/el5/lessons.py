@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from kubik.core.i18n import _
 from kubik.el5.character.card import Hero
 from kubik.el5.character.strikes import is_for_friends
-from kubik.el5.progression.skills import knows
+from kubik.el5.progression.skills import has_feat
 from kubik.el5.rulebook import Rulebook, Spell, Technique
 from kubik.views.el5.descriptions import amounts_text, list_traits
 from kubik.views.el5.shop_entries import entry_json, show_descriptions
@@ -40,7 +40,7 @@ def show_lessons(
 
 
 def _is_open_to(hero: Hero, id: str, feat: Feat) -> bool:
-    return hero.mastery(feat.skill).units > 0 and not knows(hero, id)
+    return hero.mastery(feat.skill).units > 0 and not has_feat(hero, id)
 
 
 def _show_by_skill(

@@ -40,7 +40,7 @@ class El5Presenter:
 
     def options(self) -> dict[str, Any]:
         # Gaining nothing grants the levels that are already due.
-        hero = advancement.gain(as_hero(self.card), 0, self.rules)
+        hero = advancement.gain_xp(as_hero(self.card), 0, self.rules)
         return {
             "xp": hero.xp,
             "level": hero.level,

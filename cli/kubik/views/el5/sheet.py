@@ -4,13 +4,13 @@ from kubik.core.i18n import _, ngettext
 from kubik.core.names import Name
 from kubik.dice import el
 from kubik.el5.character import derived, pools
-from kubik.el5.character.card import Beast, Creature, Hero, Loot, completed_item, item_name
+from kubik.el5.character.card import Beast, Creature, Hero, Loot, complete_item, item_name
 from kubik.el5.character.strikes import Strike, strikes
 from kubik.el5.combat.blows import need_to_hit
 from kubik.el5.items import money
-from kubik.el5.items.carrying import load
+from kubik.el5.items.carrying import weigh_pack
 from kubik.el5.progression import advancement
-from kubik.el5.rulebook import Rulebook, on_scale
+from kubik.el5.rulebook import Rulebook, value_on_scale
 from kubik.el5.terms import POOLS, REACHES
 from kubik.views.el5.arithmetic import reach_name
 from kubik.views.el5.card import list_alerts
@@ -130,8 +130,8 @@ def _hero_subtitle(hero: Hero, rules: Rulebook) -> str:
 
 def _stats_grid(hero: Hero, rules: Rulebook) -> Grid:
     rows = []
-    for stat, value_now in derived.stats_now(hero, rules).items():
-        bonus = format_signed(on_scale(rules.stats.rolls, value_now))
+    for stat, value_now in derived.current_stats(hero, rules).items():
+        bonus = format_signed(value_on_scale(rules.stats.rolls, value_now))
         rows.append([rules.name("stat", stat), str(hero.stats[stat]), str(value_now), bonus])
     return Grid(("", _("own"), _("now"), "±"), rows, "<>>>")
 
@@ -143,12 +143,12 @@ def _hero_lines(hero: Hero, rules: Rulebook) -> list[tuple[str, str]]:
         (_("xp"), progress_text(hero, rules)),
         (_("effects"), ", ".join(list_stat_changes(hero.effects, rules))),
         _conditions_line(hero, rules),
-        (_("titles"), rules.listed("title", hero.titles)),
+        (_("titles"), rules.join_names("title", hero.titles)),
         (_("skills"), ", ".join(skill_text(hero, id, rules) for id in hero.skills)),
         (_("spells"), ", ".join(feat_text(id, rules) for id in hero.spells)),
         (_("techniques"), ", ".join(feat_text(id, rules) for id in hero.techniques)),
         named_rolls_line(hero),
-        (_("equipped"), ", ".join(item_text(item, rules) for item in hero.equipped())),
+        (_("equipped"), ", ".join(item_text(item, rules) for item in hero.equipped_items())),
         (_("carried"), ", ".join(item_text(item, rules) for item in carried)),
         (_("load"), _load_text(hero, rules)),
         (_("hunger"), hunger),
@@ -170,7 +170,7 @@ def progress_text(hero: Hero, rules: Rulebook) -> str:
 
 
 def _load_text(hero: Hero, rules: Rulebook) -> str:
-    pack = load(hero, rules)
+    pack = weigh_pack(hero, rules)
     if not pack.weight:
         return ""
     text = _("{weight} of {limit}", weight=pack.weight, limit=pack.limit)
@@ -181,8 +181,8 @@ def _load_text(hero: Hero, rules: Rulebook) -> str:
 
 def _purse_text(coins: int, rules: Rulebook) -> str:
     """Returns the money in its denominations, and in coins too unless that is the same number."""
-    denominations = money.change(coins, rules)
-    text = money.in_words(denominations, rules)
+    denominations = money.make_change(coins, rules)
+    text = money.format_change(denominations, rules)
     counts = list(denominations.values())
     if counts and counts != [coins]:
         text += f" ({coins})"
@@ -223,14 +223,9 @@ def _loot_text(loot: Loot, rules: Rulebook) -> str:
     clauses = []
     if loot.coins != "0":
         clauses.append(f"{_('coins')} {loot.coins.replace('d', _('d'))}")
-    things = ", ".join(item_name(completed_item(item, rules), rules) for item in loot.items)
+    things = ", ".join(item_name(complete_item(item, rules), rules) for item in loot.items)
     if loot.chance < 100:
         things += f" ({loot.chance}%)"
     if things:
         clauses.append(things)
     return "; ".join(clauses)
-
-
-from kubik.views.el5.level_choices import choice_as_typed as choice_as_typed  # FORWARD
-from kubik.views.el5.level_choices import choice_flag as choice_flag  # FORWARD
-from kubik.views.el5.level_choices import choice_name as choice_name  # FORWARD

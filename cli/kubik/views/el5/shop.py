@@ -155,7 +155,7 @@ def _fit_json(fit: Fit) -> dict[str, Any]:
 def _find_sources(library: Library) -> dict[object, dict[object, str]]:
     """Returns the source of each value in the shop's table, by the ware and then by the field."""
     sources: dict[object, dict[object, str]] = {}
-    for value in library.tables.values("el5/shop"):
+    for value in library.tables.list_values("el5/shop"):
         id, field, *_rest = value.place
         sources.setdefault(id, {})[field] = value.source
     return sources
@@ -172,8 +172,3 @@ def print_wares_json(wares: Mapping[str, Ware], hero: Hero | None, library: Libr
             item["for"] = _fit_json(room.fit(id)) if shelf in _SHELVES_TO_TRY_ON else None
         items.append(item)
     print_json({"items": items})
-
-
-from kubik.views.el5.lessons import show_lessons  # FORWARD
-
-tell_lessons = show_lessons  # FORWARD

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from kubik.el5.rulebook import Spell, Technique, Ware
-from kubik.storage.toml.schema import dump
+from kubik.storage.toml.dumping import dump
 from kubik.views.plain import show_wrapped
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from kubik.core.i18n import _
 from kubik.dice.el import stat_total
-from kubik.dice.expression import Named
+from kubik.dice.expression import BuiltinRoll
 from kubik.dice.rolling import Term
 from kubik.el5.creation.steps import StatRoll
 from kubik.el5.rulebook import Rulebook
@@ -17,7 +17,7 @@ def show_stats(rolls: Mapping[str, StatRoll], rules: Rulebook) -> None:
     """Prints each characteristic's dice, what the race changes, and the value."""
     rows = []
     for stat, roll in rolls.items():
-        dice = term_parts(Term(Named("stat"), stat_total(roll.faces), list(roll.faces)))
+        dice = term_parts(Term(BuiltinRoll("stat"), stat_total(roll.faces), list(roll.faces)))
         rows.append(
             (
                 make_text(rules.name("stat", stat)),

@@ -101,6 +101,3 @@ def review_json(opening: Fight, choices: Sequence[Choice]) -> list[dict[str, Any
         }
         for choice in _sort_by_cost(choices)
     ]
-
-
-show_odds = show_fight_odds  # FORWARD

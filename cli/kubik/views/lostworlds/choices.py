@@ -7,7 +7,7 @@ from rich.text import Text
 
 from kubik.core.i18n import _
 from kubik.lostworlds.booklet import Maneuver, colour_name
-from kubik.lostworlds.exchange import exchange
+from kubik.lostworlds.exchange import exchange_blows
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.wording import list_of_legal
 from kubik.views.lostworlds.card import make_swatch
@@ -26,7 +26,7 @@ def _modifiers_text(fight: Fight, me: int, page: int) -> str:
     modifiers = []
     for enemy in fight.opponents(me):
         told = fight.stances[me, enemy].told
-        met = fighter.booklet.met_as(page, fighter.booklet.orders[told].range) or page
+        met = fighter.booklet.maneuver_at_range(page, fighter.booklet.orders[told].range) or page
         modifier = fighter.modifier(met, fight.fighters[enemy].height, told, states)
         modifiers.append(format_signed(sum(modifier)))
     if len(set(modifiers)) == 1:
@@ -191,13 +191,11 @@ def show_prospects(fight: Fight, me: int, page: int) -> None:
         opponent = fight.fighters[enemy]
         rows = []
         for answer in fight.legal_maneuvers(enemy):
-            dealt, taken = exchange(fight.stand(me, enemy), page, fight.stand(enemy, me), answer)
+            dealt, taken = exchange_blows(
+                fight.stand(me, enemy), page, fight.stand(enemy, me), answer
+            )
             title = f"{answer} {opponent.booklet.title(answer)}"
             picture = str(opponent.booklet.pictures[dealt.page].name)
             rows.append((title, str(dealt.damage or ""), str(taken.damage or ""), picture))
         headers = (_("if {name} plays", name=opponent.shown), _("dealt"), _("taken"), _("you see"))
         show_blocks(make_table(headers, rows, "<>><"))
-
-
-advice_for = maneuver_advice_text  # FORWARD
-show_in_full = show_full_menu  # FORWARD

@@ -11,7 +11,7 @@ from kubik.core.i18n import _
 from kubik.lostworlds.booklet import DISARMED
 from kubik.lostworlds.exchange import Blow
 from kubik.lostworlds.fight import Fight
-from kubik.lostworlds.referee import Escaped, Event, Joined, Round
+from kubik.lostworlds.referee import Escaped, FightEvent, Joined, Round
 from kubik.lostworlds.wording import instruction, list_of_legal, state_names, state_text
 from kubik.views.number_text import format_number, format_signed
 from kubik.views.plain import keep_together
@@ -204,7 +204,7 @@ def _make_round_lines(played: Round) -> list[RenderableType]:
     lines: list[RenderableType] = [make_text((_("Round {n}", n=fight.round), "bold cyan"))]
     for blow in played.blows:
         lines += _make_blow_lines(played.before, blow)
-    engaged = played.before.engaged()
+    engaged = played.before.engaged_fighters()
     for me in engaged:
         for effect in _list_side_effects(played, me):
             line = make_text((f"{fight.fighters[me].shown} — {effect}", "yellow"))
@@ -226,7 +226,7 @@ def _make_join_lines(joined: Joined) -> list[RenderableType]:
     return [make_text(line) for line in lines]
 
 
-def event_text(event: Event) -> str:
+def event_text(event: FightEvent) -> str:
     if isinstance(event, Round):
         lines = _make_round_lines(event)
     elif isinstance(event, Escaped):
@@ -236,7 +236,7 @@ def event_text(event: Event) -> str:
     return format_blocks(Text(), *lines)
 
 
-def show_fight(opening: Fight, events: Sequence[Event]) -> None:
+def show_fight(opening: Fight, events: Sequence[FightEvent]) -> None:
     sys.stdout.write(opening_text(opening) + "".join(map(event_text, events)))
 
 
@@ -267,6 +267,3 @@ def show_ending(fight: Fight) -> None:
     verdict = verdict_text(ending, fight.fighters, fight.round)
     lines = _list_earnings(fight) if ending else _list_next_moves(fight)
     show_blocks(Text(), make_text((verdict, "bold")), *map(make_text, lines))
-
-
-from kubik.views.lostworlds.fight_json import fight_json as fight_json  # FORWARD

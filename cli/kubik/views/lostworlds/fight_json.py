@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from kubik.core.endings import result_of, winners
+from kubik.core.endings import result_of, winner_names
 from kubik.lostworlds.booklet import DISARMED
 from kubik.lostworlds.exchange import Blow
 from kubik.lostworlds.fight import Fight
-from kubik.lostworlds.referee import Event, Joined, Round
+from kubik.lostworlds.referee import FightEvent, Joined, Round
 
 
-def fight_json(events: Sequence[Event], fight: Fight) -> dict[str, Any]:
+def fight_json(events: Sequence[FightEvent], fight: Fight) -> dict[str, Any]:
     """Returns the rounds that were played, and the `fight` as they left it."""
     ending = fight.ending()
     return {
@@ -21,7 +21,7 @@ def fight_json(events: Sequence[Event], fight: Fight) -> dict[str, Any]:
         "fighters": [_fighter_json(fight, me) for me in range(len(fight.fighters))],
         "result": result_of(ending),
         "reason": ending.reason if ending else None,
-        "winners": winners(ending, fight.fighters),
+        "winners": winner_names(ending, fight.fighters),
     }
 
 

@@ -3,11 +3,10 @@
 import sys
 from typing import Any
 
-from kubik.actions.post import PostGame
 from kubik.core.i18n import _
 from kubik.lostworlds.wording import list_of_legal
-from kubik.storage.files.letters import message_of
-from kubik.storage.locating import find_file
+from kubik.queries.post_game import PostGame
+from kubik.storage.files.letters import spell_letter
 from kubik.views.lostworlds.card import numbers_text
 from kubik.views.lostworlds.choices import menu_text
 from kubik.views.lostworlds.fight import event_text, opening_text, show_ending
@@ -21,9 +20,12 @@ _FRIEND = 1
 
 
 def show_post_game(
-    game: PostGame, before: PostGame | None, file: str, flag: str, as_json: bool
+    game: PostGame, before: PostGame | None, file: str, flag: str, has_own_card: bool, as_json: bool
 ) -> None:
-    """Prints what is new since `before`, or else everything. `flag` names the game in a command."""
+    """Prints what is new since `before`, or else everything.
+
+    `flag` names the game in a command. Only a player who `has_own_card` can count the fight.
+    """
     message = _find_new_message(game, before)
     if as_json:
         print_json(_post_game_json(game, file, message))
@@ -39,7 +41,7 @@ def show_post_game(
     if message:
         paragraph(_("Send this to your friend:") if before else _("Your last message:"), "bold")
         say(message)
-    _show_next_step(game, file, flag)
+    _show_next_step(game, file, flag, has_own_card)
 
 
 def _find_new_message(game: PostGame, before: PostGame | None) -> str | None:
@@ -47,7 +49,7 @@ def _find_new_message(game: PostGame, before: PostGame | None) -> str | None:
     sent = game.desk.sent
     if not sent or (before and before.desk.sent == sent):
         return None
-    return message_of(sent)
+    return spell_letter(sent)
 
 
 def _post_game_json(game: PostGame, file: str, message: str | None) -> dict[str, Any]:
@@ -71,10 +73,10 @@ def _show_opening(game: PostGame) -> None:
     paragraph(f"{friend.shown}: {numbers}, {raises}", "dim")
 
 
-def _show_next_step(game: PostGame, file: str, flag: str) -> None:
+def _show_next_step(game: PostGame, file: str, flag: str, has_own_card: bool) -> None:
     fight = game.fight
     if fight.ending():
-        if find_file(game.card):
+        if has_own_card:
             command = f"kubik advance {shell_word(game.card)} --fight {shell_word(file)}"
             say(_("To count it: {command}", command=command))
         return
@@ -88,6 +90,3 @@ def _show_next_step(game: PostGame, file: str, flag: str) -> None:
     paragraph(_("Your move: kubik post move MANEUVER") + flag)
     if not game.desk.part:
         paragraph(_("Or, if your friend has written first: kubik post read MESSAGE") + flag)
-
-
-tell = show_post_game  # FORWARD
