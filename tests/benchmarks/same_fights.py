@@ -121,7 +121,9 @@ class Table:
         files = {path.name: path.read_text("utf-8") for path in sorted(Path().glob("*.toml"))}
         for name in MONSTERS:
             del files[f"{name}.toml"]
-        print(json.dumps([kind, words, result.exit_code, result.output, files]))
+        # Advice is indented under an error's cause, and its wording is free to change.
+        causes = [line for line in result.stderr.splitlines() if not line.startswith(" ")]
+        print(json.dumps([kind, words, result.exit_code, result.stdout, causes, files]))
         return result.exit_code == 0
 
     def pick_flags(self):
@@ -158,7 +160,7 @@ class Table:
         line = ["duel", *sides, *players, "--max-rounds", self.generator.choice((4, 40, 40))]
         self.run("duel", *line, "--record", "record", "--force", *self.pick_flags())
         if self.generator.random() < 0.3:
-            self.run("record replayed", "duel", "--script", "record", "--json")
+            self.run("record replayed", "duel", "--script", "record", "--json", "--seed", 1)
         if self.generator.random() < 0.1:
             self.run(f"duel --times {TIMES}", *line, "--times", TIMES, *self.pick_flags())
 
@@ -247,7 +249,7 @@ def compare(old_lines, new_lines):
     """Prints the counts, and the first commands that differ. Returns whether all agree."""
     commands, refused, different, signs = Counter(), Counter(), Counter(), Counter()
     for old, new in zip(old_lines, new_lines, strict=True):
-        kind, words, exit_code, output, _files = json.loads(old)
+        kind, words, exit_code, output, _causes, _files = json.loads(old)
         commands[kind] += 1
         if exit_code:
             refused[kind] += 1

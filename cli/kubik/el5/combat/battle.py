@@ -153,6 +153,7 @@ class Battle(BattleState):
         hits = self.hits
         self.hits = []
         self.acted = []
+        # The hits may raise somebody, so an ending that was found before them no longer holds.
         self.ending = None
         if killers:
             self.regroup()
