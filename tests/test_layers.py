@@ -72,8 +72,7 @@ def test_only_the_session_chooses_the_current_folder():
         for node in ast.walk(tree):
             if isinstance(node, ast.Call) and ast.unparse(node) in ("Path()", "Path.cwd()"):
                 choosers.add(name)
-    # `paths.TOP_FOLDER` is the empty path, which is always joined to a root.
-    assert choosers == {"kubik.commands.session", "kubik.storage.paths"}
+    assert choosers == {"kubik.commands.session"}
 
 
 @cache

@@ -56,7 +56,7 @@ def test_the_prompt_opens_on_a_terminal_though_the_history_cannot_be_read(kubik)
 def test_an_unexpected_failure_names_its_file_in_a_shell_and_at_the_prompt(
     kubik, monkeypatch, number
 ):
-    break_function(monkeypatch, "kubik.commands.undo.history_of", number)
+    break_function(monkeypatch, "kubik.commands.undo.read_history", number)
     message = "Error: attic.log: Input or output failed: the disk is on fire.\n"
     assert kubik.error("history") == message
     assert kubik.play("history", "1d1", code=1) == message + "1d1: [1] = 1\n"

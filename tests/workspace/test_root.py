@@ -78,10 +78,10 @@ def test_two_workspaces_keep_their_own_party_cards_journal_and_history(roots):
     act(Undo("twin"), south)
     assert (wounds(north / "ragna.toml"), wounds(south / "twin.toml")) == (3, 0)
     journals = [[entry.text for entry in look_at(root).read_journal()] for root in roots]
-    assert journals == [["SetParty", "Shift", "Note"], ["SetParty", "Shift", "Undo"]]
+    assert journals == [["SetParty", "ChangePool", "Note"], ["SetParty", "ChangePool", "Undo"]]
     assert (north / "journal.md").read_text().startswith("## ")
     histories = [[command.line for command in look_at(root).read_history().done] for root in roots]
-    assert histories == [["SetParty", "Shift"], ["CopyCard", "SetParty"]]
+    assert histories == [["SetParty", "ChangePool"], ["CopyCard", "SetParty"]]
 
 
 def test_files_are_named_as_they_were_typed(roots):

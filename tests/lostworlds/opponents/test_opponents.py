@@ -83,7 +83,7 @@ def test_the_quick_duel_plays_the_same_fights_as_the_full_rules():
     tallies = []
     for kind in (simulation._Duels, simulation._Battles):
         fights = kind(opening(rounds=15), [Uniform(), Veteran()], random.Random(5))
-        tally = Tally.of(2)
+        tally = Tally.for_fighters(2)
         for _ in range(200):
             fights.play(tally)
         tallies.append(tally)
