@@ -134,13 +134,13 @@ def test_a_winner_may_wait(kubik):
 class Whimsical(Computer):
     """Makes every choice that the rules give, at random."""
 
-    def escapes(self, fight, me):
+    def chooses_escape(self, fight, me):
         return fight.may_escape(me) and self.generator.random() < 0.2
 
-    def joins(self, fight, me):
+    def choose_enemy(self, fight, me):
         return self.generator.choice([None, *pairing.enemies(fight, me)])
 
-    def targets(self, fight, me, hits):
+    def choose_targets(self, fight, me, hits):
         return [blow.victim for blow in hits[-1:]]
 
 

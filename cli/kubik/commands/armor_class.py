@@ -1,6 +1,6 @@
 """`kubik ac`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Annotated
 
 from kubik.commands.framework import command
@@ -14,9 +14,6 @@ from kubik.el5.character.card import as_creature
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.terms import DEFENCE_STATS
 from kubik.views.el5 import arithmetic
-
-# A characteristic that changes nothing.
-_ORDINARY_STAT = 10
 
 
 def parse_armor(text: str) -> derived.PerReach:
@@ -33,21 +30,18 @@ def parse_armor(text: str) -> derived.PerReach:
 
 
 def _calculate_from_flags(
-    stats: Sequence[int | None], armor: list[str], race: str, rules: Rulebook
+    stats: Mapping[str, int | None], armor: list[str], race: str, rules: Rulebook
 ) -> derived.ArmorClass:
-    """Returns the armour classes of somebody who has no card. `stats` follow `DEFENCE_STATS`."""
+    """Reads the flags that describe somebody who has no card, and returns their armour classes."""
     wares = {text: rules.shop[rules.find("ware", text)] for text in armor if text[:1].isalpha()}
-    base = rules.races[rules.find("race", race)].armor_class
-    values = {
-        stat: value or _ORDINARY_STAT for stat, value in zip(DEFENCE_STATS, stats, strict=True)
-    }
+    race = rules.find("race", race)
     worn = []
     for text in armor:
         if text in wares:
             worn.append((str(wares[text].name), wares[text].armor))
         else:
             worn.append((_("armour"), parse_armor(text)))
-    return derived.armor_class_from(base, values, worn, rules)
+    return derived.armor_class_without_card(race, stats, worn, rules)
 
 
 @command(
@@ -84,7 +78,7 @@ def armor_class(
         for found in session.workspace().read_all([card]):
             results.append((found.card, derived.armor_class(as_creature(found.card), rules)))
     else:
-        stats = (dexterity, speed, logic)
+        stats = {"dexterity": dexterity, "speed": speed, "logic": logic}
         results.append((None, _calculate_from_flags(stats, armor or [], race or "human", rules)))
     arithmetic.show_calculations(
         results, arithmetic.armor_arithmetic_json, arithmetic.show_armor_class, as_json

@@ -64,7 +64,7 @@ def show(session: Session, as_json: Json = False) -> None:
     if as_json:
         print_json(view.json() | {"events": []})
     else:
-        view.show(whole=True)
+        view.show(session.word_advice, whole=True)
 
 
 @command(

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from kubik.actions.notes import LogChecks
 from kubik.commands.card_rolls import find_living_heroes, find_named_throws, incomplete_check_error
+from kubik.commands.counting import count_odds_with_progress
 from kubik.commands.plain_roll import parse_throws
 from kubik.commands.session import Session
-from kubik.core.errors import KubikError, UsageError, enforce_rules
+from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import _
 from kubik.dice.rolling import Roll
+from kubik.el5.character.checks import Attempt, find_skilled
 from kubik.el5.character.derived import roll_bonus_lines
 from kubik.el5.events import Checked
-from kubik.el5.progression.skills import roll_objections
 from kubik.views import rolls as roll_view
-from kubik.views.el5.checks import Attempt, show_attempts, show_need
-from kubik.views.odds import count_odds_with_progress
+from kubik.views.el5.checks import show_attempts, show_need
 from kubik.views.rolls import Throw
 from kubik.workspace.draft import Draft
 
@@ -55,30 +55,20 @@ def prepare_check(
     if skill:
         skill = rules.find("skill", skill)
     if skill and not force:
-        drafts = _leave_out_unskilled(drafts, skill, session)
+        places, objections = find_skilled([draft.creature for draft in drafts], skill, rules)
+        drafts = [drafts[place] for place in places]
+        for objection in objections:
+            session.warn(KubikError(objection, fix=_("They are left out of the check.")))
     throws = _find_throws(drafts, words, session)
     if any(len(card_throws) > 1 for card_throws in throws.values()):
         raise UsageError(_("Only one roll can stand here."))
     attempts = []
     for draft in drafts:
         if draft in throws:
-            bonus = roll_bonus_lines(draft.creature, stat, skill, rules)
+            bonuses = roll_bonus_lines(draft.creature, stat, skill, rules)
             expression = throws[draft][0].expression
-            attempts.append(Attempt(draft.name, draft.creature, need, bonus, expression))
+            attempts.append(Attempt(draft.name, draft.creature, need, bonuses, expression))
     return GroupCheck(attempts, stat, skill)
-
-
-def _leave_out_unskilled(drafts: list[Draft], skill: str, session: Session) -> list[Draft]:
-    """Returns those who have the skill, and warns of the others. If nobody has it, refuses."""
-    rules = session.library.el5
-    objections = {draft: roll_objections(draft.creature, skill, rules) for draft in drafts}
-    skilled = [draft for draft in drafts if not objections[draft]]
-    reasons = [reason for card_reasons in objections.values() for reason in card_reasons]
-    if not skilled:
-        enforce_rules(reasons, force=False)
-    for reason in reasons:
-        session.warn(KubikError(reason, fix=_("They are left out of the check.")))
-    return skilled
 
 
 def _find_throws(
@@ -105,7 +95,7 @@ def run_check(
         for place, attempt in enumerate(check.attempts):
             successes = 0
             for roll in islice(rolls, times):
-                if roll.total >= attempt.need:
+                if roll.is_success(attempt.need):
                     successes += 1
                 events[place] = Checked(
                     check.stat, check.skill, attempt.need, roll.total, times, successes
@@ -128,7 +118,7 @@ def _show_single_check(check: GroupCheck, tries: Tries, as_json: bool, session: 
     attempt = check.attempts[0]
     chance = count_odds_with_progress(attempt.expression).at_least(attempt.need)
     if as_json:
-        more = {"asked": attempt.asked, "modifier": attempt.asked - attempt.need, "chance": chance}
+        more = {"asked": attempt.asked, "modifier": attempt.bonus, "chance": chance}
         roll_view.print_rolls_json(check.throws, _make_json_rows(tries), attempt.need, more)
     elif session.parent:
         show_attempts(tries)

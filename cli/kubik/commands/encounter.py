@@ -66,4 +66,4 @@ def encounter(
     wanted = parse_verdict(difficulty)
     with track_progress(_("Fighting")) as report:
         found = find_encounters(cards or (), wanted, among or (), work, seed, report)
-    show_suggestions(found, wanted, bool(session.parent), as_json)
+    show_suggestions(found, wanted, session.word_advice, as_json)

@@ -37,7 +37,7 @@ def ask_for_progress(
     try:
         for draft in session.workspace().open_all(cards, own=False, living=True):
             options.append(
-                {"card": draft.card.name, **make_presenter(draft.card, library).options()}
+                {"card": draft.card.name, **make_presenter(draft.card, library).options_json()}
             )
             if as_json:
                 progress.append(Progress())
@@ -56,7 +56,7 @@ def _ask_for_levels(draft: Draft, library: Library, may_ask: bool) -> Progress:
     from kubik.views.el5.sheet import progress_text
 
     rules = library.el5
-    hero = advancement.gain_xp(draft.hero, 0, rules)
+    hero = advancement.grant_due_levels(draft.hero, rules)
     # Experience written in by hand brings its levels now.
     xp = None if hero == draft.hero else 0
     progress = progress_text(hero, rules)

@@ -1,6 +1,5 @@
 """`kubik levels`."""
 
-from itertools import islice
 from typing import Annotated
 
 from kubik.commands.framework import command
@@ -8,50 +7,21 @@ from kubik.commands.options import Json, argument, flag, integer
 from kubik.commands.session import Session
 from kubik.core import limits
 from kubik.core.i18n import N_
-from kubik.el5.progression import levels as curves
+from kubik.el5.progression.ladder import build_ladder
+from kubik.el5.progression.levels import Curve, parse_curve
 from kubik.el5.rulebook import Rulebook
-from kubik.views.el5.levels import Ladder, show_ladder
+from kubik.views.el5.levels import show_ladder
 from kubik.views.plain import print_json, say
 
-_USUAL_LEVELS = 15
 
-
-def _build_ladder(
-    curve: curves.Curve, xp: int | None, formula: bool, up_to: int | None, rules: Rulebook
-) -> Ladder:
-    """Returns the levels of a curve, and where `xp` stands among them if it is given."""
-    level = None
-    missing = None
-    count = _USUAL_LEVELS
-    if xp is not None:
-        level = curves.level_for(curve, xp, rules.levels, formula)
-        next_threshold = curves.threshold(curve, level + 1, rules.levels, formula)
-        if next_threshold is not None:
-            missing = next_threshold - xp
-        count = max(count, level + 1)
-    if up_to is not None:
-        count = up_to
-    return Ladder(
-        curve=str(curve),
-        roles=[id for id, role in rules.roles.items() if curves.parse_curve(role.curve) == curve],
-        thresholds=list(islice(curves.thresholds(curve, rules.levels, formula), count)),
-        formula=list(islice(curves.thresholds(curve, rules.levels, formula=True), count)),
-        printed=curves.printed_table(curve, rules.levels)[:count],
-        slips=[slip for slip in curves.find_slips(curve, rules.levels) if slip <= count],
-        xp=xp,
-        level=level,
-        missing=missing,
-    )
-
-
-def _find_curves(typed: str, rules: Rulebook) -> list[curves.Curve]:
+def _find_curves(typed: str, rules: Rulebook) -> list[Curve]:
     """Returns the curve that is typed or that a role has, or every printed one if none is typed."""
     if not typed:
-        return [curves.parse_curve(text) for text in rules.levels.printed]
+        return [parse_curve(text) for text in rules.levels.printed]
     if typed[0].isdigit():
-        return [curves.parse_curve(typed)]
+        return [parse_curve(typed)]
     role = rules.roles[rules.find("role", typed)]
-    return [curves.parse_curve(role.curve)]
+    return [parse_curve(role.curve)]
 
 
 @command(
@@ -82,7 +52,7 @@ def levels(
     rules = session.library.el5
     typed = " ".join(which or [])
     ladders = [
-        _build_ladder(curve, xp, formula, up_to, rules) for curve in _find_curves(typed, rules)
+        build_ladder(curve, xp, formula, up_to, rules) for curve in _find_curves(typed, rules)
     ]
     if as_json:
         document = ladders[0]._asdict()

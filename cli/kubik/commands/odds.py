@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from kubik.commands.counting import count_odds_with_progress
 from kubik.commands.framework import command
 from kubik.commands.options import NOTATION, Json, Need, argument
 from kubik.core.i18n import N_
@@ -26,7 +27,7 @@ def odds(
     expression = notation.parse_expression(" ".join(words))
     for warning in find_misreadings(expression):
         warn(warning)
-    distribution = view.count_odds_with_progress(expression, as_json)
+    distribution = count_odds_with_progress(expression, as_json)
     if as_json:
         view.print_odds_json(expression, distribution, need)
     else:

@@ -156,4 +156,5 @@ class Session:
     def show(self, result: "Result", as_json: bool, advise: bool = False, **more: Any) -> None:
         from kubik.views.results import ResultView
 
-        ResultView(result, self.library).show(as_json, advise, bool(self.parent), **more)
+        at_prompt = self.parent is not None
+        ResultView(result, self.library).show(as_json, advise, at_prompt, self.word_advice, **more)

@@ -52,9 +52,10 @@ def shop(
         # Looking the word up raises the error that suggests a near name.
         rules.find("feat" if lesson else "ware", lesson or wanted)
     if feats:
-        show_lessons(feats, hero, rules, lesson != "", as_json)
+        show_lessons(feats, hero, rules, lesson != "", as_json, session.word_advice)
     elif as_json:
         view.print_wares_json(wares, hero, library)
     else:
         is_too_long = hero is not None and len(wares) > _MOST_DESCRIBED_FOR_HERO
-        view.show_shop(wares, rules, hero, described=bool(wanted) and not is_too_long)
+        described = bool(wanted) and not is_too_long
+        view.show_shop(wares, rules, hero, session.word_advice, described)

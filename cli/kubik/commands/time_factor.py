@@ -9,12 +9,11 @@ from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import UsageError
 from kubik.core.fields import BaseCard
 from kubik.core.i18n import N_, _
-from kubik.el5.character import derived
-from kubik.el5.character.card import Creature, as_creature
-from kubik.el5.character.strikes import main_strikes
+from kubik.el5.character.card import as_creature
+from kubik.el5.character.time_factors import TimeFactors, time_factors_of, time_factors_without_card
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.sums import Line
-from kubik.el5.terms import WEAPON_KINDS
+from kubik.el5.terms import Reach
 from kubik.views.el5 import arithmetic
 
 
@@ -29,25 +28,6 @@ def _parse_burdens(texts: list[str], flag: str, label: str, rules: Rulebook) -> 
             for value in parse_numbers(text, flag, "600"):
                 lines.append(Line(f"{label} {value}", value))
     return lines
-
-
-def _calculate_from_card(creature: Creature, rules: Rulebook) -> arithmetic.TimeFactors:
-    """Returns a card's time factor with its main weapon of each kind, and with none."""
-    strikes = main_strikes(creature, rules)
-    armed = {kind: strikes[kind].time for kind in WEAPON_KINDS if kind in strikes}
-    return armed, derived.unarmed_time_factor(creature, rules)
-
-
-def _calculate_from_flags(
-    speed: int, armor: list[str], melee: list[str], ranged: list[str], rules: Rulebook
-) -> arithmetic.TimeFactors:
-    """Returns the time factors of somebody who has no card: with each kind of weapon, and none."""
-    worn = _parse_burdens(armor, "--armor", _("armour"), rules)
-    armed = {}
-    for kind, weapons in zip(WEAPON_KINDS, (melee, ranged), strict=True):
-        held = _parse_burdens(weapons, f"--{kind}", _("weapon"), rules)
-        armed[kind] = derived.time_factor_from(speed, worn + held, rules)
-    return armed, derived.time_factor_from(speed, worn, rules)
 
 
 @command(
@@ -74,14 +54,18 @@ def time_factor(
 ) -> None:
     refuse_both(card, speed, armor, melee, ranged)
     rules = session.library.el5
-    results: list[tuple[BaseCard | None, arithmetic.TimeFactors]] = []
+    results: list[tuple[BaseCard | None, TimeFactors]] = []
     if card is not None:
         for found in session.workspace().read_all([card]):
             creature = as_creature(found.card)
-            results.append((creature, _calculate_from_card(creature, rules)))
+            results.append((creature, time_factors_of(creature, rules)))
     elif speed is not None:
-        times = _calculate_from_flags(speed, armor or [], melee or [], ranged or [], rules)
-        results.append((None, times))
+        worn = _parse_burdens(armor or [], "--armor", _("armour"), rules)
+        held: dict[Reach, list[Line]] = {
+            "melee": _parse_burdens(melee or [], "--melee", _("weapon"), rules),
+            "ranged": _parse_burdens(ranged or [], "--ranged", _("weapon"), rules),
+        }
+        results.append((None, time_factors_without_card(speed, worn, held, rules)))
     else:
         fix = advise(_("See: {command} --help"), command=suggest_command("tf"))
         raise UsageError(_("Give a card, or --speed."), fix=fix)

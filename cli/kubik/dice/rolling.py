@@ -114,6 +114,10 @@ class Roll(NamedTuple):
     terms: list[Term]
     groups: Sequence[list[Mark]] = ()
 
+    def is_success(self, need: int) -> bool:
+        """Whether the total is at least the number needed."""
+        return self.total >= need
+
     def faces(self) -> list[int]:
         """Returns every face in the order thrown: given to `--dice`, they repeat the roll."""
         faces: list[int] = []

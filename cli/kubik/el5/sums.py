@@ -4,10 +4,14 @@ from typing import NamedTuple
 
 
 class Line(NamedTuple):
-    """One term of a sum, with the label that says where it comes from."""
+    """One term of a sum, with the label that says where it comes from.
+
+    Where the label shows arithmetic, as in "chain mail (600 − 100)", `name` is its bare name.
+    """
 
     label: str
     value: int
+    name: str = ""
 
 
 class Sum:

@@ -1,6 +1,7 @@
 """Experience, raises, death and heirs."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from kubik.core.advice import Advice, SuggestedFlag, advise, suggest_command
 from kubik.core.errors import AmbiguousMove, KubikError
@@ -11,14 +12,23 @@ from kubik.lostworlds.booklet import Booklet, Rules, colour_name
 from kubik.lostworlds.card import Card, body_points, completed_colours, row_vocabulary
 
 
+class RaiseOptions(NamedTuple):
+    """What a card has to spend, the `cost` of a raise, and the rows that are `raisable`.
+
+    The `nearest_colour` is the one that lacks the fewest raises for a body point.
+    """
+
+    xp: int
+    free_raises: int
+    cost: int
+    raisable: list[str]
+    nearest_colour: str
+
+
 def suggest_heir(card: str) -> Advice:
     """Returns the advice to start an heir of the card that is typed as `card`."""
     command = suggest_command("hero", "new", _("NAME"), "--heir-of", card)
     return advise(_("Start an heir: {command}"), command=command)
-
-
-def heir_hint(card: str) -> str:
-    return str(suggest_heir(card))
 
 
 def require_alive(card: Card) -> None:
@@ -47,6 +57,18 @@ def rows_to_body_point(card: Card, booklet: Booklet) -> dict[str, list[str]]:
     for row in open_rows(card, booklet):
         lacking.setdefault(booklet.rows[row], []).append(row)
     return dict(sorted(lacking.items(), key=lambda pair: len(pair[1])))
+
+
+def find_raise_options(card: Card, booklet: Booklet, rules: Rules) -> RaiseOptions:
+    """Returns what the card could raise next. A dead one is refused."""
+    require_alive(card)
+    return RaiseOptions(
+        xp=card.xp,
+        free_raises=card.free_raises,
+        cost=body_points(card, booklet, rules),
+        raisable=open_rows(card, booklet),
+        nearest_colour=next(iter(rows_to_body_point(card, booklet))),
+    )
 
 
 def blank_name(row: str) -> str:

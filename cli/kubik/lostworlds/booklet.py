@@ -299,6 +299,10 @@ class Booklet:
             return self.is_selected(restriction.except_, page)
         return True
 
+    def maneuver_met(self, page: int, told: int) -> int:
+        """Returns what an enemy meets of a maneuver chosen after `told`: itself, or its X."""
+        return self.maneuver_at_range(page, self.orders[told].range) or page
+
     def maneuver_at_range(self, page: int, distance: Range) -> int | None:
         """Returns the maneuver that an opponent at this range meets: this one, or else its X."""
         maneuver = self.sheet[page]

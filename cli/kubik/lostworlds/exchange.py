@@ -48,8 +48,8 @@ def exchange_blows(a: Stand, chosen_a: int, b: Stand, chosen_b: int) -> tuple[Bl
     """Looks up the two chosen maneuvers, and returns the blow of `a` and the blow of `b`."""
     booklet_a = a.fighter.booklet
     booklet_b = b.fighter.booklet
-    met_a = booklet_a.maneuver_at_range(chosen_a, booklet_a.orders[a.told].range) or chosen_a
-    met_b = booklet_b.maneuver_at_range(chosen_b, booklet_b.orders[b.told].range) or chosen_b
+    met_a = booklet_a.maneuver_met(chosen_a, a.told)
+    met_b = booklet_b.maneuver_met(chosen_b, b.told)
 
     # Each player holds the opponent's booklet.
     first_a = _look_up_page(booklet_b, met_a, met_b)

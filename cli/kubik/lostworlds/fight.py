@@ -8,9 +8,9 @@ from kubik.core.endings import Ending, Fate, Outcome, Status, build_outcome
 from kubik.core.errors import IllegalMove, add_round_to_error
 from kubik.core.i18n import _
 from kubik.core.names import join_alternatives
-from kubik.lostworlds.booklet import Rules
+from kubik.lostworlds.booklet import Rules, StateIds
 from kubik.lostworlds.exchange import Blow, Stand, describe_split_range, exchange_blows
-from kubik.lostworlds.fighter import Fighter, Vitals
+from kubik.lostworlds.fighter import Fighter, Modifier, Vitals
 from kubik.lostworlds.wording import list_of_legal
 
 Pair = tuple[int, int]
@@ -96,6 +96,22 @@ class Fight(NamedTuple):
             cause = _("Picture {page} leaves no legal move.", page=told[0])
             raise fighter.booklet.fault_error(cause)
         return legal
+
+    def modifier_against(self, me: int, enemy: int, page: int) -> Modifier:
+        """Returns what a maneuver would add to a score against this enemy in this round."""
+        fighter = self.fighters[me]
+        told = self.stances[me, enemy].told
+        met = fighter.booklet.maneuver_met(page, told)
+        return fighter.modifier(met, self.fighters[enemy].height, told, self.vitals[me].states)
+
+    def states_affecting(self, blow: Blow) -> StateIds:
+        """Returns the striker's states that change the damage of this round's blow, each once."""
+        booklet = self.fighters[blow.striker].booklet
+        return tuple(
+            state
+            for state in dict.fromkeys(self.vitals[blow.striker].states)
+            if booklet.worth_of(booklet.all_states[state].bonus, blow.maneuver)
+        )
 
     def check_maneuver(self, me: int, page: int) -> None:
         """Raises an error that gives the reason, if the maneuver is not legal."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from kubik.core.errors import IllegalMove
 from kubik.core.i18n import _
+from kubik.core.overriding import override
 from kubik.lostworlds import pairing
 from kubik.lostworlds.exchange import Blow
 from kubik.lostworlds.fight import Fight
@@ -27,19 +28,19 @@ class Player:
         """Whether to ask this player last: the computer is, so that nobody waits for it."""
         return False
 
-    def maneuver(self, fight: Fight, me: int) -> int:
+    def choose_maneuver(self, fight: Fight, me: int) -> int:
         """Chooses the maneuver for this round. It is asked for only if `has_maneuver`."""
         raise LookupError(me)
 
-    def escapes(self, fight: Fight, me: int) -> bool:
+    def chooses_escape(self, fight: Fight, me: int) -> bool:
         """Whether the fighter escapes before this round."""
         return False
 
-    def joins(self, fight: Fight, me: int) -> int | None:
+    def choose_enemy(self, fight: Fight, me: int) -> int | None:
         """Chooses the enemy whom a free fighter takes on, or None to wait a round."""
         return pairing.default_enemy(fight, me)
 
-    def targets(self, fight: Fight, me: int, hits: Sequence[Blow]) -> list[int]:
+    def choose_targets(self, fight: Fight, me: int, hits: Sequence[Blow]) -> list[int]:
         """Chooses whom to hit first. `hits` is empty unless they outnumber the attacks."""
         return []
 
@@ -51,13 +52,16 @@ class Computer(Player):
         self.opponent = opponent
         self.generator = generator
 
+    @override
     def has_maneuver(self) -> bool:
         return True
 
+    @override
     def chooses_last(self) -> bool:
         return True
 
-    def maneuver(self, fight: Fight, me: int) -> int:
+    @override
+    def choose_maneuver(self, fight: Fight, me: int) -> int:
         mix = self.opponent.mix(fight, me)
         return self.generator.choices(list(mix), list(mix.values()))[0]
 
@@ -83,15 +87,18 @@ class Scripted(Player):
         if move.kind == "join" and named_fighter(fight, move.text) in fight.opponents(me):
             self.left.popleft()
 
+    @override
     def has_maneuver(self) -> bool:
         return bool(self.left) or self.successor.has_maneuver()
 
+    @override
     def chooses_last(self) -> bool:
         return not self.left and self.successor.chooses_last()
 
-    def maneuver(self, fight: Fight, me: int) -> int:
+    @override
+    def choose_maneuver(self, fight: Fight, me: int) -> int:
         if not self.left:
-            return self.successor.maneuver(fight, me)
+            return self.successor.choose_maneuver(fight, me)
         text = self._take_move("maneuver")
         if text is None:
             raise IllegalMove(
@@ -100,26 +107,29 @@ class Scripted(Player):
             )
         return find_maneuver(fight, me, text)
 
-    def escapes(self, fight: Fight, me: int) -> bool:
+    @override
+    def chooses_escape(self, fight: Fight, me: int) -> bool:
         self._drop_needless_join(fight, me)
         if not self.left:
-            return self.successor.escapes(fight, me)
+            return self.successor.chooses_escape(fight, me)
         if self._take_move("escape") is None:
             return False
         fight.check_escape(me)
         return True
 
-    def joins(self, fight: Fight, me: int) -> int | None:
+    @override
+    def choose_enemy(self, fight: Fight, me: int) -> int | None:
         if not self.left:
-            return self.successor.joins(fight, me)
+            return self.successor.choose_enemy(fight, me)
         text = self._take_move("join", "wait")
         if text is None:
-            return super().joins(fight, me)
+            return super().choose_enemy(fight, me)
         return named_fighter(fight, text) if text else None
 
-    def targets(self, fight: Fight, me: int, hits: Sequence[Blow]) -> list[int]:
+    @override
+    def choose_targets(self, fight: Fight, me: int, hits: Sequence[Blow]) -> list[int]:
         if not self.left:
-            return self.successor.targets(fight, me, hits)
+            return self.successor.choose_targets(fight, me, hits)
         preferred: list[int] = []
         while True:
             text = self._take_move("hit")

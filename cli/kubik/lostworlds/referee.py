@@ -20,6 +20,19 @@ class Round(NamedTuple):
     blows: list[Blow]
     after: Fight
 
+    def healing(self, me: int) -> int:
+        """Returns the body points that a fighter gained apart from the blows; negative if lost."""
+        damage = sum(blow.damage for blow in self.blows if blow.victim == me)
+        return self.after.vitals[me].body - (self.before.vitals[me].body - damage)
+
+    def has_gained_state(self, me: int, state: str) -> bool:
+        """Whether the fighter came into this state, or into one more of a state that stacks."""
+        times_before = self.before.vitals[me].states.count(state)
+        return self.after.vitals[me].states.count(state) > times_before
+
+    def has_lost_state(self, me: int, state: str) -> bool:
+        return state in self.before.vitals[me].states and state not in self.after.vitals[me].states
+
 
 class Joined(NamedTuple):
     """A free fighter took on an enemy. `relieved` is the friend whom the enemy was drawn off."""
@@ -59,7 +72,9 @@ class Referee:
         while not self.fight.ending():
             yield from self._pair_free_fighters()
             engaged = self.fight.engaged_fighters()
-            runners = [me for me in engaged if self._ask_player(me, self.players[me].escapes)]
+            runners = [
+                me for me in engaged if self._ask_player(me, self.players[me].chooses_escape)
+            ]
             if runners:
                 escaped = Escaped(self.fight.escape(runners), runners)
                 yield self._commit_event(escaped, [(me, "escape") for me in runners])
@@ -95,7 +110,7 @@ class Referee:
         for me in pairing.free_fighters(self.fight):
             if self.fight.opponents(me):
                 continue
-            enemy = self._ask_player(me, self.players[me].joins)
+            enemy = self._ask_player(me, self.players[me].choose_enemy)
             if enemy is None:
                 self.moves[me].append("wait")
             else:
@@ -123,13 +138,13 @@ class Referee:
         fight = self.fight
         self._check_ranges()
         asked = sorted(engaged, key=lambda me: self.players[me].chooses_last())
-        maneuvers = {me: self._ask_player(me, self.players[me].maneuver) for me in asked}
+        maneuvers = {me: self._ask_player(me, self.players[me].choose_maneuver) for me in asked}
         blows = fight.look_up_blows(maneuvers)
         self.chosen = maneuvers
         surplus = {me: fight.surplus_hits(blows, me) for me in engaged}
         targets = {}
         for me in engaged:
-            targets[me] = self._ask_player(me, self.players[me].targets, surplus[me])
+            targets[me] = self._ask_player(me, self.players[me].choose_targets, surplus[me])
         after, blows = fight.step(maneuvers, targets)
         moves: list[tuple[int, int | str]] = list(maneuvers.items())
         for blow in blows:

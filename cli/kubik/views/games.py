@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
+from kubik.core.advice import Advice
 from kubik.core.fields import BaseCard
 from kubik.core.games import ByGame
 from kubik.storage.tables.library import Library
@@ -20,10 +21,10 @@ class Presenter(Protocol):
     def alerts(self) -> list[str]:
         """Returns what the player has to know about the card as it stands."""
 
-    def advice(self, file: str, at_prompt: bool) -> list[str]:
+    def hints(self, file: str) -> list[Advice]:
         """Returns lines on what the card could spend or do next."""
 
-    def options(self) -> dict[str, Any]:
+    def options_json(self) -> dict[str, Any]:
         """Returns in full, for JSON, what the card could spend or do next."""
 
     def show_new_card(self) -> None:

@@ -8,12 +8,10 @@ from typing import NamedTuple
 
 from kubik.core.i18n import _
 from kubik.dice.expression import Expression, find_pools
-from kubik.dice.odds import Odds, estimate_seconds
-from kubik.dice.odds import compute_odds as exact_odds
+from kubik.dice.odds import Odds
 from kubik.dice.pools import EXPLOSION_DEPTH
 from kubik.views.number_text import format_decimal, format_number, format_percent
 from kubik.views.plain import json_text, paragraph, say, terminal_width
-from kubik.views.progress import track_progress
 
 _MOST_ROWS = 20
 # One row for each tail, and one because the ranges are shifted to start at the need.
@@ -80,11 +78,6 @@ def _format_range(low: int, high: int) -> str:
     if low == high:
         return _format_briefly(low)
     return f"{_format_briefly(low)}…{_format_briefly(high)}"
-
-
-def count_odds_with_progress(expression: Expression, as_fractions: bool = False) -> Odds:
-    with track_progress(_("Counting"), estimate_seconds(expression, as_fractions)) as report:
-        return exact_odds(expression, report)
 
 
 def chance_text(chance: Fraction) -> str:

@@ -2,6 +2,7 @@
 
 from kubik.core.i18n import _
 from kubik.views.changes import change_parts
+from kubik.views.hints import WordAdvice
 from kubik.views.narrator import narration_of
 from kubik.views.plain import paragraph, say
 from kubik.views.presenter import make_presenter
@@ -13,7 +14,9 @@ from kubik.workspace.events import BattleBegan, BattleEnded, PartySet, Saved
 _LINES_FOR_A_CARD = 2
 
 
-def show_result(reader: ResultReader, advise: bool, at_prompt: bool) -> None:
+def show_result(
+    reader: ResultReader, advise: bool, at_prompt: bool, word_advice: WordAdvice
+) -> None:
     """Prints the events, the changes to each card, and the battle if there is one.
 
     With `advise`, it also says what each card could spend.
@@ -25,12 +28,16 @@ def show_result(reader: ResultReader, advise: bool, at_prompt: bool) -> None:
             return
     has_battle_ended = bool(result.battle and result.battle.ended)
     if has_battle_ended:
-        _show_battle(reader, at_prompt)
+        _show_battle(reader, at_prompt, word_advice)
     _show_other_events(reader)
     for draft in result.cards:
-        _show_card(reader, draft, advise, at_prompt)
+        if at_prompt:
+            _show_card_in_brief(reader, draft)
+        else:
+            _show_card_in_full(reader, draft)
+        _show_card_hints(reader, draft, advise, word_advice)
     if not has_battle_ended:
-        _show_battle(reader, at_prompt)
+        _show_battle(reader, at_prompt, word_advice)
     if result.dry_run:
         say(_("This was a dry run: nothing was saved."))
 
@@ -57,7 +64,7 @@ def _show_other_events(reader: ResultReader) -> None:
             paragraph(reader.format_event_line(draft, event))
 
 
-def _show_battle(reader: ResultReader, at_prompt: bool) -> None:
+def _show_battle(reader: ResultReader, at_prompt: bool, word_advice: WordAdvice) -> None:
     """Prints the battle's events, and then how it stands or how it ended.
 
     The prompt shows whose turn it is by itself, and needs room on the screen for that.
@@ -77,19 +84,17 @@ def _show_battle(reader: ResultReader, at_prompt: bool) -> None:
     if reader.has_event(BattleEnded):
         paragraph(view.summary(), "bold")
     elif not (at_prompt or is_only_about_cards or reader.has_event(PartySet)):
-        view.show()
+        view.show(word_advice)
 
 
-def _show_card(reader: ResultReader, draft: Draft, advise: bool, at_prompt: bool) -> None:
-    """Prints what happened to a card, and below that its alerts and any advice."""
+def _show_card_hints(
+    reader: ResultReader, draft: Draft, advise: bool, word_advice: WordAdvice
+) -> None:
+    """Prints a card's alerts, and with `advise` what it could spend."""
     presenter = make_presenter(draft.card, reader.library)
     hints = [alert.replace(draft.card.shown_name, draft.shown, 1) for alert in presenter.alerts()]
     if advise:
-        hints += presenter.advice(draft.file, at_prompt)
-    if at_prompt:
-        _show_card_in_brief(reader, draft)
-    else:
-        _show_card_in_full(reader, draft)
+        hints += [word_advice(hint) for hint in presenter.hints(draft.file)]
     for hint in hints:
         paragraph(hint, "yellow", indent="  ")
 

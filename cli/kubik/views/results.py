@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from kubik.core.i18n import _
 from kubik.storage.tables.library import Library
 from kubik.views.errors import warn
+from kubik.views.hints import WordAdvice
 from kubik.views.plain import print_json
 from kubik.views.result_journal import journal_lines
 from kubik.views.result_json import result_json
@@ -18,7 +19,7 @@ class ResultView(NamedTuple):
     library: Library
 
     def show(
-        self, as_json: bool, advise: bool = False, at_prompt: bool = False, **more: Any
+        self, as_json: bool, advise: bool, at_prompt: bool, word_advice: WordAdvice, **more: Any
     ) -> None:
         """Prints the result.
 
@@ -28,7 +29,7 @@ class ResultView(NamedTuple):
         if as_json:
             print_json(result_json(reader) | more)
         else:
-            show_result(reader, advise, at_prompt)
+            show_result(reader, advise, at_prompt, word_advice)
         if self.result.battle and self.result.battle.stalled:
             warn(_("The battle is getting nowhere, so kubik has stopped playing it by itself."))
 

@@ -147,7 +147,7 @@ def show_rolls(throws: Sequence[Throw], rolls: Iterable[Roll], need: int | None)
         parts.append((format_number(roll.total), "bold"))
         if need is not None:
             parts.append(f" · {need_text}: ")
-            if roll.total >= need:
+            if roll.is_success(need):
                 parts.append(success)
                 successes += 1
             else:
@@ -169,7 +169,7 @@ def roll_json(roll: Roll, need: int | None) -> dict[str, Any]:
     document: dict[str, Any] = {
         "total": roll.total,
         "dice": roll.faces(),
-        "success": None if need is None else roll.total >= need,
+        "success": None if need is None else roll.is_success(need),
         "terms": [_term_json(term) for term in roll.terms],
     }
     if roll.groups:

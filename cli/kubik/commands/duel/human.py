@@ -9,6 +9,7 @@ from kubik.commands.duel.coach import Coach
 from kubik.core.errors import BadMove, KubikError
 from kubik.core.i18n import _
 from kubik.core.names import Name, fold_name
+from kubik.core.overriding import override
 from kubik.lostworlds import pairing
 from kubik.lostworlds.exchange import Blow
 from kubik.lostworlds.fight import Fight
@@ -136,20 +137,24 @@ class Human(Player):
     def forget_answer(self) -> None:
         self._asked_in = None
 
+    @override
     def has_maneuver(self) -> bool:
         return True
 
-    def escapes(self, fight: Fight, me: int) -> bool:
-        return fight.may_escape(me) and self.maneuver(fight, me) == _ESCAPE
+    @override
+    def chooses_escape(self, fight: Fight, me: int) -> bool:
+        return fight.may_escape(me) and self.choose_maneuver(fight, me) == _ESCAPE
 
-    def maneuver(self, fight: Fight, me: int) -> int:
+    @override
+    def choose_maneuver(self, fight: Fight, me: int) -> int:
         """Returns the move. It serves for escape too, unless the fight changes in between."""
         if self._asked_in is not fight:
             self._answer = self.keyboard.ask_for_move(fight, me)
             self._asked_in = fight
         return self._answer
 
-    def joins(self, fight: Fight, me: int) -> int | None:
+    @override
+    def choose_enemy(self, fight: Fight, me: int) -> int | None:
         self.keyboard.save()
         names = {
             str(enemy): _name_enemy(fight, enemy, "join") for enemy in pairing.enemies(fight, me)
@@ -159,7 +164,8 @@ class Human(Player):
         answer = choose(question, names, str(pairing.default_enemy(fight, me)))
         return None if answer == _WAIT else int(answer)
 
-    def targets(self, fight: Fight, me: int, hits: Sequence[Blow]) -> list[int]:
+    @override
+    def choose_targets(self, fight: Fight, me: int, hits: Sequence[Blow]) -> list[int]:
         fighter = fight.fighters[me]
         names = {
             str(blow.victim): _name_enemy(fight, blow.victim, "hit", blow.damage)

@@ -6,6 +6,7 @@ from functools import partial
 from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import _, ngettext
 from kubik.core.names import Name
+from kubik.core.overriding import override
 from kubik.dice.source import Dice, ListedDice
 from kubik.el5.character.card import Hero, item_name
 from kubik.el5.creation import eligibility, steps
@@ -24,6 +25,7 @@ from kubik.views.el5.choices import format_description
 from kubik.views.el5.shop import show_shop
 from kubik.views.el5.stats import show_stats
 from kubik.views.errors import warn
+from kubik.views.hints import WordAdvice
 from kubik.views.narrator import Narrator
 from kubik.views.plain import paragraph, say
 
@@ -34,9 +36,10 @@ _EXAMPLE_FACES = "6325"
 class Guide(Chooser):
     """Makes each choice of a new hero by asking the player."""
 
-    def __init__(self, library: Library, seeded: bool) -> None:
+    def __init__(self, library: Library, seeded: bool, word_advice: WordAdvice) -> None:
         super().__init__(library.el5)
         self.seeded = seeded
+        self.word_advice = word_advice
         self._greeted = False
         self.narrator = Narrator(library)
 
@@ -68,12 +71,14 @@ class Guide(Chooser):
             question, self._get_names(kind, ids), default, self._make_describer(kind), vet
         )
 
-    def race(self) -> str:
-        return self._ask_for_id(_("Race"), "race", list(self.rules.races), super().race())
+    @override
+    def choose_race(self) -> str:
+        return self._ask_for_id(_("Race"), "race", list(self.rules.races), super().choose_race())
 
-    def dice(self, given: Dice) -> tuple[Dice, bool]:
+    @override
+    def choose_dice(self, given: Dice) -> tuple[Dice, bool]:
         if isinstance(given, ListedDice) or self.seeded:
-            return super().dice(given)
+            return super().choose_dice(given)
         say()
         if confirm(_("Shall kubik roll the dice? Answer no to throw your own.")):
             return given, False
@@ -82,7 +87,8 @@ class Guide(Chooser):
         )
         return _TableDice(self.rules, given), True
 
-    def role(self, race: str, rolls: Mapping[str, StatRoll]) -> str:
+    @override
+    def choose_role(self, race: str, rolls: Mapping[str, StatRoll]) -> str:
         say()
         show_stats(rolls, self.rules)
         rules = self.rules
@@ -101,13 +107,15 @@ class Guide(Chooser):
 
         allowed = eligibility.allowed_roles(race, stats, rules)
         return self._ask_for_id(
-            _("Role"), "role", allowed, super().role(race, rolls), refuse_barred_role
+            _("Role"), "role", allowed, super().choose_role(race, rolls), refuse_barred_role
         )
 
-    def alignment(self, allowed: list[str]) -> str:
+    @override
+    def choose_alignment(self, allowed: list[str]) -> str:
         return self._ask_for_id(_("Alignment"), "alignment", allowed, allowed[0])
 
-    def skills(self, hero: Hero) -> Hero:
+    @override
+    def spread_units(self, hero: Hero) -> Hero:
         rules = self.rules
         role = rules.roles[hero.role]
         even = steps.spread_units_evenly(hero.role, rules)
@@ -136,7 +144,8 @@ class Guide(Chooser):
             self._make_describer("skill"),
         )
 
-    def spells(self, hero: Hero) -> list[str]:
+    @override
+    def choose_spells(self, hero: Hero) -> list[str]:
         chosen = []
         per_level = self.rules.training.learned_per_knowledge
         for school, knowledge in steps.starting_knowledge(hero, self.rules).items():
@@ -150,9 +159,10 @@ class Guide(Chooser):
                     offered.remove(spell)
         return chosen
 
-    def shopping(self, hero: Hero, purse: Sum) -> Hero:
+    @override
+    def buy_equipment(self, hero: Hero, purse: Sum) -> Hero:
         rules = self.rules
-        outfitted = super().shopping(hero, purse)
+        outfitted = super().buy_equipment(hero, purse)
         say()
         paragraph(self.narrator.words(MoneyRolled(purse), hero))
         things = ", ".join(item_name(item, rules) for item in outfitted.items)
@@ -167,7 +177,7 @@ class Guide(Chooser):
         """Shows what the hero can afford, and buys what is named until an answer is empty."""
         rules = self.rules
         affordable = {id: ware for id, ware in rules.shop.items() if ware.price <= hero.coins}
-        show_shop(affordable, rules, hero)
+        show_shop(affordable, rules, hero, self.word_advice)
         while True:
             question = _(
                 "{coins} left. What to buy (Enter to finish)?",

@@ -69,7 +69,7 @@ def _audit_role(hero: Hero, rules: Rulebook) -> Iterator[_Doubt]:
 
 
 def _audit_level(hero: Hero, rules: Rulebook) -> Iterator[_Doubt]:
-    earned = advancement.gain_xp(hero, 0, rules).level
+    earned = advancement.grant_due_levels(hero, rules).level
     if earned > hero.level:
         message = _("The experience is enough for level {level}: run kubik advance.", level=earned)
         yield _Doubt("level", message)

@@ -14,6 +14,8 @@ from kubik.el5.terms import DEFENCE_STATS, STATS, WEAPON_KINDS
 
 # A number each against melee, ranged and magic blows.
 PerReach = tuple[int, int, int]
+# A characteristic that changes nothing.
+_ORDINARY_STAT = 10
 
 
 def current_stats(card: Creature, rules: Rulebook) -> dict[str, int]:
@@ -84,10 +86,21 @@ class ArmorClass(NamedTuple):
 def armor_class_from(
     start: PerReach, stats: Mapping[str, int], rows: Iterable[tuple[str, PerReach]], rules: Rulebook
 ) -> ArmorClass:
-    """Returns the armour classes for bare numbers, with no card. The `rows` are the things worn."""
+    """Returns the armour classes for bare numbers. The `rows` are the things worn."""
     lines = tuple(stat_line(stats, stat, rules.stats.rolls, rules) for stat in DEFENCE_STATS)
     protecting = tuple((name, armor) for name, armor in rows if any(armor))
     return ArmorClass(start, lines, protecting)
+
+
+def armor_class_without_card(
+    race: str,
+    stats: Mapping[str, int | None],
+    worn: Iterable[tuple[str, PerReach]],
+    rules: Rulebook,
+) -> ArmorClass:
+    """Returns the armour classes of somebody of this race. An unknown stat counts as ordinary."""
+    values = {stat: stats.get(stat) or _ORDINARY_STAT for stat in DEFENCE_STATS}
+    return armor_class_from(rules.races[race].armor_class, values, worn, rules)
 
 
 def armor_class(card: Creature, rules: Rulebook) -> ArmorClass:
@@ -112,14 +125,15 @@ def time_factor_from(speed: int, burdens: Iterable[Line], rules: Rulebook) -> Su
     """Returns the time factor of table 7: what speed gives, less each burden."""
     per_point = rules.combat.time_per_speed
     start = Line(f"{rules.name('stat', 'speed')} {speed} × {per_point}", speed * per_point)
-    return Sum.of(start, *(Line(burden.label, -burden.value) for burden in burdens))
+    return Sum.of(start, *(burden._replace(value=-burden.value) for burden in burdens))
 
 
 def burden_line(hero: Hero, name: str, time: int, skill: str | None, rules: Rulebook) -> Line:
     """Returns the time factor that an item or a spell takes. A skill lowers it, but not below 0."""
     relief = min(skill_line(hero, skill, "time_factor", rules).value, max(time, 0))
-    label = f"{name} ({time} − {relief})" if relief else name
-    return Line(label, time - relief)
+    if not relief:
+        return Line(name, time)
+    return Line(f"{name} ({time} − {relief})", time - relief, name)
 
 
 def time_factor(hero: Hero, weapons: Sequence[Item], rules: Rulebook) -> Sum:

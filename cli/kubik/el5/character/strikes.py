@@ -236,7 +236,7 @@ def _make_spell_strike(hero: Hero, id: str, rules: Rulebook) -> Strike:
         attack=_sum_attack(hero, Line(label, spell.attack), spell.skill, rules),
         damage=spell.damage,
         bonus=bonus,
-        time=derived.time_factor(hero, (), rules).plus(Line(casting.label, -casting.value)),
+        time=derived.time_factor(hero, (), rules).plus(casting._replace(value=-casting.value)),
         crystals=spell.crystals,
         for_friends=is_for_friends(spell),
         traits=spell,

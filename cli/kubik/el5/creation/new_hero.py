@@ -41,29 +41,29 @@ class Chooser:
     def __init__(self, rules: Rulebook) -> None:
         self.rules = rules
 
-    def dice(self, given: Dice) -> tuple[Dice, bool]:
+    def choose_dice(self, given: Dice) -> tuple[Dice, bool]:
         """Returns the dice to throw, and whether they are real ones, whose poor rolls stand."""
         return given, isinstance(given, ListedDice)
 
-    def race(self) -> str:
+    def choose_race(self) -> str:
         return "human"
 
-    def role(self, race: str, rolls: Mapping[str, StatRoll]) -> str:
+    def choose_role(self, race: str, rolls: Mapping[str, StatRoll]) -> str:
         return steps.best_role(race, steps.stat_values(rolls), self.rules)
 
-    def alignment(self, allowed: list[str]) -> str:
+    def choose_alignment(self, allowed: list[str]) -> str:
         return allowed[0]
 
-    def skills(self, hero: Hero) -> Hero:
+    def spread_units(self, hero: Hero) -> Hero:
         """Returns the hero with their starting units spread."""
         spread = steps.spread_units_evenly(hero.role, self.rules)
         return steps.set_starting_skills(hero, spread, self.rules, force=True)
 
-    def shopping(self, hero: Hero, purse: Sum) -> Hero:
+    def buy_equipment(self, hero: Hero, purse: Sum) -> Hero:
         """Returns the hero after their first visit to the shop."""
         return kit.buy_kit(hero, self.rules)
 
-    def spells(self, hero: Hero) -> list[str]:
+    def choose_spells(self, hero: Hero) -> list[str]:
         """Returns the spells to prefer among those that the starting knowledge brings."""
         return []
 
@@ -99,10 +99,10 @@ def make_hero(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tuple[
     purse = steps.roll_money(hero, dice, rules, is_ordinary)
     events.append(MoneyRolled(purse))
     # Spells come before the shop, so that armour is not bought that would make casting too slow.
-    spells = spells or chooser.spells(hero)
+    spells = spells or chooser.choose_spells(hero)
     hero = steps.add_starting_spells(replace(hero, coins=purse.total), spells, rules)
     if wishes.kit and not wishes.auto:
-        hero = chooser.shopping(hero, purse)
+        hero = chooser.buy_equipment(hero, purse)
 
     hero, faces = steps.roll_pools(hero, dice, rules, is_ordinary)
     for pool in POOLS:
@@ -124,11 +124,11 @@ def _start_hero(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tupl
     rules = chooser.rules
     role = rules.find("role", wishes.role) if wishes.role else None
     alignment = rules.find("alignment", wishes.alignment) if wishes.alignment else None
-    race = rules.find("race", wishes.race) if wishes.race else chooser.race()
+    race = rules.find("race", wishes.race) if wishes.race else chooser.choose_race()
     if role:
         enforce_rules(eligibility.race_objections(race, role, rules), wishes.force)
 
-    dice, are_real = chooser.dice(dice)
+    dice, are_real = chooser.choose_dice(dice)
     rerolls = 0
     if are_real:
         rolls = steps.roll_stats(race, dice, rules)
@@ -139,9 +139,11 @@ def _start_hero(name: str, wishes: Wishes, chooser: Chooser, dice: Dice) -> tupl
         rolls, rerolls = steps.roll_stats_for(race, role, dice, rules)
     stats = steps.stat_values(rolls)
 
-    role = role or chooser.role(race, rolls)
+    role = role or chooser.choose_role(race, rolls)
     enforce_rules(eligibility.stat_objections(stats, role, rules), wishes.force)
-    alignment = alignment or chooser.alignment(eligibility.alignments_to_offer(race, role, rules))
+    alignment = alignment or chooser.choose_alignment(
+        eligibility.alignments_to_offer(race, role, rules)
+    )
     enforce_rules(eligibility.alignment_objections(race, role, alignment, rules), wishes.force)
     return Hero(name=name, race=race, role=role, alignment=alignment, stats=stats), rerolls, dice
 
@@ -152,6 +154,6 @@ def _choose_skills(hero: Hero, spread: dict[str, int], wishes: Wishes, chooser: 
     if wishes.auto and not spread:
         spread = career.starting_units(hero.role, rules)
     if not spread:
-        return chooser.skills(hero)
+        return chooser.spread_units(hero)
     spread = steps.spread_units_evenly(hero.role, rules, spread)
     return steps.set_starting_skills(hero, spread, rules, wishes.force)

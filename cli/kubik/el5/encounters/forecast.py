@@ -7,6 +7,7 @@ from typing import Literal
 from kubik.core import limits
 from kubik.core.i18n import N_
 from kubik.core.names import Name, Vocabulary
+from kubik.core.overriding import override
 from kubik.core.tally import Tally
 from kubik.dice.source import RandomDice
 from kubik.el5.combat.battle import Battle
@@ -52,9 +53,11 @@ class _CountedBattle(TurnLoop):
         self.turns = 0
         self.party_turns = 0
 
+    @override
     def prepare_turn(self) -> bool:
         return self.turns < _MOST_TURNS_IN_BATTLE
 
+    @override
     def take_turn(self, me: int, turn: Turn) -> list[BattleEvent]:
         fighter = self.battle.fighters[me]
         self.turns += 1
@@ -86,6 +89,11 @@ class Forecast:
     def death(self) -> float:
         """The share of battles in which any hero died."""
         return self.mourned / self.tally.fights
+
+    @property
+    def reward(self) -> int:
+        """The experience that all the monsters are worth."""
+        return sum(each.reward for each in self.profiles if each.side == MONSTERS_SIDE)
 
     @property
     def win(self) -> float:

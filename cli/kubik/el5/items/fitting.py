@@ -23,6 +23,15 @@ class Fit(NamedTuple):
     objections: list[str]
     affordable: bool
 
+    @property
+    def is_too_heavy(self) -> bool:
+        """Whether the hero would have no time factor left to strike with."""
+        return self.strike.time.total <= 0
+
+    @property
+    def is_usable(self) -> bool:
+        return not self.objections and not self.is_too_heavy
+
 
 class FittingRoom:
     """Tries wares on one hero. `now` holds the numbers of the hero as they are."""

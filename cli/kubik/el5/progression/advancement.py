@@ -1,13 +1,14 @@
 """Experience by alignment, levels, and the choice that each level gives."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError, enforce_rules
 from kubik.core.i18n import _
 from kubik.dice.source import Dice, ListedDice
 from kubik.el5.character import pools
-from kubik.el5.character.card import Hero
+from kubik.el5.character.card import Creature, Hero
 from kubik.el5.creation import eligibility
 from kubik.el5.events import Earned, PoolRaised
 from kubik.el5.progression import levels, skills
@@ -17,6 +18,16 @@ from kubik.el5.terms import POOLS
 # A level's choice: `skill`, `knowledge` or `stat` with its id, or `life` or `crystals` with none.
 Choice = tuple[str, str]
 FIGHT_DEED = "kill"
+
+
+class LevelOptions(NamedTuple):
+    """A hero's progress. So many `choices` wait to be made, among those that are `open`."""
+
+    xp: int
+    level: int
+    choices: int
+    xp_to_next_level: int | None
+    open: list[Choice]
 
 
 def curve_of(hero: Hero, rules: Rulebook) -> levels.Curve:
@@ -35,6 +46,28 @@ def gain_xp(hero: Hero, xp: int, rules: Rulebook) -> Hero:
     total = max(hero.xp + xp, 0)
     level = max(hero.level, levels.level_for(curve_of(hero, rules), total, rules.levels))
     return replace(hero, xp=total, level=level, choices=hero.choices + level - hero.level)
+
+
+def grant_due_levels(hero: Hero, rules: Rulebook) -> Hero:
+    """Adds the levels that the hero's experience has earned, as when it was written in by hand."""
+    return gain_xp(hero, 0, rules)
+
+
+def has_choice_waiting(card: Creature, rules: Rulebook) -> bool:
+    """Whether the card is a living hero with a level's choice still to make."""
+    return isinstance(card, Hero) and card.choices > 0 and not pools.is_dead(card, rules)
+
+
+def find_level_options(hero: Hero, rules: Rulebook) -> LevelOptions:
+    """Returns what the hero could choose, counting the levels that are due."""
+    hero = grant_due_levels(hero, rules)
+    return LevelOptions(
+        xp=hero.xp,
+        level=hero.level,
+        choices=hero.choices,
+        xp_to_next_level=xp_to_next_level(hero, rules),
+        open=list(open_choices(hero, rules)),
+    )
 
 
 def award_xp(hero: Hero, xp: int, deed: str | None, rules: Rulebook) -> tuple[Hero, Earned]:
@@ -171,5 +204,5 @@ def change_alignment(hero: Hero, alignment: str, rules: Rulebook, force: bool) -
 
 def apply_rules_to_edit(old: Hero, new: Hero, rules: Rulebook, force: bool) -> Hero:
     """Applies the rules on levels and on alignment to a card whose values were set directly."""
-    hero = gain_xp(replace(new, alignment=old.alignment), 0, rules)
+    hero = grant_due_levels(replace(new, alignment=old.alignment), rules)
     return change_alignment(hero, new.alignment, rules, force)

@@ -73,12 +73,9 @@ def parent_status_objections(hero: Hero, id: str, rules: Rulebook) -> Iterator[s
             )
 
 
-def roll_objections(card: Creature, id: str, rules: Rulebook) -> list[str]:
-    """Returns the objection to rolling a skill in which the card has no units, if it has none."""
-    if isinstance(card, Hero) and card.mastery(id).units:
-        return []
-    skill = rules.name("skill", id)
-    return [_("{name} has no units in {skill}.", name=card.shown_name, skill=skill)]
+def has_units(card: Creature, skill: str) -> bool:
+    """Whether the card has any units in a skill. A monster never has."""
+    return isinstance(card, Hero) and card.mastery(skill).units > 0
 
 
 def has_knowledge_with_units(hero: Hero, skill: str, rules: Rulebook) -> bool:
@@ -124,6 +121,11 @@ def feats_at_level(skill: str, level: int, rules: Rulebook) -> list[str]:
 
 def has_feat(hero: Hero, id: str) -> bool:
     return id in hero.spells or id in hero.techniques
+
+
+def can_learn_feat(hero: Hero, id: str, rules: Rulebook) -> bool:
+    """Whether the hero lacks this spell or technique, and has units in its skill."""
+    return has_units(hero, feats(rules)[id].skill) and not has_feat(hero, id)
 
 
 def require_wished_feats(hero: Hero, wishes: Sequence[str], rules: Rulebook) -> None:

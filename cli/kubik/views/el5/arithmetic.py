@@ -8,14 +8,13 @@ from kubik.core.fields import BaseCard
 from kubik.core.i18n import _
 from kubik.el5.character.derived import ArmorClass, things_to_take_off
 from kubik.el5.character.strikes import time_objections
+from kubik.el5.character.time_factors import TimeFactors
 from kubik.el5.sums import Sum
-from kubik.el5.terms import REACHES, WEAPON_KINDS, Reach
+from kubik.el5.terms import REACHES, WEAPON_KINDS
 from kubik.views.number_text import format_number, format_signed
 from kubik.views.plain import Part, paragraph, print_each_json, say
 
 T = TypeVar("T")
-# The time factor with each kind of weapon, and with none.
-TimeFactors = tuple[Mapping[Reach, Sum], Sum]
 
 
 def reach_name(reach: str) -> str:
@@ -36,7 +35,7 @@ def sum_text(total: Sum) -> str:
 
 
 def sum_json(total: Sum) -> list[dict[str, Any]]:
-    return [line._asdict() for line in total.lines]
+    return [{"label": line.label, "value": line.value} for line in total.lines]
 
 
 def armor_json(armor: ArmorClass) -> dict[str, int]:
@@ -93,20 +92,19 @@ def show_sums(title: str, columns: Mapping[str, Sum]) -> None:
 
 
 def time_factors_json(times: TimeFactors) -> dict[str, Any]:
-    sums, unarmed = times
+    armed = times.armed
     return {
-        **{reach: sums[reach].total if reach in sums else None for reach in WEAPON_KINDS},
-        "take_off": {reach: things_to_take_off(total, unarmed) for reach, total in sums.items()},
-        "arithmetic": {reach: sum_json(total) for reach, total in sums.items()},
+        **{reach: armed[reach].total if reach in armed else None for reach in WEAPON_KINDS},
+        "take_off": {reach: things_to_take_off(armed[reach], times.unarmed) for reach in armed},
+        "arithmetic": {reach: sum_json(time) for reach, time in armed.items()},
     }
 
 
 def show_time_factors(times: TimeFactors) -> None:
-    sums, unarmed = times
-    columns = {reach_name(reach): total for reach, total in sums.items()}
+    columns = {reach_name(reach): time for reach, time in times.armed.items()}
     show_sums(_("time factor"), columns)
-    for name, total in columns.items():
-        for warning in time_objections(name, total, unarmed):
+    for name, time in columns.items():
+        for warning in time_objections(name, time, times.unarmed):
             paragraph(warning, "yellow")
 
 

@@ -14,16 +14,17 @@ from kubik.views.plain import paragraph, say, unstyled_text
 
 
 def _show_need(armor_class: int, attack: int, base: int, need: int | None) -> None:
+    raw_need = base - armor_class - attack
     line = _(
         "need: {base} − (armour class {ac} + attack {attack}) = {raw}",
         base=base,
         ac=format_number(armor_class),
         attack=format_number(attack),
-        raw=format_number(base - armor_class - attack),
+        raw=format_number(raw_need),
     )
     if need is None:
         line += "; " + _("too low to hit, by a house rule")
-    elif need != base - armor_class - attack:
+    elif need != raw_need:
         line += " → " + str(need)
     say(line)
     chance = chance_to_hit(need)

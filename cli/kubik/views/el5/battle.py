@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from kubik.core.advice import advise, suggest_command
 from kubik.core.endings import result_of, side_names, winner_names
 from kubik.core.i18n import _, ngettext
 from kubik.core.names import shorten_text
@@ -17,6 +18,7 @@ from kubik.el5.combat.ranks import SIDES
 from kubik.el5.combat.turn_words import default_strike, default_target
 from kubik.views.el5.battle_events import condense_events, event_json, event_line
 from kubik.views.el5.descriptions import condition_text, strike_text
+from kubik.views.hints import WordAdvice
 from kubik.views.plain import (
     Part,
     paragraph,
@@ -347,7 +349,7 @@ class BattleView(NamedTuple):
                 }
         return needs
 
-    def show(self, whole: bool = False) -> None:
+    def show(self, word_advice: WordAdvice, whole: bool = False) -> None:
         """Shows the turn, and under it everybody's life: as a table if `whole`, else in brief."""
         for line in self.turn_lines(every_strike=whole):
             show_wrapped(*line)
@@ -357,4 +359,6 @@ class BattleView(NamedTuple):
             for line in self.status_lines():
                 show_wrapped(*line)
         if self.turn is None:
-            paragraph(_("For the experience and the loot: kubik battle end"), "dim")
+            command = suggest_command("battle", "end")
+            hint = advise(_("For the experience and the loot: {command}"), command=command)
+            paragraph(word_advice(hint), "dim")

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from kubik.core.advice import Advice, suggest_command
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _, ngettext
 from kubik.el5.encounters.forecast import DIFFICULTIES, MONSTERS_SIDE, PARTY_SIDE, Forecast, Verdict
 from kubik.queries.sizing import Encounter
 from kubik.views.errors import warn
+from kubik.views.hints import WordAdvice
 from kubik.views.number_text import format_decimal, format_percent
 from kubik.views.plain import paragraph, print_json, say, shell_word, show_wrapped
 
@@ -36,19 +38,14 @@ def _figures_text(forecast: Forecast) -> str:
     )
 
 
-def _reward(forecast: Forecast) -> int:
-    return sum(each.reward for each in forecast.profiles if each.side == MONSTERS_SIDE)
-
-
-def _start_command(encounter: Encounter, at_prompt: bool) -> str:
-    """Returns the line that begins this battle."""
-    counts = Counter(encounter.words)
-    words = [_("battle") if at_prompt else "kubik battle start"]
-    for name, count in counts.items():
+def _suggest_battle(encounter: Encounter) -> Advice:
+    """Returns the command that begins this battle."""
+    words = []
+    for name, count in Counter(encounter.words).items():
         # `wolf*2` needs no plural, and no Russian case.
         word = f"{name}*{count}" if count > 1 else name
-        words.append(word if at_prompt and " " not in word else shell_word(word))
-    return " ".join(words)
+        words.append(shell_word(word))
+    return Advice(suggest_command("battle", "start", *words))
 
 
 def _encounter_json(encounter: Encounter) -> dict[str, Any]:
@@ -60,7 +57,7 @@ def _encounter_json(encounter: Encounter) -> dict[str, Any]:
         "death": forecast.death,
         "turns": forecast.mean_turns,
         "rounds": forecast.tally.rounds / forecast.tally.fights,
-        "xp": _reward(forecast),
+        "xp": forecast.reward,
         "battles": forecast.tally.fights,
         "death_interval": forecast.tally.interval(forecast.mourned),
         "party": [
@@ -84,7 +81,7 @@ def show_verdict(encounter: Encounter, as_json: bool) -> None:
     show_wrapped(
         _verdict_part(forecast.verdict),
         f": {_figures_text(forecast)}, ",
-        _("xp {xp}", xp=_reward(forecast)),
+        _("xp {xp}", xp=forecast.reward),
         hang="  ",
     )
     risks = [
@@ -107,7 +104,7 @@ def show_verdict(encounter: Encounter, as_json: bool) -> None:
 
 
 def show_suggestions(
-    found: Sequence[Encounter], wanted: Verdict, at_prompt: bool, as_json: bool
+    found: Sequence[Encounter], wanted: Verdict, word_advice: WordAdvice, as_json: bool
 ) -> None:
     fitting = [each for each in found if each.forecast.verdict == wanted]
     if len(fitting) < len(found):
@@ -129,8 +126,8 @@ def show_suggestions(
         show_wrapped(
             (_side_text(forecast, MONSTERS_SIDE), "bold"),
             " · ",
-            _("xp {xp}", xp=_reward(forecast)),
+            _("xp {xp}", xp=forecast.reward),
             hang="  ",
         )
         show_wrapped("  ", _verdict_part(forecast.verdict), f": {_figures_text(forecast)}")
-        show_wrapped("  ", (_start_command(each, at_prompt), "dim"))
+        show_wrapped("  ", (word_advice(_suggest_battle(each)), "dim"))

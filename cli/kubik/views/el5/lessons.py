@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
+from kubik.core.advice import advise, suggest_command
 from kubik.core.i18n import _
 from kubik.el5.character.card import Hero
 from kubik.el5.character.strikes import is_for_friends
-from kubik.el5.progression.skills import has_feat
+from kubik.el5.progression.skills import can_learn_feat
 from kubik.el5.rulebook import Rulebook, Spell, Technique
 from kubik.views.el5.descriptions import amounts_text, list_traits
 from kubik.views.el5.shop_entries import entry_json, show_descriptions
+from kubik.views.hints import WordAdvice
 from kubik.views.number_text import format_signed
 from kubik.views.plain import paragraph, print_json, say
 from kubik.views.terminal import make_table, show_blocks
@@ -17,11 +19,16 @@ Feat = Spell | Technique
 
 
 def show_lessons(
-    feats: Mapping[str, Feat], hero: Hero | None, rules: Rulebook, described: bool, as_json: bool
+    feats: Mapping[str, Feat],
+    hero: Hero | None,
+    rules: Rulebook,
+    described: bool,
+    as_json: bool,
+    word_advice: WordAdvice,
 ) -> None:
     """Prints the spells and techniques; for a `hero`, only those that they could learn now."""
     if hero:
-        feats = {id: feat for id, feat in feats.items() if _is_open_to(hero, id, feat)}
+        feats = {id: feat for id, feat in feats.items() if can_learn_feat(hero, id, rules)}
     if as_json:
         print_json({"items": [entry_json(id, feat) for id, feat in feats.items()]})
         return
@@ -33,14 +40,16 @@ def show_lessons(
         paragraph(
             _("{name} has nothing of this kind to learn in their skills.", name=hero.shown_name)
         )
-    fee = _("A teacher asks {fee} coins a level: kubik hero learn", fee=rules.training.spell_fee)
-    paragraph(fee, "dim")
+    fee_hint = advise(
+        _("A teacher asks {fee} coins a level: {command}"),
+        fee=rules.training.spell_fee,
+        command=suggest_command("hero", "learn"),
+    )
+    paragraph(word_advice(fee_hint), "dim")
     if not described:
-        paragraph(_("For the descriptions, name a skill: kubik shop spells fire"), "dim")
-
-
-def _is_open_to(hero: Hero, id: str, feat: Feat) -> bool:
-    return hero.mastery(feat.skill).units > 0 and not has_feat(hero, id)
+        command = suggest_command("shop", *_("spells fire").split())
+        hint = advise(_("For the descriptions, name a skill: {command}"), command=command)
+        paragraph(word_advice(hint), "dim")
 
 
 def _show_by_skill(

@@ -1,28 +1,9 @@
 """A level curve: the thresholds in force beside those of the formula."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from kubik.core.i18n import _
+from kubik.el5.progression.ladder import Ladder
 from kubik.views.plain import Part, paragraph
 from kubik.views.terminal import make_table, show_blocks
-
-
-class Ladder(NamedTuple):
-    """The experience that each level of a curve needs.
-
-    `level` and `missing` say where `xp` stands, if it was given.
-    """
-
-    curve: str
-    roles: list[str]
-    thresholds: list[int]
-    formula: list[int]
-    printed: Sequence[int]
-    slips: list[int]
-    xp: int | None
-    level: int | None
-    missing: int | None
 
 
 def show_ladder(ladder: Ladder, role_names: str) -> None:

@@ -1,6 +1,5 @@
 """A hero's tables 6 and 7 as one: what each thing does to the armour class and the time factor."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -48,13 +47,7 @@ def outfit_grid(hero: Hero, rules: Rulebook) -> Grid:
 def _fill_column(rows: _Rows, column: int, lines: Sequence[Line]) -> None:
     seen: Counter[str] = Counter()
     for line in lines:
-        key = (_strip_arithmetic(line.label), seen[line.label])
+        key = (line.name or line.label, seen[line.label])
         cells = rows.setdefault(key, [""] * _COLUMNS)
         cells[column] = format_signed(line.value) if line.value else ""
         seen[line.label] += 1
-
-
-def _strip_arithmetic(label: str) -> str:
-    """Cuts a label such as "chain mail (600 − 100)" down to the thing's name."""
-    name, _bracket, ending = label.rpartition(" (")
-    return name if re.fullmatch(r"[0-9]+ − [0-9]+\)", ending) else label

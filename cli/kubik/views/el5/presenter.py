@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from kubik.core.advice import Advice, advise, suggest_command
 from kubik.core.fields import BaseCard
 from kubik.core.i18n import _
-from kubik.el5.character import pools
-from kubik.el5.character.card import Hero, as_creature, as_hero
+from kubik.el5.character.card import as_creature, as_hero
 from kubik.el5.progression import advancement
 from kubik.storage.tables.library import Library
 from kubik.views.changes import Facts, common_facts
@@ -30,24 +30,15 @@ class El5Presenter:
     def alerts(self) -> list[str]:
         return view.list_alerts(self.card, self.rules)
 
-    def advice(self, file: str, at_prompt: bool) -> list[str]:
-        has_choices = isinstance(self.card, Hero) and self.card.choices > 0
-        if not has_choices or pools.is_dead(self.card, self.rules):
+    def hints(self, file: str) -> list[Advice]:
+        if not advancement.has_choice_waiting(self.card, self.rules):
             return []
-        if at_prompt:
-            return [_("A level's choice is waiting: type level {card}", card=card_word(file))]
-        return [_("A level's choice is waiting: see kubik advance {card}", card=card_word(file))]
+        command = suggest_command("advance", card_word(file))
+        return [advise(_("A level's choice is waiting: see {command}"), command=command)]
 
-    def options(self) -> dict[str, Any]:
-        # Gaining nothing grants the levels that are already due.
-        hero = advancement.gain_xp(as_hero(self.card), 0, self.rules)
-        return {
-            "xp": hero.xp,
-            "level": hero.level,
-            "choices": hero.choices,
-            "xp_to_next_level": advancement.xp_to_next_level(hero, self.rules),
-            "open": [choice_flag(choice) for choice in advancement.open_choices(hero, self.rules)],
-        }
+    def options_json(self) -> dict[str, Any]:
+        options = advancement.find_level_options(as_hero(self.card), self.rules)
+        return options._asdict() | {"open": [choice_flag(choice) for choice in options.open]}
 
     def show_new_card(self) -> None:
         from kubik.views.sheet_terminal import show_sheet

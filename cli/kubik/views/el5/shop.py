@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from kubik.core.advice import advise, suggest_command
 from kubik.core.i18n import _
 from kubik.el5.character.card import Hero
 from kubik.el5.items.fitting import Fit, FittingRoom
@@ -13,6 +14,7 @@ from kubik.storage.tables.library import Library
 from kubik.views.el5.arithmetic import span_text
 from kubik.views.el5.descriptions import damage_text, list_powers, triple_text
 from kubik.views.el5.shop_entries import entry_json, show_descriptions
+from kubik.views.hints import WordAdvice
 from kubik.views.number_text import format_number, format_signed
 from kubik.views.plain import Part, keep_together, paragraph, print_json, say
 from kubik.views.terminal import make_table, show_blocks
@@ -34,7 +36,11 @@ def _shelf_names() -> dict[str, str]:
 
 
 def show_shop(
-    wares: Mapping[str, Ware], rules: Rulebook, hero: Hero | None = None, described: bool = False
+    wares: Mapping[str, Ware],
+    rules: Rulebook,
+    hero: Hero | None,
+    word_advice: WordAdvice,
+    described: bool = False,
 ) -> None:
     """Prints the wares by shelves. Weapons and armour are tried on the `hero`, if there is one."""
     for shelf, title in _shelf_names().items():
@@ -57,7 +63,11 @@ def show_shop(
         purse = _("{name} has {coins} coins; * is dearer.", name=hero.shown_name, coins=hero.coins)
         worth = _("“In a fight” is the change in the damage dealt before falling.")
         paragraph(f"{purse} {worth}", "dim")
-    paragraph(_("Prices are in coins. Most numbers are house values: kubik rules show shop"), "dim")
+    command = suggest_command("rules", "show", _("shop"))
+    hint = advise(
+        _("Prices are in coins. Most numbers are house values: {command}"), command=command
+    )
+    paragraph(word_advice(hint), "dim")
 
 
 def _show_numbers(title: str, wares: list[Ware], rules: Rulebook) -> None:
@@ -107,15 +117,11 @@ def _fit_row(name: str, price: str, fit: Fit) -> list[Part]:
     ]
 
 
-def _is_too_heavy(fit: Fit) -> bool:
-    return fit.strike.time.total <= 0
-
-
 def _worth_part(fit: Fit) -> Part:
     """Returns the change in the hero's worth in a fight, or why the ware cannot be used."""
     if fit.objections:
         return (_("lacks the skill"), "dim")
-    if _is_too_heavy(fit):
+    if fit.is_too_heavy:
         return (_("too heavy"), "dim")
     change = round(100 * fit.worth) - 100
     text = f"{format_signed(change)}%" if change else ""
@@ -147,7 +153,7 @@ def _fit_json(fit: Fit) -> dict[str, Any]:
         "damage": fit.strike.damage_range,
         "time_factor": fit.strike.time.total,
         "worth": round(fit.worth, 2),
-        "usable": not fit.objections and not _is_too_heavy(fit),
+        "usable": fit.is_usable,
         "affordable": fit.affordable,
     }
 

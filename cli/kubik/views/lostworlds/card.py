@@ -141,26 +141,17 @@ def summary_grid(rows: list[list[Cell]]) -> Grid:
     return Grid(headers, rows, "<<<>>>>><")
 
 
-def options_json(card: Card, booklet: Booklet, rules: Rules) -> dict[str, Any]:
-    return {
-        "xp": card.xp,
-        "free_raises": card.free_raises,
-        "cost": body_points(card, booklet, rules),
-        "raisable": advancement.open_rows(card, booklet),
-        "nearest_colour": next(iter(advancement.rows_to_body_point(card, booklet))),
-    }
-
-
 def show_options(card: Card, booklet: Booklet, rules: Rules) -> None:
     """Prints what a raise costs, and the rows of each colour that can be raised."""
     from kubik.views.sheet_terminal import make_cell
     from kubik.views.terminal import make_table, make_text, show_blocks
 
+    options = advancement.find_raise_options(card, booklet, rules)
     heading = _(
         "{name} has {xp} experience, and a raise costs {cost}.",
         name=card.shown_name,
         xp=card.xp,
-        cost=body_points(card, booklet, rules),
+        cost=options.cost,
     )
     if card.free_raises:
         heading += " " + ngettext("{n} raise is free.", "{n} raises are free.", card.free_raises)
@@ -171,7 +162,7 @@ def show_options(card: Card, booklet: Booklet, rules: Rules) -> None:
         names = ", ".join(_row_text(booklet, row) for row in rows)
         lines.append((make_cell(make_swatch(colour)), make_text(str(len(rows))), make_text(names)))
     show_blocks(make_table((_("colour"), _("left"), _("can be raised")), lines, "<><"))
-    nearest = next(iter(rows_by_colour))
+    nearest = options.nearest_colour
     paragraph(
         ngettext(
             "Nearest to a body point: {colour}, {n} raise away.",

@@ -21,14 +21,9 @@ from kubik.views.terminal import format_blocks, make_table, make_text, show_bloc
 
 def _modifiers_text(fight: Fight, me: int, page: int) -> str:
     """Returns this round's modifier against each opponent; one number if it is the same for all."""
-    fighter = fight.fighters[me]
-    states = fight.vitals[me].states
-    modifiers = []
-    for enemy in fight.opponents(me):
-        told = fight.stances[me, enemy].told
-        met = fighter.booklet.maneuver_at_range(page, fighter.booklet.orders[told].range) or page
-        modifier = fighter.modifier(met, fight.fighters[enemy].height, told, states)
-        modifiers.append(format_signed(sum(modifier)))
+    modifiers = [
+        format_signed(sum(fight.modifier_against(me, enemy, page))) for enemy in fight.opponents(me)
+    ]
     if len(set(modifiers)) == 1:
         return modifiers[0]
     return "/".join(modifiers)

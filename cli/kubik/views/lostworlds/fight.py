@@ -27,25 +27,16 @@ def _indent_block(block: RenderableType, spaces: int = 2) -> Padding:
     return Padding(block, (0, 0, 0, spaces), expand=False)
 
 
-def _helping_states_text(fight: Fight, blow: Blow) -> str:
-    """Returns the names of the striker's states that change this blow's damage, each once."""
-    booklet = fight.fighters[blow.striker].booklet
-    helping = []
-    for state in dict.fromkeys(fight.vitals[blow.striker].states):
-        if booklet.worth_of(booklet.all_states[state].bonus, blow.maneuver):
-            helping.append(state)
-    return ", ".join(state_names(booklet, tuple(helping)))
-
-
 def _arithmetic_text(fight: Fight, blow: Blow) -> str:
     """Returns the score, and all that is added to it to make the damage."""
+    states = state_names(fight.fighters[blow.striker].booklet, fight.states_affecting(blow))
     terms = [
         (_("modifier"), blow.modifier.printed),
         (_("raises"), blow.modifier.raises),
         (_("height"), blow.modifier.height),
         (_("bonus"), blow.modifier.bonus),
         (_("split helm"), blow.helm_bonus),
-        (_helping_states_text(fight, blow), blow.modifier.states),
+        (", ".join(states), blow.modifier.states),
     ]
     text = _("score {score}", score=format_number(blow.score or 0))
     for label, value in terms:
@@ -109,21 +100,18 @@ def _make_blow_lines(fight: Fight, blow: Blow) -> list[RenderableType]:
 
 def _list_side_effects(played: Round, me: int) -> list[str]:
     """Returns what the round has done to a fighter besides wounds."""
-    before = played.before.vitals[me]
-    after = played.after.vitals[me]
     effects = []
-    damage = sum(blow.damage for blow in played.blows if blow.victim == me)
-    healed = after.body - (before.body - damage)
+    healed = played.healing(me)
     if healed > 0:
         effects.append(_("heals {n}", n=healed))
     elif healed < 0:
         effects.append(_("loses {n} more", n=-healed))
-    if after.status != "standing":
+    if played.after.vitals[me].status != "standing":
         return effects
     booklet = played.after.fighters[me].booklet
     for state in booklet.all_states:
-        is_over = state in before.states and state not in after.states
-        if after.states.count(state) > before.states.count(state):
+        is_over = played.has_lost_state(me, state)
+        if played.has_gained_state(me, state):
             effects.append(state_text(booklet, state))
         elif is_over and state == DISARMED:
             effects.append(_("the weapon is back in hand"))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from kubik.core.advice import Advice, advise, suggest_command
 from kubik.core.fields import BaseCard
 from kubik.core.i18n import _, ngettext
 from kubik.lostworlds import advancement
@@ -24,16 +25,16 @@ class LostWorldsPresenter:
     def alerts(self) -> list[str]:
         return []
 
-    def advice(self, file: str, at_prompt: bool) -> list[str]:
+    def hints(self, file: str) -> list[Advice]:
         if self.card.dead:
-            return [advancement.heir_hint(card_word(file))]
+            return [advancement.suggest_heir(card_word(file))]
         if advancement.can_pay(self.card, self.booklet, self.rules):
-            return [_("A raise can be had: see kubik advance {card}", card=card_word(file))]
+            command = suggest_command("advance", card_word(file))
+            return [advise(_("A raise can be had: see {command}"), command=command)]
         return []
 
-    def options(self) -> dict[str, Any]:
-        advancement.require_alive(self.card)
-        return view.options_json(self.card, self.booklet, self.rules)
+    def options_json(self) -> dict[str, Any]:
+        return advancement.find_raise_options(self.card, self.booklet, self.rules)._asdict()
 
     def show_new_card(self) -> None:
         numbers = view.numbers_text(self.card, self.booklet, self.rules)
