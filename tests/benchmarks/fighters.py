@@ -43,11 +43,11 @@ def solved(pair):
     while fights := [fight for fight in fights if not fight.ending()]:
         moves = []
         for me in (0, 1):
-            mixes = [advice.mix for advice in solution.advice_for_each(fights, me)]
+            mixes = [advice.mix for advice in solution.find_best_plays(fights, me)]
             moves.append([generator.choices([*mix], [*mix.values()])[0] for mix in mixes])
             played[me].update(moves[-1])
         fights = [f.step({0: a, 1: b})[0] for f, a, b in zip(fights, *moves, strict=True)]
-    return solution.advice(start, 0).score, played
+    return solution.find_best_play(start, 0).score, played
 
 
 def stalled(pair):

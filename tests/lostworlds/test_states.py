@@ -259,7 +259,7 @@ def test_every_solved_score_is_the_value_of_its_own_game_by_the_real_rules(heals
         ending = fight.ending()
         if ending:
             return {0: 1, 1: 0, None: 0.5}[ending.winner]
-        return solution.advice(fight, 0).score
+        return solution.find_best_play(fight, 0).score
 
     fights = [start]
     seen = set()
@@ -268,7 +268,10 @@ def test_every_solved_score_is_the_value_of_its_own_game_by_the_real_rules(heals
         after = [fight.step({0: a, 1: b})[0] for a, b in moves]
         matrix = np.reshape([*map(score, after)], (len(fight.legal_maneuvers(0)), -1))
         rows, columns = (
-            [solution.advice(fight, me).mix.get(page, 0) for page in fight.legal_maneuvers(me)]
+            [
+                solution.find_best_play(fight, me).mix.get(page, 0)
+                for page in fight.legal_maneuvers(me)
+            ]
             for me in (0, 1)
         )
         for bound in (min(rows @ matrix), max(matrix @ columns)):

@@ -60,9 +60,7 @@ def _show_party(session: Session, as_json: bool) -> None:
         return
     narrator.show(present)
     if not present.party:
-        hint = work.no_party_error()
-        session.explain(hint)
-        paragraph(str(hint.fix))
+        paragraph(session.word_advice(work.no_party_error().fix))
 
 
 @command(

@@ -14,7 +14,7 @@ from kubik.storage.paths import os_path, path_text
 from kubik.storage.tables.library import HOUSE_RULES, Library
 from kubik.storage.tables.table_files import Tables, read_built_in_bytes
 from kubik.views import tables as view
-from kubik.views.errors import as_json as error_json
+from kubik.views.errors import error_json
 from kubik.views.plain import paragraph, print_json, say
 
 

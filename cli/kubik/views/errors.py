@@ -18,7 +18,7 @@ def describe(error: KubikError) -> str:
     return f"{place}: {error.message}" if place else error.message
 
 
-def as_json(error: KubikError) -> dict[str, Any]:
+def error_json(error: KubikError) -> dict[str, Any]:
     return {
         "file": error.file,
         "line": error.line,

@@ -10,8 +10,8 @@ from kubik.core.names import shorten_text
 from kubik.el5.character import pools
 from kubik.el5.character.card import Creature, Hero
 from kubik.el5.rulebook import Rulebook
-from kubik.views.el5.descriptions import condition_text
-from kubik.views.plain import Part, paragraph, say, terminal_width
+from kubik.views.el5.descriptions import condition_text, is_life_low
+from kubik.views.plain import Part, keep_together, paragraph, say, terminal_width
 from kubik.workspace.workspace import Workspace
 
 _LONGEST_NAME_IN_STATUS = 20
@@ -116,5 +116,5 @@ def _member_status(card: Creature, rules: Rulebook) -> Part:
     if isinstance(card, Hero) and card.spells:
         words.append(_("cr {n}", n=pools.gauge(card, "crystals", rules).current))
     words += [condition_text(condition, rules) for condition in card.conditions]
-    is_under_a_third = life.current * 3 < life.maximum
-    return " ".join(words).replace(" ", "\N{NO-BREAK SPACE}"), "red" if is_under_a_third else ""
+    style = "red" if is_life_low(life.current, life.maximum) else ""
+    return keep_together(" ".join(words)), style

@@ -52,7 +52,7 @@ def total_gain(gain, source, target, weight):
 
 def mixes_of(solved):
     """The strategy of a solved fight."""
-    return lambda fights, me: [advice.mix for advice in solved.advice_for_each(fights, me)]
+    return lambda fights, me: [advice.mix for advice in solved.find_best_plays(fights, me)]
 
 
 class Exploiter:

@@ -43,7 +43,7 @@ def test_each_pair_of_mixes_leaves_nothing_to_gain(shape):
 def test_an_exact_best_response_cannot_hold_master_below_its_value(start, me):
     solved = Solution(start, solve_fight(start))
     held_to = Exploiter(start, mixes_of(solved), me).score()
-    assert held_to == pytest.approx(solved.advice(start, me).score, abs=2e-4)
+    assert held_to == pytest.approx(solved.find_best_play(start, me).score, abs=2e-4)
 
 
 def test_the_best_response_does_punish_a_weaker_strategy():

@@ -10,9 +10,9 @@ from kubik.core.i18n import _
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.opponents import Mix
 from kubik.lostworlds.referee import Round
-from kubik.lostworlds.solver.advice import BestPlay, review_choices
+from kubik.lostworlds.solver.best_play import BestPlay, review_choices
 from kubik.views.errors import warn
-from kubik.views.lostworlds import advice as view
+from kubik.views.lostworlds import best_play as view
 from kubik.views.plain import print_json
 from kubik.views.progress import Report, track_progress
 
@@ -88,27 +88,27 @@ class Coach:
         if self._ahead:
             self._ahead.begin()
 
-    def advice(self, fight: Fight, me: int) -> BestPlay:
-        return self.solve().advice(fight, me)
+    def find_best_play(self, fight: Fight, me: int) -> BestPlay:
+        return self.solve().find_best_play(fight, me)
 
     def mix(self, fight: Fight, me: int) -> Mix:
-        return self.advice(fight, me).mix
+        return self.find_best_play(fight, me).mix
 
     def show_odds(self, as_json: bool) -> None:
-        advice = [self.advice(self.opening, me) for me in (0, 1)]
+        best_plays = [self.find_best_play(self.opening, me) for me in (0, 1)]
         if as_json:
-            print_json(view.odds_json(self.opening, advice))
+            print_json(view.odds_json(self.opening, best_plays))
         else:
-            view.show_fight_odds(self.opening, advice)
+            view.show_fight_odds(self.opening, best_plays)
 
     def show_hint(self, fight: Fight, me: int) -> None:
         if len(fight.fighters) > 2:
             raise KubikError(_("Only a fight of one against one can be solved."))
         with suppress(KeyboardInterrupt):  # Giving up on the hint is not giving up the fight.
-            view.show_advice(fight, me, self.advice(fight, me))
+            view.show_best_play(fight, me, self.find_best_play(fight, me))
 
     def show_review(self, rounds: Sequence[Round]) -> None:
-        view.show_review(self.opening, review_choices(rounds, self.advice))
+        view.show_review(self.opening, review_choices(rounds, self.find_best_play))
 
     def review_json(self, rounds: Sequence[Round]) -> list[dict[str, Any]]:
-        return view.review_json(self.opening, review_choices(rounds, self.advice))
+        return view.review_json(self.opening, review_choices(rounds, self.find_best_play))

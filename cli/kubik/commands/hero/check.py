@@ -9,8 +9,7 @@ from kubik.core.errors import KubikError, Problems, flatten_errors
 from kubik.core.i18n import N_, _, ngettext
 from kubik.storage.files.cards import LoadedCard, find_card_doubts
 from kubik.storage.paths import path_text
-from kubik.views.errors import as_json as error_json
-from kubik.views.errors import warn
+from kubik.views.errors import error_json, warn
 from kubik.views.plain import paragraph, print_json
 
 

@@ -17,7 +17,7 @@ from kubik.el5.items import equipment, money, trade
 from kubik.el5.progression import skills
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.sums import Sum
-from kubik.el5.terms import STATS
+from kubik.el5.terms import STATS, SUNDRY_KINDS
 from kubik.prompt.questions import ask, choose, confirm
 from kubik.storage.tables.library import Library
 from kubik.views.el5.card import list_alerts
@@ -29,7 +29,6 @@ from kubik.views.hints import WordAdvice
 from kubik.views.narrator import Narrator
 from kubik.views.plain import paragraph, say
 
-_KINDS_NOT_EQUIPPED = ("gear", "food")
 _EXAMPLE_FACES = "6325"
 
 
@@ -208,13 +207,13 @@ class Guide(Chooser):
     def _buy_and_equip(self, hero: Hero, id: str) -> Hero:
         rules = self.rules
         hero, place = trade.buy_ware(hero, id, rules)
-        if rules.shop[id].kind not in _KINDS_NOT_EQUIPPED:
+        if rules.shop[id].kind not in SUNDRY_KINDS:
             try:
                 hero = equipment.equip(hero, place, rules)
             except KubikError as error:
                 warn(error.message)
-        for hint in list_alerts(hero, rules):
-            warn(hint)
+        for alert in list_alerts(hero, rules):
+            warn(alert)
         return hero
 
 

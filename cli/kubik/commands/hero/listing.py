@@ -13,8 +13,7 @@ from kubik.storage.files.cards import LoadedCard, read_card
 from kubik.storage.locating import CARD_FOLDERS, list_ready_made, read_file, read_ready_made
 from kubik.storage.paths import os_path
 from kubik.storage.tables.library import Library
-from kubik.views.errors import as_json as error_json
-from kubik.views.errors import warn
+from kubik.views.errors import error_json, warn
 from kubik.views.plain import paragraph, print_json
 from kubik.views.presenter import card_json, make_presenter
 

@@ -208,12 +208,12 @@ def new(
         from kubik.el5.creation.paper_hero import Paper
 
         pools = {"life": life, "crystals": crystals, "character": character}
-        card = Paper(stats, pools, xp, coins, items or ())
+        from_paper = Paper(stats, pools, xp, coins, items or ())
         if stats is None and may_ask:
             from kubik.commands.hero.paper_questions import ask_for_paper_hero
 
-            wishes, card = ask_for_paper_hero(wishes, card, session.library.el5)
-        return TypeInHero(name, wishes, card, out)
+            wishes, from_paper = ask_for_paper_hero(wishes, from_paper, session.library.el5)
+        return TypeInHero(name, wishes, from_paper, out)
     chooser = Chooser(session.library.el5)
     if role is None and may_ask and not auto:
         from kubik.commands.hero.guide import Guide

@@ -98,7 +98,7 @@ def armor_class_without_card(
     worn: Iterable[tuple[str, PerReach]],
     rules: Rulebook,
 ) -> ArmorClass:
-    """Returns the armour classes of somebody of this race. An unknown stat counts as ordinary."""
+    """Returns the armour classes for a race. A characteristic left out counts as ordinary."""
     values = {stat: stats.get(stat) or _ORDINARY_STAT for stat in DEFENCE_STATS}
     return armor_class_from(rules.races[race].armor_class, values, worn, rules)
 

@@ -9,7 +9,7 @@ import numpy as np
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.positions import Positions, mirror_key, position_key
 from kubik.lostworlds.solver import depths
-from kubik.lostworlds.solver.advice import BestPlay
+from kubik.lostworlds.solver.best_play import BestPlay
 from kubik.lostworlds.solver.cells import Ints, Outcomes
 from kubik.lostworlds.solver.pairs import GOES_ON
 from kubik.lostworlds.solver.simplex import Floats, find_equilibria
@@ -70,23 +70,23 @@ class Solution:
         matrix = GOES_ON * self._values.take(places).reshape(len(fight.legal_maneuvers(0)), -1)
         return matrix if me == 0 else -matrix.T
 
-    def advice(self, fight: Fight, me: int) -> BestPlay:
+    def find_best_play(self, fight: Fight, me: int) -> BestPlay:
         """Returns best play for this fighter in the fight as it stands."""
-        return self.advice_for_each([fight], me)[0]
+        return self.find_best_plays([fight], me)[0]
 
-    def advice_for_each(self, fights: Sequence[Fight], me: int) -> list[BestPlay]:
+    def find_best_plays(self, fights: Sequence[Fight], me: int) -> list[BestPlay]:
         """Returns best play in each fight, which is far quicker than asking one by one."""
         matrices = [self._payoff_matrix(fight, me) for fight in fights]
         # Each matrix is a batch of one game.
         mixes = find_equilibria([matrix[None] for matrix in matrices])
-        advice = []
+        best_plays = []
         for fight, matrix, (own, other) in zip(fights, matrices, mixes, strict=True):
             scores = _SCORE_OF_DRAW + matrix @ other[0]
-            advice.append(_build_advice(fight.legal_maneuvers(me), own[0], scores))
-        return advice
+            best_plays.append(_build_best_play(fight.legal_maneuvers(me), own[0], scores))
+        return best_plays
 
 
-def _build_advice(legal: Sequence[int], mix: Floats, worth: Floats) -> BestPlay:
+def _build_best_play(legal: Sequence[int], mix: Floats, worth: Floats) -> BestPlay:
     return BestPlay(
         score=float(mix @ worth),
         mix={page: chance for page, chance in zip(legal, mix.tolist(), strict=True) if chance},

@@ -17,10 +17,11 @@ from kubik.el5.combat.battle_events import BattleEvent
 from kubik.el5.combat.ranks import SIDES
 from kubik.el5.combat.turn_words import default_strike, default_target
 from kubik.views.el5.battle_events import condense_events, event_json, event_line
-from kubik.views.el5.descriptions import condition_text, strike_text
+from kubik.views.el5.descriptions import condition_text, is_life_low, strike_text
 from kubik.views.hints import WordAdvice
 from kubik.views.plain import (
     Part,
+    keep_together,
     paragraph,
     say,
     show_wrapped,
@@ -38,8 +39,6 @@ _RANGE = 3
 _PROMPT_LINES = 3
 # Events that span more rounds than this get a heading for each round.
 _ROUNDS_WITHOUT_HEADINGS = 3
-# Life is red below one such part of its maximum.
-_LOW_LIFE_PARTS = 3
 # The columns of the roster's bar, and of the numbers after it.
 _BAR_WIDTH = 12
 _LIFE_WIDTH = 9
@@ -241,13 +240,13 @@ class BattleView(NamedTuple):
             words.append(_("cr {n}", n=fighter.crystals))
         if life:
             words.append(self._conditions_text(me))
-        if life * _LOW_LIFE_PARTS < max_life:
+        if is_life_low(life, max_life):
             style = "red"
         elif me == self.turn:
             style = "bold"
         else:
             style = ""
-        return " ".join(words).strip().replace(" ", "\N{NO-BREAK SPACE}"), style
+        return keep_together(" ".join(words).strip()), style
 
     def show_roster(self) -> None:
         """Shows a table of the fighters, side by side."""

@@ -11,6 +11,14 @@ from kubik.el5.rulebook import ItemNumbers, Rulebook, Traits
 from kubik.views.el5.arithmetic import span_text
 from kubik.views.number_text import format_number, format_signed
 
+# Life is low below one such part of its maximum.
+_LOW_LIFE_PARTS = 3
+
+
+def is_life_low(life: int, maximum: int) -> bool:
+    """Whether a status line shows this life in red."""
+    return life * _LOW_LIFE_PARTS < maximum
+
 
 def _add_details(name: str, details: list[str], separator: str = ", ") -> str:
     """Returns the name, with the details in brackets after it if there are any."""

@@ -187,7 +187,7 @@ def _pool_roll_words(event: events.PoolRolled, context: EventContext) -> str:
 
 
 def _event_json(event: Any, context: EventContext) -> dict[str, Any]:
-    """Gives an event's fields, with an item as its id or its name, and a sum as its total."""
+    """Returns an event's fields, with an item as its id or its name, and a sum as its total."""
 
     def simplify(value: object) -> object:
         if isinstance(value, list):

@@ -18,27 +18,27 @@ class BestPlay(NamedTuple):
     worth: dict[int, float]
 
 
-class Choice(NamedTuple):
-    """A maneuver that was played, and the advice for its position."""
+class ReviewedChoice(NamedTuple):
+    """A maneuver that was played, and the best play in its position."""
 
     round: int
     fighter: int
     maneuver: int
-    advice: BestPlay
+    best_play: BestPlay
 
     @property
     def cost(self) -> float:
         """The expected score given away, whatever the other side happened to play."""
-        return max(self.advice.score - self.advice.worth[self.maneuver], 0.0)
+        return max(self.best_play.score - self.best_play.worth[self.maneuver], 0.0)
 
 
 def review_choices(
-    rounds: Sequence[Round], advise: Callable[[Fight, int], BestPlay]
-) -> list[Choice]:
-    """Returns every choice that was made, beside the advice for its position."""
+    rounds: Sequence[Round], find_best_play: Callable[[Fight, int], BestPlay]
+) -> list[ReviewedChoice]:
+    """Returns every choice that was made, beside the best play in its position."""
     choices = []
     for played in rounds:
         for blow in played.blows:
-            advice = advise(played.before, blow.striker)
-            choices.append(Choice(played.after.round, blow.striker, blow.chosen, advice))
+            best_play = find_best_play(played.before, blow.striker)
+            choices.append(ReviewedChoice(played.after.round, blow.striker, blow.chosen, best_play))
     return choices

@@ -1,0 +1,23 @@
+"""The hints under a command's output name a command that can be typed where they are read."""
+
+import pytest
+
+from tests.support import hero_card
+
+
+@pytest.mark.parametrize(
+    ("command", "in_shell", "at_prompt"),
+    [
+        ("advance bo --xp 1000", "see kubik advance bo", "see level bo"),
+        ("shop potions", ": kubik rules show shop", ": rules show shop"),
+        ("shop spells", "a level: kubik hero learn", "a level: learn"),
+        ("shop spells", ": kubik shop spells fire", ": shop spells fire"),
+        ("encounter bo --difficulty easy --from rat --seed 1", " kubik battle start ", " battle "),
+    ],
+)
+def test_a_hint_is_worded_for_the_shell_or_the_prompt(kubik, command, in_shell, at_prompt):
+    hero_card()
+    assert in_shell in " ".join(kubik(command).split())
+    said = " ".join(kubik.play(command).split())
+    assert at_prompt in said
+    assert in_shell not in said
