@@ -9,7 +9,6 @@ from tests.support import hero_card
     ("command", "in_shell", "at_prompt"),
     [
         ("advance bo --xp 1000", "see kubik advance bo", "see level bo"),
-        ("shop potions", ": kubik rules show shop", ": rules show shop"),
         ("shop spells", "a level: kubik hero learn", "a level: learn"),
         ("shop spells", ": kubik shop spells fire", ": shop spells fire"),
         ("encounter bo --difficulty easy --from rat --seed 1", " kubik battle start ", " battle "),

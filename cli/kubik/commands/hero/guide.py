@@ -25,7 +25,6 @@ from kubik.views.el5.choices import format_description
 from kubik.views.el5.shop import show_shop
 from kubik.views.el5.stats import show_stats
 from kubik.views.errors import warn
-from kubik.views.hints import WordAdvice
 from kubik.views.narrator import Narrator
 from kubik.views.plain import paragraph, say
 
@@ -35,10 +34,9 @@ _EXAMPLE_FACES = "6325"
 class Guide(Chooser):
     """Makes each choice of a new hero by asking the player."""
 
-    def __init__(self, library: Library, seeded: bool, word_advice: WordAdvice) -> None:
+    def __init__(self, library: Library, seeded: bool) -> None:
         super().__init__(library.el5)
         self.seeded = seeded
-        self.word_advice = word_advice
         self._greeted = False
         self.narrator = Narrator(library)
 
@@ -176,7 +174,7 @@ class Guide(Chooser):
         """Shows what the hero can afford, and buys what is named until an answer is empty."""
         rules = self.rules
         affordable = {id: ware for id, ware in rules.shop.items() if ware.price <= hero.coins}
-        show_shop(affordable, rules, hero, self.word_advice)
+        show_shop(affordable, rules, hero)
         while True:
             question = _(
                 "{coins} left. What to buy (Enter to finish)?",

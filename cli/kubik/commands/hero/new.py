@@ -218,7 +218,7 @@ def new(
     if role is None and may_ask and not auto:
         from kubik.commands.hero.guide import Guide
 
-        chooser = Guide(session.library, seeded=seed is not None, word_advice=session.word_advice)
+        chooser = Guide(session.library, seeded=seed is not None)
     return NewHero(name, wishes, chooser, out)
 
 

@@ -21,13 +21,13 @@ FIGHT_DEED = "kill"
 
 
 class LevelOptions(NamedTuple):
-    """A hero's progress. So many `choices` wait to be made, among those that are `open`."""
+    """A hero's progress. So many `choices` wait to be made, among those that are `allowed`."""
 
     xp: int
     level: int
     choices: int
     xp_to_next_level: int | None
-    open: list[Choice]
+    allowed: list[Choice]
 
 
 def curve_of(hero: Hero, rules: Rulebook) -> levels.Curve:
@@ -66,7 +66,7 @@ def find_level_options(hero: Hero, rules: Rulebook) -> LevelOptions:
         level=hero.level,
         choices=hero.choices,
         xp_to_next_level=xp_to_next_level(hero, rules),
-        open=list(open_choices(hero, rules)),
+        allowed=list(open_choices(hero, rules)),
     )
 
 

@@ -38,7 +38,13 @@ class El5Presenter:
 
     def options_json(self) -> dict[str, Any]:
         options = advancement.find_level_options(as_hero(self.card), self.rules)
-        return options._asdict() | {"open": [choice_flag(choice) for choice in options.open]}
+        return {
+            "xp": options.xp,
+            "level": options.level,
+            "choices": options.choices,
+            "xp_to_next_level": options.xp_to_next_level,
+            "open": [choice_flag(choice) for choice in options.allowed],
+        }
 
     def show_new_card(self) -> None:
         from kubik.views.sheet_terminal import show_sheet

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from kubik.core.advice import advise, suggest_command
 from kubik.core.i18n import _
 from kubik.el5.character.card import Hero
 from kubik.el5.items.fitting import Fit, FittingRoom
@@ -14,7 +13,6 @@ from kubik.storage.tables.library import Library
 from kubik.views.el5.arithmetic import span_text
 from kubik.views.el5.descriptions import damage_text, list_powers, triple_text
 from kubik.views.el5.shop_entries import entry_json, show_descriptions
-from kubik.views.hints import WordAdvice
 from kubik.views.number_text import format_number, format_signed
 from kubik.views.plain import Part, keep_together, paragraph, print_json, say
 from kubik.views.terminal import make_table, show_blocks
@@ -36,11 +34,7 @@ def _shelf_names() -> dict[str, str]:
 
 
 def show_shop(
-    wares: Mapping[str, Ware],
-    rules: Rulebook,
-    hero: Hero | None,
-    word_advice: WordAdvice,
-    described: bool = False,
+    wares: Mapping[str, Ware], rules: Rulebook, hero: Hero | None = None, described: bool = False
 ) -> None:
     """Prints the wares by shelves. Weapons and armour are tried on the `hero`, if there is one."""
     for shelf, title in _shelf_names().items():
@@ -63,11 +57,7 @@ def show_shop(
         purse = _("{name} has {coins} coins; * is dearer.", name=hero.shown_name, coins=hero.coins)
         worth = _("“In a fight” is the change in the damage dealt before falling.")
         paragraph(f"{purse} {worth}", "dim")
-    command = suggest_command("rules", "show", _("shop"))
-    hint = advise(
-        _("Prices are in coins. Most numbers are house values: {command}"), command=command
-    )
-    paragraph(word_advice(hint), "dim")
+    paragraph(_("Prices are in coins. Most numbers are house values: kubik rules show shop"), "dim")
 
 
 def _show_numbers(title: str, wares: list[Ware], rules: Rulebook) -> None:
