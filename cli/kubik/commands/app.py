@@ -16,7 +16,6 @@ from kubik.commands.session import Session
 from kubik.core.advice import Advice, advise, suggest_command
 from kubik.core.errors import INTERRUPTED, KubikError
 from kubik.core.i18n import LANGUAGES, N_, _, language, preferred_language, use_language
-from kubik.core.overriding import override
 from kubik.views.failures import run_and_report
 from kubik.views.plain import prepare_streams, say, shell_word
 
@@ -72,7 +71,6 @@ class Kubik(Group):
     }
     aliases: ClassVar[Mapping[str, str]] = {"tf": "time-factor"}
 
-    @override
     def main(self, args: Sequence[str] | None = None, *_ignored: Any, **_options: Any) -> Any:
         if args is None:
             args = sys.argv[1:]
@@ -82,7 +80,6 @@ class Kubik(Group):
         with use_language(_find_language(words) or preferred_language()):
             sys.exit(run_program(lambda: self._run(words, session), lambda: session.has_saved))
 
-    @override
     def invoke(self, ctx: Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -99,7 +96,6 @@ class Kubik(Group):
                 commands[name] = list(cls.member(name).members)
         return commands
 
-    @override
     def suggest_for_word(self, word: str) -> str | Advice:
         from kubik.prompt.short_forms import find_form
 

@@ -16,7 +16,6 @@ from kubik.commands.session import Session
 from kubik.core.advice import Advice, join_advice
 from kubik.core.errors import UsageError
 from kubik.core.i18n import N_, _
-from kubik.core.overriding import override
 from kubik.views.plain import terminal_width
 
 # The parser's context has no public class.
@@ -53,15 +52,12 @@ class Command(TyperCommand):
 
     about: About
 
-    @override
     def get_help(self, ctx: Context) -> str:
         return _render_help(self, self.about, ctx, {})
 
-    @override
     def get_short_help_str(self, limit: int = 45) -> str:
         return _(self.about.summary)
 
-    @override
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
         ctx.allow_extra_args = True
         if ctx.ignore_unknown_options and not ctx.resilient_parsing:
@@ -85,7 +81,6 @@ class Command(TyperCommand):
 
                 raise no_such_option_error(name, get_close_matches(name, known), ctx)
 
-    @override
     def invoke(self, ctx: Context) -> Any:
         ctx.obj.command = " ".join(command_words(ctx))
         return super().invoke(ctx)
@@ -188,11 +183,9 @@ class Group(TyperGroup):
     def build(cls, name: str, _session: Session) -> "Group":
         return cls(name=name, rich_markup_mode=None, invoke_without_command=True)
 
-    @override
     def list_commands(self, ctx: Context) -> list[str]:
         return list(self.members)
 
-    @override
     def get_command(self, ctx: Context, cmd_name: str) -> Any:
         member = self.member(cmd_name)
         return None if member is None else member.build(cmd_name, ctx.obj)
@@ -206,7 +199,6 @@ class Group(TyperGroup):
         module, attribute = target.split(":")
         return getattr(importlib.import_module(f"kubik.commands.{module}"), attribute)
 
-    @override
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
         _warn_of_repeats(self, ctx, args)
         lacks_subcommand = not args or (args[0].startswith("-") and args[0] != "--help")
@@ -214,7 +206,6 @@ class Group(TyperGroup):
             args = [self.default, *args]
         return super().parse_args(ctx, args)
 
-    @override
     def resolve_command(self, ctx: Context, args: list[str]) -> Any:
         known = [*self.members, *self.aliases]
         if args[0] not in known and not ctx.resilient_parsing:
@@ -232,14 +223,12 @@ class Group(TyperGroup):
         """Returns the fix for a word that is no command here, but is known elsewhere."""
         return ""
 
-    @override
     def invoke(self, ctx: Context) -> Any:
         super().invoke(ctx)
         if ctx.invoked_subcommand is None:
             typer.echo(self.get_help(ctx))
             raise typer.Exit(UsageError.exit_code)
 
-    @override
     def get_help(self, ctx: Context) -> str:
         sections: Sections = {}
         heading = N_("Commands:")
@@ -248,7 +237,6 @@ class Group(TyperGroup):
             sections.setdefault(_(heading), []).append((name, _(self.member(name).about.summary)))
         return _render_help(self, self.about, ctx, sections)
 
-    @override
     def get_short_help_str(self, limit: int = 45) -> str:
         return _(self.about.summary)
 
