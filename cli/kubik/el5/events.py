@@ -13,7 +13,7 @@ class El5Event(Event):
     game = "el5"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Bought(El5Event):
     """A hero bought a `number` of an item."""
 
@@ -23,7 +23,7 @@ class Bought(El5Event):
     price: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Sold(El5Event):
     """A hero sold a `number` of an item for `coins`.
 
@@ -38,7 +38,7 @@ class Sold(El5Event):
     coins: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Paid(El5Event):
     """A hero paid coins. `fees` are the teacher's, if that is what the coins went on."""
 
@@ -47,7 +47,7 @@ class Paid(El5Event):
     fees: Sum | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Received(El5Event):
     """A hero was given coins or an item."""
 
@@ -56,7 +56,7 @@ class Received(El5Event):
     item: Item | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Rested(El5Event):
     """A night's rest `restored` a `percent` of what was `missing` from a pool."""
 
@@ -67,7 +67,7 @@ class Rested(El5Event):
     restored: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Ate(El5Event):
     """A hero ate one of their items for supper."""
 
@@ -75,7 +75,7 @@ class Ate(El5Event):
     item: Item
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Earned(El5Event):
     """A hero earned `xp`: a `percent` of what was `given`, as the alignment weighs the `deed`."""
 
@@ -87,7 +87,7 @@ class Earned(El5Event):
     xp: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class PoolRaised(El5Event):
     """A level's choice added the `face` of a die to the maximum of a pool."""
 
@@ -96,7 +96,7 @@ class PoolRaised(El5Event):
     face: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Rerolled(El5Event):
     """A new hero's characteristics were thrown away and rolled again so many `times`."""
 
@@ -104,7 +104,7 @@ class Rerolled(El5Event):
     times: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class MoneyRolled(El5Event):
     """A new hero's starting money was rolled."""
 
@@ -112,7 +112,7 @@ class MoneyRolled(El5Event):
     coins: Sum
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class PoolRolled(El5Event):
     """A new hero's pool was rolled: the `face` of the die chose a value in the `span`."""
 
@@ -123,7 +123,7 @@ class PoolRolled(El5Event):
     maximum: Sum
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Trained(El5Event):
     """A hero made ready to play got a `purse` for their level, and spent this much."""
 
@@ -133,7 +133,7 @@ class Trained(El5Event):
     gear: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Used(El5Event):
     """An item was used. `on` names whoever it was used on, if that was somebody else."""
 
@@ -144,7 +144,7 @@ class Used(El5Event):
     restored: int = 0
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class CastSpell(El5Event):
     """A spell was cast. `on` names those it was cast on, the caster aside."""
 
@@ -154,7 +154,7 @@ class CastSpell(El5Event):
     healed: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Checked(El5Event):
     """A hero rolled one or more `tries` at the number they `need`. `total` is the last try's."""
 
@@ -168,7 +168,7 @@ class Checked(El5Event):
     successes: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Afflicted(El5Event):
     """A condition began on a card."""
 
@@ -177,7 +177,7 @@ class Afflicted(El5Event):
     rounds: int | None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Looted(El5Event):
     """Coins and items were taken from fallen monsters."""
 

@@ -177,7 +177,7 @@ def find_doubtful_raises(card: Card, booklet: Booklet) -> list[KubikError]:
     ]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Fought(Event):
     """What a recorded fight earned."""
 
@@ -187,7 +187,7 @@ class Fought(Event):
     on: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Raised(Event):
     """A row of the sheet was raised, for `cost` experience."""
 

@@ -7,25 +7,31 @@ from typing import NamedTuple
 from kubik.core.events import Event
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Rolled(Event):
+    """Dice were thrown for an amount of damage or healing."""
+
     kind = "rolled"
     expression: str
     dice: list[int]
     total: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Died(Event):
+    """The change has killed the card's character."""
+
     kind = "died"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Revived(Event):
+    """The change has brought the card's character back to life."""
+
     kind = "revived"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Saved(Event):
     """A whole file was written. For a copied card, `copy_of` is the original's name."""
 
@@ -34,7 +40,7 @@ class Saved(Event):
     copy_of: str = ""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Undone(Event):
     """A command was taken back. The first release did not log the `command`."""
 
@@ -42,25 +48,31 @@ class Undone(Event):
     command: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Redone(Event):
+    """A command that had been taken back was done again."""
+
     kind = "redone"
     command: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Removed(Event):
+    """An undo or a redo has removed a file."""
+
     kind = "removed"
     file: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Restored(Event):
+    """An undo or a redo has put back a file that is no card."""
+
     kind = "restored"
     file: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class SetAside(Event):
     """What a file held had to give way, and is `kept_as` another."""
 
@@ -69,8 +81,10 @@ class SetAside(Event):
     kept_as: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Noted(Event):
+    """A line was written in the journal."""
+
     kind = "noted"
     text: str
 
@@ -87,17 +101,23 @@ class Member(NamedTuple):
     row: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class PartySet(Event):
+    """The party is now this."""
+
     kind = "party_set"
     party: Sequence[Member]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class BattleBegan(Event):
+    """A battle has begun."""
+
     kind = "battle_began"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class BattleEnded(Event):
+    """The battle was ended, and its file removed."""
+
     kind = "battle_ended"

@@ -7,7 +7,7 @@ from kubik.core.errors import KubikError
 from kubik.core.i18n import _
 from kubik.core.names import fold_name
 from kubik.el5.character.card import AnyCreature, Condition, Creature
-from kubik.el5.rulebook import ConditionRule, Rulebook, Traits
+from kubik.el5.rulebook import ConditionRule, Rulebook
 
 STUNNED = "stunned"
 
@@ -57,25 +57,6 @@ def is_longer_lasting(old: int | None, new: int | None) -> bool:
     if old is None:
         return True
     return new is not None and old > new
-
-
-def apply_conditions(
-    card: AnyCreature, traits: Traits, rules: Rulebook
-) -> tuple[AnyCreature, list[str]]:
-    """Returns the card after a hit with these traits, and the conditions that begin on it."""
-    uncured = tuple(old for old in card.conditions if old.name not in traits.cures)
-    card = replace(card, conditions=uncured)
-    begun = []
-    if traits.stuns:
-        card = add_condition(card, STUNNED, None, rules)
-        begun.append(STUNNED)
-    if traits.inflicts:
-        rounds = traits.rounds or rules.conditions[traits.inflicts].rounds
-        alike = [old for old in card.conditions if old.name == traits.inflicts]
-        if not any(is_longer_lasting(old.rounds, rounds) for old in alike):
-            card = add_condition(card, traits.inflicts, rounds, rules)
-            begun.append(traits.inflicts)
-    return card, begun
 
 
 def remove_condition(card: AnyCreature, name: str, rules: Rulebook) -> AnyCreature:

@@ -16,7 +16,14 @@ from kubik.el5.combat.battle_events import BattleEvent, Drained, Fell, Passed, S
 from kubik.el5.combat.battle_state import BattleState
 from kubik.el5.combat.blows import roll_impacts
 from kubik.el5.combat.combatant import Timer
-from kubik.el5.combat.hits import FighterTarget, Hit, apply_effects, life_drained, make_hit
+from kubik.el5.combat.hits import (
+    FighterTarget,
+    Hit,
+    apply_effects,
+    life_change,
+    life_drained,
+    make_hit,
+)
 from kubik.el5.combat.profile import CombatProfile
 from kubik.el5.combat.turns import Turn, check_turn
 
@@ -76,7 +83,7 @@ class Battle(BattleState):
             if impact.hit:
                 if strike.traits.drains:
                     drained += life_drained(strike, impact, self.life(target))
-                self.hits.append(make_hit(me, target, strike, impact))
+                self.hits.append(make_hit(me, target, life_change(strike, impact), strike.traits))
             events.append(Struck(round, me, target, strike, impact, self.life(target)))
         if drained:
             events += self._drain(me, drained)

@@ -7,7 +7,7 @@ from kubik.el5.character.strikes import Strike
 from kubik.el5.combat.blows import Impact
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class BattleEvent(Event):
     """Something that a fighter did or underwent in a round. A view of the battle tells it."""
 
@@ -16,7 +16,7 @@ class BattleEvent(Event):
     fighter: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Struck(BattleEvent):
     """A blow was struck at one target. `life` is the target's right after it."""
 
@@ -27,7 +27,7 @@ class Struck(BattleEvent):
     life: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Drained(BattleEvent):
     """The striker has gained `change` from the blow just struck."""
 
@@ -36,7 +36,7 @@ class Drained(BattleEvent):
     life: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Passed(BattleEvent):
     """The fighter did nothing. `condition` is the one that kept them from acting, if any did."""
 
@@ -44,8 +44,10 @@ class Passed(BattleEvent):
     condition: str | None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class TriedToFlee(BattleEvent):
+    """The fighter rolled to get away. `dice` are empty for a roll that was called."""
+
     kind = "tried_to_flee"
     need: int
     dice: tuple[int, ...]
@@ -53,12 +55,14 @@ class TriedToFlee(BattleEvent):
     success: bool
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Fell(BattleEvent):
+    """The fighter has died."""
+
     kind = "died"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Ticked(BattleEvent):
     """A round of a condition that hurts or heals; with none, of a monster's regeneration."""
 
@@ -68,17 +72,23 @@ class Ticked(BattleEvent):
     life: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Expired(BattleEvent):
+    """A condition of the fighter's has run out."""
+
     kind = "expired"
     condition: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Entered(BattleEvent):
+    """The fighter has joined a battle that was under way."""
+
     kind = "entered"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Left(BattleEvent):
+    """The fighter was taken out of the battle."""
+
     kind = "left"

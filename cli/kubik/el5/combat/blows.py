@@ -124,7 +124,7 @@ def choose_strike(
     return strike
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Attacked(Event):
     """A blow was struck outside a fight. Flags may stand for the cards and the `strike`.
 

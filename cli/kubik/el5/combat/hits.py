@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple, Protocol
+from typing import Any, Generic, NamedTuple, Protocol
 
 from kubik.core.fields import Count, Positive, Signed
 from kubik.el5.character import pools
-from kubik.el5.character.card import Condition, Creature
+from kubik.el5.character.card import AnyCreature, Condition
 from kubik.el5.character.conditions import STUNNED, add_condition, is_longer_lasting
 from kubik.el5.character.strikes import Strike
 from kubik.el5.combat.blows import Impact
 from kubik.el5.combat.combatant import Combatant, Timer
-from kubik.el5.rulebook import Rulebook
+from kubik.el5.rulebook import Rulebook, Traits
 
 
 class Hit(NamedTuple):
@@ -34,11 +34,14 @@ class Hit(NamedTuple):
         return bool(self.inflicts or self.cures)
 
 
-def make_hit(striker: int, target: int, strike: Strike, impact: Impact) -> Hit:
-    """Returns the hit of a blow that has not missed."""
-    traits = strike.traits
-    change = impact.amount if strike.for_friends else -impact.amount
+def make_hit(striker: int, target: int, change: int, traits: Traits) -> Hit:
+    """Returns the hit of a blow that has not missed, or of a thing that is used."""
     return Hit(striker, target, change, traits.stuns, traits.inflicts, traits.rounds, traits.cures)
+
+
+def life_change(strike: Strike, impact: Impact) -> int:
+    """Returns what a hit does to its target's life. Damage is negative."""
+    return impact.amount if strike.for_friends else -impact.amount
 
 
 def life_drained(strike: Strike, impact: Impact, target_life: int) -> int:
@@ -92,11 +95,11 @@ class FighterTarget:
         self.fighter.timers += (Timer(name, self.round_end, rounds),)
 
 
-class CardTarget:
+class CardTarget(Generic[AnyCreature]):
     """A card outside the turns of a battle. `begun` are the conditions that have begun on it."""
 
-    def __init__(self, card: Creature, rules: Rulebook) -> None:
-        self.card = card
+    def __init__(self, card: AnyCreature, rules: Rulebook) -> None:
+        self.card: AnyCreature = card
         self.rules = rules
         self.begun: list[str] = []
 
@@ -111,24 +114,29 @@ class CardTarget:
         self.card = add_condition(self.card, name, rounds, self.rules)
         self.begun.append(name)
 
+    def apply_traits(self, traits: Traits) -> None:
+        """Does all that a blow or a potion with these traits does, but for its change of life."""
+        # Outside a battle nobody has a place.
+        hit = make_hit(striker=0, target=0, change=0, traits=traits)
+        if hit.stuns:
+            self.begin_condition(STUNNED, None)
+        apply_effects(hit, self, self.rules)
+
     def change_pool(self, pool: str, change: int) -> None:
         self.card = pools.change_pool(self.card, pool, change, self.rules)
 
 
 def land_on_cards(
-    striker: CardTarget, strike: Strike, blows: Sequence[tuple[CardTarget, Impact]]
+    striker: CardTarget[Any], strike: Strike, blows: Sequence[tuple[CardTarget[Any], Impact]]
 ) -> None:
     """Pays for a strike that is made outside a battle's turns, and lands its hits at once."""
     striker.change_pool("crystals", -strike.crystals)
     drained = 0
-    for place, (target, impact) in enumerate(blows, start=1):
+    for target, impact in blows:
         if not impact.hit:
             continue
         life = pools.gauge(target.card, "life", target.rules).current
         drained += life_drained(strike, impact, life)
-        hit = make_hit(0, place, strike, impact)
-        target.change_pool("life", hit.change)
-        if hit.stuns:
-            target.begin_condition(STUNNED, None)
-        apply_effects(hit, target, target.rules)
+        target.change_pool("life", life_change(strike, impact))
+        target.apply_traits(strike.traits)
     striker.change_pool("life", drained)

@@ -5,9 +5,10 @@ from dataclasses import replace
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
 from kubik.dice.source import Dice
-from kubik.el5.character import conditions, pools
+from kubik.el5.character import pools
 from kubik.el5.character.card import AnyCreature, Hero, Item, item_name
 from kubik.el5.combat.blows import throw_within
+from kubik.el5.combat.hits import CardTarget
 from kubik.el5.events import Used
 from kubik.el5.items import equipment
 from kubik.el5.progression import teachers
@@ -51,8 +52,9 @@ def apply_item(
     card, healed = _restore_pool(card, "life", life, rules)
     crystals = _roll_amount(item.restores, dice, amount)
     card, restored = _restore_pool(card, "crystals", crystals, rules)
-    card, begun = conditions.apply_conditions(card, item, rules)
-    return card, Used(item, on=None, healed=healed, restored=restored), begun
+    patient = CardTarget(card, rules)
+    patient.apply_traits(item)
+    return patient.card, Used(item, on=None, healed=healed, restored=restored), patient.begun
 
 
 def _roll_amount(span: tuple[int, int], dice: Dice, called: int | None) -> int:

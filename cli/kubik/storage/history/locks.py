@@ -72,7 +72,7 @@ def _lock_folder(folder: Path, root: Path) -> Iterator[None]:
 
 def _acquire_lock(hidden_folder: Path) -> "BaseFileLock":
     """Takes the system's lock or, on a disk that has none, a file that names its holder."""
-    from filelock import FileLock, SoftFileLock
+    from filelock import FileLock
 
     lock: BaseFileLock = FileLock(hidden_folder / "lock", fallback_to_soft=False)
     try:
@@ -80,6 +80,8 @@ def _acquire_lock(hidden_folder: Path) -> "BaseFileLock":
     except OSError as error:
         if error.errno not in _NO_LOCKS_HERE:
             raise
+        from filelock import SoftFileLock
+
         # filelock's own fallback would take a `lock` copied from another disk for a held one.
         lock = SoftFileLock(hidden_folder / "soft.lock")
         lock.acquire(_LOCK_SECONDS)

@@ -6,8 +6,7 @@ from kubik.core.i18n import _
 from kubik.el5.combat.blows import Attacked, chance_to_hit
 from kubik.el5.sums import Line
 from kubik.views.el5.arithmetic import span_text, sum_text
-from kubik.views.el5.battle_events import impact_json, outcome_word
-from kubik.views.el5.fight import amount_text
+from kubik.views.el5.impacts import amount_text, impact_json, outcome_word
 from kubik.views.narration import EventContext, Narration
 from kubik.views.number_text import format_number, format_percent
 from kubik.views.plain import paragraph, say, unstyled_text

@@ -7,7 +7,6 @@ from typing import Any
 
 from kubik.core.i18n import _, ngettext
 from kubik.el5.character.conditions import cannot_act_message, condition_name
-from kubik.el5.character.strikes import Strike
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.battle_events import (
     BattleEvent,
@@ -21,23 +20,9 @@ from kubik.el5.combat.battle_events import (
     Ticked,
     TriedToFlee,
 )
-from kubik.el5.combat.blows import Impact
-from kubik.el5.rulebook import Rulebook
-from kubik.views.el5.descriptions import list_condition_effects
+from kubik.views.el5.impacts import effect_words, impact_json, outcome_word
 from kubik.views.number_text import format_signed
 from kubik.views.plain import Part
-
-
-def outcome_word(impact: Impact) -> Part:
-    return (_("hit"), "bold green") if impact.hit else (_("miss"), "dim")
-
-
-def effect_words(strike: Strike, rules: Rulebook) -> list[str]:
-    """Returns a few words for each thing that a hit does besides changing life."""
-    words = list_condition_effects(strike.traits, rules)
-    if strike.traits.stuns:
-        return [_("stunned for one blow"), *words]
-    return words
 
 
 def _life_left(battle: Battle, me: int, life: int) -> Part:
@@ -198,26 +183,6 @@ def _sum_up_events(
     others = [*(replace(tick, life=last_life[tick.fighter]) for tick in ticks.values()), *rest]
     if others:
         yield _join_parts([event_line(battle, event) for event in others], "  ")
-
-
-def impact_json(strike: Strike | None, impact: Impact) -> dict[str, Any]:
-    damage = None
-    healed = 0
-    if strike and strike.for_friends:
-        damage = 0
-        healed = impact.amount
-    elif strike:
-        damage = impact.amount
-    return {
-        "with": strike.id if strike else None,
-        "need": impact.need,
-        "dice": impact.faces,
-        "roll": impact.roll,
-        "hit": impact.hit,
-        "damage": damage,
-        "healed": healed,
-        "inflicts": strike.traits.inflicts if strike and impact.hit else None,
-    }
 
 
 def blow_json(battle: Battle, blow: Struck) -> dict[str, Any]:

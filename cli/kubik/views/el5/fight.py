@@ -7,38 +7,14 @@ from typing import Any
 from kubik.core.endings import result_of, winner_names
 from kubik.core.i18n import _
 from kubik.el5.character.conditions import STUNNED
-from kubik.el5.character.strikes import Strike
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.battle_events import BattleEvent, Expired, Fell, Struck
-from kubik.el5.combat.blows import Impact
-from kubik.el5.rulebook import Rulebook
-from kubik.views.el5.battle_events import (
-    blow_json,
-    effect_words,
-    event_json,
-    event_line,
-    outcome_word,
-)
+from kubik.views.el5.battle_events import blow_json, event_json, event_line
+from kubik.views.el5.impacts import amount_text, outcome_word
 from kubik.views.number_text import format_signed
 from kubik.views.plain import Part, paragraph, say
 from kubik.views.sheet import Bar
 from kubik.views.verdict import matchup_text, status_word, verdict_text
-
-
-def amount_text(strike: Strike, impact: Impact, rules: Rulebook) -> str:
-    """Returns what a hit did: its damage or healing with the arithmetic, and its other effects."""
-    effects = effect_words(strike, rules)
-    if effects and not impact.amount:
-        return ", ".join(effects)
-    if strike.for_friends:
-        change = _("heals {amount}", amount=impact.amount)
-    else:
-        change = _("damage {damage}", damage=impact.amount)
-    bonus = strike.bonus.total
-    if bonus:
-        sign = format_signed(bonus)[0]
-        change += f" ({impact.rolled} {sign} {abs(bonus)})"
-    return ", ".join([change, *effects])
 
 
 def _show_blow(battle: Battle, blow: Struck) -> None:
