@@ -30,8 +30,9 @@ class StrikeOnce(NamedTuple):
 
     def apply_to(self, work: Workspace) -> None:
         rules = work.library.el5
-        attacker = work.find(work.expand_one_name(self.cards[0])) if self.cards else None
-        targets = [work.find(typed) for typed in work.expand_names(self.cards[1:])]
+        cards = work.join_split_names(self.cards)
+        attacker = work.find(work.expand_one_name(cards[0])) if cards else None
+        targets = [work.find(typed) for typed in work.expand_names(cards[1:])]
         strike = None
         if attacker:
             strike = blows.choose_strike(attacker.creature, self.weapon, rules, self.force)

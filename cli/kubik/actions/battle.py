@@ -8,8 +8,9 @@ from kubik.core import limits
 from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import IllegalMove, KubikError, UsageError
 from kubik.core.i18n import _
-from kubik.core.names import fold_name, shorten_text, suggest_name
+from kubik.core.names import fold_name
 from kubik.core.numerals import parse_whole
+from kubik.core.resolver import PARTIAL_RANKS
 from kubik.el5.character.card import Hero, Monster
 from kubik.el5.combat import roster
 from kubik.el5.combat.battle import Battle
@@ -94,7 +95,7 @@ class TakeTurn(NamedTuple):
             if self.by is not None or me is None or not battle.is_asked(me):
                 cause = _("{name} is not asked for a turn.", name=name)
                 raise IllegalMove(cause, fix=_("An empty turn lets the battle go on."))
-        if self.by is not None and _find_place(self.by, battle) != me:
+        if self.by is not None and battle.require_fighter(self.by) != me:
             raise IllegalMove(_("It is the turn of {name}.", name=battle.state.fighters[me].shown))
         other_words = [word for word in words if fold_name(word) not in WORDS["use"]]
         if len(other_words) < len(words):
@@ -103,7 +104,7 @@ class TakeTurn(NamedTuple):
         expanded: list[str] = []
         for word in words:
             expanded += work.tags_in(word) or [word]
-        turn = parse_turn(battle.state, me, expanded, battle.names())
+        turn = parse_turn(battle.state, me, expanded, battle.list_candidates())
         battle.step(turn)
         warning = describe_unusual_amount(turn)
         if warning:
@@ -136,7 +137,7 @@ def _find_side(word: str, battle: OpenBattle) -> int | None:
         return 1 - battle.monsters_side()
     if word in _MONSTERS:
         return battle.monsters_side()
-    return battle.state.fighters[_find_place(word, battle)].side
+    return battle.state.fighters[battle.require_fighter(word)].side
 
 
 def _usual_side(draft: Draft, battle: OpenBattle, work: Workspace) -> int:
@@ -158,7 +159,7 @@ class RemoveFighters(NamedTuple):
         names = work.expand_names(
             join_name_pairs(self.names, lambda first, both: battle.find(both) is not None)
         )
-        places = [_find_place(name, battle) for name in names]
+        places = [battle.require_fighter(name) for name in names]
         for me in dict.fromkeys(places):
             roster.remove_fighter(battle.state, me)
             battle.emit([Left(battle.state.round, me)])
@@ -231,21 +232,6 @@ def _hand_out_spoils(battle: OpenBattle, deed: str, work: Workspace) -> None:
             work.named.append(draft)
 
 
-def _find_place(name: str, battle: OpenBattle) -> int:
-    """Returns the fighter with this tag, this name or this start of one, or raises."""
-    me = battle.find(name.removesuffix(".toml"))
-    if me is None:
-        me = battle.find_by_start(name)
-    if me is None:
-        shown_names = [battle.state.fighters[place].shown for place in battle.present()]
-        tags = ", ".join(battle.seats[place].entry.tag for place in battle.present())
-        raise UsageError(
-            _("Nobody in this fight is called “{name}”.", name=shorten_text(name)),
-            fix=suggest_name(name, shown_names) or _("Choose from: {choices}.", choices=tags),
-        )
-    return me
-
-
 def _use_thing_in_turn(battle: OpenBattle, me: int, words: list[str], work: Workspace) -> None:
     """Spends a turn on a thing. The words are the thing, whom it is for, and how much it healed."""
     user = battle.draft(me)
@@ -256,8 +242,8 @@ def _use_thing_in_turn(battle: OpenBattle, me: int, words: list[str], work: Work
     words = [word for word in words if fold_name(word) not in ("on", "на")]
     if len(words) > 1 and not _has_thing(user, words, work):
         if _has_thing(user, words[:-1], work):
-            patient = _find_place(words.pop(), battle)
-        elif me in (battle.find(words[0]), battle.find_by_start(words[0])):
+            patient = battle.require_fighter(words.pop())
+        elif me in (battle.find(words[0]), battle.find(words[0], PARTIAL_RANKS)):
             del words[0]
     if isinstance(user.card, Monster) or not words:
         raise UsageError(_("Name a thing that a hero carries."))

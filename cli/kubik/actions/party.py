@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kubik.core.advice import advise, suggest_command
-from kubik.core.errors import KubikError
+from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import _
 from kubik.core.names import fold_name
+from kubik.core.resolver import NAME, Candidate, resolve_name
 from kubik.el5.character.card import Hero, as_creature
 from kubik.el5.terms import Row
 from kubik.storage.files import PARTY
@@ -89,9 +90,10 @@ def _move_to_row(name: str, row: Row, party: Party, work: Workspace) -> str | No
 
 def _find_member(name: str, party: Party, work: Workspace) -> str:
     """Returns the party's entry for this name, even if the card is gone."""
-    for member in party.members:
-        if fold_name(name).removesuffix(".toml") == fold_name(member).removesuffix(".toml"):
-            return member
+    entries = [Candidate(each, fold_name(each).removesuffix(".toml")) for each in party.members]
+    entry = resolve_name(fold_name(name).removesuffix(".toml"), entries, [NAME], UsageError)
+    if entry:
+        return entry
     draft = work.find(name, fighters=False)
     found = work.member(party, draft.reference)
     if not found:

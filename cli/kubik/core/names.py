@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from kubik.core.errors import MalformedMove, UsageError
+from kubik.core.errors import UsageError
 from kubik.core.i18n import _, language
 
 _SEPARATORS = re.compile(r"[\s\-_:&–—]+")
@@ -223,25 +223,3 @@ def _find_ids_with_words(text: str, spellings: Iterable[tuple[str, str]]) -> lis
         return []
     ids = [id for spelling, id in spellings if words <= set(spelling.split())]
     return list(dict.fromkeys(ids))
-
-
-def find_fighter(text: str, names: Sequence[Sequence[str]]) -> int:
-    """Returns the place of the fighter with this among their `names`, or with this number from 1.
-
-    Each fighter's own name comes first, and the one to show comes last.
-    """
-    typed = text.strip()
-    for place, spellings in enumerate(names):
-        if typed == spellings[0]:
-            return place
-    for place, spellings in enumerate(names):
-        if fold_name(text) in map(fold_name, spellings):
-            return place
-    for place in range(len(names)):
-        if typed == str(place + 1):
-            return place
-    everyone = [spellings[-1] for spellings in names]
-    fix = suggest_name(text, everyone) or _("Choose from: {choices}.", choices=", ".join(everyone))
-    raise MalformedMove(
-        _("Nobody in this fight is called “{name}”.", name=shorten_text(typed)), fix=fix
-    )

@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple
 
 from kubik.core.errors import MalformedMove
 from kubik.core.i18n import _
-from kubik.core.names import Name, Vocabulary, find_fighter, fold_name, shorten_text, suggest_name
+from kubik.core.names import Name, Vocabulary, fold_name, shorten_text, suggest_name
+from kubik.core.resolver import find_duelist, make_candidate
 from kubik.lostworlds.advancement import ambiguity_error
 from kubik.lostworlds.booklet import Booklet
 from kubik.lostworlds.fight import Fight
@@ -82,4 +83,9 @@ def _unknown_maneuver_error(booklet: Booklet, legal: tuple[int, ...], text: str)
 
 def named_fighter(fight: Fight, text: str) -> int:
     """Returns the place of the fighter whom `text` names."""
-    return find_fighter(text, [(fighter.name, fighter.shown) for fighter in fight.fighters])
+    standing = fight.standing()
+    candidates = [
+        make_candidate(place, fighter.name, fighter.card, active=place in standing)
+        for place, fighter in enumerate(fight.fighters)
+    ]
+    return find_duelist(text, candidates)

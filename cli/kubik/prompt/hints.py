@@ -68,7 +68,7 @@ def _makes_sense(line: str, commands: Collection[str], battle: OpenBattle | None
     if not battle or battle.turn is None:
         return False
     try:
-        parse_turn(battle.state, battle.turn, words, battle.names())
+        parse_turn(battle.state, battle.turn, words, battle.list_candidates())
     except BadMove:
         return False
     return True

@@ -13,14 +13,16 @@ from kubik.core.errors import KubikError, UsageError, as_usage_error
 from kubik.core.fields import BaseCard
 from kubik.core.games import GameId
 from kubik.core.i18n import _
-from kubik.core.names import find_fighter, fold_name
+from kubik.core.names import fold_name
+from kubik.core.resolver import Handle, find_duelist, make_candidate, make_handles
 from kubik.queries.sides import assign_sides, find_partings
 from kubik.storage.files.cards import no_vocabularies, parse_card
-from kubik.storage.files.fights import Entry, PlayerKind, Script, load_script
+from kubik.storage.files.fights import Entry, PlayerKind, Script, parse_script
 from kubik.storage.games import CARD_GAMES, game_of
-from kubik.storage.locating import find_file
-from kubik.storage.paths import TOP_FOLDER
+from kubik.storage.locating import FIGHT_FOLDERS, find_file
+from kubik.storage.paths import TOP_FOLDER, path_text
 from kubik.storage.toml.schema import Reader
+from kubik.workspace.sources import require_source
 from kubik.workspace.workspace import Workspace
 
 # A flag with one of these values passes a fighter over.
@@ -106,11 +108,13 @@ def assemble_lineup(
     folder: Path | None = TOP_FOLDER
     file = ""
     if script_file is None:
-        script = Script(fighters=_make_entries(work.expand_names(cards, living=True)))
+        names = work.expand_names(work.join_split_names(cards), living=True)
+        script = Script(fighters=_make_entries(names))
     elif cards:
         raise UsageError(_("Give cards or --script, not both."))
     else:
-        script, source = load_script(script_file, work.root)
+        source = require_source(script_file, FIGHT_FOLDERS, work.root)
+        script = parse_script(source)
         file = source.label
         folder = source.path.parent if source.path else None
     try:
@@ -241,17 +245,36 @@ def _make_entrants(found: list[_FoundCard]) -> list[Entrant]:
     _require_one_game(cards)
     names = _name_uniquely(found)
     shown = [card.shown_as(name) for name, card in zip(names, cards, strict=True)]
-    spellings = list(zip(names, shown, strict=True))
-    against = [
-        find_fighter(each.entry.against, spellings) if each.entry.against else None
-        for each in found
-    ]
+    against = _find_opponents(found, names)
     monsters = [game_of(card).is_monster(card) for card in cards]
     sides = assign_sides([each.entry.side for each in found], against, monsters)
     return [
         Entrant(names[at], shown[at], sides[at], against[at], each.card, each.path, each.entry)
         for at, each in enumerate(found)
     ]
+
+
+def _find_opponents(found: list[_FoundCard], names: list[str]) -> list[int | None]:
+    """Returns the place of the fighter whom each one stands against, if their entry names any."""
+    if not any(each.entry.against for each in found):
+        return [None for _each in found]
+    handles = make_duel_handles(found)
+    fighters = [
+        make_candidate(at, names[at], each.card, handles[at]) for at, each in enumerate(found)
+    ]
+    return [
+        find_duelist(each.entry.against, fighters) if each.entry.against else None for each in found
+    ]
+
+
+def make_duel_handles(fighters: Sequence[Entrant | _FoundCard]) -> list[Handle]:
+    """Returns the tags and aliases that these fighters would have in a battle."""
+    from kubik.el5.combat.tags import Newcomer, make_tags
+
+    newcomers = [Newcomer(fold_name(each.card.name), each.card.shown_name) for each in fighters]
+    tags = [tag.text for tag in make_tags(newcomers, {})]
+    file_names = [path_text(each.path.name) if each.path else each.entry.card for each in fighters]
+    return make_handles(tags, file_names)
 
 
 def _require_one_game(cards: list[BaseCard]) -> None:

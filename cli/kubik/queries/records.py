@@ -11,16 +11,31 @@ from kubik.core.endings import Fate, Outcome
 from kubik.core.errors import KubikError
 from kubik.core.fields import BaseCard, replace_card_name
 from kubik.core.i18n import _
-from kubik.core.names import Name, fold_name
-from kubik.storage.files.fights import Entry, Script, load_script, new_fight_id
+from kubik.core.names import Name
+from kubik.core.resolver import (
+    DUEL_ORDER,
+    EXACT_NAME,
+    TRANSLATED_NAME,
+    Candidate,
+    Rank,
+    match_candidates,
+    resolve_name,
+    unknown_name_error,
+)
+from kubik.storage.files.fights import Entry, Script, new_fight_id, parse_script
 from kubik.storage.history.command_log import make_relative
 from kubik.storage.identity import real_path
+from kubik.storage.locating import FIGHT_FOLDERS
 from kubik.storage.paths import os_path, path_text
 from kubik.storage.toml.dumping import dump
+from kubik.workspace.sources import require_source
 
 # `advance` reads a record, and assembles no fight.
 if TYPE_CHECKING:
     from kubik.queries.lineup import Entrant, Lineup
+
+# A script may have given the fighter another name than the card's.
+_CARD_NAME = Rank(lambda each, text: text in each.aliases)
 
 
 class Played(NamedTuple):
@@ -105,7 +120,8 @@ def read_fate(
     root: Path,
 ) -> tuple[str, Fate]:
     """Returns the id of a record that the card has not counted yet, and the card's fate in it."""
-    script, source = load_script(typed, root)
+    source = require_source(typed, FIGHT_FOLDERS, root)
+    script = parse_script(source)
     try:
         outcome = _require_countable(script, card, force)
         return script.id, _find_fate(script, outcome, card, fighter)
@@ -149,33 +165,43 @@ def _unfinished_error(script: Script) -> KubikError:
 
 
 def _find_fate(script: Script, outcome: Outcome, card: BaseCard, fighter: str | None) -> Fate:
-    """Finds a fate by the fighter's exact name, by any spelling of it, or by the card's name."""
-    wanted = fighter or card.name
-    fates = {fate.name: fate for fate in outcome.fighters}
-    # A script may have given the fighter another name than the card's.
-    renamed = [
-        entry.name
-        for entry in script.fighters
-        if isinstance(entry.snapshot, dict) and entry.snapshot.get("name") == wanted
-    ]
-    russian = {entry.name: _russian_name(entry) for entry in script.fighters}
-    spelt = [
-        name
-        for name in fates
-        if fold_name(wanted) in (fold_name(name), fold_name(russian.get(name, name)))
-    ]
-    for names in ([wanted], spelt, renamed):
-        if len(names) == 1 and names[0] in fates:
-            return fates[names[0]]
-    offered = ", ".join(str(Name(name, russian.get(name, ""))) for name in fates)
-    raise KubikError(
-        _("Nobody in this fight is called “{name}”.", name=fighter or card.shown_name),
-        fix=advise(
-            _("Say which fighter it is with {flag}: {names}."),
-            flag=SuggestedFlag("--as"),
-            names=offered,
-        ),
+    """Returns the fate of the `fighter`, or else of the one who has the card's name.
+
+    Only a name that was typed may be partial: a card called Bo never gets the fate of Borin.
+    """
+    fighters = _list_fighters(script, outcome)
+    for rank in (EXACT_NAME, TRANSLATED_NAME, _CARD_NAME):
+        fitting = match_candidates(fighter or card.name, fighters, [rank])
+        if len(fitting) == 1:
+            return outcome.fighters[fitting[0].meaning]
+    if fighter:
+        # Namesakes share their card's name, which must not find the first of them.
+        by_name = [each._replace(aliases=()) for each in fighters]
+        place = resolve_name(fighter, by_name, DUEL_ORDER, KubikError)
+        if place is not None:
+            return outcome.fighters[place]
+    error = unknown_name_error(fighter or card.shown_name, fighters, KubikError)
+    error.fix = advise(
+        _("Say which fighter it is with {flag}: {names}."),
+        flag=SuggestedFlag("--as"),
+        names=", ".join(each.shown for each in fighters),
     )
+    raise error
+
+
+def _list_fighters(script: Script, outcome: Outcome) -> list[Candidate[int]]:
+    """Returns a candidate for each fate, with the name on the fighter's card for an alias."""
+    entries = {entry.name: entry for entry in script.fighters}
+    fighters = []
+    for place, fate in enumerate(outcome.fighters):
+        entry = entries.get(fate.name, Entry())
+        russian = _russian_name(entry)
+        aliases = []
+        if isinstance(entry.snapshot, dict):
+            aliases.append(str(entry.snapshot.get("name", "")))
+        shown = str(Name(fate.name, russian))
+        fighters.append(Candidate(place, shown, fate.name, russian, aliases=aliases))
+    return fighters
 
 
 def _russian_name(entry: Entry) -> str:

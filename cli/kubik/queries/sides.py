@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
 from kubik.core.names import fold_name
-
-_VERSUS = ("vs", "против")
+from kubik.workspace.workspace import VERSUS_WORDS
 
 
 def find_partings(words: Sequence[str]) -> list[int]:
     """Returns the places of the words that part one side from the next."""
-    return [at for at, word in enumerate(words) if fold_name(word) in _VERSUS]
+    return [at for at, word in enumerate(words) if fold_name(word) in VERSUS_WORDS]
 
 
 def assign_sides(

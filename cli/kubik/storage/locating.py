@@ -1,4 +1,4 @@
-"""From a name to a file: the user's own under a workspace's root, or a ready-made one.
+"""What is on the disk: the user's files under a workspace's root, and the ready-made ones.
 
 Paths come back as the user would type them: relative to `root`, unless they were typed absolute.
 """
@@ -14,10 +14,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
-from kubik.core.names import Name, Vocabulary, fold_name, stem_name, suggest_name
+from kubik.core.names import Name, Vocabulary, fold_name
 from kubik.storage.files import STORED_FILES
 from kubik.storage.identity import fold_case, real_path, spell_as_on_disk
 from kubik.storage.paths import (
@@ -167,13 +166,6 @@ def _find_by_hero_name(name: str, root: Path, folder: Path) -> Path | None:
     return path if path in list_toml_files(folder, root) else None
 
 
-def find_inflected(typed: str, root: Path, folder: Path = TOP_FOLDER) -> Path | None:
-    """Returns the one file whose name this is, in the plural or another case."""
-    files = list_toml_files(folder, root)
-    fitting = [path for path in files if stem_name(path_text(path.stem)) == stem_name(typed)]
-    return fitting[0] if len(fitting) == 1 else None
-
-
 def data_folder(package: str) -> Path:
     """Returns a folder that comes with kubik.
 
@@ -195,19 +187,6 @@ def read_ready_made(id: str, file: Path) -> Source:
     return Source(id, None, Text(file.read_bytes(), id))
 
 
-def find_ready_made(typed: str, folders: tuple[str, ...], loosely: bool = True) -> Source | None:
-    """Finds a ready-made file by its name in either language and any number.
-
-    If it may be found `loosely`, a word of its name will do.
-    """
-    files = dict(list_ready_made(folders))
-    found = next((id for id in files if fold_name(typed) == fold_name(id)), None)
-    if not found:
-        known = ready_made_names(folders)
-        found = known.get_loosely(typed) if loosely else known.get_inflected(typed)
-    return read_ready_made(found, files[found]) if found else None
-
-
 @cache
 def ready_made_names(folders: tuple[str, ...]) -> Vocabulary:
     """Returns the names of the ready-made files, for which only their first lines are parsed."""
@@ -217,40 +196,3 @@ def ready_made_names(folders: tuple[str, ...]) -> Vocabulary:
         data = tomllib.loads(head)
         names[id] = Name(id, data.get("name_ru", ""), (data.get("name", id),))
     return Vocabulary("", names)
-
-
-def locate(
-    typed: str,
-    folders: tuple[str, ...],
-    root: Path,
-    folder: Path | None = TOP_FOLDER,
-) -> Source:
-    """Reads the user's file in `folder`, or else the ready-made one of this name in `folders`.
-
-    The user's file in another Russian case comes last. With no `folder`, only a ready-made one
-    will do.
-    """
-    path = find_file(typed, root, folder) if folder else None
-    if path:
-        return read_file(path, root)
-    source = find_ready_made(typed, folders)
-    if source:
-        return source
-    if folder and not typed.isascii():
-        path = find_inflected(typed, root, folder)
-        if path:
-            return read_file(path, root)
-    raise _not_found_error(typed, folders, root, folder or TOP_FOLDER)
-
-
-def _not_found_error(typed: str, folders: tuple[str, ...], root: Path, folder: Path) -> KubikError:
-    names = ready_made_names(folders).names
-    nearby = list_toml_files((folder / os_path(typed)).parent, root)
-    known: list[str | Name] = [*(path_text(path.stem) for path in nearby), *names.values()]
-    near = suggest_name(Path(typed).name.removesuffix(".toml"), known)
-    if folders == CARD_FOLDERS:
-        listing = suggest_command("hero", "list", "--ready-made")
-        advice = advise(_("See the cards: {command}"), command=listing)
-        return KubikError(_("There is no such card."), fix=near or advice, file=typed)
-    fights = _("The ready-made fights are: {names}.", names=", ".join(names))
-    return KubikError(_("There is no such file or folder."), fix=near or fights, file=typed)

@@ -27,6 +27,7 @@ from kubik.storage.paths import (
 )
 from kubik.storage.tables.library import Library
 from kubik.workspace.draft import Draft
+from kubik.workspace.sources import require_source
 
 if TYPE_CHECKING:
     from kubik.storage.files.journal import JournalEntry
@@ -178,7 +179,7 @@ class Files:
         """
         if typed in self._copies:
             return self._copies[typed]
-        source = locating.locate(typed, locating.CARD_FOLDERS, self.root, folder)
+        source = require_source(typed, locating.CARD_FOLDERS, self.root, folder)
         if source.path is None:
             return self._copies.get(source.label) or self._start_draft(source)
         path = self.real_path(source.path)

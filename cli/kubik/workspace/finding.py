@@ -1,17 +1,19 @@
-"""From one name to one card. The order of precedence is written here.
+"""From one name to one card. The order of precedence for cards is written here.
 
-`CardFinder.find` takes the first of these that fits:
+`CardFinder.find` takes the first of these that fits. Somebody "at the table" is in the battle or
+the party, and the ranks are those of `core/resolver.py`.
 
-1. a fighter of the battle, by tag or whole name;
+1. a fighter of the battle, by `WHOLE_RANKS`;
 2. the user's file;
-3. somebody at the table (in the battle or the party), by name in any number and case;
-4. a ready-made card, by its whole name, unless the card has to be the user's own;
+3. somebody at the table, by name in another number or case;
+4. a ready-made card, by its whole name in any number and case, unless the card is to be changed;
 5. somebody at the table, by the start of a name;
 6. a ready-made card, by a word of its name;
-7. the user's file, in another Russian case.
+7. the user's file, in another number or case;
+8. somebody at the table, by `TRANSLATED_RANKS`.
 
-`storage.locating.locate` does the looking for 2, 4, 6 and 7. A list of new fighters differs in two
-ways: see `prefer_own_file` and `find_booklet_fighters`.
+Those who enter a battle (`find_newcomer`) skip the battle's fighters, and for them 7 comes straight
+after 2, unless the word is a ready-made card's id. A duel has `find_booklet_fighters` too.
 """
 
 from collections.abc import Sequence
@@ -22,20 +24,28 @@ from typing import TYPE_CHECKING
 
 from kubik.core.errors import KubikError, UsageError
 from kubik.core.fields import BaseCard
-from kubik.core.i18n import _
-from kubik.core.names import fold_name, has_name_prefix, join_alternatives, stem_name
+from kubik.core.names import fold_name
+from kubik.core.resolver import (
+    FORM,
+    PARTIAL_RANKS,
+    START,
+    TRANSLATED_RANKS,
+    Candidate,
+    Rank,
+    make_candidate,
+    resolve_name,
+)
 from kubik.storage.files import BATTLE
 from kubik.storage.files.cards import read_card
 from kubik.storage.locating import (
     CARD_FOLDERS,
     find_file,
-    find_inflected,
-    find_ready_made,
     list_ready_made,
 )
 from kubik.storage.paths import TOP_FOLDER, path_text
 from kubik.workspace.draft import Draft
 from kubik.workspace.files import Files
+from kubik.workspace.sources import find_inflected_file, find_ready_made, find_source
 
 if TYPE_CHECKING:
     from kubik.workspace.open_battle import OpenBattle
@@ -81,40 +91,81 @@ class CardFinder(Files):
         If it has to be the user's `own`, the start of a name comes before a ready-made card.
         Without `fighters`, the battle is not looked at.
         """
-        battle = None
-        if fighters and not typed.lower().endswith(".toml"):
-            battle = self.battle()
+        battle = self._battle_for_name(typed) if fighters else None
+        draft = self._find_at_table(typed, own, battle)
+        if draft:
+            return draft
+        try:
+            return self.load_card(typed)
+        except KubikError:
+            if find_source(typed, CARD_FOLDERS, self.root):
+                raise  # The file is there, and does not open.
+            draft = self._pick_at_table(typed, self._list_table(battle), TRANSLATED_RANKS, battle)
+            if draft is None:
+                raise
+            return draft
+
+    def find_newcomer(self, typed: str) -> Draft:
+        """Returns the card that is to enter a battle under this name.
+
+        The user's file hides a ready-made card in the plural, as it does in the singular.
+        """
+        is_ready_made_id = fold_name(typed) in dict(list_ready_made(CARD_FOLDERS))
+        if not is_ready_made_id and not self.find_file(typed):
+            path = find_inflected_file(typed, self.root)
+            if path:
+                return self.load_card(path_text(path))
+        return self.find(typed, fighters=False)
+
+    def is_own_card(self, typed: str) -> bool:
+        """Whether a word that may as well be a thing names a fighter or the user's own card.
+
+        A file's English plural, or a name in the other language, is too weak a sign of that.
+        """
+        if self._find_at_table(typed, True, self._battle_for_name(typed)):
+            return True
+        if typed.isascii() and not self.find_file(typed):
+            return False
+        return self.load_card(typed).is_own
+
+    def _battle_for_name(self, typed: str) -> "OpenBattle | None":
+        """Returns the battle, unless the name has a file's ending and so means no fighter."""
+        return None if typed.lower().endswith(".toml") else self.battle()
+
+    def _find_at_table(self, typed: str, own: bool, battle: "OpenBattle | None") -> Draft | None:
+        """Takes steps 1 to 5. Returns None where they find a file, a ready-made card or nothing."""
         if battle:
             place = battle.find(typed)
             if place is not None:
                 return battle.draft(place)
-        if (battle or self.has_party()) and not self.find_file(typed):
-            draft = self._find_at_table(typed, own, battle)
-            if draft:
-                return draft
-        return self.load_card(typed)
-
-    def _find_at_table(self, typed: str, own: bool, battle: "OpenBattle | None") -> Draft | None:
-        table = self._list_table(battle)
-        fitting = [draft for draft in table if stem_name(draft.shown) == stem_name(typed)]
-        if not fitting:
-            if not own and find_ready_made(typed, CARD_FOLDERS, loosely=False):
-                return None
-            place = battle.find_by_start(typed) if battle else None
-            if battle and place is not None:
-                return battle.draft(place)
-            fitting = [draft for draft in table if has_name_prefix(draft.shown, typed)]
-        if not fitting:
+        if not (battle or self.has_party()) or self.find_file(typed):
             return None
-        if len(fitting) > 1:
-            readings = join_alternatives([draft.shown for draft in fitting])
-            raise UsageError(_("“{text}” can mean {readings}.", text=typed, readings=readings))
-        place = battle.place_of(fitting[0]) if battle else None
+        table = self._list_table(battle)
+        draft = self._pick_at_table(typed, table, [FORM], battle)
+        if draft:
+            return draft
+        if not own and find_ready_made(typed, CARD_FOLDERS, loosely=False):
+            return None
+        if battle:
+            place = battle.find(typed, PARTIAL_RANKS)
+            if place is not None:
+                return battle.draft(place)
+        return self._pick_at_table(typed, table, [START], battle)
+
+    def _pick_at_table(
+        self,
+        typed: str,
+        table: Sequence[Candidate[Draft]],
+        order: Sequence[Rank],
+        battle: "OpenBattle | None",
+    ) -> Draft | None:
+        draft = resolve_name(typed, table, order, UsageError)
+        place = battle.place_of(draft) if battle and draft else None
         if battle and place is not None:
             return battle.draft(place)  # It raises if the fighter's card does not open.
-        return fitting[0]
+        return draft
 
-    def _list_table(self, battle: "OpenBattle | None") -> list[Draft]:
+    def _list_table(self, battle: "OpenBattle | None") -> list[Candidate[Draft]]:
         """Returns the fighters who are present, and the user's own cards in the party.
 
         A ready-made member is found as any ready-made card is.
@@ -126,21 +177,11 @@ class CardFinder(Files):
                     draft = self.load_card(member)
                     if draft.is_own:
                         table.append(draft)
-        return list(dict.fromkeys(table))
+        return [make_candidate(draft, draft.name, draft.card) for draft in dict.fromkeys(table)]
 
     def is_card_name(self, typed: str, loosely: bool) -> bool:
         """Whether this names a file or a ready-made card; `loosely`, a word of its name will do."""
         return bool(self.find_file(typed) or find_ready_made(typed, CARD_FOLDERS, loosely))
-
-    def prefer_own_file(self, typed: str) -> str:
-        """Returns `slime.toml` for `slimes` if the user has that file, and else the word itself.
-
-        So the file hides a ready-made card in the plural, as it does in the singular.
-        """
-        if self.find_file(typed) or fold_name(typed) in dict(list_ready_made(CARD_FOLDERS)):
-            return typed
-        path = find_inflected(typed, self.root)
-        return path_text(path) if path else typed
 
     def find_booklet_fighters(
         self, words: Sequence[str], folder: Path | None = TOP_FOLDER, for_lost_worlds: bool = False

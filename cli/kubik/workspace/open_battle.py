@@ -13,12 +13,21 @@ from kubik.core import limits
 from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError, UsageError, flatten_errors
 from kubik.core.i18n import _
-from kubik.core.names import fold_name, has_name_prefix, join_alternatives
+from kubik.core.resolver import (
+    BATTLE_ORDER,
+    WHOLE_RANKS,
+    Candidate,
+    Rank,
+    make_handles,
+    resolve_name,
+    unknown_name_error,
+)
 from kubik.el5.character.card import Beast, Condition, Hero, Monster, Pool, as_creature
 from kubik.el5.combat import roster
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.battle_events import BattleEvent, Entered
 from kubik.el5.combat.clock import advance_clock
+from kubik.el5.combat.fighter_names import list_fighters
 from kubik.el5.combat.profile import CombatProfile
 from kubik.el5.combat.turn_loop import TurnLoop
 from kubik.el5.combat.turns import Turn
@@ -116,50 +125,24 @@ class OpenBattle:
         heroes = Counter(fighter.side for me, fighter in fighters if self.is_hero(me))
         return 0 if heroes[0] < heroes[1] else 1
 
-    def names(self) -> list[tuple[str, ...]]:
-        """Returns each fighter's tag and other spellings; none for one who was taken out."""
-        names: list[tuple[str, ...]] = [() for _seat in self.seats]
-        aliases = self._list_aliases()
-        for me in self.present():
-            fighter = self.state.fighters[me]
-            names[me] = (self.seats[me].entry.tag, fighter.name, fighter.shown, *aliases[me])
-        return names
+    def list_candidates(self) -> list[Candidate[int]]:
+        """Returns those who are present, with all that they can be called."""
+        tags = [seat.entry.tag for seat in self.seats]
+        file_names = [Path(seat.entry.card).name for seat in self.seats]
+        return list_fighters(self.state, make_handles(tags, file_names))
 
-    def _list_aliases(self) -> list[list[str]]:
-        """Returns each fighter's lesser names: `g1` for the tag `g`, and a card's unshared file."""
-        stems = [Path(seat.entry.card).name.removesuffix(".toml") for seat in self.seats]
-        aliases = []
-        for seat, stem in zip(self.seats, stems, strict=True):
-            own = []
-            if seat.entry.tag.isalpha():
-                own.append(f"{seat.entry.tag}1")
-            if stems.count(stem) == 1:
-                own.append(stem)
-            aliases.append(own)
-        return aliases
+    def find(self, text: str, order: Sequence[Rank] = WHOLE_RANKS) -> int | None:
+        """Returns the fighter with this tag, whole name or alias, or by another `order`."""
+        return resolve_name(text, self.list_candidates(), order, UsageError)
 
-    def find(self, text: str) -> int | None:
-        """Returns the fighter with this tag, or else with this whole name, or else this alias."""
-        wanted = fold_name(text)
-        tags = [[seat.entry.tag] for seat in self.seats]
-        names = [[fighter.name, fighter.shown] for fighter in self.state.fighters]
-        for spellings in (tags, names, self._list_aliases()):
-            for me in self.present():
-                if wanted in map(fold_name, spellings[me]):
-                    return me
-        return None
-
-    def find_by_start(self, text: str) -> int | None:
-        """Returns the one fighter whose name begins so. Those who stand come before the rest."""
-        fighters = self.state.fighters
-        fitting = [me for me in self.present() if has_name_prefix(fighters[me].shown, text)]
-        fitting = [me for me in fitting if fighters[me].stands] or fitting
-        if len(fitting) > 1:
-            readings = join_alternatives(
-                [f"{fighters[me].shown} ({self.seats[me].entry.tag})" for me in fitting]
-            )
-            raise UsageError(_("“{text}” can mean {readings}.", text=text, readings=readings))
-        return fitting[0] if fitting else None
+    def require_fighter(self, text: str) -> int:
+        """Returns the fighter whom the text names in any way, or raises."""
+        me = self.find(text.removesuffix(".toml"))
+        if me is None:
+            me = self.find(text, BATTLE_ORDER)
+        if me is None:
+            raise unknown_name_error(text, self.list_candidates(), UsageError)
+        return me
 
     def draft(self, me: int) -> Draft:
         """Returns the fighter's card, or raises if it does not open."""

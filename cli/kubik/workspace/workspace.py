@@ -21,6 +21,7 @@ from kubik.workspace.draft import Draft
 from kubik.workspace.finding import CardFinder
 
 PARTY_WORDS = ("party", "отряд", "отряда", "отряду")
+VERSUS_WORDS = ("vs", "против")
 _HEROES_OFFERED = 6
 _COUNT = re.compile(r"[0-9]{1,9}")
 # `g1-g4`, once it is folded.
@@ -73,7 +74,8 @@ class Workspace(CardFinder):
 
     def open_all(self, words: Sequence[str], own: bool = True, living: bool = False) -> list[Draft]:
         """Does as `open`, for every card that the words stand for."""
-        return [self._open_by_name(name, own) for name in self.expand_names(words, living)]
+        names = self.expand_names(self.join_split_names(words), living)
+        return [self._open_by_name(name, own) for name in names]
 
     def _open_by_name(self, name: str, own: bool) -> Draft:
         draft = self.find(name, own)
@@ -89,20 +91,51 @@ class Workspace(CardFinder):
 
         Two words such as `young dragon` are one name, and the party's dead are left out.
         """
+        names = self.expand_names(join_name_pairs(words, self._is_one_name), living=True)
+        return [self.find_newcomer(name) for name in names]
 
-        def is_one_name(first: str, both: str) -> bool:
-            if first.isdigit() or self.is_card_name(first, loosely=False):
+    def _is_one_name(self, first: str, both: str) -> bool:
+        if first.isdigit() or self.is_card_name(first, loosely=False):
+            return False
+        return self.is_card_name(both, loosely=True)
+
+    def join_split_names(self, words: Sequence[str]) -> list[str]:
+        """Joins the two words of a name, as `find_newcomers` does, if they find no cards apart.
+
+        If they do, they stay two cards, as in every release, and there is a warning.
+        """
+
+        def is_split_name(first: str, both: str) -> bool:
+            second = both.removeprefix(f"{first} ")
+            has_versus = fold_name(first) in VERSUS_WORDS or fold_name(second) in VERSUS_WORDS
+            if has_versus or second.isdigit() or self._is_fighter(first):
                 return False
-            return self.is_card_name(both, loosely=True)
+            if not self._is_one_name(first, both):
+                return False
+            if not self._has_cards(first) or not self._has_cards(second):
+                return True
+            cause = _("“{first}” and “{second}” are two cards here.", first=first, second=second)
+            self.warn(KubikError(cause, fix=_("For one, write {name}.", name=f"{first}-{second}")))
+            return False
 
-        names = self.expand_names(join_name_pairs(words, is_one_name), living=True)
-        names = [self.prefer_own_file(name) for name in names]
-        return [self.find(name, fighters=False) for name in names]
+        return join_name_pairs(words, is_split_name)
+
+    def _is_fighter(self, word: str) -> bool:
+        battle = self._battle_for_name(word)
+        return battle is not None and battle.find(word) is not None
+
+    def _has_cards(self, word: str) -> bool:
+        try:
+            for name in self.expand_names([word]):
+                self.find(name)
+        except KubikError:
+            return False
+        return True
 
     def is_at_table(self, typed: str) -> bool:
         """Whether the word is the party, a fighter or the user's own card, or a list of those."""
         try:
-            return all(self.find(name, own=True).is_own for name in self.expand_names([typed]))
+            return all(self.is_own_card(name) for name in self.expand_names([typed]))
         except KubikError:
             return False
 

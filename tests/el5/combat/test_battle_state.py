@@ -18,7 +18,8 @@ from kubik.el5.combat.roster import begin_battle, update_fighter
 from kubik.el5.combat.turn_loop import TurnLoop
 from kubik.el5.combat.turns import Turn
 from kubik.storage.files.cards import read_card
-from kubik.storage.locating import CARD_FOLDERS, locate
+from kubik.storage.locating import CARD_FOLDERS
+from kubik.workspace.sources import require_source
 from tests.support import LIBRARY, RULES, read
 
 
@@ -43,7 +44,7 @@ def begin_mixed_battle():
     names = ["elwin", "isolde", "pip", "tarn", "witch", "shaman", "spider", "goblin", "poacher"]
     profiles = []
     for at, name in enumerate(names):
-        card = read_card(locate(name, CARD_FOLDERS, Path()), LIBRARY).card
+        card = read_card(require_source(name, CARD_FOLDERS, Path()), LIBRARY).card
         side = 0 if at < 4 else 1
         profiles.append(CombatProfile(name, name, side, card, RULES, row=None if at else "back"))
     return begin_battle(profiles, 200)

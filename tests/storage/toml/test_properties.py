@@ -13,9 +13,9 @@ from kubik.el5.character.card import Hero, Item, Mastery, Pool
 from kubik.lostworlds.card import Card
 from kubik.storage.files.card_patching import patch_card
 from kubik.storage.files.cards import read_card
-from kubik.storage.locating import locate
 from kubik.storage.tables.library import Library
 from kubik.storage.toml.writer import format_toml
+from kubik.workspace.sources import require_source
 from tests.support import EXAMPLE_RULES, ROOT, RULES, SAMURAI, write
 
 LIBRARY = Library()
@@ -74,10 +74,10 @@ heroes = st.builds(
 def test_any_card_survives_saving_and_being_edited_into_any_other(cards):
     first, second = cards
     write("card.toml", format_toml(first))
-    loaded = read_card(locate("card", (), Path()), LIBRARY)
+    loaded = read_card(require_source("card", (), Path()), LIBRARY)
     assert loaded.card == first
     write("card.toml", patch_card(loaded, second, LIBRARY))
-    assert read_card(locate("card", (), Path()), LIBRARY).card == second
+    assert read_card(require_source("card", (), Path()), LIBRARY).card == second
 
 
 odd_values = st.sampled_from(

@@ -21,7 +21,7 @@ from kubik.el5.combat.referee import BattleReferee, LiveReferee, simulate_duels
 from kubik.el5.combat.roster import begin_battle, list_fates
 from kubik.el5.rulebook import Rulebook
 from kubik.prompt.questions import is_on_terminal
-from kubik.queries.lineup import Lineup
+from kubik.queries.lineup import Lineup, make_duel_handles
 from kubik.queries.records import Played
 from kubik.views import tally
 from kubik.views.el5 import fight as view
@@ -100,6 +100,7 @@ def _fight_once(
     players = _list_computer_players(lineup)
     people = [me for me, entrant in enumerate(lineup.entrants) if entrant.player == "human"]
     orders = [entrant.entry.moves for entrant in lineup.entrants]
+    handles = make_duel_handles(lineup.entrants)
     fresh = RandomDice(generator) if request.faces is None else dice_source(None, request.faces)
     dice = LoggedDice(lineup.script.dice, fresh)
     is_live = bool(people) and is_on_terminal() and not request.as_json
@@ -108,10 +109,10 @@ def _fight_once(
     if is_live:
         from kubik.commands.duel.turn_prompt import TurnPrompt
 
-        referee = LiveReferee(opening.copy(), dice, generator, players, orders, people)
+        referee = LiveReferee(opening.copy(), dice, generator, players, orders, people, handles)
         exit_code = TurnPrompt(referee).play()
     else:
-        referee = BattleReferee(opening.copy(), dice, generator, players, orders, people)
+        referee = BattleReferee(opening.copy(), dice, generator, players, orders, people, handles)
         referee.play()
         if not referee.battle.ending and any(not referee.orders_left[me] for me in people):
             report_no_terminal(lineup, began=any(orders[me] for me in people))

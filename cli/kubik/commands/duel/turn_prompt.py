@@ -7,8 +7,8 @@ from kubik.core.errors import INTERRUPTED, BadMove, IllegalMove
 from kubik.core.i18n import _
 from kubik.core.names import fold_name
 from kubik.el5.combat.battle import Battle
+from kubik.el5.combat.fighter_names import list_fighters
 from kubik.el5.combat.referee import LiveReferee
-from kubik.el5.combat.tags import Newcomer, make_tags
 from kubik.el5.combat.turn_words import WORDS, describe_unusual_amount, parse_turn
 from kubik.el5.combat.turns import Turn, check_turn
 from kubik.prompt.line_editor import LineEditor
@@ -27,14 +27,7 @@ class TurnPrompt:
 
     def __init__(self, referee: LiveReferee) -> None:
         self.referee = referee
-        fighters = referee.battle.fighters
-        cards = [fighter.profile.card for fighter in fighters]
-        newcomers = [Newcomer(fold_name(card.name), card.shown_name) for card in cards]
-        self.tags = [tag.text for tag in make_tags(newcomers, {})]
-        self.names = [
-            (tag, fighter.name, fighter.shown)
-            for tag, fighter in zip(self.tags, fighters, strict=True)
-        ]
+        self.tags = [handle.tag for handle in referee.handles]
         self.editor = LineEditor()
         self._events_shown = 0
         for me in referee.people:
@@ -85,7 +78,7 @@ class TurnPrompt:
     def _read_turn(self, battle: Battle, me: int, answer: str) -> Turn:
         if fold_name(answer).partition(" ")[0] in WORDS["use"]:
             raise IllegalMove(_("A duel changes no card, so nothing can be used up in it."))
-        turn = parse_turn(battle, me, answer.split(), self.names)
+        turn = parse_turn(battle, me, answer.split(), list_fighters(battle, self.referee.handles))
         check_turn(battle, me, turn)
         warning = describe_unusual_amount(turn)
         if warning:

@@ -4,11 +4,14 @@ The targets of a strike that has several are joined with `+`.
 """
 
 import re
+from collections.abc import Sequence
 
 from kubik.core.errors import MalformedMove
-from kubik.core.names import find_fighter, fold_name
+from kubik.core.names import fold_name
+from kubik.core.resolver import Handle, find_duelist
 from kubik.el5.character.strikes import Strike, find_strike, unknown_strike_error
 from kubik.el5.combat.battle import Battle
+from kubik.el5.combat.fighter_names import list_fighters
 from kubik.el5.combat.players import best_attack
 from kubik.el5.combat.turn_words import WORDS, add_numbers
 from kubik.el5.combat.turns import Turn, check_strike
@@ -16,7 +19,7 @@ from kubik.el5.combat.turns import Turn, check_strike
 _NUMBERS = re.compile(r"\s*=\s*([0-9]{1,12})(?:\s+([0-9]{1,12}))?\s*$")
 
 
-def parse_order(battle: Battle, me: int, written: str) -> Turn:
+def parse_order(battle: Battle, me: int, written: str, handles: Sequence[Handle] = ()) -> Turn:
     """Returns the turn that an order stands for. A strike's own name may hold `=` or `>`."""
     strikes = battle.fighters[me].profile.strikes
     numbers = []
@@ -39,17 +42,18 @@ def parse_order(battle: Battle, me: int, written: str) -> Turn:
         error = unknown_strike_error(battle.usable(me), what.strip())
         raise MalformedMove(error.message, fix=error.fix)
     check_strike(battle, me, strike, None)
-    targets = _find_targets(battle, strike, whom)
+    targets = _find_targets(battle, strike, whom, handles)
     for target in targets:
         check_strike(battle, me, strike, target)
     turn = Turn(strike, targets[0] if targets else None, others=tuple(targets[1:]))
     return add_numbers(turn, numbers)
 
 
-def _find_targets(battle: Battle, strike: Strike, whom: str) -> list[int]:
-    names = [(fighter.name, fighter.shown) for fighter in battle.fighters]
+def _find_targets(
+    battle: Battle, strike: Strike, whom: str, handles: Sequence[Handle]
+) -> list[int]:
     named = whom.split(" + ") if strike.traits.targets > 1 else [whom]
-    return [find_fighter(name, names) for name in named if name.strip()]
+    return [find_duelist(name, list_fighters(battle, handles)) for name in named if name.strip()]
 
 
 def format_order(battle: Battle, turn: Turn) -> str:

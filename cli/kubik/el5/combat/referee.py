@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from kubik.core.advice import SuggestedFlag, advise
 from kubik.core.errors import BadMove, KubikError, add_round_to_error
 from kubik.core.i18n import _, format_thousands
+from kubik.core.resolver import Handle
 from kubik.core.tally import Tally
 from kubik.dice.source import Dice
 from kubik.el5.combat.battle import Battle
@@ -40,7 +41,7 @@ class BattleReferee(TurnLoop):
     """Plays a duel until it ends, or somebody has no move left.
 
     `orders` are each fighter's written moves, and a fighter with no player stops when they end.
-    The players of `people` are asked late.
+    The players of `people` are asked late. A move may name a fighter by one of the `handles`.
     """
 
     def __init__(
@@ -51,10 +52,12 @@ class BattleReferee(TurnLoop):
         players: Sequence[Tactician | None],
         orders: Sequence[Sequence[int | str]],
         people: Collection[int] = (),
+        handles: Sequence[Handle] = (),
     ) -> None:
         super().__init__(battle, dice, generator)
         self.players = list(players)
         self.people = people
+        self.handles = handles
         self.orders_left = [deque(map(str, moves)) for moves in orders]
         self.events: list[BattleEvent] = []
         self._log: list[list[LoggedTurn]] = [[] for _player in players]
@@ -146,7 +149,7 @@ class BattleReferee(TurnLoop):
         if self._is_late(me, order):
             order = order.removeprefix(LATE)
         try:
-            return parse_order(self.battle, me, order)
+            return parse_order(self.battle, me, order, self.handles)
         except BadMove as error:
             raise self._locate_error(error, me) from None
 

@@ -3,16 +3,24 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from kubik.core.errors import AmbiguousMove, IllegalMove, MalformedMove
 from kubik.core.i18n import _
 from kubik.core.names import (
     fold_name,
     has_name_prefix,
-    join_alternatives,
     shorten_text,
     suggest_name,
+)
+from kubik.core.resolver import (
+    ACTIVE_FORM,
+    TRANSLATED_RANKS,
+    TURN_ORDER,
+    Candidate,
+    Rank,
+    ambiguous_name_error,
+    describe_candidate,
+    match_candidates,
 )
 from kubik.el5.character.card import Hero, item_name
 from kubik.el5.character.strikes import Strike
@@ -30,17 +38,8 @@ WORDS = {
 _NUMBER = re.compile(r"[-+−]?[0-9]{1,12}")
 _MOST_WORDS_IN_NAME = 6
 
-
-class Reading(NamedTuple):
-    """What some words can mean: a strike, a fighter's place, or one of the `WORDS`.
-
-    It is meant by one of its whole `spellings`, or by the start of its `name` if it has one.
-    """
-
-    meaning: Strike | int | str
-    shown: str
-    spellings: Sequence[str]
-    name: str = ""
+# What some words can mean: a strike, a fighter's place, or one of the `WORDS`.
+Reading = Candidate[Strike | int | str]
 
 
 def default_strike(battle: Battle, me: int, target: int | None = None) -> Strike | None:
@@ -109,15 +108,12 @@ def describe_unusual_amount(turn: Turn) -> str:
 
 
 def parse_turn(
-    battle: Battle, me: int, words: Sequence[str], names: Sequence[Sequence[str]]
+    battle: Battle, me: int, words: Sequence[str], fighters: Sequence[Candidate[int]]
 ) -> Turn:
-    """Returns the turn that the words call for.
-
-    `names` are each fighter's tag and then other spellings; one who has left has none.
-    """
+    """Returns the turn that the words call for. The `fighters` are those who can be named."""
     fighter = battle.fighters[me]
-    words = _drop_prepositions(" ".join(words).replace(",", " ").split(), names)
-    readings, numbers = _read_words(battle, me, words, names)
+    words = _drop_prepositions(" ".join(words).replace(",", " ").split(), fighters)
+    readings, numbers = _read_words(battle, me, words, fighters)
     places = [each.meaning for each in readings if isinstance(each.meaning, int)]
     deed = _pick_deed(readings)
     if deed in ("pass", "flee"):
@@ -136,7 +132,9 @@ def parse_turn(
             return Turn()
         raise IllegalMove(_("{name} has nothing to strike with.", name=fighter.shown))
     if len(places) > 1 and strike.traits.targets == 1:
-        named = ", ".join(each.shown for each in readings if isinstance(each.meaning, int))
+        named = ", ".join(
+            describe_candidate(each) for each in readings if isinstance(each.meaning, int)
+        )
         raise AmbiguousMove(
             _("A blow has one target, and this names several: {names}.", names=named)
         )
@@ -157,9 +155,9 @@ def _pick_deed(readings: Sequence[Reading]) -> Strike | int | str | None:
     return deeds[0].meaning if deeds else None
 
 
-def _drop_prepositions(words: list[str], names: Sequence[Sequence[str]]) -> list[str]:
+def _drop_prepositions(words: list[str], fighters: Sequence[Candidate[int]]) -> list[str]:
     """Leaves out prepositions. One counts as such only before a name, and if it is nobody's tag."""
-    tags = {spellings[0] for spellings in names if spellings}
+    tags = {fighter.tag for fighter in fighters}
     prepositions = set(PREPOSITIONS) - tags
     kept = []
     for at, word in enumerate(words):
@@ -170,10 +168,10 @@ def _drop_prepositions(words: list[str], names: Sequence[Sequence[str]]) -> list
 
 
 def _read_words(
-    battle: Battle, me: int, words: list[str], names: Sequence[Sequence[str]]
+    battle: Battle, me: int, words: list[str], fighters: Sequence[Candidate[int]]
 ) -> tuple[list[Reading], list[int]]:
     """Returns what the words name, each thing once, and the numbers among them."""
-    options = _list_readings(battle, me, names)
+    options = _list_readings(battle, me, fighters)
     readings: list[Reading] = []
     numbers = []
     at = 0
@@ -182,66 +180,63 @@ def _read_words(
             numbers.append(int(words[at].replace("−", "-")))
             at += 1
             continue
-        reading, length = _read_name(options, words[at : at + _MOST_WORDS_IN_NAME])
+        ahead = words[at : at + _MOST_WORDS_IN_NAME]
+        reading, length = _read_name(options, ahead, TURN_ORDER)
         if reading is None:
-            raise _refuse_word(battle, me, words[at], names)
+            reading, length = _read_name(options, ahead, TRANSLATED_RANKS)
+        if reading is None:
+            raise _refuse_word(battle, me, words[at], fighters)
         if reading not in readings:
             readings.append(reading)
         at += length
     return readings, numbers
 
 
-def _read_name(options: Sequence[Reading], words: list[str]) -> tuple[Reading | None, int]:
+def _read_name(
+    options: Sequence[Reading], words: list[str], order: Sequence[Rank]
+) -> tuple[Reading | None, int]:
     """Returns what the longest name at the start of the words means, and how many it takes."""
     for length in range(len(words), 0, -1):
         text = " ".join(words[:length])
-        found = _match_name(options, text)
+        found = match_candidates(text, options, order)
         if not found:
             continue
         if length == 2 and _NUMBER.fullmatch(words[1]):
             # With a Goblin and a Goblin 2, `goblin 2` may as well be a roll of 2 at the first.
-            alone = _match_name(options, words[0])
+            # Any other case of the first word fits both, and so leaves no such doubt.
+            other_ranks = [rank for rank in order if rank is not ACTIVE_FORM]
+            alone = match_candidates(words[0], options, other_ranks)
             if len(alone) == 1 and alone[0] not in found:
                 found += alone
         if len(found) > 1:
-            meanings = join_alternatives([reading.shown for reading in found])
-            raise AmbiguousMove(
-                _("“{text}” can mean {readings}.", text=text, readings=meanings),
-                fix=_("Type a little more of the name, or the tag."),
-            )
+            raise ambiguous_name_error(text, found, AmbiguousMove)
         return found[0], length
     return None, 0
 
 
-def _match_name(options: Sequence[Reading], text: str) -> list[Reading]:
-    """Returns the readings that the text spells whole, or else those whose name it begins."""
-    wanted = fold_name(text)
-    whole = [reading for reading in options if wanted in map(fold_name, reading.spellings)]
-    return whole or [reading for reading in options if has_name_prefix(reading.name, text)]
-
-
-def _list_readings(battle: Battle, me: int, names: Sequence[Sequence[str]]) -> list[Reading]:
+def _list_readings(battle: Battle, me: int, fighters: Sequence[Candidate[int]]) -> list[Reading]:
     """Returns all that a word of this fighter's turn can mean."""
     profile = battle.fighters[me].profile
     strikes: dict[str, Strike] = {}
     for strike in profile.strikes:
         strikes.setdefault(strike.id, strike)
-    readings = [
-        Reading(strike, str(strike.name), (strike.id, *strike.name.spellings), str(strike.name))
-        for strike in strikes.values()
-    ]
+    readings: list[Reading] = []
+    for strike in strikes.values():
+        name = strike.name
+        readings.append(
+            Candidate(strike, str(name), name.en, name.ru, aliases=(strike.id, *name.also))
+        )
     raisable = battle.fallen_friends(me) if profile.can_revive else []
-    for place, (fighter, spellings) in enumerate(zip(battle.fighters, names, strict=True)):
-        if spellings:
-            name = fighter.shown if fighter.stands or place in raisable else ""
-            readings.append(Reading(place, f"{fighter.shown} ({spellings[0]})", spellings, name))
+    for fighter in fighters:
+        readings.append(fighter._replace(active=fighter.active or fighter.meaning in raisable))
     for word, shown in (("pass", _("pass")), ("flee", _("flee")), ("attack", _("attack"))):
-        readings.append(Reading(word, shown, WORDS[word]))
+        # These are not active, so that only the whole word will do.
+        readings.append(Candidate(word, shown, aliases=WORDS[word], active=False))
     return readings
 
 
 def _refuse_word(
-    battle: Battle, me: int, word: str, names: Sequence[Sequence[str]]
+    battle: Battle, me: int, word: str, fighters: Sequence[Candidate[int]]
 ) -> MalformedMove:
     """Returns the error for a word that means nothing, with what may have been meant."""
     fighter = battle.fighters[me]
@@ -251,12 +246,13 @@ def _refuse_word(
     if any(has_name_prefix(item_name(item, battle.rules), word) for item in packed):
         guess = _("To use a thing: use {thing}.", thing=word)
     else:
-        fighters = [each.shown for each in battle.fighters]
-        guess = suggest_name(word, [*strikes, *fighters, _("pass"), _("flee")])
+        names = [each.shown for each in battle.fighters]
+        guess = suggest_name(word, [*strikes, *names, _("pass"), _("flee")])
+    tags = {each.meaning: each.tag for each in fighters}
     choices = _(
         "Strikes: {strikes}. Enemies: {tags}.",
         strikes=", ".join(strikes) or "—",
-        tags=", ".join(names[enemy][0] for enemy in battle.enemies(me)),
+        tags=", ".join(tags[enemy] for enemy in battle.enemies(me)),
     )
     return MalformedMove(
         _(

@@ -2,7 +2,6 @@
 
 import secrets
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
 
 from kubik.core import limits
@@ -12,7 +11,7 @@ from kubik.core.fields import FORMAT, Between, Count, Label, Positive
 from kubik.core.games import GameId
 from kubik.core.i18n import _
 from kubik.storage.files.cards import is_card, no_vocabularies
-from kubik.storage.locating import FIGHT_FOLDERS, Source, locate
+from kubik.storage.locating import Source
 from kubik.storage.toml.schema import Reader
 from kubik.storage.toml.syntax import parse_toml
 
@@ -58,9 +57,8 @@ def new_fight_id() -> str:
     return secrets.token_hex(_ID_BYTES)
 
 
-def load_script(typed: str, root: Path) -> tuple[Script, Source]:
-    """Reads the user's script or record of this name, or else the ready-made fight."""
-    source = locate(typed, FIGHT_FOLDERS, root)
+def parse_script(source: Source) -> Script:
+    """Returns the script or the record in a file."""
     data = parse_toml(source.text.content, source.label)
     if is_card(data):
         raise KubikError(
@@ -68,4 +66,4 @@ def load_script(typed: str, root: Path) -> tuple[Script, Source]:
             fix=_("A fight lists its [[fighters]]."),
             file=source.label,
         )
-    return Reader(source.label, no_vocabularies, strict=True).build(Script, data), source
+    return Reader(source.label, no_vocabularies, strict=True).build(Script, data)
