@@ -171,9 +171,17 @@ def test_in_a_duel_a_name_comes_before_a_place_and_a_tag(kubik, word, name):
     assert find_ragnas_target(duel) == name
 
 
+def test_a_start_and_a_number_are_one_fighter(kubik):
+    begin_at_ragnas_turn(kubik, "2 goblins")
+    assert "→ Goblin 2," in kubik("battle do gob 2 1")
+    assert list_names(kubik.json("battle remove gob 2")) == ["Ragna", "Goblin 1"]
+
+
 def test_a_card_at_the_table_is_found_in_the_other_language(kubik):
     kubik("party ragna")
     assert kubik.json("hero show раг")["card"]["name"] == "Ragna"
+    kubik("battle start 2 goblins --manual")
+    assert "can mean Goblin 1 or Goblin 2" in kubik.error("hero show гоб")
 
 
 def test_join_takes_the_start_of_a_name(kubik):

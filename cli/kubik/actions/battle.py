@@ -10,7 +10,7 @@ from kubik.core.errors import IllegalMove, KubikError, UsageError
 from kubik.core.i18n import _
 from kubik.core.names import fold_name
 from kubik.core.numerals import parse_whole
-from kubik.core.resolver import PARTIAL_RANKS
+from kubik.core.resolver import BATTLE_ORDER, PARTIAL_RANKS, match_candidates
 from kubik.el5.character.card import Hero, Monster
 from kubik.el5.combat import roster
 from kubik.el5.combat.battle import Battle
@@ -156,9 +156,15 @@ class RemoveFighters(NamedTuple):
 
     def apply_to(self, work: Workspace) -> None:
         battle = require_battle(work, whole=False)
-        names = work.expand_names(
-            join_name_pairs(self.names, lambda first, both: battle.find(both) is not None)
-        )
+        fighters = battle.list_candidates()
+
+        def is_one_name(first: str, both: str) -> bool:
+            if battle.find(both) is not None:
+                return True
+            is_enough = len(match_candidates(first, fighters, BATTLE_ORDER)) == 1
+            return not is_enough and bool(match_candidates(both, fighters, BATTLE_ORDER))
+
+        names = work.expand_names(join_name_pairs(self.names, is_one_name))
         places = [battle.require_fighter(name) for name in names]
         for me in dict.fromkeys(places):
             roster.remove_fighter(battle.state, me)

@@ -31,7 +31,6 @@ from kubik.core.resolver import (
     START,
     TRANSLATED_RANKS,
     Candidate,
-    Rank,
     make_candidate,
     resolve_name,
 )
@@ -100,10 +99,11 @@ class CardFinder(Files):
         except KubikError:
             if find_source(typed, CARD_FOLDERS, self.root):
                 raise  # The file is there, and does not open.
-            draft = self._pick_at_table(typed, self._list_table(battle), TRANSLATED_RANKS, battle)
+            table = self._list_table(battle)
+            draft = resolve_name(typed, table, TRANSLATED_RANKS, KubikError)
             if draft is None:
                 raise
-            return draft
+            return _require_readable(draft, battle)
 
     def find_newcomer(self, typed: str) -> Draft:
         """Returns the card that is to enter a battle under this name.
@@ -141,43 +141,36 @@ class CardFinder(Files):
         if not (battle or self.has_party()) or self.find_file(typed):
             return None
         table = self._list_table(battle)
-        draft = self._pick_at_table(typed, table, [FORM], battle)
+        draft = resolve_name(typed, table, [FORM], UsageError)
         if draft:
-            return draft
+            return _require_readable(draft, battle)
         if not own and find_ready_made(typed, CARD_FOLDERS, loosely=False):
             return None
         if battle:
             place = battle.find(typed, PARTIAL_RANKS)
             if place is not None:
                 return battle.draft(place)
-        return self._pick_at_table(typed, table, [START], battle)
-
-    def _pick_at_table(
-        self,
-        typed: str,
-        table: Sequence[Candidate[Draft]],
-        order: Sequence[Rank],
-        battle: "OpenBattle | None",
-    ) -> Draft | None:
-        draft = resolve_name(typed, table, order, UsageError)
-        place = battle.place_of(draft) if battle and draft else None
-        if battle and place is not None:
-            return battle.draft(place)  # It raises if the fighter's card does not open.
-        return draft
+        draft = resolve_name(typed, table, [START], UsageError)
+        return _require_readable(draft, battle) if draft else None
 
     def _list_table(self, battle: "OpenBattle | None") -> list[Candidate[Draft]]:
         """Returns the fighters who are present, and the user's own cards in the party.
 
         A ready-made member is found as any ready-made card is.
         """
-        table = [battle.seats[me].draft for me in battle.present()] if battle else []
+        table: dict[Draft, Candidate[Draft]] = {}
+        if battle:
+            for me in battle.present():
+                draft = battle.seats[me].draft
+                stands = battle.state.fighters[me].stands
+                table[draft] = make_candidate(draft, draft.name, draft.card, active=stands)
         if self.has_party():
             for member in self.party().members:
                 with suppress(KubikError):
                     draft = self.load_card(member)
-                    if draft.is_own:
-                        table.append(draft)
-        return [make_candidate(draft, draft.name, draft.card) for draft in dict.fromkeys(table)]
+                    if draft.is_own and draft not in table:
+                        table[draft] = make_candidate(draft, draft.name, draft.card)
+        return list(table.values())
 
     def is_card_name(self, typed: str, loosely: bool) -> bool:
         """Whether this names a file or a ready-made card; `loosely`, a word of its name will do."""
@@ -216,3 +209,11 @@ class CardFinder(Files):
         if for_lost_worlds or has_lost_worlds_card or (clear and not others):
             return clear | doubtful
         return clear
+
+
+def _require_readable(draft: Draft, battle: "OpenBattle | None") -> Draft:
+    """Returns the draft. Raises if it only stands in for a fighter's card that does not open."""
+    place = battle.place_of(draft) if battle else None
+    if battle and place is not None:
+        return battle.draft(place)
+    return draft
