@@ -213,5 +213,5 @@ def test_names_survive_a_locale_that_is_not_utf8(kubik, name, env):
 
 
 def test_an_unknown_target_or_move_gets_every_choice_and_spelling(kubik):
-    assert "Goblin 17." in kubik.error("duel pip vs goblin*17 --moves attack>zzzz")
+    assert "(g17)." in kubik.error("duel pip vs goblin*17 --moves attack>zzzz")
     assert "Did you mean “escape”?" in kubik.error("duel samurai samurai --moves удираюю")

@@ -177,6 +177,12 @@ def test_a_start_and_a_number_are_one_fighter(kubik):
     assert list_names(kubik.json("battle remove gob 2")) == ["Ragna", "Goblin 1"]
 
 
+def test_a_tag_in_the_wrong_layout_is_no_start_in_the_other_language(kubik):
+    begin_at_ragnas_turn(kubik, "wolf dragon")
+    # «в» begins «Волк», but is on the key of `d`.
+    assert "neither a fighter nor a strike" in kubik.error("battle do в 1")
+
+
 def test_a_card_at_the_table_is_found_in_the_other_language(kubik):
     kubik("party ragna")
     assert kubik.json("hero show раг")["card"]["name"] == "Ragna"

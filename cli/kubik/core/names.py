@@ -34,6 +34,7 @@ def fold_name(text: str) -> str:
     return _SEPARATORS.sub(" ", text).strip()
 
 
+@lru_cache(4096)
 def stem_name(text: str) -> str:
     """Returns the form in which a name's singular, plural and Russian cases are mostly equal."""
     return " ".join(_stem_word(word) for word in fold_name(text).split())

@@ -23,6 +23,8 @@ from kubik.core.names import (
 
 T = TypeVar("T")
 Meaning_co = TypeVar("Meaning_co", covariant=True)
+# A shorter word in the other alphabet is more likely a tag typed in the wrong keyboard layout.
+_SHORTEST_TRANSLATED_START = 3
 
 
 class Candidate(NamedTuple, Generic[Meaning_co]):
@@ -69,6 +71,9 @@ def _is_whole_spelling(candidate: Candidate[Any], text: str) -> bool:
 
 
 def _is_start_in_any_language(candidate: Candidate[Any], text: str) -> bool:
+    first_word, _space, _rest = fold_name(text).partition(" ")
+    if len(first_word) < _SHORTEST_TRANSLATED_START:
+        return False
     return has_name_prefix(candidate.name, text) or has_name_prefix(candidate.russian, text)
 
 
