@@ -20,12 +20,14 @@ COMMANDS = [
 ]
 
 
+@pytest.mark.slow
 def test_the_catalogue_is_complete_and_current():
     check = [sys.executable, ROOT / ".tools" / "catalogue.py", "--check"]
     result = subprocess.run(check, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
 
 
+@pytest.mark.slow
 def test_no_error_is_raised_with_a_bare_sentence():
     for path in (ROOT / "cli").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
@@ -47,6 +49,7 @@ def test_help_is_russian_and_fits_80_columns(kubik, command):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [
@@ -117,6 +120,7 @@ LATIN = re.compile(
 )
 
 
+@pytest.mark.slow
 def test_an_evening_in_russian_has_no_latin_words(kubik):
     found = {}
     for script, code in ((EVENING, 0), (MISTAKES, 1)):
@@ -196,6 +200,7 @@ def test_json_is_the_same_in_both_languages(kubik, line):
 ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["Борин", "Português"])
 @pytest.mark.parametrize(
     "env", [ASCII, {"PYTHONIOENCODING": "cp1251"}, {"PYTHONIOENCODING": "cp437"}]

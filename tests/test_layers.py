@@ -36,6 +36,7 @@ def imports(layer):
     return {tuple(name.split(".")) for name in found}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layer", MAY_IMPORT)
 def test_imports_run_one_way(layer):
     used = {name[1] for name in imports(layer) if name[0] == "kubik"} & MAY_IMPORT.keys()
@@ -65,6 +66,7 @@ def test_the_layers_below_the_views_print_nothing(layer):
     }
 
 
+@pytest.mark.slow
 def test_only_the_session_chooses_the_current_folder():
     """All else is given a workspace's root."""
     choosers = set()
@@ -122,6 +124,7 @@ def test_a_roll_loads_no_rich_no_table_and_no_other_command(flags):
     assert commands == {"plain_roll", "running"} | (parser if flags else set())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line", ["hero damage ragna 1", "battle start ragna vs orc", "advance ragna"]
 )

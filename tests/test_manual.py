@@ -10,6 +10,7 @@ from tests.support import ROOT
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
 
 
+@pytest.mark.slow
 def test_the_examples_run_and_the_pictures_and_the_command_reference_are_current():
     check = [sys.executable, ROOT / ".tools" / "manual.py", "--check"]
     result = subprocess.run(check, capture_output=True, text=True)

@@ -10,6 +10,8 @@ command, `>` begins a line typed into it, and all else is output.
 
 from pathlib import Path
 
+import pytest
+
 EVENING = Path(__file__).with_name("seeded_evening.txt")
 COMMAND = "$ kubik "
 TYPED = "> "
@@ -27,6 +29,7 @@ def read_commands(transcript):
     return commands
 
 
+@pytest.mark.slow
 def test_a_seeded_evening_goes_as_it_was_recorded(kubik):
     recorded = EVENING.read_text("utf-8")
     played = []

@@ -124,6 +124,7 @@ def test_blows_at_one_instant_all_land_and_each_shows_its_own_life(kubik):
     assert kubik("duel ant bee vs owl --max-rounds 1").count("owl 49/50") == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("acted", range(4))
 @pytest.mark.parametrize("sleeper", ["ant", "cat"])
 def test_two_rounds_cost_two_turns_whoever_has_acted(kubik, acted, sleeper):
@@ -136,6 +137,7 @@ def test_two_rounds_cost_two_turns_whoever_has_acted(kubik, acted, sleeper):
     assert [event["fighter"] for event in lost] == [sleeper] * 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("acted", range(4))
 @pytest.mark.parametrize("bearer", ["ant", "cat"])
 def test_one_round_of_weak_armour_meets_one_blow_of_each_enemy(kubik, acted, bearer):

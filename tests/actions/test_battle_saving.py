@@ -149,6 +149,7 @@ def end_battle(kubik):
     return {path.name: read(path) for path in Path().glob("*.toml")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flag", ["--manual", ""], ids=["all are asked", "monsters choose"])
 @pytest.mark.parametrize(
     ("set_up", "shown"),

@@ -79,6 +79,7 @@ def test_history_lists_commands_newest_first_and_a_new_one_ends_redo(kubik):
     kubik.error("redo")
 
 
+@pytest.mark.slow
 def test_undo_is_200_deep_and_a_quiet_card_keeps_its_own_versions(kubik):
     busy, quiet = samurai_card("Busy"), samurai_card("Quiet")
     kubik("advance quiet --xp 7")

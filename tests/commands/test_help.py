@@ -51,6 +51,7 @@ def flags(line):
     return [word for word in shlex.split(line) if word.startswith("--")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_example_of_the_help_runs(kubik, monkeypatch, tmp_path, language):
     def run(lines):

@@ -1,5 +1,7 @@
 """A whole campaign through the public commands, with no --force."""
 
+import pytest
+
 from tests.support import read
 
 HEROES = ("oleg", "mira")
@@ -19,6 +21,7 @@ def find_best_buy(kubik, hero):
     return bool(better), max(affordable, key=lambda each: each["for"]["worth"], default=None)
 
 
+@pytest.mark.slow
 def test_from_level_0_to_15_there_is_always_more_to_fight_to_learn_and_to_buy(kubik):
     kubik("hero new Oleg --role warrior --auto --seed 1")
     kubik("hero new Mira --role mage --auto --seed 1")

@@ -1,6 +1,8 @@
 import hashlib
 from collections import Counter
 
+import pytest
+
 from kubik.lostworlds.positions import Positions
 from tests.support import SAMURAI, opening
 
@@ -89,6 +91,7 @@ def test_the_sheet():
     assert [maneuver.x for maneuver in SAMURAI.sheet.values() if maneuver.x] == xs
 
 
+@pytest.mark.slow
 def test_every_reachable_position_has_a_legal_move_and_one_range():
     """Walks raw states, and checks on the way that `Positions` merges only what is alike."""
     positions = Positions(opening())

@@ -144,6 +144,7 @@ class Whimsical(Computer):
         return [blow.victim for blow in hits[-1:]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", [1, 2, 3, 4])
 @pytest.mark.parametrize("second", [1, 2, 3, 4])
 def test_random_group_fights_end_keep_the_rules_and_replay(first, second):

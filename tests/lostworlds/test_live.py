@@ -64,6 +64,7 @@ def test_two_people_choose_in_secret_whatever_they_type():
     assert "Samurai: 28 side swing: spin" in reply(screen, "20")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("key", "code"), [("c", 130), ("d", 0)])
 def test_an_interrupted_fight_is_kept_and_resumes(kubik, key, code):
     samurai_card("Kenji")
@@ -82,6 +83,7 @@ def test_an_interrupted_fight_is_kept_and_resumes(kubik, key, code):
     assert "xp 0 → 12" in kubik("advance kenji --fight whole")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", [None, "SIGTERM", "SIGKILL"])
 def test_no_way_of_closing_the_window_loses_a_round(how):
     screen = Screen("duel samurai samurai --player human")
@@ -157,6 +159,7 @@ def test_a_live_player_chooses_whom_to_join():
     assert read("two.toml")["fighters"][0]["moves"] == [50, 36, "wait", "join D"]
 
 
+@pytest.mark.slow
 def test_a_hint_shows_the_mix_and_the_worth_of_each_maneuver():
     write("house-rules/lost-worlds/samurai.toml", "body_points = 2")
     seen = reply(Screen("duel samurai samurai --player human"), "hint")
@@ -168,6 +171,7 @@ def test_without_a_terminal_nobody_is_asked(kubik):
     assert "terminal" in kubik.error("duel samurai samurai --player human", 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", ["human --player master", "master --player human"])
 def test_the_first_move_is_asked_for_while_master_is_still_solving(players):
     """The cache is the sign of a finished solution, and this one would take many seconds."""

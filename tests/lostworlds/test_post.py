@@ -233,6 +233,7 @@ def comment_every_line(text):
     return "\n".join(lines) + "\n", comments
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 @pytest.mark.parametrize("rounds_before", [0, 1])
 def test_comments_encoding_and_line_ends_last_a_whole_game(friends, encoding, rounds_before):
@@ -255,6 +256,7 @@ def test_comments_encoding_and_line_ends_last_a_whole_game(friends, encoding, ro
         assert re.findall("# (?:над|рядом) .*?[.]", text) == comments[file]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [
@@ -294,6 +296,7 @@ def test_a_message_that_is_cut_short_is_damaged_whatever_follows(friends):
     assert "not a message" in b.refuses("Your move: kubik post move MANEUVER")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("newest_first", [False, True])
 def test_a_game_is_played_by_pasting_the_whole_chat(kubik, friends, newest_first):
     a, b = friends
@@ -328,6 +331,7 @@ WAYS_BACK = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", WAYS_BACK)
 @pytest.mark.parametrize("rounds_before", [0, 1])
 @pytest.mark.parametrize("part", ["seals", "answers"])

@@ -133,6 +133,7 @@ def test_an_older_house_booklet_replaces_ours_of_its_name(kubik):
     assert len(kubik.json("hero show ugg")["sheet"]) == 11
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "base", "said"),
     [
@@ -239,6 +240,7 @@ def imps(heals, gains, bodies):
     return pairing.begin_fight(fighters, 10**9, {})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("heals", "gains", "bodies"),
     [

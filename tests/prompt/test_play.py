@@ -23,6 +23,7 @@ def party(kubik):
     kubik("party борин мира пип")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("english", "russian", "command"),
     [
@@ -154,6 +155,7 @@ LINES = [
 ]  # fmt: skip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_any_lines_keep_life_and_coins_in_bounds_and_can_all_be_undone(kubik, seed):
     pick, names = random.Random(seed), ["борин", "мира", "пип"]

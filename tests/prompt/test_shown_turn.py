@@ -41,6 +41,7 @@ def test_a_turn_played_at_one_prompt_is_refused_at_the_other_and_can_then_be_typ
     assert "990/1000" in second.until("Bo>")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line", ["", "pass", "battle do 9 8 --by bo", "auto", "end", "--lang en battle auto"]
 )
@@ -50,6 +51,7 @@ def test_every_line_that_takes_the_turn_is_refused(kubik, line):
     assert (MOVED_ON in said, changed) == (True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("meanwhile", "reason"),
     [

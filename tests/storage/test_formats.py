@@ -107,6 +107,7 @@ def test_an_evenings_sealed_move_is_answered_and_opened(kubik, evening):
     assert kubik.json(f"post read {ours['message']} {friend}")["winners"] == ["Kenji"]
 
 
+@pytest.mark.slow
 def test_an_evening_is_undone_to_the_empty_folder_and_redone(kubik, evening):
     """`files` are as each command left them. The last command was undone that evening."""
     history, journal = kubik.json("history"), Path("journal.md").read_bytes()

@@ -98,6 +98,7 @@ def test_a_hero_joins_the_party_once_and_under_the_disks_spelling(kubik, mac_dis
     assert read("bo.toml")["life"]["current"] == 99
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "typed"), [("Bo", "BO"), ("Йорик", "ЙОРИК")])
 def test_compaction_keeps_the_backups_of_every_spelling(kubik, mac_disk, monkeypatch, name, typed):
     monkeypatch.setattr("kubik.storage.history.command_log.RECENT_BYTES", 0)

@@ -33,6 +33,7 @@ class Page(HTMLParser):
         self.text += data
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("flags", [["--booklet", "samurai"], ["--role", "warrior"]])
 def test_a_name_stays_text_and_the_card_stays_here(kubik, name, flags):
@@ -117,6 +118,7 @@ def test_the_card_has_tables_6_and_7_item_by_item(kubik):
     } <= {*rows}
 
 
+@pytest.mark.slow
 def test_the_party_prints_a_page_each_with_all_that_play_needs(kubik):
     kubik("hero new Zed --role mage --level 15 --auto --seed 1")
     kubik("hero copy pip")

@@ -33,8 +33,13 @@ from kubik.el5.combat.turn_loop import TurnLoop
 from kubik.el5.combat.turns import Turn
 from kubik.el5.terms import Row
 from kubik.storage.files import BATTLE
-from kubik.storage.files.battles import SavedFighter, encode_battle, read_battle, restore_battle
-from kubik.storage.files.cards import parse_card
+from kubik.storage.files.battles import (
+    SavedFighter,
+    encode_battle,
+    read_battle,
+    read_snapshot,
+    restore_battle,
+)
 from kubik.storage.paths import ForeignFile
 from kubik.workspace.draft import Draft
 from kubik.workspace.files import Files
@@ -77,7 +82,7 @@ class OpenBattle:
         rules = files.library.el5
         try:
             saved = read_battle(raw)
-            seats = [_load_seat(entry, at, files) for at, entry in enumerate(saved.fighters)]
+            seats = [_load_seat(raw, at, files) for at in range(len(saved.fighters))]
         except KubikError as error:
             raise _advise_on_damage(flatten_errors(error)[0]) from None
         profiles = []
@@ -307,12 +312,11 @@ def _advise_on_damage(error: KubikError) -> KubikError:
     return error
 
 
-def _load_seat(entry: SavedFighter, at: int, files: Files) -> Seat:
+def _load_seat(raw: bytes, at: int, files: Files) -> Seat:
     """Returns a saved fighter's seat, with the battle's copy of the card or the hero's own."""
+    entry = read_battle(raw).fighters[at]
     if entry.snapshot is not None:
-        place = "fighters", at, "snapshot"
-        card = parse_card(entry.snapshot, files.library, str(BATTLE.path), place).card
-        return Seat(entry, Draft(entry.tag, as_creature(card)))
+        return Seat(entry, Draft(entry.tag, read_snapshot(raw, at, files.library)))
     try:
         draft = files.load_card(entry.card)
         draft.require_own()

@@ -30,6 +30,7 @@ def test_each_pair_of_mixes_leaves_nothing_to_gain(shape):
     assert (ceilings - floors).max() < 1e-6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("start", "me"),
     [
@@ -52,6 +53,7 @@ def test_the_best_response_does_punish_a_weaker_strategy():
     assert Exploiter(start, lambda fights, me: [mix(f, me) for f in fights], 0).score() < 0.49
 
 
+@pytest.mark.slow
 def test_the_slow_method_agrees_with_newtons(monkeypatch):
     start = frail(5, 5, (SAMURAI, BRUTE))
     quick = solve_fight(start).values

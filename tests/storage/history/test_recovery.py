@@ -107,6 +107,7 @@ def ends(kubik, tmp_path_factory, line):
         return before, state(kubik)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["kill", "ctrl-c", "full disk"])
 @pytest.mark.parametrize(("prepare", "line", "cards"), COMMANDS)
 def test_a_stopped_command_leaves_all_or_none(kubik, tmp_path_factory, prepare, line, cards, how):
@@ -127,6 +128,7 @@ def test_a_stopped_command_leaves_all_or_none(kubik, tmp_path_factory, prepare, 
     assert calls.count("replace") >= 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("prepare", "line", "cards"), COMMANDS[::3])
 def test_a_recovery_can_be_stopped_too(kubik, tmp_path_factory, prepare, line, cards):
     prepare(kubik)

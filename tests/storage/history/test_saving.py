@@ -89,6 +89,7 @@ def test_permissions_and_links_are_kept(kubik):
     assert (Path("k.toml").is_symlink(), real.read_text()) == (True, HAND_MADE)
 
 
+@pytest.mark.slow
 def test_twenty_writers_at_once_add_twenty():
     samurai_card("Kenji")
     line = [*KUBIK, "advance", "kenji", "--xp", "1"]

@@ -73,6 +73,7 @@ def test_a_misnamed_file_is_reported_once(kubik):
     assert kubik.error("shop").count("race.toml") == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [

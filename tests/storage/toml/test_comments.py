@@ -212,6 +212,7 @@ CHANGES = {
 }
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(cards(), st.sampled_from(sorted(CHANGES)))
 def test_a_change_alters_only_its_own_lines_in_any_layout(kubik, text, change):

@@ -69,6 +69,7 @@ heroes = st.builds(
 )
 
 
+@pytest.mark.slow
 @given(st.tuples(samurai, samurai) | st.tuples(heroes, heroes))
 @settings(max_examples=150)
 def test_any_card_survives_saving_and_being_edited_into_any_other(cards):
@@ -176,6 +177,7 @@ TARGETS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TARGETS)
 def test_a_mutated_file_gives_a_result_or_our_own_error(kubik, name):
     shutil.copytree(FROZEN, ".", dirs_exist_ok=True, ignore=shutil.ignore_patterns("house-rules"))

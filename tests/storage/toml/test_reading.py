@@ -45,6 +45,7 @@ SAVED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("saved", SAVED)
 @pytest.mark.parametrize("name", FILES)
 def test_a_file_reads_the_same_however_it_was_saved(kubik, name, saved):

@@ -34,6 +34,7 @@ def find_notes(text):
     return re.findall(r"# note \w+", text)
 
 
+@pytest.mark.slow
 @given(TABLES, TABLES)
 def test_any_values_can_follow_any_others_and_no_comment_is_lost(old, new):
     before = comment_every_line(format_toml({"format": 1, **old}))
@@ -93,6 +94,7 @@ def fight_on(kubik):
     kubik.play(*["pass"] * 6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_battle_with_comments_goes_on_as_one_without(kubik, monkeypatch, encoding):
     for folder in ("plain", "commented"):

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 
+from kubik.core import limits
 from kubik.core.errors import KubikError
 from kubik.core.fields import FORMAT, Between, Count, Label, Positive
 from kubik.core.i18n import _
+from kubik.el5.character.card import Creature, as_creature
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.combatant import AFTER_ALL, Combatant, Timer
 from kubik.el5.combat.hits import Hit
@@ -14,8 +16,9 @@ from kubik.el5.combat.profile import CombatProfile
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.terms import Reach, Row
 from kubik.storage.files import BATTLE
-from kubik.storage.files.cards import no_vocabularies
+from kubik.storage.files.cards import no_vocabularies, parse_card
 from kubik.storage.paths import ForeignFile
+from kubik.storage.tables.library import Library
 from kubik.storage.text import Text
 from kubik.storage.toml.dumping import dump
 from kubik.storage.toml.schema import Reader
@@ -84,6 +87,14 @@ def read_battle(raw: bytes) -> SavedBattle:
     if not _is_consistent(saved):
         raise KubikError(_("Its clock and its fighters do not fit together."), file=label)
     return saved
+
+
+@lru_cache(limits.FIGHTERS)
+def read_snapshot(raw: bytes, at: int, library: Library) -> Creature:
+    """Returns the file's copy of the card of the fighter at this place. It is remembered too."""
+    snapshot = read_battle(raw).fighters[at].snapshot
+    place = ("fighters", at, "snapshot")
+    return as_creature(parse_card(snapshot, library, str(BATTLE.path), place).card)
 
 
 def _is_consistent(saved: SavedBattle) -> bool:
