@@ -43,6 +43,7 @@ def test_imports_run_one_way(layer):
     assert used - {layer} <= MAY_IMPORT[layer]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layer", ["el5", "lostworlds", "dice"])
 def test_the_rules_do_no_input_or_output(layer):
     assert not {name[0] for name in imports(layer)} & INPUT_AND_OUTPUT

@@ -95,6 +95,7 @@ def run_with(*words, lines="", stdout=subprocess.PIPE, stderr=subprocess.PIPE):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("first", "left"), [("damage bo 1", 99), ("help", 100), ("1d1", 100)])
 def test_the_prompt_stops_at_a_closed_pipe(either_buffering, first, left):
     hero_card()
@@ -103,6 +104,7 @@ def test_the_prompt_stops_at_a_closed_pipe(either_buffering, first, left):
     assert (run.returncode, run.stderr, life()) == (1, "", left)
 
 
+@pytest.mark.slow
 @needs_full_disk
 def test_the_prompt_stops_at_a_full_disk_and_says_what_was_saved(either_buffering):
     hero_card()
@@ -112,6 +114,7 @@ def test_the_prompt_stops_at_a_full_disk_and_says_what_was_saved(either_bufferin
     assert run.stderr.count("No space left") == run.stderr.count("was saved") == 1
 
 
+@pytest.mark.slow
 def test_the_prompt_stops_when_its_errors_cannot_be_seen(either_buffering):
     hero_card()
     with closed_pipe() as pipe:
@@ -119,6 +122,7 @@ def test_the_prompt_stops_when_its_errors_cannot_be_seen(either_buffering):
     assert (run.returncode, run.stdout, life()) == (1, "1d1: [1] = 1\n", 100)
 
 
+@pytest.mark.slow
 def test_a_saved_change_is_a_success_in_a_shell_though_the_pipe_is_closed(either_buffering):
     hero_card()
     with closed_pipe() as pipe:
@@ -126,6 +130,7 @@ def test_a_saved_change_is_a_success_in_a_shell_though_the_pipe_is_closed(either
     assert (run.returncode, run.stderr, life()) == (0, "", 99)
 
 
+@pytest.mark.slow
 @needs_full_disk
 @pytest.mark.parametrize("line", ["--help", "roll d6", "hero show pip --format html"])
 def test_every_way_of_printing_reports_a_full_disk_once(either_buffering, line):

@@ -217,6 +217,7 @@ PIECES = ["d", "к", "F", "%", "el", "stat", "ro", "rr", "!", "kh", "dl", "cs", 
 PIECES += ["d6", "d4", "min", "max", "floor(", "round(", "abs(", "[a]", *"{},;"]
 
 
+@pytest.mark.slow
 @given(
     st.text(max_size=20)
     | st.lists(st.sampled_from([*PIECES, *"01236+-*/()"]), max_size=9).map("".join)

@@ -73,6 +73,7 @@ small_pools = st.builds(
 )
 
 
+@pytest.mark.slow
 @given(small_pools)
 @settings(max_examples=200)
 def test_a_pool_equals_brute_force(text):
@@ -97,12 +98,14 @@ members = st.lists(
 )
 
 
+@pytest.mark.slow
 @given(members.map(",".join), keeps, counts)
 @settings(max_examples=200)
 def test_a_group_equals_brute_force(members, keep, count):
     assert_like_brute_force(f"{{{members}}}{keep}{count}")
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from(["floor", "ceil", "round", "abs"]),
     st.recursive(
@@ -197,6 +200,7 @@ ORACLE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ORACLE)
 def test_large_expressions_equal_icepool(text):
     die = ORACLE[text]()
@@ -220,6 +224,7 @@ def test_every_way_of_multiplying_equals_the_schoolbook(left, right):
     assert polynomials.multiply_by_runs(left, right, polynomials.ignore_progress) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text", ["el", "stat", "4d6kh3", "2d6!", "3d6rr1", "5d10cs>=8", "4dF", "2d6ro1!>=5max9"]
 )

@@ -122,6 +122,7 @@ def test_advance_alone_shows_the_options_and_changes_nothing(kubik):
     assert snapshot() == before
 
 
+@pytest.mark.slow
 def test_advance_alone_lets_the_player_choose_on_a_terminal():
     samurai_card("Kenji", "xp = 25")
     terminal = Screen("advance kenji")

@@ -20,6 +20,7 @@ def reply(screen, words, question=ASKED):
     return screen.visible()
 
 
+@pytest.mark.slow
 def test_only_legal_maneuvers_are_offered_with_colour_modifier_and_advice():
     screen = Screen("duel samurai samurai --player human --moves - --moves 52,56,20")
     seen = reply(screen, "52")
@@ -39,6 +40,7 @@ def test_only_legal_maneuvers_are_offered_with_colour_modifier_and_advice():
     assert not list(Path().glob("*.toml"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("language", "round"), [("en", "Round 1"), ("ru", "Раунд 1")])
 def test_the_rounds_result_and_the_longest_menu_fit_together(language, round):
     screen = Screen(f"--lang {language} duel samurai fencer --player human --moves - --moves 56,8")
@@ -48,6 +50,7 @@ def test_the_rounds_result_and_the_longest_menu_fit_together(language, round):
     assert {str(page) for page in (2, 8, 10, 12, 14, 16, 18, 20, 22, 24, 28, 36)} <= {*menu.split()}
 
 
+@pytest.mark.slow
 def test_two_people_choose_in_secret_whatever_they_type():
     screen = Screen("duel samurai samurai --player human --player human")
     reply(screen, "56"), reply(screen, "56")
@@ -101,6 +104,7 @@ def test_a_record_that_cannot_be_written_is_refused_before_the_first_move():
         assert ("Error" in seen, ASKED in seen, code) == (True, False, 1)
 
 
+@pytest.mark.slow
 def test_a_round_is_taken_back_against_the_computer(kubik):
     screen = Screen("duel samurai samurai --player human --moves - --moves 58,20,8 --record one")
     assert "No round" in reply(screen, "undo")
@@ -113,6 +117,7 @@ def test_a_round_is_taken_back_against_the_computer(kubik):
     assert kubik.json("duel --script one")["winners"] == ["Samurai"]
 
 
+@pytest.mark.slow
 def test_a_live_player_escapes():
     screen = Screen("duel samurai samurai --player human --moves - --moves 62,62")
     assert "not open" in reply(screen, "escape")
@@ -121,6 +126,7 @@ def test_a_live_player_escapes():
     assert "Samurai escapes" in screen.finish()[0]
 
 
+@pytest.mark.slow
 def test_a_live_player_chooses_whom_to_hit_even_after_breaking_off():
     on_a, idle = {"against": "A"}, [62] * 9
     script(
@@ -143,6 +149,7 @@ def test_a_live_player_chooses_whom_to_hit_even_after_breaking_off():
     assert (a, again) == ([50, "hit C"], e)
 
 
+@pytest.mark.slow
 def test_a_live_player_chooses_whom_to_join():
     idle = [62] * 9
     script(
@@ -183,6 +190,7 @@ def test_the_first_move_is_asked_for_while_master_is_still_solving(players):
     assert not list(Path(os.environ["KUBIK_CACHE"]).iterdir())
 
 
+@pytest.mark.slow
 def test_master_answers_once_it_has_solved(monkeypatch):
     monkeypatch.setenv("KUBIK_RULES", str(EXAMPLE_RULES))
     write("brute.toml", 'game = "lost-worlds"\nname = "Brute"\nbooklet = "brute"')

@@ -56,6 +56,7 @@ def play_round(sealer, answerer, own, theirs):
     return sealer.read(answerer.move(theirs)), opened
 
 
+@pytest.mark.slow
 def test_a_whole_game_is_the_duel_of_the_same_moves_and_counts_for_both(kubik, friends):
     a, b = friends
     assert a.run("show")["fighters"][0]["legal"] == [50, 52, 54, 56, 58, 60, 62, 64]
@@ -80,6 +81,7 @@ def test_a_whole_game_is_the_duel_of_the_same_moves_and_counts_for_both(kubik, f
     assert "over" in kubik.error(a.line("move", 36))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("both_arrive", [True, False])
 def test_first_messages_that_cross_make_one_game(friends, both_arrive):
     low, high = sorted(friends, key=lambda each: read(f"{each.game}.toml")["id"])
@@ -98,6 +100,7 @@ def test_first_messages_that_cross_make_one_game(friends, both_arrive):
     assert read("a.toml")["id"] == read("b.toml")["id"]
 
 
+@pytest.mark.slow
 def test_a_sealed_move_cannot_be_seen_guessed_or_changed(friends):
     a, b = friends
     shutil.copy("a.toml", "unmoved.toml")
@@ -134,6 +137,7 @@ def test_an_answer_cannot_be_changed_repeated_or_illegal(kubik, friends):
     assert "out of turn" in a.refuses(spell_letter(letter._replace(round=2, greeting=None)))
 
 
+@pytest.mark.slow
 def test_a_message_from_another_game_is_refused(kubik, friends):
     a, b = friends
     c = Friend(kubik, "c", "fencer")
@@ -456,6 +460,7 @@ def test_the_log_of_moves_is_as_private_as_the_game(friends):
     assert Path(".kubik/a.toml.undo/sent.log").stat().st_mode & 0o777 == 0o600
 
 
+@pytest.mark.slow
 def test_a_message_read_too_early_says_that_one_is_missing(kubik, friends):
     """Every later message of the friend's, at every point of the game, on both sides."""
     a, b = friends

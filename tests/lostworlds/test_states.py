@@ -93,6 +93,7 @@ def test_the_first_redirect_that_fits_applies(kubik, redirects, pages):
     assert duel(kubik, "56", "56")["rounds"][0]["actions"][0]["pages"] == pages
 
 
+@pytest.mark.slow
 def test_a_redirect_can_bring_both_to_close_range(kubik):
     write_booklet('[pictures.51]\nredirects = [{ from = 57, to = 19, range = "close" }]')
     monk, samurai = duel(kubik, "58", "62")["fighters"]
@@ -155,6 +156,7 @@ def test_a_broken_booklet_names_its_key(kubik, text, base, said):
     kubik("duel samurai fencer --moves 50 --moves 50")
 
 
+@pytest.mark.slow
 def test_a_kind_that_nothing_has_is_a_warning_and_a_dead_end_an_error(kubik):
     write_booklet('[pictures.9]\nredirects = [{ from = "doge", to = 7 }]')
     result = kubik.run("rules check")
@@ -189,6 +191,7 @@ def test_a_split_range_is_reported_in_its_own_round(kubik):
     assert "Round 1: " in kubik.error("duel monk samurai --moves 56,50 --moves 56,8")
 
 
+@pytest.mark.slow
 def test_a_wrong_x_matters_only_in_a_group_and_is_named(kubik):
     write_booklet("[sheet.36]\nx = 51")
     assert damage_dealt(duel(kubik, "50,36", "58,20")) == [4, 10]

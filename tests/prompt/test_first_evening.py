@@ -7,6 +7,7 @@ from tests.support import Screen, hero_card, read, visible, write
 HEROES = ["elwin", "isolde", "pip", "ragna", "tarn"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "prompt", "party", "battle", "hero"),
     [
@@ -28,6 +29,7 @@ def test_three_presses_of_enter_lead_to_the_first_blow(language, prompt, party, 
     assert read("party.toml")["members"] == [f"{name}.toml" for name in party.split()[1:]]
 
 
+@pytest.mark.slow
 def test_any_line_may_take_the_place_of_the_offer_and_the_battle_suits_the_party():
     screen = Screen("play")
     screen.answer("kubik>", "1d1"), screen.answer("kubik>", "new Bo dwarf warrior")

@@ -5,6 +5,7 @@ import pytest
 from tests.support import hero_card
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "in_shell", "at_prompt"),
     [

@@ -98,6 +98,7 @@ def test_every_short_form_names_a_command_and_has_a_russian_word():
         assert not re.search("[a-z]", "".join(form.example[1:]))
 
 
+@pytest.mark.slow
 def test_an_evening_in_russian_needs_no_latin_letter(kubik, party):
     Path("journal.md").unlink()
     said = kubik.play(
@@ -113,6 +114,7 @@ def test_an_evening_in_russian_needs_no_latin_letter(kubik, party):
     assert set(re.findall("[A-Za-z]+", said)) == {"kubik"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lines", "fix"),
     [
@@ -138,6 +140,7 @@ def test_a_bad_line_is_explained_is_not_run_and_does_not_end_the_prompt(kubik, p
     assert visible() == before
 
 
+@pytest.mark.slow
 def test_house_rules_that_change_during_the_evening_count(party):
     screen = Screen("play")
     write("house-rules/el5/shop.toml", "[rope]\nprice = 1")
@@ -188,6 +191,7 @@ def test_any_lines_keep_life_and_coins_in_bounds_and_can_all_be_undone(kubik, se
     assert (cards(), done > 0, depth > 5) == (start, True, True)
 
 
+@pytest.mark.slow
 def test_two_prompts_on_one_folder_lose_nothing(kubik):
     hero_card(), monster("owl", 1), kubik("battle start bo vs owl")
     prompts = [
@@ -208,6 +212,7 @@ def test_a_turn_typed_for_a_hero_who_has_acted_in_another_terminal_is_refused(ku
     assert kubik.json("battle")["fighters"][2]["life"] == 998
 
 
+@pytest.mark.slow
 def test_with_twelve_fighters_the_results_the_turn_and_the_needs_fit_the_screen(kubik):
     hero_card("Борин", speed=3, constitution=20), monster("волк", 1500), monster("оса", 1300)
     kubik("--lang ru battle start борин vs 6 волк 5 оса --seed 1")
@@ -221,6 +226,7 @@ def test_with_twelve_fighters_the_results_the_turn_and_the_needs_fit_the_screen(
     assert re.search(r"\nБорин>\nБорин \d+/120\nв1 99\d отравлен 7 ", shown)
 
 
+@pytest.mark.slow
 def test_tab_completes_commands_names_strikes_and_things_and_the_arrow_recalls(party):
     screen = Screen("--lang ru play")
     for typed, whole in (("прод", "продать"), (" бор", "борин"), (" короткий м", "короткий меч")):
@@ -238,6 +244,7 @@ def test_tab_completes_commands_names_strikes_and_things_and_the_arrow_recalls(p
     assert screen.finish()[1] == 0
 
 
+@pytest.mark.slow
 def test_levels_are_chosen_at_the_prompt(kubik):
     hero_card(top="xp = 700", more="[skills]\nsword = 1\naxe = 1")
     screen = Screen("play")
@@ -247,6 +254,7 @@ def test_levels_are_chosen_at_the_prompt(kubik):
     assert read("bo.toml")["skills"] == {"sword": {"units": 2}, "axe": {"units": 2}}
 
 
+@pytest.mark.slow
 def test_a_human_plays_a_duel_at_the_same_prompt_and_no_card_changes(kubik):
     hero_card(), monster("owl", 500, life=20, reward=9)
     before, screen = visible(), Screen("duel bo owl --player human --record a")
@@ -283,6 +291,7 @@ def test_undo_and_redo_take_a_number_and_stop_at_the_first_refusal(kubik):
     assert read("bo.toml")["life"]["current"] == 96
 
 
+@pytest.mark.slow
 def test_a_difficulty_replaces_the_usual_one_and_the_suggested_line_runs(kubik):
     said = kubik.play("party pip", "encounter easy from rat")
     assert "Warning: --difficulty" not in said and "  easy: " in said
@@ -333,6 +342,7 @@ def test_a_fix_can_be_typed_where_it_is_given(kubik):
     assert "Compare: shop armor for bo" in kubik.play("buy bo chain mail")
 
 
+@pytest.mark.slow
 def test_monsters_named_with_a_difficulty_make_up_the_groups(kubik):
     kubik("party pip")
     found = kubik.json("encounter easy rats")["suggestions"]

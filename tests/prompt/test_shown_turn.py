@@ -27,6 +27,7 @@ def type_after(kubik, meanwhile, line, prompt="Bo>", next_prompt="Bo>"):
     return screen.until(next_prompt), snapshot() != before
 
 
+@pytest.mark.slow
 def test_a_turn_played_at_one_prompt_is_refused_at_the_other_and_can_then_be_typed(kubik):
     kubik(START)
     first, second = Screen("play"), Screen("play")
@@ -69,6 +70,7 @@ def test_an_undo_or_another_battle_at_the_same_point_is_not_the_turn_shown(
     assert (reason in said, changed) == (True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["pass", "9 8"])
 def test_a_prompt_that_showed_no_battle_takes_no_turn(kubik, line):
     said, changed = type_after(kubik, [START], line, prompt="kubik>")
@@ -82,6 +84,7 @@ def test_a_spell_typed_as_a_turn_is_not_cast_outside_it(kubik):
     assert (ENDED in said, changed) == (True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "meanwhile",
     [
@@ -105,6 +108,7 @@ def test_a_newcomer_who_makes_the_clock_finer_leaves_the_same_turn_waiting(kubik
     assert read("current-battle.toml")["clock"]["round_ticks"] != ticks
 
 
+@pytest.mark.slow
 def test_a_damaged_battle_can_be_given_up_at_the_prompt(kubik, tmp_path):
     kubik(START)
     (tmp_path / "current-battle.toml").write_text("[clock")

@@ -78,6 +78,7 @@ def test_a_command_that_no_form_would_run_loses_only_the_word_kubik(command):
     assert word_at_prompt(suggest(command)) == command
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize(
     "command",

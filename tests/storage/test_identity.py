@@ -241,6 +241,7 @@ def test_a_stored_absolute_path_opens_and_a_copy_is_warned(kubik, tmp_path, tmp_
     assert "not the bo.toml in this folder" in kubik.run("hero show party").stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "file"),
     [

@@ -109,6 +109,7 @@ def begin_at_ragnas_turn(kubik, foes):
         turn = kubik.json("battle do pass")["turn"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("word", "name"),
     [

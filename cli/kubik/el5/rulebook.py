@@ -69,7 +69,8 @@ class Traits:
     """What a spell, a technique, a monster's attack or a thing does besides its damage.
 
     It reaches so many `targets`. On each that it hits it `inflicts` a condition for some `rounds`,
-    and ends those that it `cures`. The striker gains the percentage of the damage that it `drains`.
+    and ends those that it `cures`. `drains` is the percentage of the damage that the striker gains
+    as life.
     """
 
     targets: Annotated[int, Between(1, limits.FIGHTERS)] = 1

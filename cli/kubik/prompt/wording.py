@@ -51,7 +51,13 @@ def word_command(command: SuggestedCommand, parser: LineParser) -> str:
     shortest = min(fitting, key=len, default=words)
     if FORCE.name in command.words:
         shortest = [*shortest, OVERRULE]
-    return " ".join(shortest)
+    return " ".join(_drop_needless_quotes(word) for word in shortest)
+
+
+def _drop_needless_quotes(word: str) -> str:
+    """Unquotes a word such as "rat*2", which only a shell would misread."""
+    bare = word.removeprefix('"').removesuffix('"')
+    return bare if split_line(bare) == [bare] == split_line(word) else word
 
 
 def _fit_form(form: ShortForm, words: list[str], parser: LineParser) -> list[str] | None:

@@ -73,6 +73,7 @@ def test_a_copy_from_any_turn_plays_to_the_same_end():
         assert describe(copy) == describe(battle)
 
 
+@pytest.mark.slow
 def test_a_copy_has_every_attribute_and_leaves_the_original_alone():
     class Copying(TurnLoop):
         def record(self, events):

@@ -16,6 +16,7 @@ def make_seeded_hero(wishes, seed):
     return hero
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", RULES.roles)
 def test_every_role_is_born_ready_to_play(role):
     races = [race for race in RULES.races if role not in RULES.races[race].barred_roles]
@@ -67,6 +68,7 @@ def test_a_near_miss_gets_a_suggestion(kubik):
     assert "“warrior”" in kubik.error("hero new Bo --role warior", 2)
 
 
+@pytest.mark.slow
 def test_the_guide_offers_only_what_race_and_rolls_allow():
     terminal = Screen(f"hero new Bo --dice {faces(9, 12, 8, 12, 10, 10, 10, 12, 10, 12)}")
     terminal.answer("Race [human]:", "хоббит")
@@ -90,6 +92,7 @@ def test_the_guide_offers_only_what_race_and_rolls_allow():
     assert [(item["id"], item["equipped"]) for item in card["items"]] == [("dagger", True)]
 
 
+@pytest.mark.slow
 def test_flags_ask_nothing_and_an_abandoned_guide_writes_nothing():
     assert Terminal("hero new Bo --role warrior").finish()[1] == 0
     terminal = Screen("hero new Jo")
@@ -99,6 +102,7 @@ def test_flags_ask_nothing_and_an_abandoned_guide_writes_nothing():
     assert not Path("jo.toml").exists()
 
 
+@pytest.mark.slow
 def test_the_guide_describes_takes_real_dice_and_lists_and_names_a_missing_minimum():
     screen = Screen("hero new Bo")
     screen.answer("Race", "? elf")

@@ -43,6 +43,7 @@ def test_the_party_is_taken_as_it_is_now(kubik):
     assert kubik.json("encounter 2 asps --times 50")["verdict"] == "deadly"
 
 
+@pytest.mark.slow
 def test_three_different_suggestions_get_the_same_verdict_when_asked_about(kubik):
     hero_card(), hero_card("Jo"), write_killer("asp", 17), write_killer("eel", 18)
     kubik("party bo jo")
@@ -68,6 +69,7 @@ def test_with_no_party_the_heroes_at_hand_are_offered(kubik):
     assert "no difficulty" in kubik.error("encounter --difficulty eesy", 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", RULES.roles)
 def test_a_hero_made_ready_is_within_the_rules_and_has_paid_for_everything(kubik, role):
     level = (5, 15, 10)[list(RULES.roles).index(role) % 3]
@@ -165,6 +167,7 @@ def test_a_slip_on_paper_writes_nothing(kubik, flags, cause):
     assert snapshot() == {}
 
 
+@pytest.mark.slow
 def test_a_hero_from_paper_is_asked_for_on_a_terminal():
     screen = Screen("hero new Olga --paper --race dwarf --role warrior --alignment good")
     screen.answer("strength", "много")
@@ -194,6 +197,7 @@ def test_a_plural_finds_the_game_masters_own_monster_first(kubik):
     assert [each["life"] for each in battle["fighters"]] == [100, 7, 7, 9, 9]
 
 
+@pytest.mark.slow
 def test_of_groups_that_are_all_harmless_the_largest_are_the_nearest_to_deadly(kubik):
     hero_card(), monster("gnat", time_factor=1, life=1)
     offers = kubik.json("encounter bo --difficulty deadly --from gnat")["suggestions"]

@@ -11,6 +11,7 @@ WORTH = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("alignment", RULES.alignments)
 def test_experience_by_alignment(kubik, alignment):
     assert len(RULES.alignments) == 11

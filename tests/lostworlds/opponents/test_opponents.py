@@ -63,6 +63,7 @@ def test_veterans_seldom_stall():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", [opening(3, 3), opening(booklet=LIBRARY.booklets["brute"])])
 def test_veteran_beats_random_in_groups_and_with_another_booklet(start):
     players = [Uniform() if each.side else Veteran() for each in start.fighters]

@@ -61,6 +61,7 @@ def test_the_slow_method_agrees_with_newtons(monkeypatch):
     assert np.abs(solve_fight(start).values - quick).max() < 2e-4
 
 
+@pytest.mark.slow
 def test_values_do_not_depend_on_how_many_pairs_are_solved_at_once(monkeypatch):
     start = frail(5, 4, (SAMURAI, BRUTE))
     together = solve_fight(start).values

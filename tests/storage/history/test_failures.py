@@ -42,6 +42,7 @@ def remark_on(file):
     write(file, Path(file).read_text() + REMARK)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("call", ["fsync", "replace"])
 @pytest.mark.parametrize("file", ["a.toml", "b.toml"])
 def test_an_edit_saved_at_any_step_of_a_command_is_kept(kubik, tmp_path_factory, file, call):
@@ -158,6 +159,7 @@ def disk_without_flock(request, monkeypatch):
     monkeypatch.setattr("kubik.storage.history.locks._LOCK_SECONDS", 0.2)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 def test_a_disk_without_flock_is_written_to_by_one_writer_at_a_time(kubik, disk_without_flock):
     assert (kubik.run(TRANSFER).stderr, coins()) == ("", [4900, 5100])

@@ -167,6 +167,7 @@ def test_a_real_kill_between_two_renames_neither_doubles_nor_loses_coins(kubik):
     assert coins() == [5000, 5000]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edited", "expected"), [("a", [5000, 5000]), ("b", [4900, 5100]), ("ab", [5000, 5000])]
 )

@@ -116,6 +116,7 @@ main()
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", [1, 2, 3, 4])
 def test_a_killed_writer_leaves_a_whole_card_and_no_lock(kubik, step):
     path = write("k.toml", HAND_MADE)

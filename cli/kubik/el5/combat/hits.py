@@ -17,7 +17,8 @@ from kubik.el5.rulebook import Rulebook, Traits
 class Hit(NamedTuple):
     """What is about to happen to a `target`: a `change` of life, and a strike's other traits.
 
-    A battle's file stores these fields, so a new one needs a default.
+    `striker` and `target` are places in `Battle.fighters`. A battle's file stores these fields, so
+    a new one needs a default.
     """
 
     striker: Count
@@ -36,7 +37,15 @@ class Hit(NamedTuple):
 
 def make_hit(striker: int, target: int, change: int, traits: Traits) -> Hit:
     """Returns the hit of a blow that has not missed, or of a thing that is used."""
-    return Hit(striker, target, change, traits.stuns, traits.inflicts, traits.rounds, traits.cures)
+    return Hit(
+        striker,
+        target,
+        change,
+        stuns=traits.stuns,
+        inflicts=traits.inflicts,
+        rounds=traits.rounds,
+        cures=traits.cures,
+    )
 
 
 def life_change(strike: Strike, impact: Impact) -> int:
@@ -63,7 +72,7 @@ class HitTarget(Protocol):
 
 
 def apply_effects(hit: Hit, target: HitTarget, rules: Rulebook) -> None:
-    """Does all that a hit does after it has changed life and stunned.
+    """Applies a hit's effects. The caller sees to the change of life and the stun.
 
     A condition that the target bears already begins again, unless it would last longer as it is.
     """
@@ -116,7 +125,7 @@ class CardTarget(Generic[AnyCreature]):
 
     def apply_traits(self, traits: Traits) -> None:
         """Does all that a blow or a potion with these traits does, but for its change of life."""
-        # Outside a battle nobody has a place.
+        # `striker` and `target` are not used outside a battle.
         hit = make_hit(striker=0, target=0, change=0, traits=traits)
         if hit.stuns:
             self.begin_condition(STUNNED, None)

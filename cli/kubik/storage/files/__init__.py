@@ -1,4 +1,4 @@
-"""The kinds of file that kubik stores, a module for each, and the registry of a folder's own.
+"""The kinds of file that kubik stores, a module for each, and the registry of fixed names.
 
 A file that a folder has one of, under a fixed name, is registered here. Its name is then
 reserved, and a workspace can load and save it. Its module is imported only when that happens.

@@ -46,7 +46,7 @@ def condition_text(condition: Condition, rules: Rulebook) -> str:
     return f"{name} {condition.rounds}" if condition.rounds else name
 
 
-def list_condition_effects(traits: Traits, rules: Rulebook) -> list[str]:
+def list_hit_effects(traits: Traits, rules: Rulebook) -> list[str]:
     """Returns the conditions that a hit inflicts and cures, a stun aside."""
     effects = []
     if traits.inflicts:
@@ -66,7 +66,7 @@ def list_traits(traits: Traits, rules: Rulebook) -> list[str]:
         words.append(_("raises the dead"))
     if traits.stuns:
         words.append(_("stuns"))
-    words += list_condition_effects(traits, rules)
+    words += list_hit_effects(traits, rules)
     if traits.drains:
         words.append(_("drains {percent}%", percent=traits.drains))
     return words

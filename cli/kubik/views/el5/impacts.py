@@ -6,7 +6,7 @@ from kubik.core.i18n import _
 from kubik.el5.character.strikes import Strike
 from kubik.el5.combat.blows import Impact
 from kubik.el5.rulebook import Rulebook
-from kubik.views.el5.descriptions import list_condition_effects
+from kubik.views.el5.descriptions import list_hit_effects
 from kubik.views.number_text import format_signed
 from kubik.views.plain import Part
 
@@ -17,7 +17,7 @@ def outcome_word(impact: Impact) -> Part:
 
 def effect_words(strike: Strike, rules: Rulebook) -> list[str]:
     """Returns a few words for each thing that a hit does besides changing life."""
-    words = list_condition_effects(strike.traits, rules)
+    words = list_hit_effects(strike.traits, rules)
     if strike.traits.stuns:
         return [_("stunned for one blow"), *words]
     return words
