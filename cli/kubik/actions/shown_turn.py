@@ -7,7 +7,8 @@ from typing import NamedTuple
 from kubik.core.errors import IllegalMove, KubikError
 from kubik.core.i18n import _
 from kubik.storage.files import BATTLE
-from kubik.storage.history.command_log import LoggedCommand
+from kubik.storage.history.command_log import LoggedCommand, parse_log, read_log, replay_commands
+from kubik.storage.paths import TOP_FOLDER
 from kubik.workspace.files import Files
 from kubik.workspace.open_battle import OpenBattle
 from kubik.workspace.performing import Action
@@ -18,12 +19,12 @@ class ShownTurn(NamedTuple):
     """A point of a battle: the `time` in rounds, and the `tag` of whoever acts, if anybody does.
 
     With no battle, there is no time. Two battles can have the very same file, and so can one turn
-    played twice, so the id of the `last_command` that wrote the file tells them apart.
+    played twice, so the folder's `log` of commands tells them apart.
     """
 
     time: Fraction | None = None
     tag: str | None = None
-    last_command: str | None = None
+    log: bytes = b""
 
 
 def note_turn(battle: OpenBattle | None) -> ShownTurn:
@@ -33,8 +34,11 @@ def note_turn(battle: OpenBattle | None) -> ShownTurn:
     # The ticks of a round grow finer as fighters change, so a count of ticks would not do.
     time = Fraction(battle.state.now, battle.state.round_ticks)
     tag = None if battle.turn is None else battle.seats[battle.turn].entry.tag
-    commands = _list_battle_commands(battle.files)
-    return ShownTurn(time, tag, commands[-1].id if commands else None)
+    try:
+        log = read_log(battle.files.root)
+    except OSError:
+        log = b""  # A battle can be played without its history. Its clock then has to do alone.
+    return ShownTurn(time, tag, log)
 
 
 class AtShownTurn(NamedTuple):
@@ -59,30 +63,38 @@ def _describe_change(shown: ShownTurn, battle: OpenBattle | None) -> str:
     """Returns how the battle has left the turn that was shown; nothing if it has not."""
     if battle is None:
         return "" if shown.time is None else _("Meanwhile the battle has ended.")
-    later = []
-    is_undone = shown.last_command is not None
-    for command in reversed(_list_battle_commands(battle.files)):
-        if command.id == shown.last_command:
-            is_undone = False
-            break
-        later.append(command)
-    path = battle.files.real_path(BATTLE.path)
-    has_begun_anew = not is_undone and any(_makes_file(command, path) for command in later)
-    if shown.time is None or has_begun_anew:
+    if shown.time is None:
         return _("Meanwhile a new battle has begun.")
     now = note_turn(battle)
-    if is_undone or (now.time, now.tag) != (shown.time, shown.tag):
+    # Nearly always no command has been logged since, and the log need not be parsed.
+    later = [] if now.log == shown.log else _list_later_commands(shown.log, now.log, battle.files)
+    path = battle.files.real_path(BATTLE.path)
+    if later and any(_makes_file(command, path) for command in later):
+        return _("Meanwhile a new battle has begun.")
+    if later is None or (now.time, now.tag) != (shown.time, shown.tag):
         return _("Meanwhile the battle has changed, and that turn is no longer waiting.")
     return ""
 
 
-def _list_battle_commands(files: Files) -> list[LoggedCommand]:
+def _list_later_commands(then: bytes, now: bytes, files: Files) -> list[LoggedCommand] | None:
+    """Returns the commands that have written the battle's file between two states of the log.
+
+    Returns None if the last one that had written it `then` has been undone.
+    """
+    earlier = _list_battle_commands(then, files)
+    commands = _list_battle_commands(now, files)
+    if not earlier:
+        return commands
+    ids = [command.id for command in commands]
+    if earlier[-1].id not in ids:
+        return None
+    return commands[ids.index(earlier[-1].id) + 1 :]
+
+
+def _list_battle_commands(log: bytes, files: Files) -> list[LoggedCommand]:
     """Returns the commands that wrote the battle's file and are not undone, oldest first."""
-    try:
-        history = files.read_history()
-    except (KubikError, OSError):
-        # A battle can be played without its history. Its clock then has to do alone.
-        return []
+    folder = files.real_path(TOP_FOLDER)
+    history = replay_commands(parse_log(log, folder), folder)
     path = files.real_path(BATTLE.path)
     return [command for command in history.older + history.done if command.touches(path)]
 

@@ -12,7 +12,7 @@ import os
 import re
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -139,14 +139,21 @@ def _decode_command(text: bytes, find_path: Callable[[str], Path]) -> LoggedComm
     return LoggedCommand(str(line), int(moment), find_path(folder), state, id, versions)
 
 
-def _read_log(folder: Path) -> Iterator[LoggedCommand]:
-    """Yields the logged commands, oldest first, and passes over damaged lines."""
-    find_path = cache(partial(make_absolute, folder=folder))
+def read_log(folder: Path) -> bytes:
+    """Returns the lines of the folder's log, oldest first."""
+    parts = []
     for log in (settled_log(folder), recent_log(folder)):
         with suppress(FileNotFoundError, NotADirectoryError):
-            for text in log.read_bytes().split(b"\n"):
-                with suppress(ValueError, TypeError):
-                    yield _decode_command(text, find_path)
+            parts.append(log.read_bytes())
+    return b"\n".join(parts)
+
+
+def parse_log(log: bytes, folder: Path) -> Iterator[LoggedCommand]:
+    """Yields the logged commands, and passes over damaged lines."""
+    find_path = cache(partial(make_absolute, folder=folder))
+    for text in log.split(b"\n"):
+        with suppress(ValueError, TypeError):
+            yield _decode_command(text, find_path)
 
 
 def _read_first_release(folder: Path) -> list[LoggedCommand]:
@@ -217,9 +224,14 @@ class History(NamedTuple):
 def replay_log(folder: Path, root: Path) -> History:
     """Returns the history that the folder's log comes to."""
     try:
-        logged = [*_read_first_release(folder), *_read_log(folder)]
+        logged = [*_read_first_release(folder), *parse_log(read_log(folder), folder)]
     except OSError as error:
         raise hidden_folder_error(error, folder, root) from None
+    return replay_commands(logged, folder)
+
+
+def replay_commands(logged: Iterable[LoggedCommand], folder: Path) -> History:
+    """Returns the history that these commands, with their undoing and redoing, come to."""
     older: dict[str, LoggedCommand] = {}
     done: dict[str, LoggedCommand] = {}
     undone: dict[str, LoggedCommand] = {}
