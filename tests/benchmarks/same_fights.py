@@ -270,12 +270,12 @@ def start_player(python, **environment):
 
 
 def main(folder, release_python=None):
-    from tests.benchmarks.against_release import installed
+    from tests.benchmarks.against_release import install
 
     if release_python:
         old = start_player(release_python)
     else:
-        installed(RELEASE, folder)
+        install(RELEASE, folder)
         old = start_player(sys.executable, PYTHONPATH=str(folder / "site"))
     with old, start_player(sys.executable) as new:
         agree = compare(old.stdout, new.stdout)
