@@ -36,8 +36,8 @@ def marked_texts() -> Iterator[tuple[str | None, str | tuple[str, str]]]:
                     yield from ((None, example) for example in examples)
 
 
-def updated(old: Catalog) -> Catalog:
-    """The source's messages, with the translations that `old` has for them."""
+def update_catalogue(old: Catalog) -> Catalog:
+    """Returns the source's messages, with the translations that `old` has for them."""
     new = Catalog(
         old.locale,
         header_comment=old.header_comment,
@@ -75,7 +75,7 @@ def faults(message: Message) -> Iterator[str]:
 def main() -> int:
     problems = []
     for po in SOURCE.glob("locale/*/LC_MESSAGES/kubik.po"):
-        catalogue = updated(pofile.read_po(io.BytesIO(po.read_bytes()), po.parts[-3]))
+        catalogue = update_catalogue(pofile.read_po(io.BytesIO(po.read_bytes()), po.parts[-3]))
         text, compiled = io.BytesIO(), io.BytesIO()
         pofile.write_po(text, catalogue, width=100, no_location=True)
         mofile.write_mo(compiled, catalogue)
@@ -88,7 +88,8 @@ def main() -> int:
             else:
                 path.write_bytes(content)
         problems += [fault for message in catalogue if message.id for fault in faults(message)]
-    print(*dict.fromkeys(problems), sep="\n", end="\n" * bool(problems))
+    for problem in dict.fromkeys(problems):
+        print(problem)
     return bool(problems)
 
 

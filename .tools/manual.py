@@ -69,7 +69,8 @@ def reference() -> str:
 
 def prompt(language: str) -> str:
     with use_language(language):
-        if not (battle := open_battle()) or battle.turn is None:
+        battle = open_battle()
+        if not battle or battle.turn is None:
             return _("kubik") + ">"
         return battle.state.fighters[battle.turn].shown + ">"
 
@@ -78,8 +79,8 @@ def open_battle() -> OpenBattle | None:
     return Workspace(Path(), Library.built_in(), RandomDice(random.Random()), print).battle()
 
 
-def played(line: str, seed: int, language: str, **settings: str) -> str:
-    """The line after its prompt, and the answer."""
+def play_line(line: str, seed: int, language: str, **settings: str) -> str:
+    """Gives a line to the prompt. Returns it after the prompt, with the answer."""
     asked = f"{prompt(language)} {line}".rstrip()
     code, output = run(f"kubik play --seed {seed}", language, f"{line}\n", **settings)
     if code:
@@ -87,38 +88,52 @@ def played(line: str, seed: int, language: str, **settings: str) -> str:
     return f"{asked}\n{output}"
 
 
-def with_fresh_output(page: Path) -> str:
+def refresh_page(page: Path) -> str:
+    """Runs a page's examples in an empty folder, and returns the page with their output."""
     language = "ru" if page.stem.endswith("-ru") else "en"
 
-    def refreshed(block: re.Match[str]) -> str:
+    def refresh_block(block: re.Match[str]) -> str:
         kind, body = block.groups()
         if kind == "console":
             lines = re.findall(r"^\$ (.*)", body, re.MULTILINE)
-            return "```console\n" + "".join(f"$ {x}\n{run(x, language)[1]}" for x in lines) + "```"
+            session = "".join(f"$ {line}\n{run(line, language)[1]}" for line in lines)
+            return f"```console\n{session}```"
         if kind == "play":
-            lines = enumerate(re.findall(r"^\w+>(?: |$)(.*)", body, re.MULTILINE))
-            return "```play\n" + "".join(played(x, seed, language) for seed, x in lines) + "```"
-        if kind == "toml" and (name := re.match(r"# (\S+\.toml)\n", body)):
-            Path(name[1]).parent.mkdir(parents=True, exist_ok=True)
-            Path(name[1]).write_text(body, "utf-8")
-        for line in body.splitlines() if kind == "sh" else ():
-            if line.startswith("kubik ") and not re.search(
-                "# (asks|спросит)|MESSAGE|СООБЩЕНИЕ", line
-            ):
-                code, output = run(line, language)
-                if code:
-                    sys.exit(f"{page.name}: {line}\n{output}")
+            lines = re.findall(r"^\w+>(?: |$)(.*)", body, re.MULTILINE)
+            session = "".join(play_line(line, seed, language) for seed, line in enumerate(lines))
+            return f"```play\n{session}```"
+        if kind == "toml":
+            save_if_named(body)
+        else:
+            run_commands(body, language, page)
         return block[0]
 
     with empty_folder():
-        return BLOCK.sub(refreshed, page.read_text("utf-8"))
+        return BLOCK.sub(refresh_block, page.read_text("utf-8"))
+
+
+def save_if_named(toml: str) -> None:
+    name = re.match(r"# (\S+\.toml)\n", toml)
+    if name:
+        Path(name[1]).parent.mkdir(parents=True, exist_ok=True)
+        Path(name[1]).write_text(toml, "utf-8")
+
+
+def run_commands(script: str, language: str, page: Path) -> None:
+    for line in script.splitlines():
+        needs_person = re.search("# (asks|спросит)|MESSAGE|СООБЩЕНИЕ", line)
+        if line.startswith("kubik ") and not needs_person:
+            code, output = run(line, language)
+            if code:
+                sys.exit(f"{page.name}: {line}\n{output}")
 
 
 def battle_picture(language: str) -> str:
     """A few turns, and then the prompt with everybody's life under it."""
     with empty_folder():
         _party, *turns = (
-            played(line, seed, language, **COLOURED) for seed, line in enumerate(BATTLES[language])
+            play_line(line, seed, language, **COLOURED)
+            for seed, line in enumerate(BATTLES[language])
         )
         with use_language(language):
             status = [
@@ -156,7 +171,7 @@ def main() -> int:
     checking, stale = "--check" in sys.argv, False
     with tempfile.TemporaryDirectory() as cache:
         os.environ["KUBIK_CACHE"] = cache
-        pages = {p: with_fresh_output(p) for p in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
+        pages = {p: refresh_page(p) for p in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
     pages[ROOT / "docs" / "commands.md"] = reference()
     pages |= {ROOT / "docs" / f"{name}.svg": svg for name, svg in pictures().items()}
     for path, text in pages.items():

@@ -59,7 +59,9 @@ def hero_card(name="Bo", top="", more="", race="human", role="warrior", **stats)
     """A hero whose every characteristic is 10 unless given, with 100 life and 5,000 coins."""
     values = "\n".join(f"{stat} = {stats.get(stat, 10)}" for stat in RULES.stats.names)
     text = f'game = "el5"\nname = "{name}"\nrace = "{race}"\nrole = "{role}"\n'
-    text += "coins = 5000\n" * ("coins" not in top) + f"{top}\n[stats]\n{values}\n"
+    if "coins" not in top:
+        text += "coins = 5000\n"
+    text += f"{top}\n[stats]\n{values}\n"
     text += "[life]\nbase = 100\n[crystals]\nbase = 50\n[character]\nbase = 50\n"
     return write(f"{name.lower()}.toml", f"{text}{more}\n")
 

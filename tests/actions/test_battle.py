@@ -153,7 +153,7 @@ def test_one_round_of_weak_armour_meets_one_blow_of_each_enemy(kubik, acted, bea
         foe = kubik.json("battle")["turn"] in ("bee", "owl")
         battle = kubik.json(f"battle do {f'{bearer} 18' if foe else 'pass'}")
         weak += [blow["fighter"] for blow in blows(battle) if blow["need"] == 10]
-    struck = 5 if acted in (1, 3) else 4 if acted == 0 else 6
+    struck = {0: 4, 1: 5, 3: 5}.get(acted, 6)
     assert (sorted(weak), fighters(battle)[bearer]["life"]) == (["bee", "owl"], 1000 - 8 - struck)
 
 

@@ -40,5 +40,5 @@ def cost(*words, **options):
 
 
 def report(case, measured, target="", met=None):
-    verdict = "" if met is None else "met" if met else "MISSED"
+    verdict = {None: "", True: "met", False: "MISSED"}[met]
     print(f"{case:42} {measured:52} {target:14} {verdict}".rstrip(), flush=True)

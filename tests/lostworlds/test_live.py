@@ -91,7 +91,10 @@ def test_an_interrupted_fight_is_kept_and_resumes(kubik, key, code):
 def test_no_way_of_closing_the_window_loses_a_round(how):
     screen = Screen("duel samurai samurai --player human")
     reply(screen, "block")
-    screen.child.kill(getattr(signal, how)) if how else screen.child.ptyproc.fileobj.close()
+    if how:
+        screen.child.kill(getattr(signal, how))
+    else:
+        screen.child.ptyproc.fileobj.close()
     screen.child.wait()
     (record,) = Path().glob("fight-*.toml")
     assert read(record)["fighters"][0]["moves"] == [56]
