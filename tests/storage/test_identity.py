@@ -178,7 +178,9 @@ def test_a_card_in_a_decomposed_folder_is_found(kubik):
 
 def test_no_twin_is_made_beside_a_name_in_capitals(kubik):
     hero_card("Bo").rename("Bo.toml")
-    assert "This file exists" in kubik.error("hero new Bo --role mage")
+    # On Windows the two spellings are equal paths, and the message has the one that kubik made.
+    file = "bo.toml" if WINDOWS else "Bo.toml"
+    assert f"{file}: This file exists" in kubik.error("hero new Bo --role mage")
 
 
 @pytest.mark.skipif(WINDOWS, reason="needs a disk that tells letter case")
