@@ -1,4 +1,4 @@
-"""The prompt's short forms, as `words.toml` lists them. Its head explains every key."""
+"""The prompt's short forms, as the files of `words/` list them, one file for each topic."""
 
 import re
 import tomllib
@@ -15,6 +15,7 @@ from kubik.core.names import fold_name
 SLOT = re.compile(r"{(?P<name>\w+)(?:(?P<optional>\?)|=(?P<default>\w+))?}")
 TURN_COMMAND = ["battle", "do"]
 _ROLES_TABLE = "commands"
+_TOPICS = ("party", "battle", "things", "heroes", "campaign", "journal", "general")
 
 
 def pick_language(texts: Sequence[str]) -> str:
@@ -89,12 +90,16 @@ class CommandRoles(NamedTuple):
 
 @cache
 def _read_tables() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
+    tables: dict[str, Any] = {}
+    for topic in _TOPICS:
+        path = Path(__file__).with_name("words") / f"{topic}.toml"
+        tables.update(tomllib.loads(path.read_text("utf-8")))
+    return tables
 
 
 @cache
 def list_forms() -> list[ShortForm]:
-    """Returns every form once, in the order of the file."""
+    """Returns every form once, in the order of the files."""
     return [ShortForm(**table) for name, table in _read_tables().items() if name != _ROLES_TABLE]
 
 
