@@ -152,12 +152,12 @@ class Files:
 
     def load(self, stored: StoredFile[T]) -> T:
         """Returns the file's value as the action has left it so far; its defaults with no file."""
-        return stored.codec.decode(self._latest_contents(stored.path), stored.path)
+        return stored.codec.decode(self._latest_contents(stored.path), stored.path, self.library)
 
     def save(self, stored: StoredFile[T], value: T) -> None:
         """Notes the file's new value for the transaction. What a person wrote in it stays."""
         old = self._latest_contents(stored.path)
-        self.write(stored.path, stored.codec.encode(value, old, stored.path))
+        self.write(stored.path, stored.codec.encode(value, old, stored.path, self.library))
 
     def is_foreign(self, stored: StoredFile[T]) -> bool:
         """Whether some other kind of file has its name. A damaged one is not foreign."""
@@ -226,7 +226,7 @@ class Files:
         except KubikError:
             if strict:
                 raise
-            return PARTY.codec.decode(None, PARTY.path)
+            return PARTY.codec.decode(None, PARTY.path, self.library)
 
     def member(self, party: "Party", card: str) -> str | None:
         """Returns the entry of the party that is this card."""

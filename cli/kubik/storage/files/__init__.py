@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 if TYPE_CHECKING:
+    from kubik.storage.files.campaign import Campaign
     from kubik.storage.files.party import Party
+    from kubik.storage.tables.rule_source import RuleSource
 
 T = TypeVar("T")
 
@@ -18,10 +20,10 @@ T = TypeVar("T")
 class Codec(Protocol[T]):
     """Turns a file's bytes into a value and back. None stands for no file."""
 
-    def decode(self, raw: bytes | None, path: Path) -> T:
+    def decode(self, raw: bytes | None, path: Path, library: "RuleSource") -> T:
         """Returns the file's value. Raises `ForeignFile` if it is some other kind of file."""
 
-    def encode(self, value: T, old: bytes | None, path: Path) -> bytes:
+    def encode(self, value: T, old: bytes | None, path: Path, library: "RuleSource") -> bytes:
         """Returns the file with this value, and with whatever a person wrote in the `old` one."""
 
 
@@ -54,6 +56,9 @@ def register_file(stored: StoredFile[T]) -> StoredFile[T]:
 
 PARTY: "StoredFile[Party]" = register_file(
     StoredFile("party.toml", codec="kubik.storage.files.party:PARTY_CODEC")
+)
+CAMPAIGN: "StoredFile[Campaign]" = register_file(
+    StoredFile("campaign.toml", codec="kubik.storage.files.campaign:CAMPAIGN_CODEC")
 )
 BATTLE: StoredFile[object] = register_file(
     StoredFile("current-battle.toml", is_mentioned_by_undo=False)

@@ -56,13 +56,17 @@ class Patcher:
             self.text.put(path, dump(new))
 
     def _is_patched_by_element(self, new: Any, path: Place) -> bool:
-        """Whether this is a list that the text has, or a new list of records at its top level."""
+        """Whether this is a list that the text has, or a new list of records outside any braces."""
         if type(new) is not tuple:
             return False
         part = self.text.find_node(path)
         if part:
             return isinstance(part.children, list)
-        return len(path) == 1 and bool(new) and _table_entries(new[0]) is not None
+        table = self.text.find_node(path[:-1])
+        is_in_section = table is not None and not table.value
+        is_in_list = any(isinstance(step, int) for step in path)
+        has_records = bool(new) and _table_entries(new[0]) is not None
+        return has_records and is_in_section and not is_in_list
 
     def _patch_list(
         self, old: tuple[Any, ...], new: tuple[Any, ...], place: Place, path: Place

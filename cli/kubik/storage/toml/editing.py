@@ -109,7 +109,8 @@ class TomlText:
             self._insert_in_brackets(elements, node.value, at, _format_value(value))
         elif isinstance(value, dict):
             name = format_key_path(str(step) for step in path)
-            self._insert_section(elements, at, _format_section(f"[[{name}]]", value))
+            table = self.find_node(path[:-1]) or self.outline.root
+            self._insert_section(table, elements, at, _format_section(f"[[{name}]]", value))
         else:
             self.put(path, [value])
 
@@ -123,14 +124,16 @@ class TomlText:
         else:
             self._apply(insert_text(brackets.start + 1, text))
 
-    def _insert_section(self, elements: list[TomlNode], at: int, section: str) -> None:
+    def _insert_section(
+        self, table: TomlNode, elements: list[TomlNode], at: int, section: str
+    ) -> None:
         if at > 0:
             self._add_section(elements[at - 1], section)
         elif elements:
             first_block = self.outline.find_blocks(elements[0])[0]
             self._apply(insert_text(first_block.start, f"{section}\n"))
         else:
-            self._add_section(self.outline.root, section)
+            self._add_section(table, section)
 
     def remove(self, path: KeyPath) -> None:
         """Removes a value, if it is there. An element takes its comments along; a key's stay."""

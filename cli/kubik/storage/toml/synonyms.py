@@ -72,6 +72,11 @@ KEYS = {
     "player": ("игрок",),
     "side": ("сторона",),
     "against": ("против",),
+    "day": ("день",),
+    "stash": ("казна",),
+    "people": ("люди",),
+    "quests": ("задания",),
+    "notes": ("заметки", "заметка", "note"),
 }
 
 # Only for `hero set`: on a stored card, such a key may be a player's note.
@@ -96,6 +101,9 @@ WORDS = {
     "random": ("случайный",),
     "veteran": ("ветеран",),
     "master": ("мастер",),
+    "open": ("открыто", "взято", "в работе"),
+    "done": ("выполнено", "сделано"),
+    "failed": ("провалено",),
 }
 
 COLOUR_NAMES = {

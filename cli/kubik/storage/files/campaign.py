@@ -1,0 +1,82 @@
+"""`campaign.toml`: the day, the party's stash, the people whom it has met, and its quests."""
+
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from kubik.core.fields import FORMAT, Count, Label, Positive
+from kubik.core.i18n import N_
+from kubik.el5.character.card import Item, complete_item
+from kubik.storage.files.toml_codec import TomlCodec
+from kubik.storage.tables.rule_source import RuleSource
+from kubik.storage.toml.syntax import find_entry
+
+QuestStatus = Literal["open", "done", "failed"]
+
+
+@dataclass(frozen=True)
+class Stash:
+    """What the party owns in common, held as on a hero's card."""
+
+    coins: Count = 0
+    items: tuple[Item, ...] = ()
+
+
+@dataclass(frozen=True)
+class Person:
+    """Somebody whom the party knows of, with what was noted about them, oldest first."""
+
+    SHORTHAND: ClassVar = "name"
+
+    name: Label
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Quest:
+    """A quest and its reward: `coins` for the stash, and `xp` for each hero."""
+
+    SHORTHAND: ClassVar = "name"
+    ALWAYS_WRITTEN: ClassVar = ("status",)
+
+    name: Label
+    status: QuestStatus = "open"
+    coins: Count = 0
+    xp: Count = 0
+    notes: tuple[str, ...] = ()
+
+
+class Campaign(NamedTuple):
+    """All that a campaign remembers beside its cards, its party and its journal."""
+
+    format: Positive = FORMAT
+    day: Positive = 1
+    stash: Stash = Stash()
+    people: tuple[Person, ...] = ()
+    quests: tuple[Quest, ...] = ()
+
+
+def _is_campaign(data: dict[str, Any]) -> bool:
+    """Whether the data is no card and no fight, and has a campaign's key or nothing at all."""
+
+    def has_any(*keys: str) -> bool:
+        return any(find_entry(data, key) is not None for key in keys)
+
+    if has_any("game", "fighters"):
+        return False
+    is_blank = not data or (len(data) == 1 and has_any("format"))
+    return is_blank or has_any("day", "stash", "people", "quests")
+
+
+def _complete_stash(campaign: Campaign, library: RuleSource) -> Campaign:
+    """Fills in what an item written by hand leaves to the shop."""
+    items = tuple(complete_item(item, library.el5) for item in campaign.stash.items)
+    return campaign._replace(stash=replace(campaign.stash, items=items))
+
+
+CAMPAIGN_CODEC = TomlCodec(
+    schema=Campaign,
+    is_own_kind=_is_campaign,
+    heading=N_("The campaign: its day, stash, people and quests. You may edit this file."),
+    blank="day = 1\n\n[stash]\ncoins = 0",
+    complete=_complete_stash,
+)
