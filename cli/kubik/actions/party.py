@@ -1,6 +1,7 @@
 """Setting the party and its rows."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from kubik.core.advice import advise, suggest_command
@@ -34,7 +35,7 @@ class SetParty(NamedTuple):
             party = _remove_members(self.cards, party, work)
         elif self.cards:
             if not self.add:
-                party = party._replace(members=(), back=())
+                party = replace(party, members=(), back=())
             party = _add_members(self.cards, party, work)
         party = self._arrange_rows(party, work)
         if party.members or work.contents(PARTY.path):
@@ -52,12 +53,12 @@ class SetParty(NamedTuple):
                     back = [each for each in back if each != member]
                     if row == "back":
                         back.append(member)
-        return party._replace(back=tuple(back))
+        return replace(party, back=tuple(back))
 
 
 def _remove_members(words: Sequence[str], party: Party, work: Workspace) -> Party:
     gone = [_find_member(name, party, work) for name in work.expand_names(words)]
-    return party._replace(members=tuple(each for each in party.members if each not in gone))
+    return replace(party, members=tuple(each for each in party.members if each not in gone))
 
 
 def _add_members(words: Sequence[str], party: Party, work: Workspace) -> Party:
@@ -70,7 +71,7 @@ def _add_members(words: Sequence[str], party: Party, work: Workspace) -> Party:
             draft = work.make_own_copy(draft)
         as_creature(draft.card)  # It refuses a card of Lost Worlds.
         if not work.member(party, draft.reference):
-            party = party._replace(members=(*party.members, draft.reference))
+            party = replace(party, members=(*party.members, draft.reference))
     return party
 
 

@@ -96,13 +96,16 @@ class Item(ItemNumbers, _ItemHeading):
 class Condition:
     """A condition on a card.
 
-    `name` is an id of the table, or any reminder. With no `rounds` it lasts until it is removed.
+    `name` is an id of the table, or any reminder. It lasts some `rounds` or some `days`, and with
+    neither until it is removed.
     """
 
     SHORTHAND: ClassVar = "name"
+    ADDED_LATER: ClassVar = ("days",)
 
     name: Label
     rounds: Positive | None = None
+    days: Annotated[int, Between(1, limits.DAYS_AT_ONCE)] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -223,12 +226,13 @@ class Attack(Traits, _AttackHeading):
 
 @dataclass(frozen=True, kw_only=True)
 class Monster(BaseCard):
-    """A monster's card."""
+    """A monster's card. Only a hired one eats, and so can have days of `hunger`."""
 
     ALWAYS_WRITTEN: ClassVar = ("format", "game")
-    ADDED_LATER: ClassVar = ("rolls", "conditions")
+    ADDED_LATER: ClassVar = ("rolls", "conditions", "hunger")
 
     game: str = GAME
+    hunger: Count = 0
     monster: Beast
     life: Pool
     crystals: Pool = Pool()

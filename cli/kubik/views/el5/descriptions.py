@@ -41,9 +41,15 @@ def list_stat_changes(changes: Mapping[str, int], rules: Rulebook) -> list[str]:
 
 
 def condition_text(condition: Condition, rules: Rulebook) -> str:
-    """Returns a condition's name, and the rounds left if it ever ends."""
+    """Returns a condition's name, and the rounds or the days left if it ever ends."""
     name = condition_name(condition.name, rules)
+    if condition.days:
+        return f"{name} {days_text(condition.days)}"
     return f"{name} {condition.rounds}" if condition.rounds else name
+
+
+def days_text(days: int) -> str:
+    return ngettext("{n} day", "{n} days", days)
 
 
 def list_hit_effects(traits: Traits, rules: Rulebook) -> list[str]:
