@@ -1,6 +1,7 @@
 """Advice, as the shell and the prompt each word it."""
 
 import ast
+import pkgutil
 import re
 import shlex
 
@@ -182,7 +183,8 @@ def test_the_table_of_words_names_only_what_exists():
     assert {name for role in command_roles() for name in role} <= names
     sources = {"fighters", "cards", "ready-made", "rolls", "carried", *RULES.vocabularies}
     for form in list_forms():
-        assert {*form.tab, *form.tab_after_card} <= sources
+        for source in {*form.tab, *form.tab_after_card} - sources:
+            assert ":" in source and callable(pkgutil.resolve_name(source))
         if form.number_flag:
             assert Kubik().takes_flag(form.command, form.number_flag)
 

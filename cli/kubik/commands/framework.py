@@ -28,6 +28,7 @@ _TYPER_OWN_HELP = {
     "--show-completion": N_("Print the completion script for the current shell."),
 }
 _ANY_NUMBER = -1
+_FREE_TEXT = "TEXT"
 _flag = partial(Parameter, kind=Parameter.POSITIONAL_OR_KEYWORD)
 _DICE_FLAGS = [
     _flag("faces", default=None, annotation=Faces),
@@ -60,6 +61,7 @@ class Command(TyperCommand):
 
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
         ctx.allow_extra_args = True
+        args = self._keep_dashes_in_text(ctx, args)
         if ctx.ignore_unknown_options and not ctx.resilient_parsing:
             self._refuse_unknown_flags(ctx, args)
         _warn_of_repeats(self, ctx, args)
@@ -71,10 +73,28 @@ class Command(TyperCommand):
             )
         return extra
 
+    def _keep_dashes_in_text(self, ctx: Context, args: list[str]) -> list[str]:
+        """Doubles a `--` in the middle of a TEXT, where it is a dash as well as the flags' end."""
+        params = self.get_params(ctx)
+        arguments = [param for param in params if isinstance(param, TyperArgument)]
+        if "--" not in args or not arguments or arguments[-1].metavar != _FREE_TEXT:
+            return args
+        options = [param for param in params if isinstance(param, TyperOption)]
+        valued = {name for option in options if not option.is_flag for name in option.opts}
+        dashes = args.index("--")
+        words_before = [
+            word
+            for previous, word in zip(["", *args], args[:dashes], strict=False)
+            if not word.startswith("--") and previous not in valued
+        ]
+        if len(words_before) < len(arguments):
+            return args
+        return [*args[:dashes], "--", *args[dashes:]]
+
     def _refuse_unknown_flags(self, ctx: Context, args: list[str]) -> None:
         """Refuses a mistyped flag, which the parser would take for a signed argument."""
         known = [name for param in self.get_params(ctx) for name in param.opts]
-        for word in args:
+        for word in takewhile(lambda word: word != "--", args):
             name = word.partition("=")[0]
             if name.startswith("--") and name[2:3].isalpha() and name not in known:
                 from difflib import get_close_matches

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from pkgutil import resolve_name
 
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
 from kubik.el5.character.card import Hero, item_name
 from kubik.prompt.parsing import CommandTree
-from kubik.prompt.short_forms import ShortForm, find_form, list_forms
+from kubik.prompt.short_forms import ShortForm, find_form, list_forms, pick_language
+from kubik.prompt.slots import is_amount
 from kubik.storage.files import STORED_FILES
 from kubik.storage.locating import (
     CARD_FOLDERS,
@@ -43,12 +45,23 @@ def _find_offers(work: Workspace, commands: CommandTree, words: list[str]) -> It
         if rest:
             for slot in form.slots:
                 yield from sources.find_in_vocabulary(slot)
+        yield from _list_own_words(form, rest)
     elif commands.get(first) and not rest:
         yield from commands[first]
     elif first not in commands and _is_turn_waiting(work):
         yield from _find_turn_words(work)
     else:
         yield from _find_command_arguments(work, words)
+
+
+def _list_own_words(form: ShortForm, arguments: list[str]) -> list[str]:
+    """Returns the form's words for flags and phrases that may follow the arguments."""
+    spellings = [*form.flags.values(), *form.labels.values()]
+    if not arguments:
+        spellings += form.phrases.values()
+    elif is_amount(arguments[-1]):
+        spellings += form.units.values()
+    return [pick_language(words) for words in spellings]
 
 
 def _find_command_arguments(work: Workspace, words: list[str]) -> Iterator[str]:
@@ -77,7 +90,7 @@ def _find_turn_words(work: Workspace) -> Iterator[str]:
 
 
 class _NameSources:
-    """The lists of names that `tab` in words.toml can ask for, after these `arguments`."""
+    """The lists of names that `tab` in a short form can ask for, after these `arguments`."""
 
     def __init__(self, work: Workspace, form: ShortForm | None, arguments: list[str]) -> None:
         self.work = work
@@ -97,6 +110,8 @@ class _NameSources:
         for source in sources:
             if source in finders:
                 yield from finders[source]()
+            elif ":" in source:
+                yield from resolve_name(source)(self.work, self.arguments)
             else:
                 yield from self.find_in_vocabulary(source)
 

@@ -1,11 +1,13 @@
 """From a short form and the words after it to the words of a command."""
 
 import re
+from itertools import takewhile
 
 from kubik.core.errors import UsageError
 from kubik.core.i18n import _
-from kubik.prompt.short_forms import SLOT, ShortForm
-from kubik.prompt.slots import SlotMatcher, SlotValues
+from kubik.prompt.precedence import yields_to_name
+from kubik.prompt.short_forms import SLOT, ShortForm, find_key
+from kubik.prompt.slots import SlotMatcher, SlotValues, is_amount
 from kubik.prompt.splitting import is_dice
 from kubik.workspace.workspace import Workspace
 
@@ -14,22 +16,32 @@ _WORDS_BEFORE_OWNER = ("for", "to", "для")
 
 def expand_form(form: ShortForm, words: list[str], work: Workspace) -> list[str]:
     """Returns the command that a form stands for. `words` are those after the form's own."""
-    if "text" in form.slots:
-        return _fill_slots(form.runs, {"text": words}, form)
+    phrase = _match_phrase(form, words, work)
+    if phrase:
+        return phrase
     plain, flags = _separate_flags(form, _put_owner_first(form, words, work), work)
     if form.alone and not plain:
         return _replace_flags(form.alone.split(), flags)
     if form.by_name:
         named_roll = _match_named_roll(plain, flags, work)
         if named_roll:
-            return [*_fill_slots(form.by_name, named_roll, form), *flags]
+            return [*fill_slots(form.by_name, named_roll, form), *flags]
     if form.turn and _is_turn(plain, work):
         if plain[:1] == words[:1] and _begins_with_name(plain, work):
             words = words[1:]
-        rest = [word for word in words if word.lower() not in form.skips]
-        return _fill_slots(form.turn, {"rest": rest}, form)
+        rest = [word for word in words if not _is_skipped(form, word, work)]
+        return fill_slots(form.turn, {"rest": rest}, form)
     values = SlotMatcher(form, work).match_words(plain)
-    return [*_fill_slots(form.runs, values, form), *flags]
+    return [*fill_slots(form.runs, values, form), *flags]
+
+
+def _match_phrase(form: ShortForm, words: list[str], work: Workspace) -> list[str]:
+    """Returns the command for which all the words, but for real flags, are a phrase, if any."""
+    plain = list(takewhile(lambda word: not word.startswith("--"), words))
+    command = find_key(form.phrases, " ".join(plain))
+    if not command or yields_to_name(form, plain[0], work):
+        return []
+    return [*command.split(), *words[len(plain) :]]
 
 
 def _replace_flags(command: list[str], flags: list[str]) -> list[str]:
@@ -89,25 +101,50 @@ def _separate_flags(
     form: ShortForm, words: list[str], work: Workspace
 ) -> tuple[list[str], list[str]]:
     """Returns the words for the slots, and the flags: the form's, and all from a real one on."""
-    flag_by_word = {word: flag for flag, spellings in form.flags.items() for word in spellings}
     plain: list[str] = []
     flags: list[str] = []
     is_in_value = False
-    for at, word in enumerate(words):
-        if re.match("--[a-z]", word):
-            return plain, flags + words[at:]
-        flag = flag_by_word.get(word.lower())
-        if flag:
+    remaining = list(words)
+    while remaining and not re.match("--[a-z]", remaining[0]):
+        measured = _match_measured_flag(form, remaining, work)
+        if measured:
+            flags.append(measured)
+            is_in_value = False
+            del remaining[:2]
+            continue
+        word = remaining.pop(0)
+        flag = find_key(form.flags, word)
+        if flag and not yields_to_name(form, word, work):
             flags.append(flag)
             is_in_value = flag.endswith("=")
         elif is_in_value:
             flags[-1] += word if flags[-1].endswith("=") else f" {word}"
-        elif word.lower() not in form.skips or work.find_file(word):
+        elif not _is_skipped(form, word, work) or work.find_file(word):
             plain.append(word)
-    return plain, flags
+    return plain, flags + remaining
 
 
-def _fill_slots(template: str, values: SlotValues, form: ShortForm) -> list[str]:
+def _match_measured_flag(form: ShortForm, words: list[str], work: Workspace) -> str:
+    """Returns the flag that the first two words make, such as `2 days` or `damage 3d6`, if any."""
+    if len(words) < 2:
+        return ""
+    first, second = (word.rstrip(",") for word in words[:2])
+    label = find_key(form.labels, first)
+    if label and is_amount(second) and not yields_to_name(form, first, work):
+        return f"{label}={second}"
+    unit = find_key(form.units, second)
+    if not unit or not is_amount(first):
+        return ""
+    # In `dexterity 12 damage 3d6` the word belongs to the amount after it.
+    is_label = find_key(form.labels, second) and len(words) > 2 and is_amount(words[2].rstrip(","))
+    return "" if is_label else f"{unit}={first}"
+
+
+def _is_skipped(form: ShortForm, word: str, work: Workspace) -> bool:
+    return word.lower() in form.skips and not yields_to_name(form, word, work)
+
+
+def fill_slots(template: str, values: SlotValues, form: ShortForm) -> list[str]:
     """Returns a template's words with the values in its slots. A missing one is an error."""
     words = []
     for part in template.split():
@@ -134,6 +171,6 @@ def _name_slot(slot: str) -> str:
     """Returns what an error calls a slot."""
     if slot in ("giver", "cards"):
         return _("CARD")
-    if slot in ("number", "amount"):
+    if slot in ("number", "amount", "dice", "money"):
         return _("a number")
     return _("TEXT") if slot == "text" else _("NAME")

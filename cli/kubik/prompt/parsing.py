@@ -8,8 +8,10 @@ from kubik.actions.shown_turn import ShownTurn
 from kubik.core.names import fold_name
 from kubik.core.numerals import parse_whole
 from kubik.prompt.expansion import expand_form
+from kubik.prompt.free_text import expand_text_form
 from kubik.prompt.hints import unknown_command_error
-from kubik.prompt.short_forms import TURN_COMMAND, ShortForm, command_roles, find_form
+from kubik.prompt.precedence import is_reserved, names_turn, yields_to_name
+from kubik.prompt.short_forms import TURN_COMMAND, ShortForm, command_roles, find_form, find_key
 from kubik.prompt.splitting import is_dice, split_line
 from kubik.storage.locating import find_file
 from kubik.workspace.workspace import Workspace
@@ -69,26 +71,33 @@ class LineParser:
             return self.parse(rest or HELP)
         form = find_form(first)
         words = split_line(rest)
-        if form and self._is_free_text(form, first, words):
-            text = [rest] if rest else []
-            return ParsedLine(expand_form(form, text, self.open_workspace()), form)
         overrules = words[-1:] == [OVERRULE]
         if overrules:
             words.pop()
+        is_known = form is not None or first in self.commands
+        if is_known and not is_reserved(first) and names_turn([first, *words], self._seen_files()):
+            return ParsedLine([*TURN_COMMAND, first, *words], None, overrules)
         if form and words == ["--help"]:
             return ParsedLine([HELP, first])
-        has_subcommand = bool(words) and words[0] in self.commands.get(first, ())
-        if form and not has_subcommand:
-            return ParsedLine(expand_form(form, words, self._workspace_for(form)), form, overrules)
+        if form and "text" in form.slots:
+            command = expand_text_form(form, first, rest)
+            if command:
+                return ParsedLine(command, form)
+        if form and "text" not in form.slots and not self._has_subcommand(form, first, words):
+            work = self._seen_files() if form.turn else self.open_workspace()
+            return ParsedLine(expand_form(form, words, work), form, overrules)
         return ParsedLine(self._parse_without_form(first, words, line), None, overrules)
 
-    def _is_free_text(self, form: ShortForm, first: str, words: list[str]) -> bool:
-        """Whether the rest of the line is text, and not the flags of a command of that name."""
-        return "text" in form.slots and not (first in self.commands and _has_flags(words))
+    def _has_subcommand(self, form: ShortForm, first: str, words: list[str]) -> bool:
+        """Whether the words begin with a subcommand, and not with a card or the form's flag."""
+        if not words or words[0] not in self.commands.get(first, ()):
+            return False
+        is_flag = find_key(form.flags, words[0]) and len(words) > 1 and not _has_flags(words[1:2])
+        return not is_flag and not yields_to_name(form, words[0], self.open_workspace())
 
-    def _workspace_for(self, form: ShortForm) -> Workspace:
-        # Whether a form's words are a turn depends on whose turn the person saw.
-        if form.turn and self.sight and self.sight.work:
+    def _seen_files(self) -> Workspace:
+        """Returns the files as the person saw them, which decide whether words are a turn."""
+        if self.sight and self.sight.work:
             return self.sight.work
         return self.open_workspace()
 

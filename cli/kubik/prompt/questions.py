@@ -97,12 +97,13 @@ def choose(
     return ask(f"{question} [{names[default]}]:", parse, names, describe)
 
 
+def parse_yes_or_no(answer: str) -> bool:
+    """Reads yes or no. An empty answer is yes."""
+    if answer.lower() not in _YES + _NO:
+        raise UsageError(_("Answer yes or no."))
+    return answer.lower() in _YES
+
+
 def confirm(question: str) -> bool:
     """Asks for yes or no. An empty answer is yes."""
-
-    def parse(answer: str) -> bool:
-        if answer.lower() not in _YES + _NO:
-            raise UsageError(_("Answer yes or no."))
-        return answer.lower() in _YES
-
-    return ask(question + " " + _("[Y/n]"), parse)
+    return ask(question + " " + _("[Y/n]"), parse_yes_or_no)

@@ -23,6 +23,15 @@ def pick_language(texts: Sequence[str]) -> str:
     return texts[min(LANGUAGES.index(language()), len(texts) - 1)]
 
 
+def find_key(spellings: Mapping[str, Sequence[str]], text: str) -> str:
+    """Returns the flag or the command that has this text among its spellings, if any."""
+    wanted = text.lower().replace("ё", "е")
+    for key, words in spellings.items():
+        if any(word.replace("ё", "е") == wanted for word in words):
+            return key
+    return ""
+
+
 class ShortForm(NamedTuple):
     """One word of the prompt, and the command that it stands for."""
 
@@ -32,6 +41,9 @@ class ShortForm(NamedTuple):
     turn: str = ""
     by_name: str = ""
     flags: Mapping[str, Sequence[str]] = NOTHING
+    units: Mapping[str, Sequence[str]] = NOTHING
+    labels: Mapping[str, Sequence[str]] = NOTHING
+    phrases: Mapping[str, Sequence[str]] = NOTHING
     skips: Sequence[str] = ()
     example: Sequence[str] = ()
     in_hints: bool = True

@@ -14,8 +14,9 @@ from kubik.workspace.workspace import Workspace
 SlotValues = dict[str, list[str]]
 
 _MOST_WORDS_IN_NAME = 3
+_MOST_WORDS_IN_SUM = 12
 # These take any words. Every other slot is typed: it takes only the words that fit it.
-_OPEN_SLOTS = ("giver", "cards", "rest", "words", "name", "text")
+_OPEN_SLOTS = ("giver", "cards", "word", "rest", "words", "name", "text")
 _THING_VOCABULARIES = ("ware", "lesson", "condition", "deed")
 
 
@@ -44,6 +45,9 @@ class SlotMatcher:
             words = words[1:]
         if "cards" in self.values:
             words = self._take_cards(words)
+        if "word" in self.values:
+            self.values["word"] = words[:1]
+            words = words[1:]
         if "rest" in self.values:
             self.values["rest"] = words
             return self.values
@@ -64,19 +68,31 @@ class SlotMatcher:
         """Returns what a typed slot makes of the text, if that fits it."""
         if slot == "amount" and _is_whole_roll(text):
             return text
+        if slot == "dice":
+            return text if _is_whole_roll(text) else None
+        if slot == "money":
+            return text.rstrip(",") if self._is_sum(text) else None
         if slot in ("number", "numbers", "amount"):
             return text if parse_whole(text) is not None else None
         if slot == "other":
             return text if self.work.is_at_table(text) else None
         return self.work.library.el5.vocabularies[slot].get_inflected(text)
 
+    def _is_sum(self, text: str) -> bool:
+        """Whether the text is numbers, each with a coin after it."""
+        coins = self.work.library.el5.vocabularies["coin"]
+        before, *named = re.split(r"[0-9]+", text)
+        return bool(named) and not before and all(coins.get_inflected(n.strip(", ")) for n in named)
+
     def _match_typed_slot(self, words: list[str]) -> _SlotMatch | None:
         """Finds the longest start of the words that fits a slot which is still free."""
         free = [slot for slot in self.typed_slots if slot == "numbers" or not self.values[slot]]
         if self.leftover_slot and not self.values[self.leftover_slot]:
-            # The thing or the name comes before anything but a number.
-            free = [slot for slot in free if slot == "number"]
-        for length in range(min(_MOST_WORDS_IN_NAME, len(words)), 0, -1):
+            # The thing or the name comes before all that the form has after it, but a number.
+            earlier = self.form.slots[: self.form.slots.index(self.leftover_slot)]
+            free = [slot for slot in free if slot in (*earlier, "number", "money")]
+        longest = _MOST_WORDS_IN_SUM if "money" in free else _MOST_WORDS_IN_NAME
+        for length in range(min(longest, len(words)), 0, -1):
             for slot in free:
                 value = self._parse_value(slot, " ".join(words[:length]))
                 if value:
@@ -96,6 +112,9 @@ class SlotMatcher:
             # `goblin 2` is one name, unless the number is needed after it.
             if battle and len(words) > 2 and battle.find(" ".join(words[:2])) is not None:
                 length = 2
+            elif self._is_numbered_card(words):
+                words = ["-".join(words[:2]), *words[2:]]
+                length = 1
             elif not cards or self._is_another_card(words):
                 length = 1
             else:
@@ -103,6 +122,13 @@ class SlotMatcher:
             cards.append(" ".join(words[:length]).rstrip(","))
             words = words[length:]
         return words
+
+    def _is_numbered_card(self, words: list[str]) -> bool:
+        """Whether the words begin with a name such as `porter 2`, and then an amount."""
+        if len(words) < 3 or "numbers" in self.values:
+            return False
+        has_two_numbers = words[1].isdigit() and is_amount(words[2])
+        return has_two_numbers and self.work.find_file("-".join(words[:2])) is not None
 
     def _is_typed_value(self, word: str) -> bool:
         return any(self._parse_value(slot, word) for slot in self.typed_slots if slot != "other")
@@ -133,6 +159,11 @@ class SlotMatcher:
         return UsageError(
             _("“{text}” fits nothing in this line.", text=shorten_text(word)), fix=fix
         )
+
+
+def is_amount(word: str) -> bool:
+    """Whether the word is a whole number or dice."""
+    return parse_whole(word) is not None or _is_whole_roll(word)
 
 
 def _is_whole_roll(text: str) -> bool:

@@ -15,6 +15,14 @@ def split_line(line: str) -> list[str]:
     return [_strip_quotes(word) for word in _WORD.findall(line)]
 
 
+def cut_first_word(line: str) -> tuple[str, str]:
+    """Returns a line's first word, as `split_line` has it, and the rest as it was typed."""
+    first = _WORD.search(line)
+    if not first:
+        return "", ""
+    return _strip_quotes(first.group()), line[first.end() :].strip()
+
+
 def _strip_quotes(word: str) -> str:
     if len(word) > 1 and word.startswith("'") and word.endswith("'"):
         return word[1:-1]
