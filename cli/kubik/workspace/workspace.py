@@ -19,6 +19,7 @@ from kubik.storage.locating import HERO_FOLDERS, list_ready_made
 from kubik.storage.paths import os_path, path_text
 from kubik.workspace.draft import Draft
 from kubik.workspace.finding import CardFinder
+from kubik.workspace.refusals import describe_left_out, join_refusals
 
 PARTY_WORDS = ("party", "отряд", "отряда", "отряду")
 VERSUS_WORDS = ("vs", "против")
@@ -74,13 +75,73 @@ class Workspace(CardFinder):
 
     def open_all(self, words: Sequence[str], own: bool = True, living: bool = False) -> list[Draft]:
         """Does as `open`, for every card that the words stand for."""
-        names = self.expand_names(self.join_split_names(words), living)
-        return [self._open_by_name(name, own) for name in names]
+        return [self._open_by_name(name, own) for name in self._name_all(words, living)]
+
+    def open_fit(
+        self,
+        words: Sequence[str],
+        attempt: Callable[[Draft], object],
+        own: bool = True,
+        living: bool = False,
+    ) -> list[Draft]:
+        """Does as `open_all` and then as `keep_fit`. With `own`, a ready-made card is unfit."""
+        drafts = [self._add_named(self.find(name, own)) for name in self._name_all(words, living)]
+
+        def attempt_on_own(draft: Draft) -> None:
+            if own:
+                draft.require_own()
+            attempt(draft)
+
+        return self.keep_fit(drafts, attempt_on_own)
+
+    def keep_fit(self, drafts: Sequence[Draft], attempt: Callable[[Draft], object]) -> list[Draft]:
+        """Makes the `attempt` on each card, and returns those for which the rules allow it.
+
+        The attempt may only check the card, or change it too. One that is refused is taken back,
+        and its card is left out with a warning. If all are refused, that is an error, and a
+        `UsageError` always is.
+        """
+        refusals = {}
+        for draft in drafts:
+            refusal = self._try_attempt(attempt, draft)
+            if refusal:
+                refusals[draft] = refusal
+        if refusals and len(refusals) == len(drafts):
+            raise join_refusals(refusals)
+        for draft, refusal in refusals.items():
+            self.warn(describe_left_out(draft, refusal))
+            if draft in self.named and draft.card is draft.before:
+                self.named.remove(draft)
+        return [draft for draft in drafts if draft not in refusals]
+
+    def _try_attempt(self, attempt: Callable[[Draft], object], draft: Draft) -> KubikError | None:
+        """Returns the refusal, if there is one, with the cards and events as they were before."""
+        cards = {each: each.card for each in (draft, *self.named)}
+        event_count = len(self.events)
+        try:
+            attempt(draft)
+        except UsageError:
+            raise
+        except KubikError as refusal:
+            if refusal.file:
+                raise  # A file that does not open is no fault of one card.
+            for each in self.named:
+                each.card = cards.get(each, each.before)
+            draft.card = cards[draft]
+            del self.events[event_count:]
+            return refusal
+        return None
+
+    def _name_all(self, words: Sequence[str], living: bool) -> list[str]:
+        return self.expand_names(self.join_split_names(words), living)
 
     def _open_by_name(self, name: str, own: bool) -> Draft:
         draft = self.find(name, own)
         if own:
             draft.require_own()
+        return self._add_named(draft)
+
+    def _add_named(self, draft: Draft) -> Draft:
         if draft in self.named:
             raise UsageError(_("The same card is named twice."), fix=_("Name each card once."))
         self.named.append(draft)
