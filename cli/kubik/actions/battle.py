@@ -13,7 +13,6 @@ from kubik.core.numerals import parse_whole
 from kubik.core.resolver import BATTLE_ORDER, PARTIAL_RANKS, match_candidates
 from kubik.el5.character.card import Hero, Monster
 from kubik.el5.combat import roster
-from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.battle_events import Left
 from kubik.el5.combat.spoils import Spoils
 from kubik.el5.combat.turn_words import WORDS, describe_unusual_amount, parse_turn
@@ -22,6 +21,7 @@ from kubik.el5.items import equipment
 from kubik.el5.progression import advancement
 from kubik.queries.battle_sides import find_battle_sides, find_living_cards
 from kubik.storage.files import BATTLE
+from kubik.storage.files.battles import is_too_new
 from kubik.storage.paths import ForeignFile
 from kubik.workspace.draft import Draft
 from kubik.workspace.events import BattleBegan, BattleEnded
@@ -66,7 +66,7 @@ class StartBattle(NamedTuple):
                 ),
             )
         sides = find_battle_sides(self.words, work)
-        battle = OpenBattle(work, Battle(work.library.el5), [], self.manual)
+        battle = OpenBattle.make_empty(work, self.manual)
         work.begin(battle)
         work.emit(None, BattleBegan())
         battle.admit([(draft, side) for side, drafts in enumerate(sides) for draft in drafts])
@@ -191,7 +191,7 @@ class EndBattle(NamedTuple):
         try:
             battle = require_battle(work, whole=not self.force)
         except KubikError as error:
-            is_damaged = error.key != "format" and not isinstance(error, ForeignFile)
+            is_damaged = not is_too_new(error) and not isinstance(error, ForeignFile)
             if work.contents(BATTLE.path) is None or not is_damaged or not self.force:
                 raise
             work.set_aside(BATTLE.path)
@@ -229,7 +229,7 @@ def _hand_out_spoils(battle: OpenBattle, deed: str, work: Workspace) -> None:
     }
     spoils = Spoils(battle.state, {me: draft.hero for me, draft in drafts.items()})
     spoils.award_experience(deed)
-    spoils.share_loot(work.dice, work.warn)
+    spoils.share_loot(battle.find_luck("loot").dice, work.warn)
     for place, event in spoils.events:
         work.emit(None if place is None else drafts[place], event)
     for me, draft in drafts.items():

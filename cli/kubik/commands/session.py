@@ -147,6 +147,8 @@ class Session:
                 dry_run,
                 seed,
                 lambda result: ResultView(result, self.library).journal(),
+                # The seed that a prompt gives to each of its lines is not one that was asked for.
+                are_dice_named=faces is not None or seed not in (None, self.seed),
             ),
         )
         if not dry_run:

@@ -147,6 +147,8 @@ class Combat(NamedTuple):
     round_time_factor: Positive
     hero_reward: Count
     share_experience: bool
+    monsters_take_shares: bool
+    experience_is_final: bool
     monster_stat: Positive
     to_hit: ToHit
     flight: Flight

@@ -21,6 +21,7 @@ from kubik.storage.files.fights import Entry, PlayerKind, Script, parse_script
 from kubik.storage.games import CARD_GAMES, game_of
 from kubik.storage.locating import FIGHT_FOLDERS, find_file
 from kubik.storage.paths import TOP_FOLDER, path_text
+from kubik.storage.tables.editions import check_edition, newest_edition
 from kubik.storage.toml.schema import Reader
 from kubik.workspace.sources import require_source
 from kubik.workspace.workspace import Workspace
@@ -70,6 +71,11 @@ class Lineup(NamedTuple):
     @property
     def game(self) -> GameId:
         return cast(GameId, self.entrants[0].card.game)
+
+    @property
+    def edition(self) -> int:
+        """The edition of the tables that it is played by: the script's, or else the newest."""
+        return self.script.edition if self.file else newest_edition(self.game)
 
     def generator(self, seed: int | None) -> random.Random:
         """Returns the fight's random source.
@@ -121,6 +127,7 @@ def assemble_lineup(
         _check_count(script, file)
         entries = _apply_flags(_list_entries(script), flags)
         entrants = _make_entrants(_find_cards(entries, file, folder, work))
+        check_edition(entrants[0].card.game, script.edition)
     except UsageError:
         raise
     except KubikError as error:

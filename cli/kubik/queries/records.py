@@ -95,6 +95,7 @@ def record_text(played: Played, lineup: "Lineup", path: Path) -> str:
         fighters.append(entry)
     record = Script(
         game=lineup.game,
+        edition=lineup.edition,
         id=lineup.script.id or new_fight_id(),
         max_rounds=None if lineup.max_rounds == limits.ROUNDS else lineup.max_rounds,
         dice=tuple(played.dice),

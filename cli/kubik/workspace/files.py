@@ -41,7 +41,8 @@ class Files:
     """The files of one folder, the `root`. Every relative path here is relative to it.
 
     `seen` has each file that was read, and `written` each that is to be replaced whole. In both,
-    None stands for no file. `events` are paired with the card that they concern.
+    None stands for no file. `events` are paired with the card that they concern. If
+    `are_dice_named`, the command was given faces or a seed, and a battle throws no dice of its own.
     """
 
     def __init__(
@@ -51,11 +52,13 @@ class Files:
         dice: Dice,
         warn: Callable[[KubikError], None],
         seed: int | None = None,
+        are_dice_named: bool = False,
     ) -> None:
         self.library = library
         self.dice = dice
         self.warn = warn
         self.seed = seed
+        self.are_dice_named = are_dice_named
         self.root = root
         self.drafts: dict[Path, Draft] = {}
         self.events: list[tuple[Draft | None, Event]] = []

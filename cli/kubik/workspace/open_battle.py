@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from kubik.core import limits
 from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError, UsageError, flatten_errors
+from kubik.core.games import EL5
 from kubik.core.i18n import _
 from kubik.core.resolver import (
     BATTLE_ORDER,
@@ -34,13 +35,17 @@ from kubik.el5.combat.turns import Turn
 from kubik.el5.terms import Row
 from kubik.storage.files import BATTLE
 from kubik.storage.files.battles import (
+    BattleTerms,
     SavedFighter,
     encode_battle,
+    is_too_new,
     read_battle,
     read_snapshot,
     restore_battle,
 )
 from kubik.storage.paths import ForeignFile
+from kubik.storage.tables.editions import newest_edition
+from kubik.workspace.battle_dice import Luck, derive_battle_seed, find_luck, make_battle_seed
 from kubik.workspace.draft import Draft
 from kubik.workspace.files import Files
 
@@ -65,26 +70,33 @@ class Seat(NamedTuple):
 class OpenBattle:
     """The engine's `state`, with a seat for each of its fighters.
 
-    If `manual`, monsters are asked too. It is `stalled` if it played itself up to a limit.
+    It is `stalled` if it played itself up to a limit.
     """
 
-    def __init__(self, files: Files, state: Battle, seats: list[Seat], manual: bool) -> None:
+    def __init__(self, files: Files, state: Battle, seats: list[Seat], terms: BattleTerms) -> None:
         self.files = files
         self.state = state
         self.seats = seats
-        self.manual = manual
+        self.terms = terms
         self.ended = False
         self.stalled = False
 
     @classmethod
+    def make_empty(cls, files: Files, manual: bool) -> "OpenBattle":
+        """Returns a new battle, by the newest rules, for its fighters to be admitted to."""
+        terms = BattleTerms(newest_edition(EL5), make_battle_seed(files.seed), manual)
+        return cls(files, Battle(files.library.el5), [], terms)
+
+    @classmethod
     def load(cls, raw: bytes, files: Files) -> "OpenBattle":
         """Reads the battle, with whatever was done to the heroes' cards since it was saved."""
-        rules = files.library.el5
         try:
             saved = read_battle(raw)
             seats = [_load_seat(raw, at, files) for at in range(len(saved.fighters))]
         except KubikError as error:
             raise _advise_on_damage(flatten_errors(error)[0]) from None
+        terms = BattleTerms(saved.edition, saved.seed or derive_battle_seed(raw), saved.manual)
+        rules = files.library.of_edition(EL5, terms.edition).el5
         profiles = []
         for seat in seats:
             entry = seat.entry
@@ -95,7 +107,7 @@ class OpenBattle:
                     entry.name, seat.draft.shown, entry.side - 1, card, rules, row=entry.row
                 )
             )
-        battle = cls(files, restore_battle(saved, profiles, rules), seats, saved.manual)
+        battle = cls(files, restore_battle(saved, profiles, rules), seats, terms)
         for me, profile in enumerate(profiles):
             if not seats[me].trouble:
                 roster.update_fighter(battle.state, me, profile)
@@ -119,7 +131,7 @@ class OpenBattle:
         """Returns whether the battle waits for this fighter's turn to be typed."""
         if self.state.fighters[me].stopping_condition():
             return False
-        return self.manual or self.is_hero(me)
+        return self.terms.manual or self.is_hero(me)
 
     def place_of(self, draft: Draft) -> int | None:
         return next((me for me, seat in enumerate(self.seats) if seat.draft is draft), None)
@@ -241,9 +253,21 @@ class OpenBattle:
             if not seat.trouble:
                 seat.draft.card = roster.current_card(self.state, me)
 
+    def find_luck(self, occasion: str) -> Luck:
+        """Returns the dice for something that happens once in this battle."""
+        return find_luck(self.files, self.terms.seed, occasion)
+
+    def count_turn(self, me: int) -> Luck:
+        """Counts one more turn of this fighter, and returns its dice."""
+        seat = self.seats[me]
+        entry = seat.entry._replace(turns=seat.entry.turns + 1)
+        self.seats[me] = seat._replace(entry=entry)
+        return self.find_luck(f"turn {entry.turns} of {me}")
+
     def step(self, turn: Turn, silent: bool = False) -> None:
         """Takes the turn, and waits for the next. If `silent`, its own event is left out."""
-        events = self.state.step(turn, self.files.dice)
+        luck = self.count_turn(self.state.acting()[0])
+        events = self.state.step(turn, luck.dice)
         self.emit(events[1:] if silent else events)
         self.emit(advance_clock(self.state))
         self._update_cards()
@@ -272,7 +296,7 @@ class OpenBattle:
             has_own_file = seat.draft.loaded or seat.trouble
             entries.append(seat.entry._replace(snapshot=None if has_own_file else seat.draft.card))
         old = self.files.contents(BATTLE.path)
-        self.files.write(BATTLE.path, encode_battle(self.state, entries, self.manual, old))
+        self.files.write(BATTLE.path, encode_battle(self.state, entries, self.terms, old))
 
 
 class _UnaskedTurns(TurnLoop):
@@ -292,6 +316,7 @@ class _UnaskedTurns(TurnLoop):
             self.table.stalled = True
             return None
         self.turns += 1
+        self.dice, self.generator = self.table.count_turn(me)
         return super().choose_turn(me)
 
     def record(self, events: Sequence[BattleEvent]) -> None:
@@ -300,7 +325,7 @@ class _UnaskedTurns(TurnLoop):
 
 def _advise_on_damage(error: KubikError) -> KubikError:
     """Returns the error with the ways out, unless the file is not a battle's, or is too new."""
-    if not isinstance(error, ForeignFile) and error.key != "format":
+    if not isinstance(error, ForeignFile) and not is_too_new(error):
         error.fix = advise(
             _(
                 "The battle's file is damaged. Mend it, go back a command with {undo}, "

@@ -55,6 +55,7 @@ class ActionContext(NamedTuple):
     dry_run: bool = False
     seed: int | None = None
     narrate: Callable[[Result], list[str]] = lambda result: []
+    are_dice_named: bool = False
 
 
 def perform(action: Action, context: ActionContext) -> Result:
@@ -64,7 +65,14 @@ def perform(action: Action, context: ActionContext) -> Result:
     out to have got in first, it is worked out again.
     """
     while True:
-        work = Workspace(context.root, context.library, context.dice(), context.warn, context.seed)
+        work = Workspace(
+            context.root,
+            context.library,
+            context.dice(),
+            context.warn,
+            context.seed,
+            context.are_dice_named,
+        )
         action.apply_to(work)
         result = _conclude_action(work, context.dry_run)
         work.dice.finish()

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support import ROOT, hero_card, monster, read, snapshot
+from tests.support import ROOT, hero_card, monster, read, snapshot, write
 
 HEROES = [path.stem for path in (ROOT / "characters" / "heroes").glob("*.toml")]
 
@@ -168,6 +168,7 @@ def test_healing_stops_at_the_maximum(kubik):
 
 def test_those_who_fell_a_monster_together_divide_its_experience(kubik):
     hero_card(), hero_card("Jo"), hero_card("Slow", speed=6)
+    write("house-rules/el5/combat.toml", "share_experience = false")
     monster("rat", time_factor=1, life=2, reward=101)
     fight = kubik.json("duel bo jo slow rat")
     assert [each["xp"] for each in fight["fighters"]] == [50, 50, 0, 0]

@@ -24,6 +24,22 @@ def test_a_monster_that_is_raised_and_felled_again_is_paid_for_once(kubik):
     assert (by_fighter(battle, "status")["ant"], by_fighter(battle, "xp")["Bo"]) == ("dead", 60)
 
 
+def test_a_monster_that_ends_the_battle_standing_gives_nothing(kubik):
+    write_idler("ant", life=5), write_idler("owl")
+    kubik("battle start bo jo vs ant owl"), kubik("hero damage ant 5")
+    kubik("hero heal ant 5 --force"), kubik("hero damage owl 100"), kubik("battle end")
+    assert on_cards("xp") == [30, 30]
+
+
+@pytest.mark.parametrize("shared", ["true", "false"])
+def test_an_allied_monster_takes_no_share_even_of_its_own_kill(kubik, shared):
+    write("house-rules/el5/combat.toml", f"share_experience = {shared}")
+    write_idler("ant", life=5), write_monster("dog", 50, time_factor=1000)
+    kubik("battle start bo jo dog vs ant --manual")
+    kubik("battle do ant 18 5 --by dog"), kubik("battle end")
+    assert on_cards("xp") == [30, 30]
+
+
 @pytest.mark.parametrize(("shared", "earned"), [("false", [60, 0]), ("true", [30, 30])])
 def test_a_house_rule_shares_the_experience_of_a_kill(kubik, shared, earned):
     write("house-rules/el5/combat.toml", f"share_experience = {shared}")
@@ -48,7 +64,7 @@ def test_all_who_stand_share_what_poison_fells(kubik):
 def test_a_blow_of_the_last_instant_lands_when_the_battle_is_ended_early(kubik):
     write_idler("ant", life=5), kubik("battle start bo jo vs ant")
     kubik("battle do 18 5"), kubik("battle end")
-    assert on_cards("xp") == [60, 0]
+    assert on_cards("xp") == [30, 30]
 
 
 def test_a_monster_that_flees_takes_its_loot_along(kubik):

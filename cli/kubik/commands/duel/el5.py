@@ -34,7 +34,8 @@ from kubik.views.records import show_record, warn_about_script
 def fight_el5(lineup: Lineup, request: DuelFlags, session: Session) -> None:
     """Plays the duel, or so many of them, and shows the result."""
     _refuse_lost_worlds_flags(lineup, request)
-    profiles = _make_profiles(lineup, session.library.el5)
+    rules = session.library.of_edition(lineup.game, lineup.edition).el5
+    profiles = _make_profiles(lineup, rules)
     generator = lineup.generator(request.seed)
     opening = begin_battle(profiles, lineup.max_rounds)
     if not request.times:

@@ -5,7 +5,6 @@ The rulebook's order of combat is lost, so this one is a house rule. A fighter s
 `clock` moves a battle on between turns, and `roster` lets fighters come, go and change.
 """
 
-from collections.abc import Sequence
 from math import lcm
 
 from kubik.core.endings import Ending
@@ -16,6 +15,7 @@ from kubik.el5.combat.battle_events import BattleEvent, Drained, Fell, Passed, S
 from kubik.el5.combat.battle_state import BattleState
 from kubik.el5.combat.blows import roll_impacts
 from kubik.el5.combat.combatant import Timer
+from kubik.el5.combat.experience import credit_experience, withdraw_experience
 from kubik.el5.combat.hits import (
     FighterTarget,
     Hit,
@@ -122,7 +122,7 @@ class Battle(BattleState):
             fighter.gone = "fled"
             self.set_standing(me, False)
             percent = self.rules.combat.flight.reward_percent
-            self.credit_experience(me, fighter.profile.reward * percent // 100)
+            credit_experience(self, me, fighter.profile.reward * percent // 100)
         return TriedToFlee(self.round, me, need, faces, roll, success)
 
     def declare(self, me: int, strike: Strike | None) -> None:
@@ -177,7 +177,7 @@ class Battle(BattleState):
 
         deaths: list[BattleEvent] = []
         for victim, strikers in killers.items():
-            self.credit_experience(victim, self.fighters[victim].profile.reward, strikers)
+            credit_experience(self, victim, self.fighters[victim].profile.reward, strikers)
             deaths.append(Fell(self.round, victim))
         if deaths:
             self._update_ending()
@@ -203,19 +203,6 @@ class Battle(BattleState):
             # Who has just struck has only one blow to lose.
             fighter.stun(1 if target in self.acted else stuns)
         return strikers
-
-    def credit_experience(self, beaten: int, worth: int, earners: Sequence[int] = ()) -> None:
-        """Divides what is still owed of a beaten fighter's `worth` among the `earners`.
-
-        With none, or if experience is shared, all the enemies divide it. Only heroes keep theirs.
-        """
-        owed = max(worth - self.fighters[beaten].paid, 0)
-        self.fighters[beaten].paid += owed
-        if self.rules.combat.share_experience or not earners:
-            earners = self.enemies(beaten)
-        for me in earners:
-            if not self.fighters[me].is_monster:
-                self.fighters[me].xp += owed // len(earners)
 
     def _update_ending(self) -> None:
         """Sets the ending that those who stand make, which is none if both sides do."""
@@ -244,6 +231,7 @@ class Battle(BattleState):
         fighter.gone = None
         fighter.due = self.now + fighter.wait
         self.set_standing(me, True)
+        withdraw_experience(self, me)
 
     def follow_conditions(self, me: int) -> None:
         """Gives the fighter the numbers that go with the conditions that they bear now."""

@@ -6,6 +6,7 @@ from kubik.core.endings import Ending
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.battle_events import BattleEvent, Expired, Fell, Ticked
 from kubik.el5.combat.combatant import Timer
+from kubik.el5.combat.experience import credit_experience
 from kubik.el5.combat.hits import Hit
 
 # A tick, and a place that orders what happens at that tick.
@@ -80,7 +81,7 @@ def _end_round_of_timers(battle: Battle, me: int, ending: Sequence[Timer]) -> li
         battle.follow_conditions(me)
     else:
         events.append(Fell(battle.round, me))
-        battle.credit_experience(me, fighter.profile.reward)
+        credit_experience(battle, me, fighter.profile.reward)
     return events
 
 

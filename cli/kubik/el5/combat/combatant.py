@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from kubik.core.fields import Count
 from kubik.el5.character.card import Condition
 from kubik.el5.character.conditions import STUNNED
 from kubik.el5.character.strikes import Strike
@@ -21,6 +22,13 @@ class Timer(NamedTuple):
     next: int
     rounds: int | None = None
     before: int = AFTER_ALL
+
+
+class Payment(NamedTuple):
+    """The experience that the fighter at the place `earner` has had for a beaten one."""
+
+    earner: Count
+    xp: Count
 
 
 class Combatant:
@@ -50,6 +58,7 @@ class Combatant:
         # The experience that they have earned, and how much of their own worth others have.
         self.xp = 0
         self.paid = 0
+        self.payments: tuple[Payment, ...] = ()
 
     def copy(self) -> "Combatant":
         twin = Combatant(self.profile, self.due, self.wait)
@@ -63,11 +72,17 @@ class Combatant:
         twin.provoker = self.provoker
         twin.xp = self.xp
         twin.paid = self.paid
+        twin.payments = self.payments
         return twin
 
     @property
     def is_monster(self) -> bool:
         return self.profile.beast is not None
+
+    @property
+    def takes_share(self) -> bool:
+        """Whether they have a part in their side's experience."""
+        return not self.is_monster
 
     @property
     def conditions(self) -> list[Condition]:

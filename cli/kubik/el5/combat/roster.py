@@ -13,6 +13,7 @@ from kubik.el5.character.card import Creature
 from kubik.el5.character.conditions import STUNNED
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.combatant import AFTER_ALL, Combatant, Timer
+from kubik.el5.combat.experience import credit_experience
 from kubik.el5.combat.players import best_attack
 from kubik.el5.combat.profile import CombatProfile
 from kubik.el5.terms import Row
@@ -94,7 +95,7 @@ def update_fighter(
     fighter.life = profile.life
     if not fighter.life:
         battle.set_standing(me, False)
-        battle.credit_experience(me, profile.reward)
+        credit_experience(battle, me, profile.reward)
     elif not fighter.stands and not fighter.gone:
         battle.bring_back(me)
 

@@ -7,10 +7,11 @@ from typing import Annotated, Any, Literal, NamedTuple
 from kubik.core import limits
 from kubik.core.errors import KubikError
 from kubik.core.fields import FORMAT, Between, Count, Label, Positive
+from kubik.core.games import EL5
 from kubik.core.i18n import _
 from kubik.el5.character.card import Creature, as_creature
 from kubik.el5.combat.battle import Battle
-from kubik.el5.combat.combatant import AFTER_ALL, Combatant, Timer
+from kubik.el5.combat.combatant import AFTER_ALL, Combatant, Payment, Timer
 from kubik.el5.combat.hits import Hit
 from kubik.el5.combat.profile import CombatProfile
 from kubik.el5.rulebook import Rulebook
@@ -18,6 +19,7 @@ from kubik.el5.terms import Reach, Row
 from kubik.storage.files import BATTLE
 from kubik.storage.files.cards import no_vocabularies, parse_card
 from kubik.storage.paths import ForeignFile
+from kubik.storage.tables.editions import check_edition
 from kubik.storage.tables.library import Library
 from kubik.storage.text import Text
 from kubik.storage.toml.dumping import dump
@@ -39,7 +41,7 @@ class SavedFighter(NamedTuple):
     """A fighter in the file. Other fighters are given by their places, counted from 0.
 
     `card` is a hero's own file, or else where the `snapshot` was copied from. `kind` is the name on
-    the card.
+    the card. `turns` counts those that they have taken.
     """
 
     name: str
@@ -58,6 +60,8 @@ class SavedFighter(NamedTuple):
     gone: Literal["fled", "left"] | None = None
     xp: Count = 0
     paid: Count = 0
+    payments: tuple[Payment, ...] = ()
+    turns: Count = 0
     timers: tuple[SavedTimer, ...] = ()
     snapshot: Any = None
 
@@ -74,6 +78,19 @@ class SavedBattle(NamedTuple):
     clock: Clock
     fighters: tuple[SavedFighter, ...]
     manual: bool = False
+    edition: Positive = 1
+    seed: str = ""
+
+
+class BattleTerms(NamedTuple):
+    """How a battle is played: by which `edition` of the tables, and with the dice of what `seed`.
+
+    If `manual`, monsters are asked for their turns too.
+    """
+
+    edition: int
+    seed: str
+    manual: bool
 
 
 @lru_cache(1)
@@ -81,12 +98,21 @@ def read_battle(raw: bytes) -> SavedBattle:
     """Parses and checks the file. The last is remembered, since the prompt reads each twice."""
     label = str(BATTLE.path)
     data = parse_toml(Text(raw, label).content, label)
-    if find_entry(data, "clock") is None and data.keys() - {"format", "manual"}:
+    if find_entry(data, "clock") is None and data.keys() - {"format", *BattleTerms._fields}:
         raise ForeignFile(BATTLE.path)
     saved = Reader(label, no_vocabularies, strict=True).build(SavedBattle, data)
+    try:
+        check_edition(EL5, saved.edition)
+    except KubikError as error:
+        raise error.in_file(label) from None
     if not _is_consistent(saved):
         raise KubikError(_("Its clock and its fighters do not fit together."), file=label)
     return saved
+
+
+def is_too_new(error: KubikError) -> bool:
+    """Whether the error says that the battle's file needs a later kubik, and is not damaged."""
+    return error.key in ("format", "edition")
 
 
 @lru_cache(limits.FIGHTERS)
@@ -108,6 +134,7 @@ def _is_consistent(saved: SavedBattle) -> bool:
     moments = [clock.now]
     for fighter in fighters:
         places += [place for place in (fighter.target, fighter.provoker) if place is not None]
+        places += [payment.earner for payment in fighter.payments]
         lengths.append(fighter.wait)
         moments += [fighter.due, *(timer.next for timer in fighter.timers)]
     return (
@@ -150,11 +177,12 @@ def _restore_fighter(saved: SavedFighter, profile: CombatProfile, now: int) -> C
     )
     fighter.xp = saved.xp
     fighter.paid = saved.paid
+    fighter.payments = saved.payments
     return fighter
 
 
 def encode_battle(
-    battle: Battle, entries: Sequence[SavedFighter], manual: bool, old: bytes | None
+    battle: Battle, entries: Sequence[SavedFighter], terms: BattleTerms, old: bytes | None
 ) -> bytes:
     """Returns the battle's file, with whatever a person wrote in the `old` one.
 
@@ -168,7 +196,8 @@ def encode_battle(
     )
     clock = Clock(str(battle.round_ticks), str(battle.now), tuple(battle.acted), tuple(battle.hits))
     heading = _("A battle under way. See it with kubik battle; kubik battle end removes this file.")
-    return rewrite_toml(old, format_toml(SavedBattle(FORMAT, clock, fighters, manual), heading))
+    saved = SavedBattle(FORMAT, clock, fighters, terms.manual, terms.edition, terms.seed)
+    return rewrite_toml(old, format_toml(saved, heading))
 
 
 def _update_entry(saved: SavedFighter, fighter: Combatant) -> SavedFighter:
@@ -186,6 +215,7 @@ def _update_entry(saved: SavedFighter, fighter: Combatant) -> SavedFighter:
         gone=fighter.gone,
         xp=fighter.xp,
         paid=fighter.paid,
+        payments=fighter.payments,
         timers=tuple(
             SavedTimer(str(timer.next), timer.name, timer.rounds, timer.before)
             for timer in fighter.timers

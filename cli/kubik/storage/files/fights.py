@@ -37,13 +37,15 @@ class Entry:
 class Script:
     """A fight to play, or the record of one.
 
-    `dice` are the faces that an EL-5 fight threw, in order. `post` is kept by play by post.
+    `edition` is that of the tables that it is played by. `dice` are the faces that an EL-5 fight
+    threw, in order. `post` is kept by play by post.
     """
 
     ALWAYS_WRITTEN: ClassVar = ("format",)
 
     format: Positive = FORMAT
     game: GameId | None = None
+    edition: Positive = 1
     id: str = ""
     max_rounds: Annotated[int, Between(1, limits.MOST_ROUNDS)] | None = None
     dice: tuple[Positive, ...] = ()

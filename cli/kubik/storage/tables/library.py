@@ -1,13 +1,16 @@
 """The rules of both games as this run has them. Each game is loaded only when it is asked for."""
 
+from collections.abc import Mapping
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kubik.core.advice import SuggestedFlag, advise, suggest_command
 from kubik.core.errors import KubikError
+from kubik.core.fields import NOTHING
 from kubik.core.i18n import _
 from kubik.storage.paths import is_folder, os_path, read_if_present
+from kubik.storage.tables.house_rules import TableData
 from kubik.storage.tables.table_files import HouseFolder, Tables
 
 if TYPE_CHECKING:
@@ -18,10 +21,16 @@ HOUSE_RULES = "house-rules"
 
 
 class Library:
-    """The built-in tables, with the house rules in the folder `house` laid over them."""
+    """The built-in tables, with the house rules in the folder `house` laid over them.
 
-    def __init__(self, house: HouseFolder | None = None) -> None:
-        self.tables = Tables(house)
+    With `old_values` they are the tables of an earlier edition.
+    """
+
+    def __init__(
+        self, house: HouseFolder | None = None, old_values: Mapping[str, TableData] = NOTHING
+    ) -> None:
+        self.tables = Tables(house, old_values)
+        self._editions: dict[tuple[str, int], Library] = {}
 
     @classmethod
     def at(cls, named: str | None, root: Path) -> "Library":
@@ -46,6 +55,17 @@ class Library:
     def built_in() -> "Library":
         """Returns the library with no house rules. It never changes, so a process reads it once."""
         return Library()
+
+    def of_edition(self, game: str, edition: int) -> "Library":
+        """Returns the library with the same house rules over this edition of a game's tables."""
+        from kubik.storage.tables.editions import newest_edition, read_old_values
+
+        if edition == newest_edition(game):
+            return self
+        if (game, edition) not in self._editions:
+            old_values = read_old_values(game, edition)
+            self._editions[game, edition] = Library(self.tables.house, old_values)
+        return self._editions[game, edition]
 
     @cached_property
     def stamp(self) -> list[object]:

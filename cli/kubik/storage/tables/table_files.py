@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError
+from kubik.core.fields import NOTHING
 from kubik.core.games import GAME_IDS, LOST_WORLDS
 from kubik.core.i18n import _
 from kubik.core.names import fold_name, suggest_name
@@ -59,11 +60,15 @@ class HouseFolder(NamedTuple):
 class Tables:
     """The built-in tables, with the house rules from the folder `house` if there is one.
 
-    A table is named by its path without the ending: `el5/races`, `lost-worlds/samurai`.
+    A table is named by its path without the ending: `el5/races`, `lost-worlds/samurai`. The
+    `old_values` of an earlier edition lie between a built-in table and its house rules.
     """
 
-    def __init__(self, house: HouseFolder | None) -> None:
+    def __init__(
+        self, house: HouseFolder | None, old_values: Mapping[str, TableData] = NOTHING
+    ) -> None:
         self.house = house
+        self._old_values = old_values
         self._data_with_base: dict[str, TableData] = {}
         self._own_data: dict[str, TableData] = {}
         self._later_ids: dict[str, set[str]] = {}
@@ -124,7 +129,11 @@ class Tables:
         return self._read_with_base(name, heirs=())
 
     def _read_built_in(self, name: str) -> TableData:
-        return _parse_built_in(name) if name in self.built_in else {}
+        if name not in self.built_in:
+            return {}
+        if name in self._old_values:
+            return merge_tables(_parse_built_in(name), self._old_values[name], name)
+        return _parse_built_in(name)
 
     def _read_with_base(self, name: str, heirs: tuple[str, ...]) -> TableData:
         """Returns a table's data. A booklet is merged over its `base`, but for that one's name.
@@ -193,7 +202,9 @@ class Tables:
         texts = {section[1 : section.index("]")]: section for section in sections}
 
         def parse_entry(id: str) -> TableData:
-            return _drop_bookkeeping(tomllib.loads(texts[id])[id])
+            entry = _drop_bookkeeping(tomllib.loads(texts[id])[id])
+            old_values = self._old_values.get(name, {}).get(id)
+            return merge_tables(entry, old_values, name) if old_values else entry
 
         later_ids = _find_later_ids(texts, tomllib.loads(head))
         return TableEntries(LazyEntries(texts, parse_entry), later_ids)
