@@ -350,6 +350,7 @@ def test_monsters_named_with_a_difficulty_make_up_the_groups(kubik):
 
 
 def test_the_end_explains_why_somebody_earned_nothing(kubik):
+    write("house-rules/el5/combat.toml", "share_experience = false")
     hero_card(), hero_card("Jo"), monster("imp", 1, life=1, reward=10)
     assert "struck the last blow" in kubik.play("battle bo jo vs imp", "9 1", "pass", "end")
     assert "last blow" not in kubik.play("battle bo vs imp", "9 1", "end")
