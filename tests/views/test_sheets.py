@@ -76,7 +76,7 @@ def test_a_page_is_self_contained_and_markdown_is_square(kubik, card, words):
 
 def test_a_heros_sheet_is_compact(kubik):
     sheet = kubik("hero show ragna")
-    assert len(sheet.splitlines()) <= 36
+    assert len(sheet.splitlines()) <= 40
     assert all(
         words in sheet for words in ("own  now", "█", "melee  ranged  magic", "short bow", "ecus")
     )

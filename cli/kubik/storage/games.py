@@ -32,6 +32,9 @@ class CardGame(Protocol):
     def find_doubts(self, card: BaseCard, library: Library) -> Iterable[KubikError]:
         """Returns what the card holds that the rules would not have given it."""
 
+    def find_cautions(self, card: BaseCard, library: Library) -> Iterable[KubikError]:
+        """Returns what a player should know of the card, though the rules allow it."""
+
     def settle_card(
         self, card: BaseCard, before: BaseCard, library: Library
     ) -> tuple[BaseCard, list[KubikError]]:
@@ -69,6 +72,12 @@ class _EnchantedLandCards:
         from kubik.el5.character.card import as_creature
 
         return card_audit.audit_card(as_creature(card), library.el5)
+
+    def find_cautions(self, card: BaseCard, library: Library) -> Iterable[KubikError]:
+        from kubik.el5.character.card import Hero
+        from kubik.el5.character.cautions import find_overload
+
+        return find_overload(card, library.el5) if isinstance(card, Hero) else ()
 
     def settle_card(
         self, card: BaseCard, before: BaseCard, library: Library
@@ -139,6 +148,9 @@ class _LostWorldsCards:
 
         fighter, booklet, _rules = library.booklets.with_rules(card)
         return find_doubtful_raises(fighter, booklet)
+
+    def find_cautions(self, card: BaseCard, library: Library) -> Iterable[KubikError]:
+        return ()
 
     def settle_card(
         self, card: BaseCard, before: BaseCard, library: Library

@@ -21,8 +21,8 @@ class Presenter(Protocol):
     def alerts(self) -> list[str]:
         """Returns what the player has to know about the card as it stands."""
 
-    def hints(self, file: str) -> list[Advice]:
-        """Returns lines on what the card could spend or do next."""
+    def hints(self, file: str, before: BaseCard) -> list[Advice]:
+        """Returns lines on what the card could spend or do next, after a change from `before`."""
 
     def options_json(self) -> dict[str, Any]:
         """Returns in full, for JSON, what the card could spend or do next."""

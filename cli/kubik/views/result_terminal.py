@@ -1,5 +1,7 @@
 """The result of an action as text in the terminal."""
 
+from dataclasses import replace
+
 from kubik.core.i18n import _
 from kubik.views.changes import change_parts
 from kubik.views.hints import WordAdvice
@@ -24,7 +26,7 @@ def show_result(
     result = reader.result
     for draft, event in result.events:
         if draft and isinstance(event, Saved):
-            _show_new_card(reader, draft, event)
+            _show_new_card(reader, draft, event, at_prompt)
             return
     has_battle_ended = bool(result.battle and result.battle.ended)
     if has_battle_ended:
@@ -42,17 +44,26 @@ def show_result(
         say(_("This was a dry run: nothing was saved."))
 
 
-def _show_new_card(reader: ResultReader, draft: Draft, saved: Saved) -> None:
+def _show_new_card(reader: ResultReader, draft: Draft, saved: Saved, at_prompt: bool) -> None:
+    """Prints the card, and where it was saved.
+
+    A shell leaves the end of a long text on the screen, and the prompt pages it from the start.
+    """
+    if reader.result.dry_run:
+        outcome = _("This was a dry run: nothing was saved.")
+    else:
+        outcome = _("Saved to {file}.", file=saved.file)
     if saved.copy_of:
         paragraph(_("{name} is a copy of {card}.", name=draft.card.shown_name, card=saved.copy_of))
-    else:
-        make_presenter(draft.card, reader.library).show_new_card()
-        for note in reader.new_card_notes(draft):
-            paragraph(note)
-    if reader.result.dry_run:
-        paragraph(_("This was a dry run: nothing was saved."))
-    else:
-        paragraph(_("Saved to {file}.", file=saved.file))
+        paragraph(outcome)
+        return
+    if at_prompt:
+        paragraph(outcome)
+    make_presenter(draft.card, reader.library).show_new_card()
+    for note in reader.new_card_notes(draft):
+        paragraph(note)
+    if not at_prompt:
+        paragraph(outcome)
 
 
 def _show_other_events(reader: ResultReader) -> None:
@@ -80,6 +91,7 @@ def _show_battle(reader: ResultReader, at_prompt: bool, word_advice: WordAdvice)
     if room is not None:
         room -= _LINES_FOR_A_CARD * len(result.cards)
     view.show_events(events, room)
+    _show_alerts_of_fighters(reader)
     is_only_about_cards = bool(result.cards) and not events
     if reader.has_event(BattleEnded):
         paragraph(view.summary(), "bold")
@@ -90,13 +102,32 @@ def _show_battle(reader: ResultReader, at_prompt: bool, word_advice: WordAdvice)
 def _show_card_hints(
     reader: ResultReader, draft: Draft, advise: bool, word_advice: WordAdvice
 ) -> None:
-    """Prints a card's alerts, and with `advise` what it could spend."""
-    presenter = make_presenter(draft.card, reader.library)
-    hints = [alert.replace(draft.card.shown_name, draft.shown, 1) for alert in presenter.alerts()]
+    """Prints the alerts that have come true of a card, and with `advise` what it could spend."""
+    hints = _list_new_alerts(reader, draft)
     if advise:
-        hints += [word_advice(hint) for hint in presenter.hints(draft.file)]
+        presenter = make_presenter(draft.card, reader.library)
+        hints += [word_advice(hint) for hint in presenter.hints(draft.file, draft.before)]
     for hint in hints:
         paragraph(hint, "yellow", indent="  ")
+
+
+def _list_new_alerts(reader: ResultReader, draft: Draft) -> list[str]:
+    card = draft.card
+    if card == draft.before:
+        return []
+    # An alert may hold the card's name, and a new name is no news.
+    before = replace(draft.before, name=card.name, name_ru=card.name_ru)
+    old = make_presenter(before, reader.library).alerts()
+    new = [alert for alert in make_presenter(card, reader.library).alerts() if alert not in old]
+    return [alert.replace(card.shown_name, draft.shown, 1) for alert in new]
+
+
+def _show_alerts_of_fighters(reader: ResultReader) -> None:
+    """Prints the alerts that a battle has brought upon its heroes. It tells of deaths itself."""
+    for draft in reader.result.others:
+        if draft.loaded and not draft.is_dead(reader.library):
+            for alert in _list_new_alerts(reader, draft):
+                paragraph(alert, "yellow")
 
 
 def _show_card_in_brief(reader: ResultReader, draft: Draft) -> None:

@@ -52,15 +52,31 @@ Cell = str | Bar | Swatch
 
 
 class Grid(NamedTuple):
-    """A table of cells. `align` has `<` or `>` for each column."""
+    """A table of cells. `align` has `<` or `>` for each column.
+
+    Where it is too wide, the columns from `fold_at` on may stand in a second table.
+    """
 
     headers: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     align: str
+    fold_at: int | None = None
 
     def without_empty_columns(self) -> "Grid":
         columns = range(len(self.align))
         kept = [column for column in columns if any(row[column] for row in self.rows)]
+        return self._pick_columns(kept)
+
+    def fold(self) -> list["Grid"]:
+        """Returns the grid in two that both have its first column, or whole if it has no fold."""
+        if self.fold_at is None:
+            return [self]
+        columns = range(len(self.align))
+        before = self._pick_columns(columns[: self.fold_at])
+        after = self._pick_columns([0, *columns[self.fold_at :]])
+        return [before, after._replace(rows=[row for row in after.rows if any(row[1:])])]
+
+    def _pick_columns(self, kept: Sequence[int]) -> "Grid":
         return Grid(
             headers=[self.headers[column] for column in kept],
             rows=[[row[column] for column in kept] for row in self.rows],
@@ -68,21 +84,31 @@ class Grid(NamedTuple):
         )
 
 
-class Sheet(NamedTuple):
-    """What a character sheet holds.
+class Band(NamedTuple):
+    """Grids across a sheet: those of the `left` one below another, and beside them the `right`."""
 
-    `main` stands on the left and `beside` on its right; `facts` are labelled lines.
-    The `wide` grids come before the facts. Those for `reference` are only on paper.
+    left: Sequence[Grid]
+    right: Sequence[Grid] = ()
+
+    @property
+    def grids(self) -> list[Grid]:
+        return [*self.left, *self.right]
+
+
+class Sheet(NamedTuple):
+    """What a character sheet holds, from what a game master needs most to what they need least.
+
+    `facts` are labelled lines. The `arithmetic` shows where the numbers above it come from, and
+    the grids for `reference` are only on paper.
     """
 
     title: str
     subtitle: str
     alarms: Sequence[str]
-    main: Sequence[Grid]
-    beside: Sequence[Grid]
+    bands: Sequence[Band]
     facts: Sequence[tuple[str, str]]
     footer: str
-    wide: Sequence[Grid] = ()
+    arithmetic: Sequence[Grid] = ()
     reference: Sequence[Grid] = ()
 
 

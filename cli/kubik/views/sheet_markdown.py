@@ -37,11 +37,12 @@ def _format_grid(grid: Grid) -> str:
 def format_markdown(sheet: Sheet) -> str:
     blocks = [f"# {_escape_markdown(sheet.title)}", _escape_markdown(sheet.subtitle)]
     blocks += [f"**{_escape_markdown(alarm)}**" for alarm in sheet.alarms]
-    grids = (*sheet.main, *sheet.beside, *sheet.wide)
-    blocks += [_format_grid(grid) for grid in grids if grid.rows]
+    for band in sheet.bands:
+        blocks += [_format_grid(grid) for grid in band.grids if grid.rows]
     facts = [
         f"- **{_escape_markdown(label)}:** {_escape_markdown(value)}"
         for label, value in sheet.facts
     ]
     blocks.append("\n".join(facts))
+    blocks += [_format_grid(grid) for grid in sheet.arithmetic]
     return "\n\n".join(filter(None, blocks)) + "\n"

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from kubik.views.plain import terminal_width
-from kubik.views.sheet import Bar, Cell, Grid, Sheet, Swatch
+from kubik.views.sheet import Band, Bar, Cell, Grid, Sheet, Swatch
 from kubik.views.terminal import PAGE_WIDTH, format_page, make_table, make_text, show_blocks
 
 # Black and white have to stay readable on both dark and light screens.
@@ -71,24 +71,30 @@ def _measure_grid(grid: Grid) -> int:
     return sum(widths) + _GAP_BETWEEN_COLUMNS * (len(widths) - 1)
 
 
-def _lay_out_sides(sheet: Sheet, columns: int) -> RenderableType:
+def _lay_out_band(band: Band, columns: int) -> RenderableType:
     """Puts the two sides beside each other, or one above the other where they do not fit."""
-    if sheet.beside:
-        left_width = max(map(_measure_grid, sheet.main))
-        right_width = max(map(_measure_grid, sheet.beside))
+    if band.right:
+        left_width = max(map(_measure_grid, band.left))
+        right_width = max(map(_measure_grid, band.right))
         if left_width + _GAP_BETWEEN_SIDES + right_width <= columns:
             sides = Table.grid(padding=(0, _GAP_BETWEEN_SIDES))
-            sides.add_row(_stack_grids(sheet.main), _stack_grids(sheet.beside))
+            sides.add_row(_stack_grids(band.left), _stack_grids(band.right))
             return sides
-    return _stack_grids([*sheet.main, *sheet.beside])
+    grids = []
+    for grid in band.grids:
+        grids += grid.fold() if _measure_grid(grid) > columns else [grid]
+    return _stack_grids(grids)
 
 
 def _lay_out_sheet(sheet: Sheet, columns: int) -> RenderableType:
     blocks: list[RenderableType] = [make_text((sheet.title, "bold"), f" — {sheet.subtitle}")]
     blocks += [make_text((alarm, "bold red")) for alarm in sheet.alarms]
-    blocks += [Text(), _lay_out_sides(sheet, columns), Text()]
-    if sheet.wide:
-        blocks += [_stack_grids(sheet.wide), Text()]
+    for band in sheet.bands:
+        if any(grid.rows for grid in band.grids):
+            blocks += [_lay_out_band(band, columns), Text()]
     facts = make_table(("", ""), [((label, "bold"), value) for label, value in sheet.facts])
     facts.columns[0].no_wrap = True
-    return Group(*blocks, facts)
+    blocks.append(facts)
+    if sheet.arithmetic:
+        blocks += [Text(), _stack_grids(sheet.arithmetic)]
+    return Group(*blocks)

@@ -8,8 +8,10 @@ from kubik.commands.session import Session
 from kubik.core.errors import KubikError, Problems, flatten_errors
 from kubik.core.i18n import N_, _, ngettext
 from kubik.storage.files.cards import LoadedCard, find_card_doubts
+from kubik.storage.games import game_of
 from kubik.storage.paths import path_text
 from kubik.views.errors import error_json, warn
+from kubik.views.hints import advise_on_no_cards
 from kubik.views.plain import paragraph, print_json
 
 
@@ -43,10 +45,11 @@ def check(
             checked.append({"card": typed, "ok": False})
             continue
         found = [*loaded.parsed.warnings, *find_card_doubts(loaded.card, library)]
+        found += game_of(loaded.card).find_cautions(loaded.card, library)
         warnings += [warning.in_file(loaded.source.label) for warning in found]
         checked.append({"card": typed, "ok": True, "unused": loaded.parsed.unused})
         if not as_json:
-            _show_findings(loaded, found)
+            _show_findings(loaded, found, session)
     if as_json:
         print_json(
             {
@@ -57,14 +60,15 @@ def check(
             }
         )
     elif not checked:
-        paragraph(_("There are no cards here. Make one with kubik hero new, or see --ready-made."))
+        paragraph(session.word_advice(advise_on_no_cards()))
     if errors:
         raise Problems(errors)
 
 
-def _show_findings(loaded: LoadedCard, warnings: list[KubikError]) -> None:
+def _show_findings(loaded: LoadedCard, warnings: list[KubikError], session: Session) -> None:
     """Shows the warnings about a card that opens, their number, and its unused keys."""
     for warning in warnings:
+        session.explain(warning)
         warn(warning)
     verdict = ngettext("{n} warning", "{n} warnings", len(warnings)) if warnings else _("in order")
     paragraph(f"{loaded.source.label}: {verdict}")

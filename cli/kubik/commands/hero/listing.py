@@ -8,12 +8,13 @@ from kubik.commands.framework import command
 from kubik.commands.options import Json, argument, flag
 from kubik.commands.session import Session
 from kubik.core.errors import KubikError, flatten_errors
-from kubik.core.i18n import N_, _
+from kubik.core.i18n import N_
 from kubik.storage.files.cards import LoadedCard, read_card
 from kubik.storage.locating import CARD_FOLDERS, list_ready_made, read_file, read_ready_made
 from kubik.storage.paths import os_path
 from kubik.storage.tables.library import Library
 from kubik.views.errors import error_json, warn
+from kubik.views.hints import advise_on_no_cards
 from kubik.views.plain import paragraph, print_json
 from kubik.views.presenter import card_json, make_presenter
 
@@ -68,7 +69,7 @@ def show_list(
         )
         return
     if not cards:
-        paragraph(_("There are no cards here. Make one with kubik hero new, or see --ready-made."))
+        paragraph(session.word_advice(advise_on_no_cards()))
     _show_summaries(cards, library)
 
 

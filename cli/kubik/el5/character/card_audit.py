@@ -4,13 +4,13 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kubik.core.advice import Advice, advise, suggest_command
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
 from kubik.dice.source import RandomDice
 from kubik.el5.character import pools
 from kubik.el5.character.card import Creature, Hero, Loot, item_name
-from kubik.el5.character.derived import unarmed_time_factor
-from kubik.el5.character.strikes import strikes, time_objections
+from kubik.el5.character.strikes import strike_objections
 from kubik.el5.creation import eligibility
 from kubik.el5.items import equipment
 from kubik.el5.progression import advancement, levels, skills
@@ -23,6 +23,7 @@ class _Doubt(NamedTuple):
 
     key: str
     message: str
+    fix: str | Advice = ""
 
 
 def audit_card(card: Creature, rules: Rulebook) -> list[KubikError]:
@@ -35,8 +36,11 @@ def audit_card(card: Creature, rules: Rulebook) -> list[KubikError]:
         doubts += _audit_items(card, rules)
     elif card.monster.loot:
         doubts += _audit_loot(card.monster.loot, rules)
-    doubts += _audit_time_factors(card, rules)
-    return [KubikError(doubt.message, key=doubt.key) for doubt in dict.fromkeys(doubts)]
+    told = {doubt.message for doubt in doubts}
+    doubts += [_Doubt("", each) for each in strike_objections(card, rules) if each not in told]
+    return [
+        KubikError(doubt.message, fix=doubt.fix, key=doubt.key) for doubt in dict.fromkeys(doubts)
+    ]
 
 
 def unearned_level_warnings(hero: Hero, rules: Rulebook) -> list[str]:
@@ -71,8 +75,9 @@ def _audit_role(hero: Hero, rules: Rulebook) -> Iterator[_Doubt]:
 def _audit_level(hero: Hero, rules: Rulebook) -> Iterator[_Doubt]:
     earned = advancement.grant_due_levels(hero, rules).level
     if earned > hero.level:
-        message = _("The experience is enough for level {level}: run kubik advance.", level=earned)
-        yield _Doubt("level", message)
+        message = _("The experience is enough for level {level}.", level=earned)
+        advance = suggest_command("advance", _("CARD"))
+        yield _Doubt("level", message, advise(_("Take it: {command}"), command=advance))
     for message in unearned_level_warnings(hero, rules):
         yield _Doubt("level", message)
     if hero.choices > hero.level:
@@ -103,10 +108,3 @@ def _audit_loot(loot: Loot, rules: Rulebook) -> Iterator[_Doubt]:
         roll_loot_coins(loot, RandomDice(random.Random()), rules)
     except KubikError as error:
         yield _Doubt("monster.loot.coins", error.message)
-
-
-def _audit_time_factors(card: Creature, rules: Rulebook) -> Iterator[_Doubt]:
-    worn = unarmed_time_factor(card, rules)
-    for strike in strikes(card, rules):
-        for message in time_objections(str(strike.name), strike.time, worn):
-            yield _Doubt("", message)

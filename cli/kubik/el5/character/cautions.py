@@ -67,13 +67,21 @@ def _warn_of_empty_knowledge(before: Hero, after: Hero, rules: Rulebook) -> Iter
 
 
 def _warn_of_overload(before: Hero, after: Hero, rules: Rulebook) -> Iterator[KubikError]:
-    """Yields a warning if the hero is now further over what they can carry."""
+    """Yields a warning if the change has left the hero with more than they can carry."""
     from kubik.el5.items.carrying import weigh_pack
 
-    load = weigh_pack(after, rules)
-    if load.excess <= weigh_pack(before, rules).excess:
+    if not weigh_pack(before, rules).excess:
+        yield from find_overload(after, rules)
+
+
+def find_overload(hero: Hero, rules: Rulebook) -> Iterator[KubikError]:
+    """Yields a warning if the hero has more than they can carry."""
+    from kubik.el5.items.carrying import weigh_pack
+
+    load = weigh_pack(hero, rules)
+    if not load.excess:
         return
-    values = {"name": after.shown_name, "weight": load.weight, "limit": load.limit}
+    values = {"name": hero.shown_name, "weight": load.weight, "limit": load.limit}
     if load.room < load.strength:
         cause = _("{name} carries {weight}, and has room for {limit}.", **values)
         yield KubikError(cause, fix=_("Another sack would help."))

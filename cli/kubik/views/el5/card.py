@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from kubik.core.i18n import _
+from kubik.core.i18n import _, pgettext
 from kubik.el5.character import derived, pools
 from kubik.el5.character.card import Creature, Hero
+from kubik.el5.character.die_faces import list_amounts_by_face
 from kubik.el5.character.strikes import Strike, main_strikes, strike_objections, strikes
 from kubik.el5.items import money
 from kubik.el5.items.carrying import weigh_pack
@@ -22,7 +23,19 @@ def armor_text(card: Creature, rules: Rulebook) -> str:
 
 def list_alerts(card: Creature, rules: Rulebook) -> list[str]:
     """Returns what the player has to know about the card as it now stands."""
-    alarms = [f"{card.shown_name}: {alarm}" for alarm in pools.alarms(card, rules)]
+    if pools.is_dead(card, rules):
+        alarms = [_("{name}: dead", name=card.shown_name)]
+    else:
+        alarms = [f"{card.shown_name}: {alarm}" for alarm in pools.alarms(card, rules)]
+    return [*alarms, *strike_objections(card, rules)]
+
+
+def list_sheet_alarms(card: Creature, rules: Rulebook) -> list[str]:
+    """Returns the alerts as they stand under the card's name."""
+    if pools.is_dead(card, rules):
+        alarms = [pgettext("on a card", "dead")]
+    else:
+        alarms = pools.alarms(card, rules)
     return [*alarms, *strike_objections(card, rules)]
 
 
@@ -32,6 +45,7 @@ def strike_json(strike: Strike) -> dict[str, Any]:
         "reach": strike.reach,
         "attack": strike.attack.total,
         "damage": strike.damage_range,
+        "damage_by_face": list_amounts_by_face(strike),
         "time_factor": strike.time.total,
         "crystals": strike.crystals,
         "usable": not strike.objections,
@@ -89,7 +103,7 @@ def summary_row(card: Creature, rules: Rulebook) -> list[Cell]:
     return [
         who,
         level,
-        _gauge_text(life) if life.current else _("dead"),
+        _gauge_text(life) if life.current else pgettext("on a card", "dead"),
         _gauge_text(crystals) if crystals.maximum else "",
         armor_text(card, rules).replace(" ", ""),
         coins,

@@ -157,8 +157,16 @@ def _experience_words(event: events.Earned, context: EventContext) -> str:
     if event.deed is None:
         return ""
     rules = context.library.el5
-    reason = f"{rules.name('deed', event.deed)}, {rules.name('alignment', event.alignment)}"
-    return f"{reason}: {event.given} × {format_number(event.percent)}% = {format_signed(event.xp)}"
+    values = {"xp": format_signed(event.xp), "deed": rules.name("deed", event.deed)}
+    if event.xp == event.given:
+        return _("{xp} xp ({deed})", **values)
+    return _(
+        "{xp} xp ({deed}; {percent}% of {given} for the alignment “{alignment}”)",
+        percent=format_number(event.percent),
+        given=format_number(event.given),
+        alignment=rules.name("alignment", event.alignment),
+        **values,
+    )
 
 
 def _pool_raise_words(event: events.PoolRaised, context: EventContext) -> str:

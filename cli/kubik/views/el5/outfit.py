@@ -25,7 +25,7 @@ def outfit_grid(hero: Hero, rules: Rulebook) -> Grid:
     armor = derived.armor_class(hero, rules)
     start = [*map(format_number, armor.start), "", ""]
     totals = [*map(format_number, armor.total), "", ""]
-    rows: _Rows = {(_("start"), 0): start}
+    rows: _Rows = {}
     armor_rows = armor_change_rows(armor)
     for column in range(len(REACHES)):
         _fill_column(rows, column, [Line(label, changes[column]) for label, changes in armor_rows])
@@ -37,7 +37,8 @@ def outfit_grid(hero: Hero, rules: Rulebook) -> Grid:
             start[column] = format_number(first_line.value)
             _fill_column(rows, column, other_lines)
             totals[column] = format_number(time.total)
-    body = [[name, *cells] for (name, _repeat), cells in rows.items() if any(cells)]
+    body = [[_("start"), *start]]
+    body += [[name, *cells] for (name, _repeat), cells in rows.items() if any(cells)]
     body.append([_("total"), *totals])
     melee, ranged, magic = map(reach_name, REACHES)
     headers = ("", f"{_('AC')} {melee}", ranged, magic, f"{_('TF')} {melee}", ranged)
@@ -47,7 +48,7 @@ def outfit_grid(hero: Hero, rules: Rulebook) -> Grid:
 def _fill_column(rows: _Rows, column: int, lines: Sequence[Line]) -> None:
     seen: Counter[str] = Counter()
     for line in lines:
-        key = (line.name or line.label, seen[line.label])
-        cells = rows.setdefault(key, [""] * _COLUMNS)
+        name = line.name or line.label
+        cells = rows.setdefault((name, seen[name]), [""] * _COLUMNS)
         cells[column] = format_signed(line.value) if line.value else ""
-        seen[line.label] += 1
+        seen[name] += 1

@@ -13,7 +13,8 @@ from kubik.views.el5 import card as view
 from kubik.views.el5.facts import list_facts
 from kubik.views.el5.level_choices import choice_flag
 from kubik.views.el5.sheet import make_sheet
-from kubik.views.plain import card_word, say
+from kubik.views.hints import name_card_in_command
+from kubik.views.plain import say
 from kubik.views.sheet import Cell, Grid, Sheet
 
 
@@ -30,10 +31,14 @@ class El5Presenter:
     def alerts(self) -> list[str]:
         return view.list_alerts(self.card, self.rules)
 
-    def hints(self, file: str) -> list[Advice]:
+    def hints(self, file: str, before: BaseCard) -> list[Advice]:
         if not advancement.has_choice_waiting(self.card, self.rules):
             return []
-        command = suggest_command("advance", card_word(file))
+        hero = as_hero(self.card)
+        old = as_hero(before)
+        if (hero.level, hero.choices) == (old.level, old.choices):
+            return []
+        command = suggest_command("advance", name_card_in_command(file, hero))
         return [advise(_("A level's choice is waiting: see {command}"), command=command)]
 
     def options_json(self) -> dict[str, Any]:

@@ -4,7 +4,8 @@ from kubik.core.i18n import _, ngettext
 from kubik.core.names import Name
 from kubik.dice import el
 from kubik.el5.character import derived, pools
-from kubik.el5.character.card import Beast, Creature, Hero, Loot, complete_item, item_name
+from kubik.el5.character.card import Beast, Creature, Hero, Loot, Monster, complete_item, item_name
+from kubik.el5.character.die_faces import FACES, list_amounts_by_face, spread_over_faces
 from kubik.el5.character.strikes import Strike, strikes
 from kubik.el5.combat.blows import need_to_hit
 from kubik.el5.items import money
@@ -13,7 +14,7 @@ from kubik.el5.progression import advancement
 from kubik.el5.rulebook import Rulebook, value_on_scale
 from kubik.el5.terms import POOLS, REACHES
 from kubik.views.el5.arithmetic import reach_name
-from kubik.views.el5.card import list_alerts
+from kubik.views.el5.card import list_sheet_alarms
 from kubik.views.el5.descriptions import (
     condition_text,
     damage_text,
@@ -25,7 +26,8 @@ from kubik.views.el5.descriptions import (
 )
 from kubik.views.el5.outfit import outfit_grid
 from kubik.views.number_text import format_number, format_signed
-from kubik.views.sheet import Bar, Cell, Grid, Sheet, named_rolls_line
+from kubik.views.plain import keep_together
+from kubik.views.sheet import Band, Bar, Cell, Grid, Sheet, named_rolls_line
 
 
 def make_sheet(card: Creature, rules: Rulebook) -> Sheet:
@@ -33,28 +35,36 @@ def make_sheet(card: Creature, rules: Rulebook) -> Sheet:
         "Enchanted Land, rules EL-5 by Alazir (Alexander Kravchenko). This sheet is unofficial, "
         "made with kubik; numbers that the rulebook lacks are house values."
     )
-    alarms = [alert.removeprefix(f"{card.shown_name}: ") for alert in list_alerts(card, rules)]
+    alarms = list_sheet_alarms(card, rules)
+    conditions = ", ".join(condition_text(each, rules) for each in card.conditions)
+    if conditions:
+        alarms.append(f"{_('conditions')}: {conditions}")
+    bands = [
+        Band([_pools_grid(card, rules)], [_armor_grid(card, rules)]),
+        Band([_strikes_grid(card, rules)]),
+    ]
     if isinstance(card, Hero):
         return Sheet(
             title=card.shown_name,
             subtitle=_hero_subtitle(card, rules),
             alarms=alarms,
-            main=[_stats_grid(card, rules)],
-            beside=_fighting_grids(card, rules),
+            bands=[*bands, _stats_band(card, rules)],
             facts=_drop_empty_lines(_hero_lines(card, rules)),
             footer=footer,
-            wide=[outfit_grid(card, rules)],
+            arithmetic=[outfit_grid(card, rules)],
             reference=[_to_hit_grid(rules)],
         )
     level = card.monster.level
-    lines = _monster_lines(card.monster, rules)
-    lines += [_conditions_line(card, rules), named_rolls_line(card)]
+    lines = [
+        _attacks_line(card, rules),
+        *_monster_lines(card.monster, rules),
+        named_rolls_line(card),
+    ]
     return Sheet(
         title=card.shown_name,
         subtitle=_("monster") if level is None else _("monster of level {level}", level=level),
         alarms=alarms,
-        main=_fighting_grids(card, rules),
-        beside=[],
+        bands=bands,
         facts=_drop_empty_lines(lines),
         footer=footer,
     )
@@ -64,40 +74,57 @@ def _drop_empty_lines(lines: list[tuple[str, str]]) -> list[tuple[str, str]]:
     return [(label, text) for label, text in lines if text]
 
 
-def _conditions_line(card: Creature, rules: Rulebook) -> tuple[str, str]:
-    return _("conditions"), ", ".join(condition_text(each, rules) for each in card.conditions)
-
-
-def _fighting_grids(card: Creature, rules: Rulebook) -> list[Grid]:
-    """Returns the pools, the armour class and the strikes."""
+def _pools_grid(card: Creature, rules: Rulebook) -> Grid:
     bars: list[list[Cell]] = []
     for pool in POOLS:
         gauge = pools.gauge(card, pool, rules)
         if gauge.maximum or isinstance(card, Hero):
             bars.append([rules.name("pool", pool), Bar(gauge.current, gauge.maximum)])
+    return Grid(("", ""), bars, "<<")
+
+
+def _armor_grid(card: Creature, rules: Rulebook) -> Grid:
     armor = [_("armour class"), *map(format_number, derived.armor_class(card, rules).total)]
-    return [
-        Grid(("", ""), bars, "<<"),
-        Grid(("", *map(reach_name, REACHES)), [armor], "<>>>"),
-        _strikes_grid(card, rules),
-    ]
+    return Grid(("", *map(reach_name, REACHES)), [armor], "<>>>")
 
 
 def _strikes_grid(card: Creature, rules: Rulebook) -> Grid:
-    rows = []
-    for strike in strikes(card, rules):
-        if strike.does_nothing:
-            continue
-        attack = "" if strike.for_friends else format_signed(strike.attack.total)
-        damage = damage_text(strike)
-        if not damage:
-            damage = _("stuns") if strike.traits.stuns else "—"
-        time = format_number(strike.time.total)
-        # A hero's spells and techniques have their traits beside their names, below.
-        traits = "" if isinstance(card, Hero) else _reach_and_traits_text(strike, rules)
-        rows.append([str(strike.name), attack, damage, time, str(strike.crystals or ""), traits])
-    headers = ("", _("attack"), _("damage"), _("TF"), _("cost"), "")
-    return Grid(headers, rows, "<>>>><").without_empty_columns()
+    """Returns a row for each strike, which ends in its damage or healing for each face of a die."""
+    rows = [_strike_row(strike) for strike in strikes(card, rules) if not strike.does_nothing]
+    first_face, *other_faces = map(str, FACES)
+    faces = (f"{_die_name()}: {first_face}", *other_faces)
+    headers = ("", _("attack"), _("TF"), _("cost"), _("damage"), *faces)
+    grid = Grid(headers, rows, "<".ljust(len(headers), ">")).without_empty_columns()
+    if faces[0] not in grid.headers:
+        return grid
+    return grid._replace(fold_at=grid.headers.index(faces[0]))
+
+
+def _strike_row(strike: Strike) -> list[str]:
+    attack = "" if strike.for_friends else format_signed(strike.attack.total)
+    damage = damage_text(strike)
+    by_face = [str(amount) for amount in list_amounts_by_face(strike)]
+    if not damage:
+        damage = _("stuns") if strike.traits.stuns else "—"
+        by_face = [""] * len(FACES)
+    time = format_number(strike.time.total)
+    return [str(strike.name), attack, time, str(strike.crystals or ""), damage, *by_face]
+
+
+def _die_name() -> str:
+    return f"{_('d')}{el.SIDES}"
+
+
+def _attacks_line(monster: Monster, rules: Rulebook) -> tuple[str, str]:
+    """Returns what a monster's attacks do besides their numbers."""
+    described = []
+    for strike in strikes(monster, rules):
+        traits = _reach_and_traits_text(strike, rules)
+        if traits:
+            described.append(f"{strike.name} ({traits})")
+        elif strike.does_nothing:
+            described.append(str(strike.name))
+    return _("powers"), ", ".join(described)
 
 
 def _reach_and_traits_text(strike: Strike, rules: Rulebook) -> str:
@@ -128,32 +155,46 @@ def _hero_subtitle(hero: Hero, rules: Rulebook) -> str:
     )
 
 
-def _stats_grid(hero: Hero, rules: Rulebook) -> Grid:
+def _stats_band(hero: Hero, rules: Rulebook) -> Band:
+    """Returns the characteristics in two halves, which take fewer rows side by side."""
     rows = []
     for stat, value_now in derived.current_stats(hero, rules).items():
         bonus = format_signed(value_on_scale(rules.stats.rolls, value_now))
         rows.append([rules.name("stat", stat), str(hero.stats[stat]), str(value_now), bonus])
-    return Grid(("", _("own"), _("now"), "±"), rows, "<>>>")
+    headers = ("", _("own"), _("now"), "±")
+    half = len(rows) // 2
+    return Band([Grid(headers, rows[:half], "<>>>")], [Grid(headers, rows[half:], "<>>>")])
 
 
 def _hero_lines(hero: Hero, rules: Rulebook) -> list[tuple[str, str]]:
     carried = [item for item in hero.items if not item.equipped]
     hunger = ngettext("{n} day", "{n} days", hero.hunger) if hero.hunger else ""
     return [
+        (_("skills"), ", ".join(skill_text(hero, id, rules) for id in hero.skills)),
+        (_("purse"), _purse_text(hero.coins, rules)),
         (_("xp"), progress_text(hero, rules)),
         (_("effects"), ", ".join(list_stat_changes(hero.effects, rules))),
-        _conditions_line(hero, rules),
-        (_("titles"), rules.join_names("title", hero.titles)),
-        (_("skills"), ", ".join(skill_text(hero, id, rules) for id in hero.skills)),
+        (_("hunger"), hunger),
         (_("spells"), ", ".join(feat_text(id, rules) for id in hero.spells)),
         (_("techniques"), ", ".join(feat_text(id, rules) for id in hero.techniques)),
         named_rolls_line(hero),
         (_("equipped"), ", ".join(item_text(item, rules) for item in hero.equipped_items())),
         (_("carried"), ", ".join(item_text(item, rules) for item in carried)),
+        (_("potions, {die}", die=_die_name()), _potions_text(hero, rules)),
         (_("load"), _load_text(hero, rules)),
-        (_("hunger"), hunger),
-        (_("purse"), _purse_text(hero.coins, rules)),
+        (_("titles"), rules.join_names("title", hero.titles)),
     ]
+
+
+def _potions_text(hero: Hero, rules: Rulebook) -> str:
+    """Returns what each of the hero's potions gives for each face of a die."""
+    clauses = []
+    for item in hero.items:
+        for span in (item.heals, item.restores):
+            if any(span):
+                amounts = keep_together(" ".join(map(str, spread_over_faces(span))))
+                clauses.append(f"{item_name(item, rules)}: {amounts}")
+    return "; ".join(dict.fromkeys(clauses))
 
 
 def progress_text(hero: Hero, rules: Rulebook) -> str:
@@ -161,7 +202,7 @@ def progress_text(hero: Hero, rules: Rulebook) -> str:
     text = str(hero.xp)
     missing = advancement.xp_to_next_level(hero, rules)
     if missing == 0:
-        text += "; " + _("a new level is due: run kubik advance")
+        text += "; " + _("a new level is due")
     elif missing:
         text += "; " + _("{missing} more to level {level}", missing=missing, level=hero.level + 1)
     if hero.choices:

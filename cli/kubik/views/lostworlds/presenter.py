@@ -25,7 +25,7 @@ class LostWorldsPresenter:
     def alerts(self) -> list[str]:
         return []
 
-    def hints(self, file: str) -> list[Advice]:
+    def hints(self, file: str, before: BaseCard) -> list[Advice]:
         if self.card.dead:
             return [advancement.suggest_heir(card_word(file))]
         if advancement.can_pay(self.card, self.booklet, self.rules):
