@@ -52,7 +52,7 @@ def test_a_waiting_choice_is_told_with_each_new_level(kubik):
 def test_experience_shows_the_alignments_share_only_where_it_counts(kubik):
     hero_card(top='alignment = "neutral"')
     assert "+40 xp (quest)\n" in kubik("advance bo --xp 40 --for quest")
-    percent = RULES.alignments["good"].deeds["murder"]
+    percent = RULES.alignments["good"].percent["good-deed"]
     hero_card(top='alignment = "good"')
-    told = kubik("advance bo --xp 100 --for murder").replace("−", "-")
-    assert f"{percent:+} xp (murder; {percent}% of 100 for the alignment “good”)" in told
+    told = kubik("advance bo --xp 100 --for good-deed").replace("−", "-")
+    assert f"{percent:+} xp (good deed; {percent}% of 100 for the alignment “good”)" in told

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from kubik.el5.character.die_faces import spread_over_faces
-from tests.support import hero_card
+from tests.support import RULES, hero_card
 
 # The rulebook's table 8: an elf's life of 50–100, for the faces 1 to 6.
 ELF_LIFE = [50, 60, 70, 80, 90, 100]
@@ -81,9 +81,9 @@ def test_two_things_of_one_name_have_a_row_each(kubik, name):
         f'{thing}armor = [1, 1, 1]\ntime_factor = 300\nskill = "shield"\n'
         f"{thing}armor = [2, 2, 2]\ntime_factor = 70\n"
     )
-    *_above, start, first, second, total = rows_of(kubik("hero show bo"))
+    *_above, start, first, second, _fists, total = rows_of(kubik("hero show bo"))
     assert start == "start 10 10 10 1000"
     assert second == f"{name} −2 −2 −2 −70"
     lightened = int(first.split("−")[-1])
     assert lightened < 300
-    assert total == f"total 7 7 7 {1000 - 70 - lightened}"
+    assert total == f"total 7 7 7 {1000 - RULES.combat.fists.time_factor - 70 - lightened}"

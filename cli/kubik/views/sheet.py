@@ -84,7 +84,7 @@ class Grid(NamedTuple):
         )
 
 
-class Band(NamedTuple):
+class SheetBand(NamedTuple):
     """Grids across a sheet: those of the `left` one below another, and beside them the `right`."""
 
     left: Sequence[Grid]
@@ -105,7 +105,7 @@ class Sheet(NamedTuple):
     title: str
     subtitle: str
     alarms: Sequence[str]
-    bands: Sequence[Band]
+    bands: Sequence[SheetBand]
     facts: Sequence[tuple[str, str]]
     footer: str
     arithmetic: Sequence[Grid] = ()

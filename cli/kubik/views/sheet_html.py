@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kubik.core.i18n import _, language
 from kubik.views.plain import strip_controls
-from kubik.views.sheet import Band, Bar, Cell, Grid, Sheet, Swatch
+from kubik.views.sheet import Bar, Cell, Grid, Sheet, SheetBand, Swatch
 
 _STYLE = """
 @page { size: A4; margin: 14mm; }
@@ -106,7 +106,7 @@ def _format_grids(grids: Sequence[Grid]) -> str:
     return "\n".join(["<div>", *lines, "</div>"])
 
 
-def _format_band(band: Band) -> str:
+def _format_band(band: SheetBand) -> str:
     return f"<section>{_format_grids(band.left)}{_format_grids(band.right)}</section>"
 
 

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from kubik.views.plain import terminal_width
-from kubik.views.sheet import Band, Bar, Cell, Grid, Sheet, Swatch
+from kubik.views.sheet import Bar, Cell, Grid, Sheet, SheetBand, Swatch
 from kubik.views.terminal import PAGE_WIDTH, format_page, make_table, make_text, show_blocks
 
 # Black and white have to stay readable on both dark and light screens.
@@ -71,7 +71,7 @@ def _measure_grid(grid: Grid) -> int:
     return sum(widths) + _GAP_BETWEEN_COLUMNS * (len(widths) - 1)
 
 
-def _lay_out_band(band: Band, columns: int) -> RenderableType:
+def _lay_out_band(band: SheetBand, columns: int) -> RenderableType:
     """Puts the two sides beside each other, or one above the other where they do not fit."""
     if band.right:
         left_width = max(map(_measure_grid, band.left))

@@ -4,7 +4,7 @@ from typing import Any
 
 from kubik.core.i18n import _, pgettext
 from kubik.el5.character import derived, pools
-from kubik.el5.character.card import Creature, Hero
+from kubik.el5.character.card import Condition, Creature, Hero
 from kubik.el5.character.die_faces import list_amounts_by_face
 from kubik.el5.character.strikes import Strike, main_strikes, strike_objections, strikes
 from kubik.el5.items import money
@@ -59,6 +59,13 @@ def strike_json(strike: Strike) -> dict[str, Any]:
     }
 
 
+def _condition_json(condition: Condition) -> dict[str, Any]:
+    document = {"name": condition.name, "rounds": condition.rounds}
+    if condition.days:
+        document["days"] = condition.days
+    return document
+
+
 def derived_json(card: Creature, rules: Rulebook) -> dict[str, Any]:
     main = main_strikes(card, rules)
     time_factors = {
@@ -66,7 +73,7 @@ def derived_json(card: Creature, rules: Rulebook) -> dict[str, Any]:
     }
     document = {
         **{pool: pools.gauge(card, pool, rules)._asdict() for pool in POOLS},
-        "conditions": [{"name": each.name, "rounds": each.rounds} for each in card.conditions],
+        "conditions": [_condition_json(condition) for condition in card.conditions],
         "dead": pools.is_dead(card, rules),
         "armor_class": armor_json(derived.armor_class(card, rules)),
         "time_factor": time_factors,

@@ -19,6 +19,7 @@ from kubik.el5.terms import POOLS, WEAPON_KINDS
 from kubik.views.changes import Fact, Facts
 from kubik.views.el5.arithmetic import armor_json, reach_name
 from kubik.views.el5.card import armor_text
+from kubik.views.el5.descriptions import days_text
 
 
 def list_facts(card: Creature, rules: Rulebook) -> Facts:
@@ -35,6 +36,7 @@ def list_facts(card: Creature, rules: Rulebook) -> Facts:
         facts |= _item_facts(card, rules)
     else:
         facts |= _monster_facts(card.monster, rules)
+        facts["hunger"] = Fact(_("days without food"), card.hunger)
     facts |= _fighting_facts(card, rules)
     return facts
 
@@ -58,15 +60,19 @@ def _fighting_facts(card: Creature, rules: Rulebook) -> Facts:
 
 
 def _condition_fact(condition: Condition, rules: Rulebook) -> Fact:
-    """Returns a fact whose value is the rounds left, or True for a condition with no end."""
+    """Returns a fact whose value is the rounds or days left, or True if it has no end."""
     name = condition_name(condition.name, rules)
-    rounds = condition.rounds
-    lasts = ngettext("{n} round", "{n} rounds", rounds) if rounds else _("until removed")
+    value: object = True
+    lasts = _("until removed")
+    if condition.days:
+        value = {"days": condition.days}
+        lasts = days_text(condition.days)
+    elif condition.rounds:
+        value = condition.rounds
+        lasts = ngettext("{n} round", "{n} rounds", condition.rounds)
     label = _("condition “{name}”:", name=name)
     goes = _("condition “{name}” ends", name=name)
-    return Fact(
-        label, rounds or True, text=lasts, absent=False, comes=f"{label} {lasts}", goes=goes
-    )
+    return Fact(label, value, text=lasts, absent=False, comes=f"{label} {lasts}", goes=goes)
 
 
 def _monster_facts(beast: Beast, rules: Rulebook) -> Facts:

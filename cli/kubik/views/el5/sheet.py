@@ -18,6 +18,7 @@ from kubik.views.el5.card import list_sheet_alarms
 from kubik.views.el5.descriptions import (
     condition_text,
     damage_text,
+    days_text,
     feat_text,
     item_text,
     list_stat_changes,
@@ -27,7 +28,7 @@ from kubik.views.el5.descriptions import (
 from kubik.views.el5.outfit import outfit_grid
 from kubik.views.number_text import format_number, format_signed
 from kubik.views.plain import keep_together
-from kubik.views.sheet import Band, Bar, Cell, Grid, Sheet, named_rolls_line
+from kubik.views.sheet import Bar, Cell, Grid, Sheet, SheetBand, named_rolls_line
 
 
 def make_sheet(card: Creature, rules: Rulebook) -> Sheet:
@@ -40,8 +41,8 @@ def make_sheet(card: Creature, rules: Rulebook) -> Sheet:
     if conditions:
         alarms.append(f"{_('conditions')}: {conditions}")
     bands = [
-        Band([_pools_grid(card, rules)], [_armor_grid(card, rules)]),
-        Band([_strikes_grid(card, rules)]),
+        SheetBand([_pools_grid(card, rules)], [_armor_grid(card, rules)]),
+        SheetBand([_strikes_grid(card, rules)]),
     ]
     if isinstance(card, Hero):
         return Sheet(
@@ -58,6 +59,7 @@ def make_sheet(card: Creature, rules: Rulebook) -> Sheet:
     lines = [
         _attacks_line(card, rules),
         *_monster_lines(card.monster, rules),
+        _hunger_line(card),
         named_rolls_line(card),
     ]
     return Sheet(
@@ -155,7 +157,7 @@ def _hero_subtitle(hero: Hero, rules: Rulebook) -> str:
     )
 
 
-def _stats_band(hero: Hero, rules: Rulebook) -> Band:
+def _stats_band(hero: Hero, rules: Rulebook) -> SheetBand:
     """Returns the characteristics in two halves, which take fewer rows side by side."""
     rows = []
     for stat, value_now in derived.current_stats(hero, rules).items():
@@ -163,18 +165,17 @@ def _stats_band(hero: Hero, rules: Rulebook) -> Band:
         rows.append([rules.name("stat", stat), str(hero.stats[stat]), str(value_now), bonus])
     headers = ("", _("own"), _("now"), "±")
     half = len(rows) // 2
-    return Band([Grid(headers, rows[:half], "<>>>")], [Grid(headers, rows[half:], "<>>>")])
+    return SheetBand([Grid(headers, rows[:half], "<>>>")], [Grid(headers, rows[half:], "<>>>")])
 
 
 def _hero_lines(hero: Hero, rules: Rulebook) -> list[tuple[str, str]]:
     carried = [item for item in hero.items if not item.equipped]
-    hunger = ngettext("{n} day", "{n} days", hero.hunger) if hero.hunger else ""
     return [
         (_("skills"), ", ".join(skill_text(hero, id, rules) for id in hero.skills)),
         (_("purse"), _purse_text(hero.coins, rules)),
         (_("xp"), progress_text(hero, rules)),
         (_("effects"), ", ".join(list_stat_changes(hero.effects, rules))),
-        (_("hunger"), hunger),
+        _hunger_line(hero),
         (_("spells"), ", ".join(feat_text(id, rules) for id in hero.spells)),
         (_("techniques"), ", ".join(feat_text(id, rules) for id in hero.techniques)),
         named_rolls_line(hero),
@@ -184,6 +185,10 @@ def _hero_lines(hero: Hero, rules: Rulebook) -> list[tuple[str, str]]:
         (_("load"), _load_text(hero, rules)),
         (_("titles"), rules.join_names("title", hero.titles)),
     ]
+
+
+def _hunger_line(card: Creature) -> tuple[str, str]:
+    return _("hunger"), days_text(card.hunger) if card.hunger else ""
 
 
 def _potions_text(hero: Hero, rules: Rulebook) -> str:

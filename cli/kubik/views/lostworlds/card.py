@@ -9,7 +9,7 @@ from kubik.lostworlds.card import Card, body_points, height_of
 from kubik.views.changes import Fact, Facts
 from kubik.views.number_text import format_signed
 from kubik.views.plain import paragraph
-from kubik.views.sheet import Band, Cell, Grid, Sheet, Swatch, named_rolls_line
+from kubik.views.sheet import Cell, Grid, Sheet, SheetBand, Swatch, named_rolls_line
 
 
 def xp_label() -> str:
@@ -83,7 +83,7 @@ def make_sheet(card: Card, booklet: Booklet, rules: Rules) -> Sheet:
         title=card.shown_name,
         subtitle=numbers_text(card, booklet, rules),
         alarms=[_("dead")] if card.dead else [],
-        bands=[Band([_maneuvers_grid(card, booklet)])],
+        bands=[SheetBand([_maneuvers_grid(card, booklet)])],
         facts=[(label, text) for label, text in lines if text],
         footer=_(
             "Lost Worlds is a game by Alfred Leonardi. This sheet is unofficial, made with kubik."
