@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kubik.actions.use import use_thing
 from kubik.core import limits
 from kubik.core.advice import advise, suggest_command
-from kubik.core.errors import IllegalMove, KubikError, UsageError
+from kubik.core.errors import IllegalMove, KubikError, UsageError, enforce_rules
 from kubik.core.i18n import _
 from kubik.core.names import fold_name
 from kubik.core.numerals import parse_whole
@@ -14,22 +14,26 @@ from kubik.core.resolver import BATTLE_ORDER, PARTIAL_RANKS, match_candidates
 from kubik.el5.character.card import Hero, Monster
 from kubik.el5.combat import roster
 from kubik.el5.combat.battle_events import Left
+from kubik.el5.combat.called_numbers import describe_unusual_amount
 from kubik.el5.combat.spoils import Spoils
-from kubik.el5.combat.turn_words import WORDS, describe_unusual_amount, parse_turn
-from kubik.el5.combat.turns import Turn
+from kubik.el5.combat.turn_readings import WORDS
+from kubik.el5.combat.turn_words import parse_turn
+from kubik.el5.combat.turns import NoOpening, Turn
 from kubik.el5.items import equipment
 from kubik.el5.progression import advancement
-from kubik.queries.battle_sides import find_battle_sides, find_living_cards
+from kubik.queries.battle_sides import (
+    CAMP_WORDS,
+    find_battle_sides,
+    find_living_cards,
+    split_off_ambush,
+)
 from kubik.storage.files import BATTLE
 from kubik.storage.files.battles import is_too_new
 from kubik.storage.paths import ForeignFile
 from kubik.workspace.draft import Draft
 from kubik.workspace.events import BattleBegan, BattleEnded
 from kubik.workspace.open_battle import OpenBattle
-from kubik.workspace.workspace import PARTY_WORDS, Workspace, join_name_pairs
-
-_HEROES = (*PARTY_WORDS, "heroes", "герои")
-_MONSTERS = ("monsters", "enemies", "монстры", "враги")
+from kubik.workspace.workspace import Workspace, join_name_pairs
 
 
 def require_battle(work: Workspace, whole: bool = True) -> OpenBattle:
@@ -49,11 +53,12 @@ def require_battle(work: Workspace, whole: bool = True) -> OpenBattle:
 class StartBattle(NamedTuple):
     """Begins a battle. Without `vs` in the `words`, the party is one side.
 
-    If `manual`, monsters are asked too.
+    If `manual`, monsters are asked too. `ambush` names the side that acts before the clock starts.
     """
 
     words: Sequence[str]
     manual: bool = False
+    ambush: str | None = None
 
     def apply_to(self, work: Workspace) -> None:
         if work.battle(strict=True):
@@ -65,11 +70,14 @@ class StartBattle(NamedTuple):
                     end=suggest_command("battle", "end"),
                 ),
             )
-        sides = find_battle_sides(self.words, work)
+        ambushers, words = split_off_ambush(self.words, self.ambush, work)
+        sides = find_battle_sides(words, work)
         battle = OpenBattle.make_empty(work, self.manual)
         work.begin(battle)
         work.emit(None, BattleBegan())
         battle.admit([(draft, side) for side, drafts in enumerate(sides) for draft in drafts])
+        if ambushers:
+            roster.begin_ambush(battle.state, battle.find_side(ambushers))
 
 
 class TakeTurn(NamedTuple):
@@ -77,6 +85,7 @@ class TakeTurn(NamedTuple):
 
     words: Sequence[str]
     by: str | None = None
+    force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
         battle = require_battle(work)
@@ -105,7 +114,11 @@ class TakeTurn(NamedTuple):
         for word in words:
             expanded += work.tags_in(word) or [word]
         turn = parse_turn(battle.state, me, expanded, battle.list_candidates())
-        battle.step(turn)
+        turn.forced = self.force
+        try:
+            battle.step(turn)
+        except NoOpening as refusal:
+            enforce_rules([refusal.message], self.force, refusal.fix)
         warning = describe_unusual_amount(turn)
         if warning:
             work.warn(KubikError(warning))
@@ -133,10 +146,8 @@ def _find_side(word: str, battle: OpenBattle) -> int | None:
         return None
     if word in ("1", "2"):
         return int(word) - 1
-    if word in _HEROES:
-        return 1 - battle.monsters_side()
-    if word in _MONSTERS:
-        return battle.monsters_side()
+    if word in CAMP_WORDS:
+        return battle.find_side(CAMP_WORDS[word])
     return battle.state.fighters[battle.require_fighter(word)].side
 
 

@@ -22,6 +22,10 @@ from kubik.views.presenter import battle_view
 Fighters = Annotated[
     list[str], argument(N_("CARD"), N_("Cards; 6 goblins or goblin*6 stands for six."))
 ]
+Ambush = Annotated[
+    str | None,
+    option("--ambush", N_("SIDE"), N_("monsters or party: they act once before the clock starts.")),
+]
 # How many faces of --dice must be there before kubik throws the rest: the monsters' too.
 _FACES_NEEDED = 1
 
@@ -45,6 +49,7 @@ class BattleGroup(Group):
     N_("Begin a battle."),
     "kubik battle start 6 goblins chief",
     "kubik battle start borin mira vs troll",
+    "kubik battle start 4 wolves --ambush monsters",
     details=N_(
         "Without vs, the party is one side. Heroes are asked, and monsters play themselves."
     ),
@@ -54,8 +59,9 @@ class BattleGroup(Group):
 def start(
     cards: Fighters,
     manual: Annotated[bool, flag("--manual", N_("Ask for the monsters' turns too."))] = False,
+    ambush: Ambush = None,
 ) -> StartBattle:
-    return StartBattle(tuple(cards), manual)
+    return StartBattle(tuple(cards), manual, ambush)
 
 
 @command(N_("Show whose turn it is, what they need, and everybody's life."), "kubik battle")
@@ -71,13 +77,16 @@ def show(session: Session, as_json: Json = False) -> None:
     N_("Take the turn of whoever acts now."),
     "kubik battle do g2 14",
     "kubik battle do spark chief 17 20",
+    "kubik battle do g2 5,3 +2",
+    "kubik battle do guard mira",
     "kubik battle do use healing potion mira",
     details=N_(
         "In any order: a strike, a target, the roll from 1 to 18, and then the damage. The strike "
         "and the target are by default the last ones, or else the best, and kubik rolls what is "
-        "left out. For healing, the only number is the amount.\n"
-        "A turn may also be pass, flee with or without its roll, or use with a thing and whom it "
-        "is for."
+        "left out. Two faces such as 5,3 stand for the roll, and a signed number is a bonus to it. "
+        "For healing, the only number is the amount.\n"
+        "A turn may also be pass, defend, guard with a friend's name, flee with or without its "
+        "roll, or use with a thing and whom it is for."
     ),
     signed_arguments=True,
     acts=True,
@@ -89,10 +98,13 @@ def do(
     by: Annotated[
         str | None, option("--by", N_("NAME"), N_("Refuse unless it is this fighter's turn."))
     ] = None,
+    force: Annotated[
+        bool, flag("--force", N_("Allow a strike from behind that has no opening."))
+    ] = False,
 ) -> TakeTurn:
     if by is None and session.shown_turn:
         by = session.shown_turn.tag
-    return TakeTurn(tuple(words or ()), by)
+    return TakeTurn(tuple(words or ()), by, force)
 
 
 @command(

@@ -70,7 +70,7 @@ class Traits:
 
     It reaches so many `targets`. On each that it hits it `inflicts` a condition for some `rounds`,
     and ends those that it `cures`. `drains` is the percentage of the damage that the striker gains
-    as life.
+    as life. One made `from_behind` needs an ambush, or a target who is busy with somebody else.
     """
 
     targets: Annotated[int, Between(1, limits.FIGHTERS)] = 1
@@ -80,6 +80,7 @@ class Traits:
     cures: tuple[ConditionId, ...] = ()
     drains: Percent = 0
     revives: bool = False
+    from_behind: bool = False
 
 
 TRAITS = tuple(Traits.__annotations__)
@@ -150,6 +151,7 @@ class Combat(NamedTuple):
     monsters_take_shares: bool
     experience_is_final: bool
     monster_stat: Positive
+    defence: Triple
     to_hit: ToHit
     flight: Flight
     fists: Ware
@@ -275,6 +277,8 @@ class ConditionRule(NamedTuple):
     life: Signed = 0
     stops: bool = False
     rounds: Positive | None = None
+    life_a_day: Signed = 0
+    trap_rounds: Positive | None = None
 
 
 class Rulebook:

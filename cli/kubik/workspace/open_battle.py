@@ -30,6 +30,7 @@ from kubik.el5.combat.battle_events import BattleEvent, Entered
 from kubik.el5.combat.clock import advance_clock
 from kubik.el5.combat.fighter_names import list_fighters
 from kubik.el5.combat.profile import CombatProfile
+from kubik.el5.combat.ranks import Camp
 from kubik.el5.combat.turn_loop import TurnLoop
 from kubik.el5.combat.turns import Turn
 from kubik.el5.terms import Row
@@ -142,6 +143,10 @@ class OpenBattle:
         heroes = Counter(fighter.side for me, fighter in fighters if self.is_hero(me))
         return 0 if heroes[0] < heroes[1] else 1
 
+    def find_side(self, camp: Camp) -> int:
+        """Returns the side of the monsters, or of the party."""
+        return self.monsters_side() if camp == "monsters" else 1 - self.monsters_side()
+
     def list_candidates(self) -> list[Candidate[int]]:
         """Returns those who are present, with all that they can be called."""
         tags = [seat.entry.tag for seat in self.seats]
@@ -177,7 +182,7 @@ class OpenBattle:
         """Lets each card join a side. A hero who had left comes back under the old tag."""
         unseated = [draft for draft, _side in newcomers if self.place_of(draft) is None]
         tags = iter(self._make_tags(unseated))
-        is_under_way = self.state.now > 0
+        is_under_way = bool(self.seats)
         for draft, side in newcomers:
             me = self.place_of(draft)
             if me is None:

@@ -7,9 +7,11 @@ from kubik.core.errors import INTERRUPTED, BadMove, IllegalMove
 from kubik.core.i18n import _
 from kubik.core.names import fold_name
 from kubik.el5.combat.battle import Battle
+from kubik.el5.combat.called_numbers import describe_unusual_amount
 from kubik.el5.combat.fighter_names import list_fighters
 from kubik.el5.combat.referee import LiveReferee
-from kubik.el5.combat.turn_words import WORDS, describe_unusual_amount, parse_turn
+from kubik.el5.combat.turn_readings import WORDS
+from kubik.el5.combat.turn_words import parse_turn
 from kubik.el5.combat.turns import Turn, check_turn
 from kubik.prompt.line_editor import LineEditor
 from kubik.views.el5.battle import BattleView
@@ -58,7 +60,7 @@ class TurnPrompt:
         view = BattleView(battle, self.tags, me)
         self._show_new_events(view)
         strikes = [str(strike.name) for strike in battle.usable(me)]
-        offered = [*strikes, *self.tags, _("pass"), _("flee")]
+        offered = [*strikes, *self.tags, _("pass"), _("flee"), _("defend"), _("guard")]
         while True:
             for line in view.turn_lines():
                 show_wrapped(*line)
@@ -68,7 +70,9 @@ class TurnPrompt:
             if fold_name(answer) in _QUIT:
                 raise EOFError
             if fold_name(answer) in _HELP:
-                paragraph(turn_help() + " " + _("There are also pass, flee and quit."))
+                paragraph(
+                    turn_help() + " " + _("There are also pass, defend, guard NAME, flee and quit.")
+                )
                 continue
             try:
                 return self._read_turn(battle, me, answer)

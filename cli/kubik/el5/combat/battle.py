@@ -11,7 +11,16 @@ from kubik.core.endings import Ending
 from kubik.dice import el
 from kubik.dice.source import Dice
 from kubik.el5.character.strikes import Strike
-from kubik.el5.combat.battle_events import BattleEvent, Drained, Fell, Passed, Struck, TriedToFlee
+from kubik.el5.combat.battle_events import (
+    BattleEvent,
+    Defended,
+    Drained,
+    Fell,
+    Guarded,
+    Passed,
+    Struck,
+    TriedToFlee,
+)
 from kubik.el5.combat.battle_state import BattleState
 from kubik.el5.combat.blows import roll_impacts
 from kubik.el5.combat.combatant import Timer
@@ -47,10 +56,11 @@ class Battle(BattleState):
         if turn.strike:
             events = self._strike(me, turn.strike, turn, dice)
         elif flees:
-            events = [self._try_to_flee(me, turn.roll, dice)]
+            events = [self._try_to_flee(me, turn, dice)]
         else:
-            events = [Passed(self.round, me, fighter.stopping_condition())]
-            fighter.due = self.now + fighter.wait
+            events = [self._hold_ground(me, turn)]
+        fighter.defends = turn.defends
+        fighter.ward = turn.ward
         is_last = len(acting) == 1
         if is_last and not self.hits:
             self.acted = []
@@ -62,18 +72,30 @@ class Battle(BattleState):
             events += self.end_instant()
         return events
 
+    def _hold_ground(self, me: int, turn: Turn) -> BattleEvent:
+        """Spends the fighter's usual wait on defending, on guarding, or on nothing."""
+        fighter = self.fighters[me]
+        fighter.due = self.now + fighter.wait
+        if turn.defends:
+            return Defended(self.round, me)
+        if turn.ward is not None:
+            return Guarded(self.round, me, turn.ward)
+        return Passed(self.round, me, fighter.stopping_condition())
+
     def _strike(self, me: int, strike: Strike, turn: Turn, dice: Dice) -> list[BattleEvent]:
         """Makes a strike, whose hits land when the instant ends."""
         fighter = self.fighters[me]
         first = self.best_target(me, strike) if turn.target is None else turn.target
-        targets = [first]
+        aimed_at = [first]
         if strike.traits.targets > 1:
-            targets += turn.others or self.further_targets(me, strike, first)
-        need_against = fighter.profile.rates(strike).needs
+            aimed_at += turn.others or self.further_targets(me, strike, first)
+        targets = []
         needs = []
-        for target in targets:
-            needs.append(need_against[self.fighters[target].profile])
-        impacts = roll_impacts(strike, needs, dice, turn.roll, turn.amount)
+        for place in aimed_at:
+            target = self.recipient(strike, place)
+            targets.append(target)
+            needs.append(self.need(me, strike, target))
+        impacts = roll_impacts(strike, needs, dice, turn.roll, turn.amount, turn.faces, turn.bonus)
 
         round = self.round
         events: list[BattleEvent] = []
@@ -84,18 +106,20 @@ class Battle(BattleState):
                 if strike.traits.drains:
                     drained += life_drained(strike, impact, self.life(target))
                 self.hits.append(make_hit(me, target, life_change(strike, impact), strike.traits))
-            events.append(Struck(round, me, target, strike, impact, self.life(target)))
+            ward = None if target == aimed_at[at] else aimed_at[at]
+            events.append(Struck(round, me, target, strike, impact, self.life(target), ward))
         if drained:
             events += self._drain(me, drained)
 
         fighter.crystals -= strike.crystals
-        fighter.target = first
+        fighter.target = targets[0]
         if strike is fighter.readied:
             fighter.due = self.now + fighter.wait
         else:
             # They ready it again. If it was slower than what they had readied, they owe the rest.
             wait = self.wait_for(strike)
-            fighter.due = self.now + wait + max(wait - fighter.wait, 0)
+            owed = 0 if self.is_ambush else max(wait - fighter.wait, 0)
+            fighter.due = self.now + wait + owed
             fighter.wait = wait
             fighter.readied = strike
         return events
@@ -109,21 +133,22 @@ class Battle(BattleState):
         self.hits.append(Hit(me, me, after - before))
         return [Drained(self.round, me, after - before, after)]
 
-    def _try_to_flee(self, me: int, roll: int | None, dice: Dice) -> TriedToFlee:
+    def _try_to_flee(self, me: int, turn: Turn, dice: Dice) -> TriedToFlee:
         fighter = self.fighters[me]
         need = self.need_to_flee(me)
-        faces: tuple[int, ...] = ()
+        faces = turn.faces
+        roll = turn.roll
         if roll is None:
             faces = el.throw_el(dice)
             roll = el.el_total(*faces)
         fighter.due = self.now + fighter.wait
-        success = roll >= need
+        success = roll + turn.bonus >= need
         if success:
             fighter.gone = "fled"
             self.set_standing(me, False)
             percent = self.rules.combat.flight.reward_percent
             credit_experience(self, me, fighter.profile.reward * percent // 100)
-        return TriedToFlee(self.round, me, need, faces, roll, success)
+        return TriedToFlee(self.round, me, need, faces, roll, success, turn.bonus)
 
     def declare(self, me: int, strike: Strike | None) -> None:
         """Makes the fighter wait for this strike instead. With none, they wait a round."""
@@ -229,6 +254,8 @@ class Battle(BattleState):
         round_end = self.now + self.round_ticks
         fighter.timers = tuple(timer._replace(next=round_end) for timer in fighter.timers)
         fighter.gone = None
+        fighter.defends = False
+        fighter.ward = None
         fighter.due = self.now + fighter.wait
         self.set_standing(me, True)
         withdraw_experience(self, me)

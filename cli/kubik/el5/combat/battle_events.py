@@ -18,13 +18,21 @@ class BattleEvent(Event):
 
 @dataclass(eq=False, repr=False)
 class Struck(BattleEvent):
-    """A blow was struck at one target. `life` is the target's right after it."""
+    """A blow was struck at one target. `life` is the target's right after it.
+
+    If the target took it as a guard, it was meant for their `ward`.
+    """
 
     kind = "struck"
     target: int
     strike: Strike
     impact: Impact
     life: int
+    ward: int | None = None
+
+    @property
+    def aimed_at(self) -> int:
+        return self.target if self.ward is None else self.ward
 
 
 @dataclass(eq=False, repr=False)
@@ -45,14 +53,30 @@ class Passed(BattleEvent):
 
 
 @dataclass(eq=False, repr=False)
+class Defended(BattleEvent):
+    """The fighter is harder to hit until their next turn."""
+
+    kind = "defended"
+
+
+@dataclass(eq=False, repr=False)
+class Guarded(BattleEvent):
+    """The fighter takes the melee blows at their `ward` until their next turn."""
+
+    kind = "guarded"
+    ward: int
+
+
+@dataclass(eq=False, repr=False)
 class TriedToFlee(BattleEvent):
-    """The fighter rolled to get away. `dice` are empty for a roll that was called."""
+    """The fighter rolled to get away. `dice` are empty for a total that was called."""
 
     kind = "tried_to_flee"
     need: int
     dice: tuple[int, ...]
     roll: int
     success: bool
+    bonus: int = 0
 
 
 @dataclass(eq=False, repr=False)

@@ -7,10 +7,12 @@ from typing import Self
 from kubik.core.endings import Ending, Status
 from kubik.core.i18n import _
 from kubik.el5.character.strikes import Strike
+from kubik.el5.combat.blows import need_to_hit
 from kubik.el5.combat.combatant import Combatant
 from kubik.el5.combat.hits import Hit
-from kubik.el5.combat.ranks import Ranks
+from kubik.el5.combat.ranks import Prospect, Ranks
 from kubik.el5.rulebook import Rulebook
+from kubik.el5.terms import REACHES
 
 # A round begins with this many ticks, so that halves, thirds and the like of a wait are exact.
 _FIRST_ROUND_TICKS = 720
@@ -51,6 +53,11 @@ class BattleState:
     def round(self) -> int:
         """The round under way. The tick that ends a round still belongs to it."""
         return (self.now + self.round_ticks - 1) // self.round_ticks
+
+    @property
+    def is_ambush(self) -> bool:
+        """Whether a side is acting before the clock starts, in what counts as round 0."""
+        return self.now == 0 and bool(self.acting())
 
     def order(self) -> list[int]:
         """Returns those who stand, by their next turns; at one instant, as they are listed."""
@@ -119,22 +126,80 @@ class BattleState:
             options = [each for each in options if not (each.for_friends and each.traits.revives)]
         if self.ranks.sheltered[me]:
             options = [each for each in options if each.reach != "melee" or each.for_friends]
+        if fighter.profile.can_backstab:
+            options = [
+                each for each in options if not each.traits.from_behind or self.targets(me, each)
+            ]
         return options
 
     def targets(self, me: int, strike: Strike) -> Sequence[int]:
         """Returns those whom the strike can be aimed at just now."""
+        reached = self.in_reach(me, strike)
+        if strike.traits.from_behind and not strike.for_friends:
+            return [enemy for enemy in reached if self.is_exposed(enemy, me)]
+        return reached
+
+    def in_reach(self, me: int, strike: Strike) -> Sequence[int]:
+        """Returns whom the strike could be aimed at, whichever way they are facing."""
         if not strike.for_friends:
             return self.ranks.near[me] if strike.reach == "melee" else self.ranks.enemies[me]
         if strike.traits.revives:
             return self.fallen_friends(me)
         return [me] if strike.on_self else self.friends(me)
 
+    def is_exposed(self, enemy: int, me: int) -> bool:
+        """Returns whether the fighter can get behind this enemy.
+
+        They can in an ambush, if the enemy cannot act, and if the enemy is busy with somebody else:
+        with whom they struck last or, before their first blow, with whoever hurt them last.
+        """
+        fighter = self.fighters[enemy]
+        if self.is_ambush or fighter.stopping_condition():
+            return True
+        opponent = fighter.provoker if fighter.target is None else fighter.target
+        if opponent is None or opponent in (me, enemy) or fighter.defends:
+            return False
+        return self.fighters[opponent].stands
+
+    def prospects(self, me: int, target: int | None = None) -> list[Prospect]:
+        """Returns the fighter's best strike at the `target`, or else at each enemy in reach."""
+        fighter = self.fighters[me]
+        exposed: tuple[int, ...] = ()
+        if fighter.profile.can_backstab:
+            exposed = tuple([enemy for enemy in self.enemies(me) if self.is_exposed(enemy, me)])
+        return self.ranks.best_prospects(me, fighter.crystals, target, exposed)
+
+    def guard_of(self, ward: int) -> int | None:
+        """Returns who takes the melee blows at this fighter: the first guard who is able to."""
+        for me in self.ranks.friends[ward]:
+            fighter = self.fighters[me]
+            if fighter.ward == ward and not fighter.stopping_condition():
+                return me
+        return None
+
+    def recipient(self, strike: Strike, target: int) -> int:
+        """Returns who gets a strike that is aimed at the `target`: they, or their guard."""
+        if strike.reach != "melee" or strike.for_friends:
+            return target
+        guard = self.guard_of(target)
+        return target if guard is None else guard
+
+    def need(self, me: int, strike: Strike, target: int) -> int | None:
+        """Returns the least roll that hits the target as they stand now; None if no roll does."""
+        victim = self.fighters[target]
+        if not victim.defends or victim.stopping_condition():
+            return self.fighters[me].profile.rates(strike).needs[victim.profile]
+        combat = self.rules.combat
+        defence = combat.defence[REACHES.index(strike.reach)]
+        armor_class = victim.profile.armor_class[strike.reach] - defence
+        return need_to_hit(armor_class, strike.attack.total, combat.to_hit)
+
     def best_target(self, me: int, strike: Strike, among: Sequence[int] = ()) -> int:
         """Returns the friend most in need, or the enemy who will fall soonest.
 
         An enemy whom the fighter was set `against` comes first. `among` narrows the choice.
         """
-        options = among or self.targets(me, strike)
+        options = among or self.targets(me, strike) or self.in_reach(me, strike)
         if strike.for_friends:
             return max(options, key=lambda friend: self._rate_help(me, strike, friend))
         profile = self.fighters[me].profile

@@ -39,7 +39,7 @@ def chance_to_hit(need: int | None) -> Fraction:
 class Impact:
     """How the dice fell for one target. Healing has no `roll`.
 
-    `rolled` is the strike's own part of the `amount`.
+    `rolled` is the strike's own part of the `amount`. `bonus` is the game master's, to the roll.
     """
 
     need: int | None
@@ -48,6 +48,7 @@ class Impact:
     hit: bool
     rolled: int = 0
     amount: int = 0
+    bonus: int = 0
 
 
 def roll_impacts(
@@ -56,14 +57,15 @@ def roll_impacts(
     dice: Dice,
     roll: int | None = None,
     amount: int | None = None,
+    faces: tuple[int, ...] = (),
+    bonus: int = 0,
 ) -> list[Impact]:
     """Rolls to hit and then the damage, unless they were called from real dice.
 
     `needs` has an entry for each target, and one roll of each kind serves for all of them. Damage
-    is one die with a side for each value in the strike's range.
+    is one die with a side for each value in the strike's range. `faces` are those of a called roll.
     """
     is_help = strike is not None and strike.for_friends
-    faces: tuple[int, ...] = ()
     if roll is None and not is_help:
         faces = el.throw_el(dice)
         roll = el.el_total(*faces)
@@ -72,7 +74,8 @@ def roll_impacts(
         if roll is None or is_help:
             impact = Impact(need=None, faces=(), roll=None, hit=True)
         else:
-            impact = Impact(need, faces, roll, need is not None and roll >= need)
+            impact = Impact(need, faces, roll, need is not None and roll + bonus >= need)
+            impact.bonus = bonus
         if strike and impact.hit:
             if amount is None:
                 impact.rolled = throw_within(strike.damage, dice)

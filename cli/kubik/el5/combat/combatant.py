@@ -55,6 +55,9 @@ class Combatant:
         # The places of whom they struck last, and of who last hurt them.
         self.target: int | None = None
         self.provoker: int | None = None
+        # Until their next turn they may defend themselves, or guard the friend at the place `ward`.
+        self.defends = False
+        self.ward: int | None = None
         # The experience that they have earned, and how much of their own worth others have.
         self.xp = 0
         self.paid = 0
@@ -70,6 +73,8 @@ class Combatant:
         twin.readied = self.readied
         twin.target = self.target
         twin.provoker = self.provoker
+        twin.defends = self.defends
+        twin.ward = self.ward
         twin.xp = self.xp
         twin.paid = self.paid
         twin.payments = self.payments

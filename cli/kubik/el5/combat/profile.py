@@ -55,6 +55,7 @@ class CombatProfile:
         self.strikes = strikes(card, rules)
         self.can_help = any(strike.for_friends for strike in self.strikes)
         self.can_revive = any(strike.traits.revives for strike in self.strikes)
+        self.can_backstab = any(strike.traits.from_behind for strike in self.strikes)
         self._allowed = [strike for strike in self.strikes if not strike.objections]
         self.common_time_factor = lcm(*(strike.time.total for strike in self._allowed))
         self._usable: dict[int, list[Strike]] = {}

@@ -1,12 +1,14 @@
 """Who stands where, and all that follows from that alone."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from kubik.el5.character.strikes import Strike
 from kubik.el5.combat.profile import CombatProfile
 
 SIDES = (0, 1)
+# The two sides as the table calls them.
+Camp = Literal["party", "monsters"]
 _MOST_REMEMBERED = 2_000
 
 
@@ -46,7 +48,7 @@ class Ranks:
             self.enemies.append(sides[other_side])
             self.sheltered.append(is_sheltered)
             self.near.append([] if is_sheltered else fronts[other_side] or sides[other_side])
-        self._best_prospects: dict[tuple[int, int, int | None], list[Prospect]] = {}
+        self._best_prospects: dict[object, list[Prospect]] = {}
         self._remembered: dict[object, Ranks] = {}
 
     def regroup(self, profiles: tuple[CombatProfile, ...], standing: tuple[bool, ...]) -> "Ranks":
@@ -60,23 +62,28 @@ class Ranks:
             ranks._remembered = self._remembered
         return ranks
 
-    def best_prospects(self, me: int, crystals: int, target: int | None) -> list[Prospect]:
+    def best_prospects(
+        self, me: int, crystals: int, target: int | None, exposed: tuple[int, ...] = ()
+    ) -> list[Prospect]:
         """Returns a fighter's prospects with so many crystals: at the `target`, or else at all.
 
-        If one strike is best against all of them, only its first prospect is there.
+        If one strike is best against all of them, only its first prospect is there. Only the
+        `exposed` can be struck from behind.
         """
         # Fewer crystals only take strikes away, so their number tells which are left.
-        key = (me, len(self.profiles[me].usable(crystals)), target)
+        key = (me, len(self.profiles[me].usable(crystals)), target, exposed)
         prospects = self._best_prospects.get(key)
         if prospects is None:
             among = self.enemies[me] if target is None else [target]
-            prospects = self._list_prospects(me, crystals, among)
+            prospects = self._list_prospects(me, crystals, among, exposed)
             if all(prospect.strike is prospects[0].strike for prospect in prospects):
                 prospects = prospects[:1]
             self._best_prospects[key] = prospects
         return prospects
 
-    def _list_prospects(self, me: int, crystals: int, among: Sequence[int]) -> list[Prospect]:
+    def _list_prospects(
+        self, me: int, crystals: int, among: Sequence[int], exposed: Sequence[int]
+    ) -> list[Prospect]:
         """Returns the best strike at each enemy `among` these who is in reach.
 
         They come in the order of the fighter's strikes.
@@ -87,6 +94,8 @@ class Ranks:
             if strike.for_friends:
                 continue
             reached = self.near[me] if strike.reach == "melee" else self.enemies[me]
+            if strike.traits.from_behind:
+                reached = [enemy for enemy in reached if enemy in exposed]
             rates = profile.rates(strike)
             struck_at_once = min(strike.traits.targets, len(reached))
             for enemy in reached:

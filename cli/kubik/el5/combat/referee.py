@@ -36,6 +36,14 @@ class LoggedTurn:
     is_late: bool
     events: Sequence[BattleEvent] = ()
 
+    def log_outcome(self, turn: Turn, events: Sequence[BattleEvent]) -> None:
+        """Keeps the turn as it was made. A strike from behind stays, since it set the wait."""
+        declared = self.turn.strike if self.turn else None
+        if declared and declared.traits.from_behind:
+            turn = replace(turn, strike=declared)
+        self.turn = turn
+        self.events = events
+
 
 class BattleReferee(TurnLoop):
     """Plays a duel until it ends, or somebody has no move left.
@@ -66,18 +74,20 @@ class BattleReferee(TurnLoop):
 
     def list_moves(self) -> list[list[str]]:
         """Returns the orders that replay each fighter's part."""
-        return [[self._format_move(move) for move in moves] for moves in self._log]
+        return [
+            [self._format_move(me, move) for move in moves] for me, moves in enumerate(self._log)
+        ]
 
-    def _format_move(self, move: LoggedTurn) -> str:
+    def _format_move(self, me: int, move: LoggedTurn) -> str:
         """Returns a move as an order, with the targets that it turned out to have."""
         sign = LATE if move.is_late else ""
         turn = move.turn
         if turn is None:
             return sign
-        struck = [event.target for event in move.events if isinstance(event, Struck)]
+        struck = [event.aimed_at for event in move.events if isinstance(event, Struck)]
         if struck:
             turn = replace(turn, target=struck[0], others=tuple(struck[1:]))
-        return sign + format_order(self.battle, turn)
+        return sign + format_order(self.battle, me, turn)
 
     def play(self) -> None:
         super().play()
@@ -132,7 +142,9 @@ class BattleReferee(TurnLoop):
             battle.fighters[me].wait = battle.round_ticks
             return
         self._log[me].append(LoggedTurn(turn, False))
-        if not turn.flees:
+        if turn.is_stance:
+            battle.declare(me, battle.fighters[me].readied or best_attack(battle, me))
+        elif not turn.flees:
             battle.declare(me, turn.strike)
 
     def _is_late(self, me: int, order: str) -> bool:
@@ -165,21 +177,28 @@ class BattleReferee(TurnLoop):
         """Returns a declared turn as it can be made now.
 
         Since it was declared, the fighter's numbers may have changed and its targets fallen.
+        A strike from behind that finds no opening is a plain blow.
         """
+        if turn.ward is not None and not self.battle.fighters[turn.ward].stands:
+            return Turn(defends=True)
         if not turn.strike:
             return turn
         strike = self.battle.fighters[me].readied
-        if not strike or strike not in self.battle.usable(me):
+        usable = self.battle.usable(me)
+        if strike and strike.traits.from_behind and strike not in usable:
+            alike = (each for each in usable if each.reach == strike.reach and not each.for_friends)
+            strike = next(alike, None)
+        if not strike or strike not in usable:
             return Turn()
         if strike is turn.strike and turn.target is None:
             return turn
         options = self.battle.targets(me, strike)
         if turn.target not in options:
-            return Turn(strike, roll=turn.roll, amount=turn.amount)
+            return replace(turn, strike=strike, target=None, others=())
         if strike is turn.strike and not turn.others:
             return turn
         others = tuple([target for target in turn.others if target in options])
-        return Turn(strike, turn.target, turn.roll, turn.amount, others=others)
+        return replace(turn, strike=strike, others=others[: strike.traits.targets - 1])
 
     def take_turn(self, me: int, turn: Turn) -> list[BattleEvent]:
         """Takes the turn and logs it. One who cannot act keeps their declared move for later."""
@@ -191,8 +210,7 @@ class BattleReferee(TurnLoop):
         if not keeps_move:
             move = self._log[me][-1]
             if turn.strike or move.is_late:
-                move.turn = turn
-                move.events = events
+                move.log_outcome(turn, events)
             self._to_declare.append(me)
         return events
 

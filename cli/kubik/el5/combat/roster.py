@@ -71,6 +71,17 @@ def ready_first_strikes(battle: Battle) -> None:
             battle.declare(me, best_attack(battle, me))
 
 
+def begin_ambush(battle: Battle, side: int) -> None:
+    """Lets each fighter of a side act once before the clock starts. It must not have started."""
+    ambushers = [me for me, fighter in enumerate(battle.fighters) if fighter.side == side]
+    for me in ambushers:
+        battle.fighters[me].due = 0
+    for me in ambushers:
+        fighter = battle.fighters[me]
+        fighter.readied = best_attack(battle, me)
+        fighter.wait = battle.wait_for(fighter.readied)
+
+
 def move_to_row(battle: Battle, me: int, row: Row) -> None:
     profile = battle.fighters[me].profile
     if profile.in_back != (row == "back"):

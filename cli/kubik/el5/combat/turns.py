@@ -13,10 +13,11 @@ from kubik.el5.combat.battle_state import BattleState
 
 @dataclass(slots=True)
 class Turn:
-    """What a fighter does. With no `strike`, they pass or flee.
+    """What a fighter does. With no `strike`, they pass, flee, defend, or guard a `ward`.
 
     A `target`, `roll` or `amount` that is left out is picked or rolled. `others` are the further
-    targets of a strike that has several.
+    targets of a strike that has several. `faces` are the dice of a called roll, and `bonus` is
+    added to any roll. A `forced` strike from behind needs no opening.
     """
 
     strike: Strike | None = None
@@ -25,13 +26,27 @@ class Turn:
     amount: int | None = None
     flees: bool = False
     others: tuple[int, ...] = ()
+    defends: bool = False
+    ward: int | None = None
+    faces: tuple[int, ...] = ()
+    bonus: int = 0
+    forced: bool = False
+
+    @property
+    def is_stance(self) -> bool:
+        """Whether it is spent on defending or on guarding."""
+        return self.defends or self.ward is not None
+
+
+class NoOpening(IllegalMove):
+    """A strike from behind at somebody who sees it coming. The game master may allow it."""
 
 
 def check_turn(battle: BattleState, me: int, turn: Turn) -> None:
     """Raises unless the rules allow this turn now."""
     fighter = battle.fighters[me]
     condition = fighter.stopping_condition()
-    if condition and (turn.strike or turn.flees):
+    if condition and (turn.strike or turn.flees or turn.is_stance):
         raise IllegalMove(
             cannot_act_message(fighter.shown, condition_name(condition, battle.rules))
         )
@@ -44,6 +59,42 @@ def check_turn(battle: BattleState, me: int, turn: Turn) -> None:
         check_strike(battle, me, turn.strike, turn.target)
         if turn.target is not None:
             _check_targets(battle, me, turn.strike, (turn.target, *turn.others))
+        if turn.strike.traits.from_behind and not turn.forced:
+            _check_opening(battle, me, turn.strike, turn)
+    if turn.ward is not None:
+        check_ward(battle, me, turn.ward)
+        if not battle.fighters[turn.ward].stands:
+            name = battle.fighters[turn.ward].shown
+            raise refuse_ward(battle, me, _("{name} is out of the fight.", name=name))
+
+
+def _check_opening(battle: BattleState, me: int, strike: Strike, turn: Turn) -> None:
+    exposed = battle.targets(me, strike)
+    named = () if turn.target is None else (turn.target, *turn.others)
+    if exposed and all(target in exposed for target in named):
+        return
+    cause = _(
+        "“{strike}” needs an ambush, or a target that is busy with somebody else.",
+        strike=strike.name,
+    )
+    if not exposed:
+        raise NoOpening(cause, fix=_("Nobody is just now."))
+    names = ", ".join(battle.fighters[place].shown for place in exposed)
+    raise NoOpening(cause, fix=_("Choose from: {choices}.", choices=names))
+
+
+def check_ward(battle: BattleState, me: int, ward: int) -> None:
+    """Checks what holds whenever the guard begins, so it serves when one is declared ahead."""
+    if ward == me or battle.fighters[ward].side != battle.fighters[me].side:
+        raise refuse_ward(battle, me, _("One can guard only a friend."))
+
+
+def refuse_ward(battle: BattleState, me: int, cause: str) -> IllegalMove:
+    """Returns the error for a guard with no fit ward, with those who could be guarded."""
+    names = [battle.fighters[friend].shown for friend in battle.friends(me) if friend != me]
+    if not names:
+        return IllegalMove(cause, fix=_("There is nobody to guard."))
+    return IllegalMove(cause, fix=_("Choose from: {choices}.", choices=", ".join(names)))
 
 
 def check_strike(battle: BattleState, me: int, strike: Strike, target: int | None) -> None:
@@ -66,7 +117,7 @@ def check_strike(battle: BattleState, me: int, strike: Strike, target: int | Non
 def _check_targets(battle: BattleState, me: int, strike: Strike, named: Sequence[int]) -> None:
     if len(set(named)) < len(named) or len(named) > strike.traits.targets:
         raise IllegalMove(too_many_targets_message(strike))
-    options = battle.targets(me, strike)
+    options = battle.in_reach(me, strike)
     for target in named:
         if target in options:
             continue

@@ -57,6 +57,8 @@ class SavedFighter(NamedTuple):
     reach: Reach = "melee"
     target: Count | None = None
     provoker: Count | None = None
+    defends: bool = False
+    ward: Count | None = None
     gone: Literal["fled", "left"] | None = None
     xp: Count = 0
     paid: Count = 0
@@ -133,7 +135,8 @@ def _is_consistent(saved: SavedBattle) -> bool:
     lengths = [clock.round_ticks]
     moments = [clock.now]
     for fighter in fighters:
-        places += [place for place in (fighter.target, fighter.provoker) if place is not None]
+        others = (fighter.target, fighter.provoker, fighter.ward)
+        places += [place for place in others if place is not None]
         places += [payment.earner for payment in fighter.payments]
         lengths.append(fighter.wait)
         moments += [fighter.due, *(timer.next for timer in fighter.timers)]
@@ -171,6 +174,8 @@ def _restore_fighter(saved: SavedFighter, profile: CombatProfile, now: int) -> C
         fighter.readied = profile.find_strike_like(saved.readied, saved.reach)
     fighter.target = saved.target
     fighter.provoker = saved.provoker
+    fighter.defends = saved.defends
+    fighter.ward = saved.ward
     fighter.timers = tuple(
         Timer(timer.name, max(int(timer.next), now), timer.rounds, timer.before)
         for timer in saved.timers
@@ -212,6 +217,8 @@ def _update_entry(saved: SavedFighter, fighter: Combatant) -> SavedFighter:
         reach=readied.reach if readied else "melee",
         target=fighter.target,
         provoker=fighter.provoker,
+        defends=fighter.defends,
+        ward=fighter.ward,
         gone=fighter.gone,
         xp=fighter.xp,
         paid=fighter.paid,

@@ -15,8 +15,8 @@ from kubik.el5.character.strikes import Strike
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.battle_events import BattleEvent
 from kubik.el5.combat.ranks import SIDES
-from kubik.el5.combat.turn_words import default_strike, default_target
-from kubik.views.el5.battle_events import condense_events, event_json, event_line
+from kubik.el5.combat.turn_defaults import default_strike, default_target
+from kubik.views.el5.battle_events import condense_events, event_json, event_line, round_text
 from kubik.views.el5.descriptions import condition_text, is_life_low, strike_text
 from kubik.views.hints import WordAdvice
 from kubik.views.plain import (
@@ -78,8 +78,14 @@ class BattleView(NamedTuple):
         )
 
     def _conditions_text(self, me: int) -> str:
-        conditions = self.battle.fighters[me].conditions
-        return ", ".join(condition_text(condition, self.battle.rules) for condition in conditions)
+        """Returns the fighter's conditions, and their stance."""
+        fighter = self.battle.fighters[me]
+        words = [condition_text(condition, self.battle.rules) for condition in fighter.conditions]
+        if fighter.defends:
+            words.append(_("defending"))
+        if fighter.ward is not None and self.battle.fighters[fighter.ward].stands:
+            words.append(_("guarding {ward}", ward=self._short_name(fighter.ward)))
+        return ", ".join(words)
 
     def _is_caster(self, me: int) -> bool:
         return any(strike.crystals for strike in self.battle.fighters[me].profile.strikes)
@@ -88,7 +94,7 @@ class BattleView(NamedTuple):
         return matchup_text(self.battle.fighters)
 
     def event_text(self, event: BattleEvent) -> str:
-        return _("Round {n}", n=event.round) + f" · {unstyled_text(event_line(self.battle, event))}"
+        return round_text(event.round) + f" · {unstyled_text(event_line(self.battle, event))}"
 
     def event_json(self, event: BattleEvent) -> dict[str, Any]:
         return event_json(self.battle, event)
@@ -114,10 +120,12 @@ class BattleView(NamedTuple):
                 show_wrapped(*line)
             return
         rounds = events[-1].round - events[0].round + 1 if events else 0
+        leaves_ambush = bool(events) and events[0].round == 0 and not self.battle.is_ambush
+        has_headings = rounds > _ROUNDS_WITHOUT_HEADINGS or leaves_ambush
         last_round = None
         for event, line in zip(events, lines, strict=True):
-            if rounds > _ROUNDS_WITHOUT_HEADINGS and event.round != last_round:
-                say((_("Round {n}", n=event.round), "cyan"))
+            if has_headings and event.round != last_round:
+                say((round_text(event.round), "cyan"))
             last_round = event.round
             show_wrapped(*line)
 
@@ -141,8 +149,8 @@ class BattleView(NamedTuple):
         return f"{text}: {', '.join(needs)}"
 
     def _need(self, me: int, strike: Strike, target: int) -> int | None:
-        fighters = self.battle.fighters
-        return fighters[me].profile.need(strike, fighters[target].profile)
+        """Returns the roll that a blow aimed at the target needs: against their guard, if any."""
+        return self.battle.need(me, strike, self.battle.recipient(strike, target))
 
     def turn_lines(self, every_strike: bool = False) -> list[list[Part]]:
         """Returns whose turn it is and what they can do, or the verdict if the battle is over."""
@@ -152,7 +160,7 @@ class BattleView(NamedTuple):
         following = self._following_text(me)
         lines: list[list[Part]] = [
             [
-                (_("Round {n}", n=self.battle.round) + " · ", "cyan"),
+                (round_text(self.battle.round) + " · ", "cyan"),
                 (_("{name} to act", name=self.battle.fighters[me].shown), "bold cyan"),
                 (" · " + _("next: {names}", names=following), "cyan") if following else "",
             ]
@@ -277,9 +285,8 @@ class BattleView(NamedTuple):
             notes.append(f"{self.battle.rules.name('pool', 'crystals')} {fighter.crystals}")
         if fighter.profile.in_back:
             notes.append(_("back row"))
-        if fighter.conditions:
-            notes.append(self._conditions_text(me))
-        return ", ".join(notes)
+        notes.append(self._conditions_text(me))
+        return ", ".join(filter(None, notes))
 
     def summary(self) -> str:
         """Returns a few sentences on how the battle has ended."""
@@ -332,6 +339,8 @@ class BattleView(NamedTuple):
             "crystals": fighter.crystals,
             "status": self.battle.status(me),
             "xp": fighter.xp,
+            "defends": fighter.defends,
+            "guards": None if fighter.ward is None else self.battle.fighters[fighter.ward].name,
             "conditions": [
                 {"name": condition.name, "rounds": condition.rounds}
                 for condition in fighter.conditions

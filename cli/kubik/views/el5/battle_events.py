@@ -10,17 +10,19 @@ from kubik.el5.character.conditions import cannot_act_message, condition_name
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.battle_events import (
     BattleEvent,
+    Defended,
     Drained,
     Entered,
     Expired,
     Fell,
+    Guarded,
     Left,
     Passed,
     Struck,
     Ticked,
     TriedToFlee,
 )
-from kubik.views.el5.impacts import effect_words, impact_json, outcome_word
+from kubik.views.el5.impacts import effect_words, impact_json, outcome_word, roll_text
 from kubik.views.number_text import format_signed
 from kubik.views.plain import Part
 
@@ -38,18 +40,31 @@ def _join_parts(groups: Sequence[Sequence[Part]], separator: str) -> list[Part]:
     return line
 
 
+def round_text(round: int) -> str:
+    """Returns a round's heading. The one before the clock starts is an ambush."""
+    return _("Round {n}", n=round) if round else _("Ambush")
+
+
+def target_text(battle: Battle, blow: Struck) -> str:
+    """Returns who was struck, and for a guard, in whose place."""
+    name = battle.fighters[blow.target].shown
+    if blow.ward is None:
+        return name
+    return _("{name} (guarding {ward})", name=name, ward=battle.fighters[blow.ward].shown)
+
+
 def _blow_line(battle: Battle, blow: Struck) -> list[Part]:
     striker = battle.fighters[blow.fighter]
     strike = blow.strike
     impact = blow.impact
-    head = f" → {battle.fighters[blow.target].shown}"
+    head = f" → {target_text(battle, blow)}"
     # A monster's everyday weapon goes without saying.
     is_everyday = striker.is_monster and strike.reach == "melee" and not strike.for_friends
     if not is_everyday:
         head += f", {strike.name}"
     details: list[Part] = []
     if not strike.for_friends:
-        details += [str(impact.roll), outcome_word(impact)]
+        details += [roll_text(impact.roll, impact.bonus), outcome_word(impact)]
     if impact.hit:
         effects = effect_words(strike, battle.rules)
         if impact.amount or not effects:
@@ -79,9 +94,19 @@ def _pass_line(battle: Battle, event: Passed) -> list[Part]:
     return [(cannot_act_message(name, condition_name(event.condition, battle.rules)), "dim")]
 
 
+def _defence_line(battle: Battle, event: Defended) -> list[Part]:
+    return [_("{name} defends.", name=_name(battle, event))]
+
+
+def _guard_line(battle: Battle, event: Guarded) -> list[Part]:
+    ward = battle.fighters[event.ward].shown
+    return [_("{name} guards {ward}.", name=_name(battle, event), ward=ward)]
+
+
 def _flight_line(battle: Battle, event: TriedToFlee) -> list[Part]:
     name = _name(battle, event)
-    tried = _("{name} flees: {roll}, need {need}", name=name, roll=event.roll, need=event.need)
+    roll = roll_text(event.roll, event.bonus)
+    tried = _("{name} flees: {roll}, need {need}", name=name, roll=roll, need=event.need)
     outcome = (_("success"), "bold yellow") if event.success else (_("failure"), "dim")
     return [f"{tried} — ", outcome]
 
@@ -114,6 +139,8 @@ EVENT_LINES: dict[type[BattleEvent], Callable[[Battle, Any], list[Part]]] = {
     Struck: _blow_line,
     Drained: _drain_line,
     Passed: _pass_line,
+    Defended: _defence_line,
+    Guarded: _guard_line,
     TriedToFlee: _flight_line,
     Fell: _fall_line,
     Ticked: _tick_line,
@@ -137,7 +164,7 @@ def condense_events(
     """
 
     def is_deed_of_hero(event: BattleEvent) -> bool:
-        is_deed = isinstance(event, Struck | TriedToFlee)
+        is_deed = isinstance(event, Struck | TriedToFlee | Defended | Guarded)
         return is_deed and not battle.fighters[event.fighter].is_monster
 
     for by_hero, run in groupby(events, is_deed_of_hero):
@@ -189,6 +216,7 @@ def blow_json(battle: Battle, blow: Struck) -> dict[str, Any]:
     return {
         "fighter": battle.fighters[blow.fighter].name,
         "against": battle.fighters[blow.target].name,
+        "ward": None if blow.ward is None else battle.fighters[blow.ward].name,
         **impact_json(blow.strike, blow.impact),
     }
 
@@ -198,4 +226,7 @@ def event_json(battle: Battle, event: BattleEvent) -> dict[str, Any]:
     head = {"type": event.kind, "card": name}
     if isinstance(event, Struck):
         return {**head, "round": event.round, **blow_json(battle, event), "life": event.life}
-    return {**head, **asdict(event), "fighter": name}
+    fields = {**head, **asdict(event), "fighter": name}
+    if isinstance(event, Guarded):
+        fields["ward"] = battle.fighters[event.ward].name
+    return fields

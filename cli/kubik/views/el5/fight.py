@@ -9,8 +9,8 @@ from kubik.core.i18n import _
 from kubik.el5.character.conditions import STUNNED
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.battle_events import BattleEvent, Expired, Fell, Struck
-from kubik.views.el5.battle_events import blow_json, event_json, event_line
-from kubik.views.el5.impacts import amount_text, outcome_word
+from kubik.views.el5.battle_events import blow_json, event_json, event_line, target_text
+from kubik.views.el5.impacts import amount_text, outcome_word, roll_text
 from kubik.views.number_text import format_signed
 from kubik.views.plain import Part, paragraph, say
 from kubik.views.sheet import Bar
@@ -21,9 +21,17 @@ def _show_blow(battle: Battle, blow: Struck) -> None:
     striker = battle.fighters[blow.fighter]
     target = battle.fighters[blow.target]
     impact = blow.impact
-    line: list[Part] = ["  ", (striker.shown, "bold"), f" → {target.shown}, {blow.strike.name}"]
+    line: list[Part] = [
+        "  ",
+        (striker.shown, "bold"),
+        f" → {target_text(battle, blow)}, {blow.strike.name}",
+    ]
     if impact.roll is not None:
-        roll = _("{roll}, need {need}", roll=impact.roll, need=impact.need or "—")
+        roll = _(
+            "{roll}, need {need}",
+            roll=roll_text(impact.roll, impact.bonus),
+            need=impact.need or "—",
+        )
         line += [f": {roll} — ", outcome_word(impact)]
     say(*line)
     if impact.hit:

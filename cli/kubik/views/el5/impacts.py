@@ -7,12 +7,19 @@ from kubik.el5.character.strikes import Strike
 from kubik.el5.combat.blows import Impact
 from kubik.el5.rulebook import Rulebook
 from kubik.views.el5.descriptions import list_hit_effects
-from kubik.views.number_text import format_signed
+from kubik.views.number_text import format_number, format_signed
 from kubik.views.plain import Part
 
 
 def outcome_word(impact: Impact) -> Part:
     return (_("hit"), "bold green") if impact.hit else (_("miss"), "dim")
+
+
+def roll_text(roll: int | None, bonus: int) -> str:
+    """Returns a roll, with the sum if the game master has given it a bonus."""
+    if roll is None or not bonus:
+        return str(roll)
+    return f"{roll} {format_signed(bonus)[0]} {abs(bonus)} = {format_number(roll + bonus)}"
 
 
 def effect_words(strike: Strike, rules: Rulebook) -> list[str]:
@@ -52,6 +59,7 @@ def impact_json(strike: Strike | None, impact: Impact) -> dict[str, Any]:
         "need": impact.need,
         "dice": impact.faces,
         "roll": impact.roll,
+        "bonus": impact.bonus,
         "hit": impact.hit,
         "damage": damage,
         "healed": healed,
