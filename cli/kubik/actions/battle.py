@@ -108,7 +108,7 @@ class TakeTurn(NamedTuple):
             raise IllegalMove(_("It is the turn of {name}.", name=battle.state.fighters[me].shown))
         other_words = [word for word in words if fold_name(word) not in WORDS["use"]]
         if len(other_words) < len(words):
-            _use_thing_in_turn(battle, me, other_words, work)
+            _use_thing_in_turn(battle, me, other_words, work, self.force)
             return
         expanded: list[str] = []
         for word in words:
@@ -249,7 +249,9 @@ def _hand_out_spoils(battle: OpenBattle, deed: str, work: Workspace) -> None:
             work.named.append(draft)
 
 
-def _use_thing_in_turn(battle: OpenBattle, me: int, words: list[str], work: Workspace) -> None:
+def _use_thing_in_turn(
+    battle: OpenBattle, me: int, words: list[str], work: Workspace, force: bool
+) -> None:
     """Spends a turn on a thing. The words are the thing, whom it is for, and how much it healed."""
     user = battle.draft(me)
     patient = me
@@ -264,7 +266,7 @@ def _use_thing_in_turn(battle: OpenBattle, me: int, words: list[str], work: Work
             del words[0]
     if isinstance(user.card, Monster) or not words:
         raise UsageError(_("Name a thing that a hero carries."))
-    use_thing(user, " ".join(words), battle.draft(patient), work, amount=amount)
+    use_thing(user, " ".join(words), battle.draft(patient), work, force=force, amount=amount)
     battle.take_in_cards()
     if battle.turn == me:
         battle.step(Turn(), silent=True)

@@ -13,7 +13,7 @@ from kubik.actions.battle import (
     require_battle,
 )
 from kubik.commands.framework import About, Group, command
-from kubik.commands.options import Json, argument, flag, option
+from kubik.commands.options import Json, Overrule, argument, flag, option
 from kubik.commands.session import Session
 from kubik.core.i18n import N_
 from kubik.views.plain import print_json
@@ -98,9 +98,7 @@ def do(
     by: Annotated[
         str | None, option("--by", N_("NAME"), N_("Refuse unless it is this fighter's turn."))
     ] = None,
-    force: Annotated[
-        bool, flag("--force", N_("Allow a strike from behind that has no opening."))
-    ] = False,
+    force: Overrule = False,
 ) -> TakeTurn:
     if by is None and session.shown_turn:
         by = session.shown_turn.tag
