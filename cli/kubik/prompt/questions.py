@@ -9,6 +9,7 @@ from kubik.core.errors import KubikError, UsageError, flatten_errors
 from kubik.core.i18n import N_, _
 from kubik.core.names import Name, Vocabulary
 from kubik.core.numerals import parse_whole
+from kubik.prompt.pasting import PASTED
 from kubik.views.errors import show_error
 from kubik.views.plain import paragraph, say
 
@@ -19,6 +20,9 @@ _NO = ("n", "no", "н", "нет")
 
 
 def is_on_terminal() -> bool:
+    """Whether there is a person to ask. There is none for the commands of a pasted script."""
+    if PASTED.is_script:
+        return False
     return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
 
 

@@ -98,6 +98,7 @@ class CommandRoles(NamedTuple):
     held_to_turn: Sequence[str]
     showing_turn: Sequence[str]
     also_turns: Sequence[str]
+    pasted_whole: Sequence[str]
 
 
 @cache

@@ -11,7 +11,9 @@ from kubik.el5.character import pools
 from kubik.el5.character.card import Creature, Hero
 from kubik.el5.rulebook import Rulebook
 from kubik.views.el5.descriptions import condition_text, is_life_low
-from kubik.views.plain import Part, keep_together, paragraph, say, terminal_width
+from kubik.views.plain import Part, keep_together, paragraph, say, show_wrapped, terminal_width
+from kubik.views.presenter import battle_view
+from kubik.workspace.open_battle import OpenBattle
 from kubik.workspace.workspace import Workspace
 
 _LONGEST_NAME_IN_STATUS = 20
@@ -91,6 +93,24 @@ def show_first_turn(tag: str) -> None:
 
 def offer_status(line: str) -> list[list[Part]]:
     return [[(_("Enter: {line}", line=line), "cyan")]] if line else []
+
+
+def list_turn_lines(battle: OpenBattle) -> list[list[Part]]:
+    """Returns whose turn it is and what they can do, or else how to end the battle."""
+    lines = battle_view(battle).turn_lines()
+    if battle.turn is None:
+        lines.append([(battle_over_hint(), "dim")])
+    return lines
+
+
+def show_turn_lines(lines: Sequence[Sequence[Part]]) -> None:
+    for line in lines:
+        show_wrapped(*line)
+
+
+def more_lines_hint(count: int) -> list[Part]:
+    text = ngettext("Space: {n} more line", "Space: {n} more lines", count)
+    return [(text, "cyan")]
 
 
 def party_status(work: Workspace) -> list[list[Part]]:
