@@ -9,6 +9,7 @@ from kubik.core.fields import NOTHING, Between, Count, IdOf, Positive, Signed, e
 from kubik.core.names import Name, Vocabulary
 from kubik.el5.preparing_table import Preparing
 from kubik.el5.skill_tables import Skill, Training
+from kubik.el5.tactics_table import TacticsTable
 from kubik.el5.terms import (
     Aim,
     AlignmentId,
@@ -124,6 +125,16 @@ class Ware(ItemNumbers):
     resale: Percent | None = None
 
 
+class Cantrip(NamedTuple):
+    """The weak spell that every caster has, and that takes no crystals."""
+
+    name: Name
+    allowed: bool
+    attack: Signed
+    damage: Span
+    time_factor: Signed
+
+
 class ToHit(NamedTuple):
     """The numbers of the formula for the roll that a blow needs."""
 
@@ -155,6 +166,8 @@ class Combat(NamedTuple):
     to_hit: ToHit
     flight: Flight
     fists: Ware
+    cantrip: Cantrip
+    one_weapon_per_technique: bool
 
 
 class PoolRule(NamedTuple):
@@ -302,6 +315,7 @@ class Rulebook:
     techniques: Mapping[str, Technique]
     conditions: Mapping[str, ConditionRule]
     preparing: Preparing
+    tactics: TacticsTable
 
     def __init__(self, read: Callable[[str], Any], vocabularies: Mapping[str, Vocabulary]) -> None:
         self._read = read

@@ -24,6 +24,9 @@ from kubik.el5.rulebook import TRAITS, ConditionRule, Rulebook, Spell, Traits
 from kubik.el5.sums import Line, Sum
 from kubik.el5.terms import Reach
 
+_CANTRIP_ID = "cantrip"
+# No spell of the tables has this level.
+_CANTRIP_LEVEL = 0
 _NO_TRAITS = Traits()
 
 
@@ -73,7 +76,7 @@ class Strike(NamedTuple):
 
 
 def strikes(card: Creature, rules: Rulebook) -> list[Strike]:
-    """Returns all of a card's strikes: melee first, then ranged, techniques and spells."""
+    """Returns all of a card's strikes: melee first, then ranged, techniques, spells, cantrip."""
     if isinstance(card, Monster):
         found = [_make_monster_strike(card, attack) for attack in card.attacks]
     else:
@@ -81,7 +84,14 @@ def strikes(card: Creature, rules: Rulebook) -> list[Strike]:
     for condition in active_conditions(card, rules):
         found = [_apply_condition(condition, strike) for strike in found]
     worn = derived.unarmed_time_factor(card, rules)
-    return [_add_time_objections(strike, worn) for strike in found]
+    found = [_add_time_objections(strike, worn) for strike in found]
+    # Nobody chose the cantrip, so armour that is too heavy for it is no fault of the card.
+    return [strike for strike in found if not (is_cantrip(strike) and strike.objections)]
+
+
+def is_cantrip(strike: Strike) -> bool:
+    """Whether it is the spell that comes with any other, and is not on the card."""
+    return isinstance(strike.traits, Spell) and strike.traits.level == _CANTRIP_LEVEL
 
 
 def main_strikes(card: Creature, rules: Rulebook) -> dict[str, Strike]:
@@ -101,8 +111,31 @@ def _list_hero_strikes(hero: Hero, rules: Rulebook) -> list[Strike]:
         for id in hero.techniques:
             if rules.techniques[id].skill == weapons[0].skill:
                 technique_strikes.append(_make_technique_strike(hero, id, plain, rules))
-    spell_strikes = [_make_spell_strike(hero, id, rules) for id in hero.spells]
-    return weapon_strikes + technique_strikes + spell_strikes
+    if rules.combat.one_weapon_per_technique:
+        technique_strikes = list({strike.id: strike for strike in technique_strikes}.values())
+    spell_strikes = [_make_spell_strike(hero, id, rules.spells[id], rules) for id in hero.spells]
+    found = weapon_strikes + technique_strikes + spell_strikes
+    cantrip = _make_cantrip(hero, rules)
+    if cantrip and all(strike.id != _CANTRIP_ID for strike in found):
+        found.append(_make_spell_strike(hero, _CANTRIP_ID, cantrip, rules))
+    return found
+
+
+def _make_cantrip(hero: Hero, rules: Rulebook) -> Spell | None:
+    """Returns the cantrip as a spell of the hero's best school, if they know any spell."""
+    if not hero.spells or not rules.combat.cantrip.allowed:
+        return None
+    cantrip = rules.combat.cantrip
+    schools = [rules.spells[id].skill for id in hero.spells]
+    return Spell(
+        name=cantrip.name,
+        skill=max(schools, key=lambda id: derived.skill_line(hero, id, "attack", rules).value),
+        level=_CANTRIP_LEVEL,
+        crystals=0,
+        damage=cantrip.damage,
+        time_factor=cantrip.time_factor,
+        attack=cantrip.attack,
+    )
 
 
 def _apply_condition(condition: ConditionRule, strike: Strike) -> Strike:
@@ -217,8 +250,7 @@ def is_for_friends(spell: Spell) -> bool:
     return spell.heals or spell.revives or spell.aim != "enemy"
 
 
-def _make_spell_strike(hero: Hero, id: str, rules: Rulebook) -> Strike:
-    spell = rules.spells[id]
+def _make_spell_strike(hero: Hero, id: str, spell: Spell, rules: Rulebook) -> Strike:
     label = str(spell.name)
     casting = derived.burden_line(hero, label, spell.time_factor, spell.skill, rules)
     power = derived.skill_line(hero, spell.skill, "damage", rules)

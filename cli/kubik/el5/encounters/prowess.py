@@ -110,7 +110,7 @@ def warn_of_poor_armor(
     old = estimate_prowess(before, rules)
     new = estimate_prowess(after, rules)
     if new.worth * NOTICEABLE_RATIO < old.worth and old.chance:
-        card = after.shown_name.lower().replace(" ", "-")
+        card = after.shown_name.replace(" ", "-")
         compare = suggest_command("shop", as_word("armor", "доспехи"), "--for", card)
         yield KubikError(
             _(

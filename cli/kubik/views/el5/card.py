@@ -6,7 +6,7 @@ from kubik.core.i18n import _, pgettext
 from kubik.el5.character import derived, pools
 from kubik.el5.character.card import Condition, Creature, Hero
 from kubik.el5.character.die_faces import list_amounts_by_face
-from kubik.el5.character.strikes import Strike, main_strikes, strike_objections, strikes
+from kubik.el5.character.strikes import Strike, is_cantrip, main_strikes, strike_objections, strikes
 from kubik.el5.items import money
 from kubik.el5.items.carrying import weigh_pack
 from kubik.el5.progression import advancement
@@ -71,13 +71,15 @@ def derived_json(card: Creature, rules: Rulebook) -> dict[str, Any]:
     time_factors = {
         reach: main[reach].time.total if reach in main else None for reach in WEAPON_KINDS
     }
-    document = {
+    options = strikes(card, rules)
+    document: dict[str, Any] = {
         **{pool: pools.gauge(card, pool, rules)._asdict() for pool in POOLS},
         "conditions": [_condition_json(condition) for condition in card.conditions],
         "dead": pools.is_dead(card, rules),
         "armor_class": armor_json(derived.armor_class(card, rules)),
         "time_factor": time_factors,
-        "strikes": [strike_json(strike) for strike in strikes(card, rules)],
+        "strikes": [strike_json(strike) for strike in options if not is_cantrip(strike)],
+        "cantrip": next((strike_json(strike) for strike in options if is_cantrip(strike)), None),
     }
     if isinstance(card, Hero):
         document["stats"] = derived.current_stats(card, rules)
