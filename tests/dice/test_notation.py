@@ -194,8 +194,8 @@ def test_limits_are_named(text, limit):
         ("2d20kh1cs>15+d4", "2d20kh1+d4"),
         ("1d20cs20", "1d20"),
         ("1d20d4", "1d20+d4"),
-        *((text, None) for text in ("d6 advance", "d6 е", "5 adv", "d20cs>=11", "5d20cs>19+1")),
-        *((text, None) for text in ("d20cs>10+d20cs>10", "1d10!cs>=8", "0d6", "2d6dl2")),
+        *((text, None) for text in ("d6 advance", "d6 е", "5 adv", "d20cs>=11", "5d20cs>=19+1")),
+        *((text, None) for text in ("d20cs>=10+d20cs>=10", "1d10!cs>=8", "0d6", "2d6dl2")),
     ],
 )
 def test_another_rollers_spelling_gets_ours(text, meant):

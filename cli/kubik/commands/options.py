@@ -93,9 +93,9 @@ Overwrite = Annotated[bool, flag("--force", N_("Overwrite the file if it exists.
 
 NOTATION = N_(
     "Dice: 2d6, d%, 4dF, el (1–18 from two dice), stat (a characteristic), joined by + - * / "
-    "and parentheses. After dice, in this order: ro1 or rr<3 (reroll once, or until it misses), "
-    "! or !>=5 (explode), min2 max5 (bound each die), kh3 kl1 dh1 dl1 (keep or drop), cs>=5 "
-    "(count successes).\n"
+    "and parentheses. After dice, in this order: ro1 or rr<=2 (reroll once, or until it "
+    "misses), ! or !>=5 (explode), min2 max5 (bound each die), kh3 kl1 dh1 dl1 (keep or drop), "
+    "cs>=5 (count successes).\n"
     "Also: (1+2)d6, floor ceil round abs, a group {2d6,1d12}kh1, and a label 2d6[fire].\n"
     "In a roll, (2) was dropped, 1→4 was rerolled, 6!+4 exploded, 1↑2 was bounded and 5* is a "
     "success."

@@ -29,6 +29,8 @@ _MODIFIER_WORDS = {
     "min?([0-9]+)": r"min\1",
     "max?([0-9]+)": r"max\1",
 }
+# A label in brackets is matched too, so that nothing inside it is.
+_COMPARISON = re.compile(r"\[[^\]]*\]|(?:r[or]|!!?|cs)(?P<sign>[<>])(?P<number>-?[0-9]+)")
 _D20 = 20
 _LOWEST_CRITICAL = 19
 
@@ -41,6 +43,8 @@ def find_misreadings(*expressions: Expression) -> list[KubikError]:
         for warning in _find_modifiers_in_label(expression, pools):
             by_message[warning.message] = warning
         for warning in _find_misread_pools(expression, pools):
+            by_message[warning.message] = warning
+        for warning in _find_strict_comparisons(expression, pools):
             by_message[warning.message] = warning
     return list(by_message.values())
 
@@ -79,6 +83,33 @@ def _find_misread_pools(expression: Expression, pools: list[DicePool]) -> Iterat
                     _("“{word}” drops dice, and here it drops them all.", word=dropping),
                     fix=_("To add a die, write {roll}", roll=f"{dice}+{dropping}"),
                 )
+
+
+def _find_strict_comparisons(expression: Expression, pools: list[DicePool]) -> Iterator[KubikError]:
+    """Yields a warning for each `<` or `>`, which in Roll20 takes in the number itself."""
+    text = expression.text
+    plain = normalize_text(text)
+    # The mark of a critical hit has a warning of its own.
+    marks = [
+        plain.find("cs", pool.start) for pool in pools if _is_critical_mark(pool, expression.root)
+    ]
+    found = [
+        match
+        for match in _COMPARISON.finditer(plain)
+        if match["sign"] and match.start() not in marks
+    ]
+    inclusive = text
+    for match in reversed(found):
+        inclusive = f"{inclusive[: match.end('sign')]}={inclusive[match.end('sign') :]}"
+    if found and not _is_valid(inclusive):
+        return  # Nobody can have meant that every face is thrown again for ever.
+    for match in found:
+        cause = _(
+            "“{word}” leaves out {n} here, and in Roll20 takes it in.",
+            word=text[match.start() : match.end()],
+            n=match["number"],
+        )
+        yield KubikError(cause, fix=_("To take it in, write {roll}", roll=inclusive))
 
 
 def _respell_roll(expression: Expression, pools: list[DicePool], word: str) -> str:
