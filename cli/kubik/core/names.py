@@ -6,10 +6,21 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from kubik.core.declension import list_word_forms
 from kubik.core.errors import UsageError
 from kubik.core.i18n import _, language
 
-_SEPARATORS = re.compile(r"[\s\-_:&–—]+")
+# What phones and word processors type in place of a keyboard's signs, and what they add unseen.
+_PLAIN_SIGNS = str.maketrans(
+    dict.fromkeys("‘’‚‛‹›ʼʻʹʽˈ′‵´`＇՚ꞌ", "'")
+    | dict.fromkeys("“”„‟«»″‶ʺ〝〞〟＂", '"')
+    | dict.fromkeys("‐‑‒–—―−⁃⸺⸻﹘﹣－", "-")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\ufeff", "")
+    | dict.fromkeys("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069", "")
+)
+_STRESS_MARK = "\u0301"
+# An apostrophe counts only inside a word: anywhere else it is a quote.
+_SEPARATORS = re.compile(r"""(?:[\s\-_:&"]|(?<!\w)'|'(?!\w))+""")
 # The ending of an English plural or a Russian case, after at least three letters.
 _ENDING = (
     r"(?<=\w{3})(?:e?s|e|ами|ями|ого|ему|ому|[оеыи][вймх]"
@@ -27,10 +38,15 @@ _SHORTEST_PART = 3
 _MOST_SUGGESTED = 3
 
 
+def simplify_signs(text: str) -> str:
+    """Returns the text with a keyboard's apostrophes, quotes, dashes and spaces."""
+    return unicodedata.normalize("NFKC", text.translate(_PLAIN_SIGNS)).replace(_STRESS_MARK, "")
+
+
 @lru_cache(4096)
 def fold_name(text: str) -> str:
     """Returns the form in which two spellings of one name are equal."""
-    text = unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
+    text = simplify_signs(text).casefold().replace("ё", "е")
     return _SEPARATORS.sub(" ", text).strip()
 
 
@@ -46,6 +62,32 @@ def _stem_word(word: str) -> str:
     word = re.sub("ves$", "f", word)
     word = re.sub(_ENDING, "", word)
     return re.sub(_FLEETING, "", word)
+
+
+def is_case_of(text: str, name: str, with_plural: bool = False) -> bool:
+    """Tells whether `text` is the whole name in some Russian case, the nominative included.
+
+    Unlike stems, this tells Иванов from Иван, and knows that Андрея is Андрей.
+    """
+    typed = fold_name(text).split()
+    return bool(typed) and _are_cases_of(typed, fold_name(name).split(), with_plural)
+
+
+def is_case_of_part(text: str, name: str) -> bool:
+    """Tells whether `text` is some neighbouring words of the name, in any Russian case."""
+    words = fold_name(name).split()
+    typed = fold_name(text).split()
+    if not typed or typed[0].isdigit():
+        return False
+    starts = range(len(words) - len(typed) + 1)
+    return any(_are_cases_of(typed, words[at : at + len(typed)], False) for at in starts)
+
+
+def _are_cases_of(typed: list[str], words: list[str], with_plural: bool) -> bool:
+    if len(typed) != len(words):
+        return False
+    pairs = zip(typed, words, strict=True)
+    return all(form in list_word_forms(word, with_plural) for form, word in pairs)
 
 
 def has_name_prefix(name: str, text: str) -> bool:
@@ -174,11 +216,20 @@ class Vocabulary:
 
     def get_inflected(self, text: str) -> str | None:
         """Returns the id of the one thing with this whole name, in any number and case."""
-        found = self.get(text)
-        if found:
-            return found
+        return self.get(text) or self._get_by_stem(text) or self._get_by_case(text)
+
+    def _get_by_stem(self, text: str) -> str | None:
         wanted = stem_name(text)
         fitting = {id for stem, id in self._stems if stem == wanted}
+        return fitting.pop() if len(fitting) == 1 else None
+
+    def _get_by_case(self, text: str) -> str | None:
+        """Finds what stems miss or confuse, such as `копий` for `копьё`."""
+        initial = fold_name(text)[:1]
+        if initial.isascii():
+            return None
+        near = [spelling for spelling in self._ids if spelling.startswith(initial)]
+        fitting = {self._ids[each] for each in near if is_case_of(text, each, with_plural=True)}
         return fitting.pop() if len(fitting) == 1 else None
 
     def get_loosely(self, text: str) -> str | None:
@@ -195,10 +246,11 @@ class Vocabulary:
         stem = stem_name(text)
         if not stem.split():
             return None
-        found = self.get_inflected(text)
-        if found:
-            return found
-        return self._pick_only_id(_find_ids_with_words(stem, self._stems))
+        return (
+            self._get_by_stem(text)
+            or self._pick_only_id(_find_ids_with_words(stem, self._stems))
+            or self._get_by_case(text)
+        )
 
     def _pick_only_id(self, ids: list[str]) -> str | None:
         """Returns the id if there is just one. Those added `later` count only if no others do."""

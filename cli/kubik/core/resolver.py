@@ -15,6 +15,8 @@ from kubik.core.i18n import _
 from kubik.core.names import (
     fold_name,
     has_name_prefix,
+    is_case_of,
+    is_case_of_part,
     join_alternatives,
     shorten_text,
     stem_name,
@@ -54,11 +56,16 @@ NO_HANDLE = Handle()
 
 
 class Rank(NamedTuple):
-    """One way for a word to fit. If several fit, it is ambiguous, unless the `first_wins`."""
+    """One way for a word to fit. If several fit, it is ambiguous, unless the `first_wins`.
+
+    A rank that goes `by_stem` cannot tell Иван from Иванов, so of several it keeps those of whom
+    the word is a true case.
+    """
 
     fits: Callable[[Candidate[Any], str], bool]
     first_wins: bool = False
     active_only: bool = False
+    by_stem: bool = False
 
 
 def _is_among(text: str, *spellings: str) -> bool:
@@ -82,6 +89,18 @@ def _is_form_in_any_language(candidate: Candidate[Any], text: str) -> bool:
     return any(name and stem_name(name) == stem_name(text) for name in names)
 
 
+def _list_names(candidate: Candidate[Any]) -> tuple[str, ...]:
+    return (candidate.shown, candidate.name, candidate.russian)
+
+
+def _is_case_of_name(candidate: Candidate[Any], text: str) -> bool:
+    return any(is_case_of(text, name) for name in _list_names(candidate))
+
+
+def _is_case_in_any_language(candidate: Candidate[Any], text: str) -> bool:
+    return any(is_case_of_part(text, name) for name in _list_names(candidate))
+
+
 TAG = Rank(lambda each, text: _is_among(text, each.tag), first_wins=True)
 EXACT_NAME = Rank(lambda each, text: text.strip() == each.name, first_wins=True)
 NAME = Rank(lambda each, text: _is_among(text, each.name, each.shown), first_wins=True)
@@ -90,24 +109,33 @@ ALIAS = Rank(lambda each, text: _is_among(text, *each.aliases), first_wins=True)
 PLACE = Rank(lambda each, text: text.strip() == str(each.meaning + 1))
 WHOLE_SPELLING = Rank(_is_whole_spelling)
 # The whole name in another number or Russian case.
-FORM = Rank(lambda each, text: stem_name(text) == stem_name(each.shown))
+FORM = Rank(lambda each, text: stem_name(text) == stem_name(each.shown), by_stem=True)
 START = Rank(lambda each, text: has_name_prefix(each.shown, text))
 ACTIVE_FORM = FORM._replace(active_only=True)
 ACTIVE_START = START._replace(active_only=True)
 TRANSLATED_NAME = Rank(lambda each, text: _is_among(text, each.name, each.russian))
-TRANSLATED_FORM = Rank(_is_form_in_any_language, active_only=True)
+TRANSLATED_FORM = Rank(_is_form_in_any_language, active_only=True, by_stem=True)
 TRANSLATED_START = Rank(_is_start_in_any_language, active_only=True)
+# The cases that a stem misses, such as «Андрея» and «Пса».
+CASE = Rank(lambda each, text: is_case_of(text, each.shown))
+CASE_OF_WORDS = Rank(lambda each, text: is_case_of_part(text, each.shown))
+ACTIVE_CASE = CASE._replace(active_only=True)
+ACTIVE_CASE_OF_WORDS = CASE_OF_WORDS._replace(active_only=True)
+TRANSLATED_CASE = Rank(_is_case_in_any_language, active_only=True)
 
 WHOLE_RANKS = (TAG, NAME, ALIAS)
 PARTIAL_RANKS = (ACTIVE_FORM, ACTIVE_START, FORM, START)
 TRANSLATED_RANKS = (TRANSLATED_NAME, TRANSLATED_FORM, TRANSLATED_START)
+CASE_RANKS = (ACTIVE_CASE, ACTIVE_CASE_OF_WORDS, CASE, CASE_OF_WORDS)
+LAST_RANKS = (*TRANSLATED_RANKS, *CASE_RANKS, TRANSLATED_CASE)
 
-BATTLE_ORDER = (*WHOLE_RANKS, *PARTIAL_RANKS, *TRANSLATED_RANKS)
+BATTLE_ORDER = (*WHOLE_RANKS, *PARTIAL_RANKS, *LAST_RANKS)
 # Scripts and records hold names and places, so in a duel those come before a tag.
 DUEL_ORDER = (EXACT_NAME, NAME, PLACE, *BATTLE_ORDER)
 # In a turn strikes compete with the fighters, and a blow must not go astray: so all whole
-# spellings are one rank, and the fallen need a whole one. TRANSLATED_RANKS follow.
+# spellings are one rank, and the fallen need a whole one. LAST_TURN_RANKS follow.
 TURN_ORDER = (WHOLE_SPELLING, ACTIVE_FORM, ACTIVE_START)
+LAST_TURN_RANKS = (*TRANSLATED_RANKS, ACTIVE_CASE, ACTIVE_CASE_OF_WORDS, TRANSLATED_CASE)
 
 
 def match_candidates(
@@ -117,9 +145,17 @@ def match_candidates(
     for rank in order:
         eligible = [each for each in candidates if each.active or not rank.active_only]
         fitting = [each for each in eligible if rank.fits(each, text)]
+        if rank.by_stem and len(fitting) > 1:
+            fitting = _keep_true_cases(text, fitting)
         if fitting:
             return fitting[:1] if rank.first_wins else fitting
     return []
+
+
+def _keep_true_cases(text: str, fitting: list[Candidate[T]]) -> list[Candidate[T]]:
+    """Returns those whose very name the text is, or else a case of it, or else all of them."""
+    named = [each for each in fitting if _is_among(text, *_list_names(each))]
+    return named or [each for each in fitting if _is_case_of_name(each, text)] or fitting
 
 
 def resolve_name(

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
-from kubik.core.names import Name, Vocabulary, fold_name
+from kubik.core.names import Name, Vocabulary, fold_name, is_case_of, simplify_signs
 from kubik.storage.files import STORED_FILES
 from kubik.storage.identity import fold_case, real_path, spell_as_on_disk
 from kubik.storage.paths import (
@@ -145,6 +145,13 @@ def find_file(
     return _find_by_hero_name(typed, root, folder)
 
 
+def find_declined_file(typed: str, root: Path, with_plural: bool = False) -> Path | None:
+    """Returns the one file of whose name this is a Russian case, even one that a stem misses."""
+    files = list_toml_files(TOP_FOLDER, root)
+    fitting = [path for path in files if is_case_of(typed, path_text(path.stem), with_plural)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
 def _find_with_ending(typed: str, root: Path, folder: Path) -> Path | None:
     # Notepad adds .txt unasked.
     endings = ("", ".txt") if typed.endswith(".toml") else ("", ".toml", ".toml.txt")
@@ -162,8 +169,12 @@ def _find_by_hero_name(name: str, root: Path, folder: Path) -> Path | None:
     """Returns the file that `hero new` made for a hero of this name."""
     if name.lower().endswith(".toml") or not any(sign.isalnum() for sign in name):
         return None
-    path = card_path(name, folder, root)
-    return path if path in list_toml_files(folder, root) else None
+    files = list_toml_files(folder, root)
+    for spelling in dict.fromkeys((name, simplify_signs(name))):
+        path = card_path(spelling, folder, root)
+        if path in files:
+            return path
+    return None
 
 
 def data_folder(package: str) -> Path:

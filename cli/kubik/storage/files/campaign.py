@@ -46,10 +46,14 @@ class Quest:
 
 
 class Campaign(NamedTuple):
-    """All that a campaign remembers beside its cards, its party and its journal."""
+    """All that a campaign remembers beside its cards, its party and its journal.
+
+    `place` is where the party is.
+    """
 
     format: Positive = FORMAT
     day: Positive = 1
+    place: str = ""
     stash: Stash = Stash()
     people: tuple[Person, ...] = ()
     quests: tuple[Quest, ...] = ()
@@ -64,7 +68,7 @@ def _is_campaign(data: dict[str, Any]) -> bool:
     if has_any("game", "fighters"):
         return False
     is_blank = not data or (len(data) == 1 and has_any("format"))
-    return is_blank or has_any("day", "stash", "people", "quests")
+    return is_blank or has_any("day", "place", "stash", "people", "quests")
 
 
 def _complete_stash(campaign: Campaign, library: RuleSource) -> Campaign:
