@@ -15,7 +15,11 @@ _LONGEST_ENDING = 4
 _ONLY_ADJECTIVES = ("ый", "ский", "цкий", "ская", "цкая")
 
 # Words whose last vowel goes in the other cases, where no suffix says so: Павел, but Карел.
-_LOSING_VOWEL = ["павел", "пес", "орел", "осел", "козел", "дятел", "бобер", "котел", "пепел", "ветер", "костер", "шатер", "ковер", "хребет", "овес", "узел", "рот", "лоб", "сон", "мох", "ров", "шов", "угол", "чехол", "хохол", "посол", "огонь", "уголь", "коготь", "ноготь", "локоть", "лапоть", "ломоть", "деготь", "пень", "день", "стебель", "кашель", "церковь", "ложь", "рожь", "вошь"]
+_LOSING_VOWEL = """
+    павел пес орел осел козел дятел бобер котел пепел ветер костер шатер ковер хребет овес узел
+    рот лоб сон мох ров шов угол чехол хохол посол огонь уголь коготь ноготь локоть лапоть
+    ломоть деготь пень день стебель кашель церковь ложь рожь вошь
+""".split()  # noqa: SIM905 (as a list it would take a line for each word)
 _IRREGULAR_STEMS = {
     "лев": "льв",
     "лед": "льд",
@@ -143,13 +147,12 @@ def _list_plurals(word: str) -> set[str]:
     """Returns the cases of the plural, generously: a thing is not mistaken for a person by them."""
     if word[-1] in _VOWELS:
         stems = [_IRREGULAR_STEMS.get(word, word[:-1])]
+        forms = _list_bare_genitives(stems[0])
     else:
         stems = _list_stems(word)
-    forms = set()
+        forms = set()
     for stem in stems:
         forms |= _attach(stem, "ы и ов ев ей ам ям ами ями ах ях")
-    if word[-1] in _VOWELS:
-        forms |= _list_bare_genitives(stems[0])
     if _decline_adjective(word) or word.endswith(("ые", "ие")):
         forms |= _attach(word[:-2], "ые ие ых их ым им ыми ими")
     return forms
@@ -191,7 +194,7 @@ def list_related_forms(word: str) -> frozenset[str]:
 def _guess_nominatives(word: str) -> set[str]:
     """Returns words among which are all the nominatives that this one is a case of."""
     guesses = {*_LOSING_VOWEL, *_IRREGULAR_STEMS}
-    for length in range(max(2, len(word) - _LONGEST_ENDING), len(word) + 1):
+    for length in range(max(1, len(word) - _LONGEST_ENDING), len(word) + 1):
         stem = word[:length]
         guesses |= {stem + ending for ending in _NOMINATIVE_ENDINGS}
         head, last = stem[:-1].rstrip("ьй"), stem[-1]

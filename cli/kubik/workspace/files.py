@@ -26,6 +26,7 @@ from kubik.storage.paths import (
     read_if_present,
 )
 from kubik.storage.tables.library import Library
+from kubik.storage.text import Text
 from kubik.workspace.draft import Draft
 from kubik.workspace.sources import require_source
 
@@ -196,6 +197,16 @@ class Files:
         for warning in loaded.parsed.warnings:
             self.warn(warning)
         return Draft(source.label, loaded.card, loaded, self.root)
+
+    def add_card(self, path: Path, raw: bytes) -> Draft:
+        """Notes a new card's file for the transaction, and returns the draft that it will have."""
+        file = path_text(path)
+        loaded = cards.read_card(locating.Source(file, path, Text(raw, file)), self.library)
+        self.write(path, raw)
+        draft = Draft(file, loaded.card, loaded, self.root)
+        self.drafts[self.real_path(path)] = draft
+        self._copies[file] = draft
+        return draft
 
     def make_own_copy(self, draft: Draft) -> Draft:
         """Returns the user's card in place of a ready-made one, made now unless it is there."""
