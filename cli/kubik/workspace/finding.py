@@ -10,7 +10,10 @@ the party, and the ranks are those of `core/resolver.py`.
 5. somebody at the table, by the start of a name;
 6. a ready-made card, by a word of its name;
 7. the user's file, in another number or case;
-8. somebody at the table, by `TRANSLATED_RANKS`.
+8. somebody at the table, by `LAST_RANKS`;
+9. the user's file, in a Russian case that its stem misses.
+
+Such a case of somebody's name at the table comes before any ready-made card.
 
 Those who enter a battle (`find_newcomer`) skip the battle's fighters, and for them 7 comes straight
 after 2, unless the word is a ready-made card's id. A duel has `find_booklet_fighters` too.
@@ -26,10 +29,13 @@ from kubik.core.errors import KubikError, UsageError
 from kubik.core.fields import BaseCard
 from kubik.core.names import fold_name
 from kubik.core.resolver import (
+    ACTIVE_CASE,
+    CASE,
+    CASE_RANKS,
     FORM,
+    LAST_RANKS,
     PARTIAL_RANKS,
     START,
-    TRANSLATED_RANKS,
     Candidate,
     make_candidate,
     resolve_name,
@@ -38,6 +44,7 @@ from kubik.storage.files import BATTLE
 from kubik.storage.files.cards import read_card
 from kubik.storage.locating import (
     CARD_FOLDERS,
+    find_declined_file,
     find_file,
     list_ready_made,
 )
@@ -92,6 +99,8 @@ class CardFinder(Files):
         """
         battle = self._battle_for_name(typed) if fighters else None
         draft = self._find_at_table(typed, own, battle)
+        if fighters and not draft:
+            draft = self._find_declined_at_table(typed, own, battle)
         if draft:
             return draft
         try:
@@ -100,7 +109,8 @@ class CardFinder(Files):
             if find_source(typed, CARD_FOLDERS, self.root):
                 raise  # The file is there, and does not open.
             table = self._list_table(battle)
-            draft = resolve_name(typed, table, TRANSLATED_RANKS, KubikError)
+            draft = resolve_name(typed, table, LAST_RANKS, KubikError)
+            draft = draft or self._find_declined_card(typed)
             if draft is None:
                 raise
             return _require_readable(draft, battle)
@@ -113,6 +123,8 @@ class CardFinder(Files):
         is_ready_made_id = fold_name(typed) in dict(list_ready_made(CARD_FOLDERS))
         if not is_ready_made_id and not self.find_file(typed):
             path = find_inflected_file(typed, self.root)
+            if not path and not typed.isascii() and not self.is_card_name(typed, loosely=True):
+                path = find_declined_file(typed, self.root, with_plural=True)
             if path:
                 return self.load_card(path_text(path))
         return self.find(typed, fighters=False)
@@ -122,10 +134,15 @@ class CardFinder(Files):
 
         A file's English plural, or a name in the other language, is too weak a sign of that.
         """
-        if self._find_at_table(typed, True, self._battle_for_name(typed)):
+        battle = self._battle_for_name(typed)
+        if self._find_at_table(typed, True, battle):
             return True
         if typed.isascii() and not self.find_file(typed):
             return False
+        if self._find_declined_at_table(typed, True, battle):
+            return True
+        if not find_source(typed, CARD_FOLDERS, self.root):
+            return self._find_declined_card(typed) is not None
         return self.load_card(typed).is_own
 
     def _battle_for_name(self, typed: str) -> "OpenBattle | None":
@@ -152,6 +169,20 @@ class CardFinder(Files):
                 return battle.draft(place)
         draft = resolve_name(typed, table, [START], UsageError)
         return _require_readable(draft, battle) if draft else None
+
+    def _find_declined_at_table(
+        self, typed: str, own: bool, battle: "OpenBattle | None"
+    ) -> Draft | None:
+        """Finds somebody by a Russian case of their name or, for a change, of some words of it."""
+        if typed.isascii() or self.find_file(typed):
+            return None
+        ranks = CASE_RANKS if own else (ACTIVE_CASE, CASE)
+        draft = resolve_name(typed, self._list_table(battle), ranks, UsageError)
+        return _require_readable(draft, battle) if draft else None
+
+    def _find_declined_card(self, typed: str) -> Draft | None:
+        path = find_declined_file(typed, self.root)
+        return self.load_card(path_text(path)) if path else None
 
     def _list_table(self, battle: "OpenBattle | None") -> list[Candidate[Draft]]:
         """Returns the fighters who are present, and the user's own cards in the party.

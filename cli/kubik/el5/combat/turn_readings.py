@@ -8,8 +8,8 @@ from kubik.core.i18n import _
 from kubik.core.names import fold_name, has_name_prefix, shorten_text, suggest_name
 from kubik.core.resolver import (
     ACTIVE_FORM,
+    LAST_TURN_RANKS,
     TRANSLATED_NAME,
-    TRANSLATED_RANKS,
     TURN_ORDER,
     WHOLE_SPELLING,
     Candidate,
@@ -111,7 +111,7 @@ class TurnReader:
             if ends_with_preposition and not self._is_whole_name(text):
                 continue
             found = self._match(words[:length], TURN_ORDER)
-            found = found or self._match(words[:length], TRANSLATED_RANKS)
+            found = found or self._match(words[:length], LAST_TURN_RANKS)
             if length == 1 and (not found or self._is_order_to_guard(words, found)):
                 found = match_candidates(text, self.stances, (WHOLE_SPELLING,))
             if len(found) > 1:
