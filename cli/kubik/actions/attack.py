@@ -1,15 +1,22 @@
 """One blow or one spell, outside the turns of a fight."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
-from kubik.core.errors import UsageError, enforce_rules
+from kubik.actions.call_words import Call, parse_call
+from kubik.core.advice import advise, suggest_command
+from kubik.core.errors import KubikError, UsageError, enforce_rules
 from kubik.core.i18n import _
+from kubik.dice.el import EL_TOP
 from kubik.el5.character import derived, pools
-from kubik.el5.character.strikes import Strike, too_many_targets_message
+from kubik.el5.character.strikes import Strike, find_strike, strikes, too_many_targets_message
 from kubik.el5.combat import blows
+from kubik.el5.combat.called_numbers import add_numbers, describe_unusual_amount
 from kubik.el5.combat.hits import CardTarget, land_on_cards
+from kubik.el5.combat.turns import Turn
 from kubik.el5.events import CastSpell
+from kubik.el5.rulebook import Rulebook
 from kubik.el5.terms import REACHES
 from kubik.workspace.draft import Draft
 from kubik.workspace.workspace import Workspace
@@ -18,7 +25,7 @@ from kubik.workspace.workspace import Workspace
 class StrikeOnce(NamedTuple):
     """Strikes one blow. `cards` are the attacker and the targets.
 
-    An `armor_class` may stand for a target.
+    An `armor_class` may stand for a target. `numbers` were called from real dice, as in a turn.
     """
 
     cards: Sequence[str]
@@ -27,6 +34,7 @@ class StrikeOnce(NamedTuple):
     bonus: int = 0
     changes_cards: bool = False
     force: bool = False
+    numbers: Sequence[str] = ()
 
     def apply_to(self, work: Workspace) -> None:
         rules = work.library.el5
@@ -41,9 +49,12 @@ class StrikeOnce(NamedTuple):
             _check_targets(attacker, strike, targets, work, self.force)
             column = REACHES.index(strike.reach)
             classes = [derived.armor_class(t.creature, rules).total[column] for t in targets]
+        called = _read_numbers(strike, self.numbers, work)
         attack = self.bonus + (strike.attack.total if strike else 0)
         needs = [blows.need_to_hit(each, attack, rules.combat.to_hit) for each in classes]
-        impacts = blows.roll_impacts(strike, needs, work.dice)
+        impacts = blows.roll_impacts(
+            strike, needs, work.dice, called.roll, called.amount, called.faces, called.bonus
+        )
         for at, impact in enumerate(impacts):
             event = blows.Attacked(
                 attacker=attacker.card if attacker else None,
@@ -62,33 +73,73 @@ class StrikeOnce(NamedTuple):
 class Cast(NamedTuple):
     """Casts a spell. With nobody to cast it `on`, a spell for friends is for the caster.
 
-    One for enemies then only costs its crystals, and the game master tells what comes of it.
+    One for enemies then only costs its crystals, and the game master tells what comes of it. The
+    `words` are the spell, and may go on with its targets and with the numbers of real dice.
     """
 
     card: str
-    spell: str
+    words: Sequence[str]
     on: Sequence[str] = ()
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
         rules = work.library.el5
         caster = work.find(work.expand_one_name(self.card), own=True)
-        strike = blows.choose_strike(caster.creature, self.spell, rules, self.force, magic=True)
-        if self.on and not strike.for_friends:
-            cards = (self.card, *self.on)
-            StrikeOnce(cards, strike.id, changes_cards=True, force=self.force).apply_to(work)
+        call = parse_call(self.words, self.on, partial(_knows_spell, caster, rules), work)
+        strike = blows.choose_strike(caster.creature, call.name, rules, self.force, magic=True)
+        if call.targets and not strike.for_friends:
+            cards = (self.card, *call.targets)
+            StrikeOnce(
+                cards, strike.id, changes_cards=True, force=self.force, numbers=call.numbers
+            ).apply_to(work)
             return
-        targets = [work.find(each, own=True) for each in work.expand_names(self.on)]
-        if strike.traits.revives and not targets:
-            raise UsageError(_("Name whom to raise: --on CARD"))
+        targets = [work.find(each, own=True) for each in work.expand_names(call.targets)]
+        needs_target = strike.traits.revives or (call.numbers and not strike.for_friends)
+        if needs_target and not targets:
+            raise _no_target_error(strike, self.card, call)
         if strike.for_friends and not targets:
             targets = [caster]
         if not strike.does_nothing:
             _check_targets(caster, strike, targets, work, self.force)
-        impacts = blows.roll_impacts(strike, [None] * len(targets), work.dice) if targets else []
+        amount = _read_numbers(strike, call.numbers, work).amount
+        impacts = []
+        if targets:
+            impacts = blows.roll_impacts(strike, [None] * len(targets), work.dice, amount=amount)
         others = [target.shown for target in targets if target is not caster]
         work.emit(caster, CastSpell(strike.id, others, impacts[0].amount if impacts else 0))
         _change_cards(caster, strike, targets, impacts, work)
+
+
+def _knows_spell(caster: Draft, rules: Rulebook, text: str) -> bool:
+    spells = [strike for strike in strikes(caster.creature, rules) if strike.reach == "magic"]
+    return find_strike(spells, text) is not None
+
+
+def _no_target_error(strike: Strike, caster: str, call: Call) -> UsageError:
+    command = suggest_command("hero", "cast", caster, *call.name.split(), _("CARD"), *call.numbers)
+    return UsageError(
+        _("“{spell}” needs a target.", spell=strike.name),
+        fix=advise(_("Say whom it is for: {command}"), command=command),
+    )
+
+
+def _read_numbers(strike: Strike | None, numbers: Sequence[str], work: Workspace) -> Turn:
+    """Returns the strike as a turn with the numbers that were called for it."""
+    if not strike or not numbers:
+        return Turn(strike)
+    if strike.for_friends and not any(strike.damage):
+        cause = _("Nothing is rolled for “{thing}”.", thing=strike.name)
+        raise UsageError(cause, fix=_("Leave the number out."))
+    turn = add_numbers(Turn(strike), numbers)
+    if turn.roll is not None and not 1 <= turn.roll <= EL_TOP:
+        raise UsageError(
+            _("{roll} cannot be the roll, which is from 1 to 18.", roll=turn.roll),
+            fix=_("Give the roll first, and then the damage."),
+        )
+    warning = describe_unusual_amount(turn)
+    if warning:
+        work.warn(KubikError(warning))
+    return turn
 
 
 def _check_targets(

@@ -75,19 +75,25 @@ def attack(
     N_("Cast a spell outside the turns of a battle."),
     "kubik hero cast mira wisp",
     "kubik hero cast isolde healing touch --on borin",
+    "kubik hero cast isolde healing touch borin 15",
     details=N_(
         "It takes its crystals. A spell with no numbers does only what its description says, and "
-        "the game master tells what comes of it."
+        "the game master tells what comes of it.\n"
+        "Numbers after the spell are the player's own dice, as in a battle: the roll to hit and "
+        "then the damage, or for healing the amount."
     ),
     acts=True,
     rolls=1,
+    signed_arguments=True,
 )
 def cast(
     card: CardArgument,
-    words: Annotated[list[str], argument(N_("SPELL"), N_("The spell's name."))],
+    words: Annotated[
+        list[str], argument(N_("SPELL"), N_("The spell's name; then targets and numbers, if any."))
+    ],
     on: Annotated[
         list[str] | None, option("--on", N_("CARD"), N_("Whom to cast it on. May be repeated."))
     ] = None,
     force: Overrule = False,
 ) -> Cast:
-    return Cast(card, " ".join(words), tuple(on or ()), force)
+    return Cast(card, tuple(words), tuple(on or ()), force)

@@ -59,6 +59,7 @@ class Training(NamedTuple):
     unit_fee: Count
     knowledge_fee: Count
     spell_fee: Count
+    monster_casts: Small
     roll_per_unit: Count
     per_unit: Mapping[Effect, Fraction]
     statuses: Mapping[str, Status]

@@ -31,7 +31,7 @@ class HeroGroup(Group):
         "drop": "hero.belongings:drop",
         "equip": "hero.belongings:equip",
         "unequip": "hero.belongings:unequip",
-        "use": "hero.belongings:use",
+        "use": "hero.use:use",
         "cast": "attack:cast",
         "learn": "hero.learn:learn",
         "damage": "hero.health:damage",

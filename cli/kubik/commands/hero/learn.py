@@ -15,9 +15,11 @@ _MOST_AT_ONCE = 100
     "kubik hero learn borin dagger",
     "kubik hero learn borin sword --status advanced",
     "kubik hero learn mira fireball --cost 0",
+    "kubik hero learn grish fire arrow",
     details=N_(
         "A skill gains one unit unless a flag says otherwise. A spell or a technique needs a unit "
-        "in its skill, and no knowledge. The fees are house values."
+        "in its skill, and no knowledge. The fees are house values.\n"
+        "A monster learns only spells, for nothing, and gets the crystals to cast them."
     ),
     acts=True,
 )

@@ -1,12 +1,14 @@
 """Using a thing: a potion is drunk, food eaten and a book read. All else is the game master's."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
-from kubik.dice.source import Dice
+from kubik.dice.source import Dice, ListedDice
 from kubik.el5.character import pools
-from kubik.el5.character.card import AnyCreature, Hero, Item, item_name
+from kubik.el5.character.card import AnyCreature, Creature, Hero, Item, item_name
+from kubik.el5.character.conditions import condition_name
 from kubik.el5.combat.blows import throw_within
 from kubik.el5.combat.hits import CardTarget
 from kubik.el5.events import Used
@@ -25,6 +27,51 @@ def is_remedy(thing: ItemNumbers, kind: str | None) -> bool:
     if kind in WEAPON_KINDS or kind == "armor":
         return False
     return any((*thing.heals, *thing.restores, thing.cures, thing.inflicts, thing.revives))
+
+
+def list_spans(item: Item) -> list[tuple[int, int]]:
+    """Returns the ranges that are rolled when the item is used: of life, and of crystals."""
+    if not is_remedy(item, item.kind):
+        return []
+    return [span for span in (item.heals, item.restores) if any(span)]
+
+
+def waste_objections(card: Creature, name: str, remedy: Item, rules: Rulebook) -> Iterator[str]:
+    """Yields an objection if no roll of the remedy would change the card, which goes by `name`."""
+    after, _used, begun = apply_item(card, remedy, ListedDice([]), rules, amount=1)
+    if after != card or begun or remedy.teaches:
+        return
+    reasons = []
+    if any(remedy.heals):
+        reasons.append(_("life is full"))
+    if any(remedy.restores):
+        reasons.append(_("crystals are full"))
+    if remedy.cures:
+        reasons.append(_("there is nothing for it to cure"))
+    if remedy.inflicts:
+        condition = condition_name(remedy.inflicts, rules)
+        reasons.append(_("“{condition}” lasts longer as it is", condition=condition))
+    yield _(
+        "{name} has no need of “{thing}”: {reasons}.",
+        name=name,
+        thing=item_name(remedy, rules),
+        reasons=", ".join(reasons),
+    )
+
+
+def list_amount_warnings(item: Item, amount: int, rules: Rulebook) -> list[str]:
+    """Returns a warning for each of the item's ranges that a called amount is outside."""
+    return [
+        _(
+            "{amount} is outside the range of {strike}, {low}–{high}, and stands as called.",
+            amount=amount,
+            strike=item_name(item, rules),
+            low=low,
+            high=high,
+        )
+        for low, high in list_spans(item)
+        if not low <= amount <= high
+    ]
 
 
 def consume_item(hero: Hero, at: int, rules: Rulebook) -> Hero:

@@ -6,6 +6,7 @@ from typing import Any
 from kubik.core.i18n import _, ngettext
 from kubik.el5 import events
 from kubik.el5.character.card import Condition, Item, as_creature, is_plain_ware, item_name
+from kubik.el5.character.strikes import strikes
 from kubik.el5.combat.blows import Attacked
 from kubik.el5.items import money
 from kubik.el5.sums import Sum
@@ -94,8 +95,12 @@ def _use_words(event: events.Used, context: EventContext) -> str:
 
 
 def _spell_words(event: events.CastSpell, context: EventContext) -> str:
-    spell = context.library.el5.spells.get(event.spell)
-    line = _("casts {spell}", spell=spell.name if spell else event.spell)
+    rules = context.library.el5
+    known = strikes(as_creature(context.card), rules) if context.card else []
+    name = next((strike.name for strike in known if strike.id == event.spell), event.spell)
+    # A monster's spell goes by its name, which for one that was taught is that of the table.
+    spell = rules.spells.get(rules.vocabularies["spell"].get(event.spell) or "")
+    line = _("casts {spell}", spell=name)
     if event.on:
         line += f" → {', '.join(event.on)}"
     if event.healed:

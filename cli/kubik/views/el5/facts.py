@@ -1,6 +1,7 @@
 """An Enchanted Land card as facts, which are compared to see what a command has changed."""
 
 from kubik.core.i18n import _, ngettext
+from kubik.core.names import Name
 from kubik.el5.character import derived, pools
 from kubik.el5.character.card import (
     Beast,
@@ -8,6 +9,7 @@ from kubik.el5.character.card import (
     Creature,
     Hero,
     Item,
+    Monster,
     is_plain_ware,
     item_name,
 )
@@ -36,6 +38,7 @@ def list_facts(card: Creature, rules: Rulebook) -> Facts:
         facts |= _item_facts(card, rules)
     else:
         facts |= _monster_facts(card.monster, rules)
+        facts |= _attack_facts(card)
         facts["hunger"] = Fact(_("days without food"), card.hunger)
     facts |= _fighting_facts(card, rules)
     return facts
@@ -134,11 +137,21 @@ def _feat_facts(hero: Hero, rules: Rulebook) -> Facts:
     facts = {}
     for key, known in (("spells", hero.spells), ("techniques", hero.techniques)):
         for feat in known:
-            name = str(feats(rules)[feat].name)
-            learns = _("learns “{feat}”", feat=name)
-            forgets = _("forgets “{feat}”", feat=name)
-            facts[f"{key}.{feat}"] = Fact(name, True, absent=False, comes=learns, goes=forgets)
+            facts[f"{key}.{feat}"] = _known_fact(feats(rules)[feat].name)
     return facts
+
+
+def _attack_facts(monster: Monster) -> Facts:
+    return {
+        f"attacks.{attack.name}": _known_fact(Name(attack.name, attack.name_ru))
+        for attack in monster.attacks
+    }
+
+
+def _known_fact(name: Name) -> Fact:
+    learns = _("learns “{feat}”", feat=name)
+    forgets = _("forgets “{feat}”", feat=name)
+    return Fact(str(name), True, absent=False, comes=learns, goes=forgets)
 
 
 def _item_facts(hero: Hero, rules: Rulebook) -> Facts:

@@ -10,6 +10,7 @@ from kubik.el5.character.strikes import Strike, strikes
 from kubik.el5.combat.blows import need_to_hit
 from kubik.el5.items import money
 from kubik.el5.items.carrying import weigh_pack
+from kubik.el5.items.consumables import list_spans
 from kubik.el5.progression import advancement
 from kubik.el5.rulebook import Rulebook, value_on_scale
 from kubik.el5.terms import POOLS, REACHES
@@ -195,10 +196,9 @@ def _potions_text(hero: Hero, rules: Rulebook) -> str:
     """Returns what each of the hero's potions gives for each face of a die."""
     clauses = []
     for item in hero.items:
-        for span in (item.heals, item.restores):
-            if any(span):
-                amounts = keep_together(" ".join(map(str, spread_over_faces(span))))
-                clauses.append(f"{item_name(item, rules)}: {amounts}")
+        for span in list_spans(item):
+            amounts = keep_together(" ".join(map(str, spread_over_faces(span))))
+            clauses.append(f"{item_name(item, rules)}: {amounts}")
     return "; ".join(dict.fromkeys(clauses))
 
 
