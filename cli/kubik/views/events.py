@@ -3,6 +3,7 @@
 from typing import Any
 
 from kubik.core.i18n import _
+from kubik.views import retiring
 from kubik.views.narration import EventContext, Narration, Narrations, no_words
 from kubik.views.plain import paragraph
 from kubik.workspace import events
@@ -66,6 +67,7 @@ def _party_json(event: events.PartySet, context: EventContext) -> dict[str, Any]
 
 
 NARRATIONS: Narrations = {
+    **retiring.NARRATIONS,
     events.Rolled: Narration(_roll_words),
     events.Died: Narration(no_words),
     events.Revived: Narration(no_words),

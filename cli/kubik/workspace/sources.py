@@ -22,6 +22,9 @@ from kubik.storage.locating import (
 )
 from kubik.storage.paths import TOP_FOLDER, os_path, path_text
 
+# Where the cards that were put away are kept.
+RETIRED_FOLDER = Path("retired")
+
 
 def find_source(
     typed: str, folders: tuple[str, ...], root: Path, folder: Path | None = TOP_FOLDER
@@ -75,6 +78,11 @@ def find_ready_made(typed: str, folders: tuple[str, ...], loosely: bool = True) 
 
 
 def _not_found_error(typed: str, folders: tuple[str, ...], root: Path, folder: Path) -> KubikError:
+    retired = find_inflected_file(typed, root, RETIRED_FOLDER)
+    if retired and folders == CARD_FOLDERS:
+        command = suggest_command("hero", "retire", "--return", path_text(retired.stem))
+        fix = advise(_("Bring it back: {command}"), command=command)
+        return KubikError(_("This card was put away."), fix=fix, file=typed)
     names = ready_made_names(folders).names
     nearby = list_toml_files((folder / os_path(typed)).parent, root)
     known: list[str | Name] = [*(path_text(path.stem) for path in nearby), *names.values()]

@@ -23,6 +23,7 @@ class HeroGroup(Group):
         "list": "hero.listing:show_list",
         "check": "hero.check:check",
         "copy": "hero.new:copy",
+        "retire": "hero.retire:retire",
         "set": "hero.set_values:set_values",
         "undo": "undo:undo_card",
         "buy": "hero.belongings:buy",

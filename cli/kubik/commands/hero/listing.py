@@ -8,7 +8,7 @@ from kubik.commands.framework import command
 from kubik.commands.options import Json, argument, flag
 from kubik.commands.session import Session
 from kubik.core.errors import KubikError, flatten_errors
-from kubik.core.i18n import N_
+from kubik.core.i18n import N_, _
 from kubik.storage.files.cards import LoadedCard, read_card
 from kubik.storage.locating import CARD_FOLDERS, list_ready_made, read_file, read_ready_made
 from kubik.storage.paths import os_path
@@ -17,6 +17,7 @@ from kubik.views.errors import error_json, warn
 from kubik.views.hints import advise_on_no_cards
 from kubik.views.plain import paragraph, print_json
 from kubik.views.presenter import card_json, make_presenter
+from kubik.workspace.sources import RETIRED_FOLDER
 
 
 def _read_cards(
@@ -28,14 +29,21 @@ def _read_cards(
     """
     work = session.workspace()
     for place in work.expand_names(places):
-        if not work.is_folder(os_path(place)):
+        if work.is_folder(os_path(place)):
+            yield from _read_folder(os_path(place), session, problems)
+        else:
             yield session.read(place)
-            continue
-        for path in work.list_cards(os_path(place)):
-            try:
-                yield read_card(read_file(path, work.root), session.library)
-            except KubikError as error:
-                problems.append(flatten_errors(error)[0])
+
+
+def _read_folder(
+    folder: Path, session: Session, problems: list[KubikError]
+) -> Iterator[LoadedCard]:
+    work = session.workspace()
+    for path in work.list_cards(folder):
+        try:
+            yield read_card(read_file(path, work.root), session.library)
+        except KubikError as error:
+            problems.append(flatten_errors(error)[0])
 
 
 @command(N_("Show the party in one table."), "kubik hero list", "kubik hero list --ready-made")
@@ -47,13 +55,16 @@ def show_list(
     shipped: Annotated[
         bool, flag("--ready-made", N_("List the cards that come with kubik."))
     ] = False,
+    retired: Annotated[bool, flag("--retired", N_("List the cards that were put away."))] = False,
     as_json: Json = False,
 ) -> None:
     library = session.library
     problems: list[KubikError] = []
-    if not places and not shipped:
+    if not places and not shipped and not retired:
         places = ["."]
     cards = list(_read_cards(places or [], session, problems))
+    if retired:
+        cards += _read_folder(RETIRED_FOLDER, session, problems)
     if shipped:
         cards += [
             read_card(read_ready_made(*each), library) for each in list_ready_made(CARD_FOLDERS)
@@ -68,7 +79,9 @@ def show_list(
             }
         )
         return
-    if not cards:
+    if not cards and retired:
+        paragraph(_("No card has been put away here."))
+    elif not cards:
         paragraph(session.word_advice(advise_on_no_cards()))
     _show_summaries(cards, library)
 
