@@ -247,6 +247,7 @@ class Role(NamedTuple):
     grows: tuple[StatId, ...] = ()
     kit: tuple[Annotated[str, IdOf("ware")], ...] = ()
     main: SkillId | None = None
+    first_units: Count = 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

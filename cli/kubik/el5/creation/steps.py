@@ -125,10 +125,12 @@ def spread_units_evenly(
 ) -> dict[str, int]:
     """Returns the `given` units, with the rest of the role's dealt in turn to its other skills.
 
-    No skill is dealt more than its parent has.
+    With none given, its first skill gets the `first_units`. No skill is dealt more than its parent.
     """
     starting = rules.roles[role]
     spread = dict(given or {})
+    if not spread and starting.first_units and starting.skills:
+        spread[starting.skills[0]] = min(starting.first_units, starting.units)
     takers = [skill for skill in starting.skills if skill not in spread] or list(starting.skills)
     for _round in range(starting.units):
         for skill in takers:
