@@ -162,9 +162,13 @@ class Tables:
             }
         return self._own_data[name]
 
+    def read_house_text(self, name: str, root: Path) -> str:
+        """Returns the text of the house rules' file for this table."""
+        return read_file(self.house_files[name], root).text.content
+
     def _apply_house_file(self, name: str, built_in: TableData, root: Path) -> TableData:
         path = self.house_files[name]
-        house = _drop_bookkeeping(parse_toml(read_file(path, root).text.content, path_text(path)))
+        house = _drop_bookkeeping(parse_toml(self.read_house_text(name, root), path_text(path)))
         later_ids = _find_later_ids(built_in, self._read_built_in(name))
         kept = drop_replaced_entries(built_in, later_ids, house)
         self._later_ids[name] = later_ids & kept.keys()
