@@ -1,6 +1,6 @@
 """New cards, and the other files that are written whole: sheets, records and copies of tables."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -22,25 +22,32 @@ from kubik.workspace.events import Saved
 from kubik.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from kubik.el5.creation.new_hero import Chooser, Wishes
+    from kubik.dice.source import Dice
+    from kubik.el5.character.card import Hero
+    from kubik.el5.creation.new_hero import Wishes
     from kubik.el5.creation.paper_hero import Paper
     from kubik.lostworlds.card import Card
 
+    LeadPlayer = Callable[[str, Wishes, Dice], tuple[Hero, list[Event]]]
+
 
 class NewHero(NamedTuple):
-    """Makes a hero by the rules. The `chooser` answers what the `wishes` leave open."""
+    """Makes a hero by the rules. A `guide`, if there is one, asks what the `wishes` leave open."""
 
     name: str
     wishes: "Wishes"
-    chooser: "Chooser"
     out: str | None = None
+    guide: "LeadPlayer | None" = None
 
     def apply_to(self, work: Workspace) -> None:
-        from kubik.el5.creation.new_hero import make_hero
+        from kubik.el5.creation.new_hero import Chooser, make_hero
 
         name = _clean_name(self.name)
         path = _choose_path(name, self.out, self.wishes.force, work)
-        hero, events = make_hero(name, self.wishes, self.chooser, work.dice)
+        if self.guide:
+            hero, events = self.guide(name, self.wishes, work.dice)
+        else:
+            hero, events = make_hero(name, self.wishes, Chooser(work.library.el5), work.dice)
         _write_new_card(hero, path, work, *events, Saved(path_text(path)))
 
 
@@ -97,7 +104,7 @@ class NewMonster(NamedTuple):
         model = work.find(work.expand_one_name(self.like)).creature
         if not isinstance(model, Monster):
             raise KubikError(
-                _("{name} is a hero, and --like is for monsters.", name=model.shown_name),
+                _("{name} is a hero, and only a monster can be the model.", name=model.shown_name),
                 fix=advise_copying(self.like),
             )
         level = level_of(model, rules) if self.level is None else self.level

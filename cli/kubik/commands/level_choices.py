@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 from kubik.actions.advance import Progress
 from kubik.commands.session import Session
+from kubik.core.advice import Advice, suggest_command
 from kubik.core.games import ByGame
 from kubik.core.i18n import _
 from kubik.core.names import Name
 from kubik.dice.source import ListedDice
 from kubik.prompt.questions import ask, is_on_terminal, pick_id, show_menu
-from kubik.storage.tables.library import Library
 from kubik.views.errors import warn
+from kubik.views.hints import name_card_in_command
 from kubik.views.plain import paragraph, say
 from kubik.views.presenter import make_presenter
 from kubik.workspace.draft import Draft
@@ -43,7 +44,7 @@ def ask_for_progress(
                 progress.append(Progress())
             else:
                 may_ask = draft.is_own and is_on_terminal()
-                progress.append(_QUESTIONS[draft.card.game](draft, library, may_ask))
+                progress.append(_QUESTIONS[draft.card.game](draft, session, may_ask))
     except (EOFError, KeyboardInterrupt):
         say()
         warn(_("Nothing was changed."))
@@ -51,11 +52,11 @@ def ask_for_progress(
     return progress, options
 
 
-def _ask_for_levels(draft: Draft, library: Library, may_ask: bool) -> Progress:
+def _ask_for_levels(draft: Draft, session: Session, may_ask: bool) -> Progress:
     from kubik.el5.progression import advancement
     from kubik.views.el5.sheet import progress_text
 
-    rules = library.el5
+    rules = session.library.el5
     hero = advancement.grant_due_levels(draft.hero, rules)
     # Experience written in by hand brings its levels now.
     xp = None if hero == draft.hero else 0
@@ -63,7 +64,7 @@ def _ask_for_levels(draft: Draft, library: Library, may_ask: bool) -> Progress:
     state = _("{name}: level {level}, xp {xp}", name=hero.shown_name, level=hero.level, xp=progress)
     paragraph(state, "bold")
     if not may_ask:
-        _show_level_choices(hero, rules)
+        _show_level_choices(hero, draft.file, session)
         return Progress(xp)
     chosen = []
     while advancement.open_choices(hero, rules):
@@ -74,13 +75,18 @@ def _ask_for_levels(draft: Draft, library: Library, may_ask: bool) -> Progress:
     return Progress(xp, choices=tuple(chosen))
 
 
-def _show_level_choices(hero: "Hero", rules: "Rulebook") -> None:
+def _show_level_choices(hero: "Hero", file: str, session: Session) -> None:
+    """Prints each open choice as it is typed: a flag in a shell, a whole line at the prompt."""
     from kubik.el5.progression import advancement
     from kubik.views.el5.level_choices import choice_as_typed, choice_name
 
+    rules = session.library.el5
     for choice in advancement.open_choices(hero, rules):
-        flags = f"  {choice_as_typed(choice, rules)}"
-        say(flags.ljust(_FLAG_COLUMN), (str(choice_name(choice, rules)), "dim"))
+        typed = choice_as_typed(choice, rules)
+        if session.typed_line:
+            command = suggest_command("advance", name_card_in_command(file, hero), *typed.split())
+            typed = session.word_advice(Advice(command))
+        say(f"  {typed} ".ljust(_FLAG_COLUMN), (str(choice_name(choice, rules)), "dim"))
 
 
 def _ask_what_to_raise(hero: "Hero", rules: "Rulebook") -> tuple["Hero", list["Choice"]]:
@@ -125,12 +131,12 @@ def _spend_levels(
     return hero, picks
 
 
-def _ask_for_raises(draft: Draft, library: Library, may_ask: bool) -> Progress:
+def _ask_for_raises(draft: Draft, session: Session, may_ask: bool) -> Progress:
     from kubik.lostworlds import advancement
     from kubik.lostworlds.card import Card
     from kubik.views.lostworlds.card import show_options
 
-    card, booklet, rules = library.booklets.with_rules(draft.card)
+    card, booklet, rules = session.library.booklets.with_rules(draft.card)
     show_options(card, booklet, rules)
 
     def try_raise(card: Card, answer: str) -> tuple[str, Card]:
@@ -157,6 +163,6 @@ def _ask_for_raises(draft: Draft, library: Library, may_ask: bool) -> Progress:
     return Progress(choices=tuple(rows))
 
 
-_QUESTIONS = ByGame[Callable[[Draft, Library, bool], Progress]](
+_QUESTIONS = ByGame[Callable[[Draft, Session, bool], Progress]](
     el5=_ask_for_levels, lost_worlds=_ask_for_raises
 )

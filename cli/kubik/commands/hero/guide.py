@@ -3,42 +3,56 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
+from kubik.commands.hero.dialogue import Dialogue, StepBack
+from kubik.commands.hero.guide_dice import KeptDice, TableDice
 from kubik.core.errors import KubikError, UsageError
-from kubik.core.i18n import _, ngettext
+from kubik.core.events import Event
+from kubik.core.i18n import _
 from kubik.core.names import Name
 from kubik.core.overriding import override
 from kubik.dice.source import Dice, ListedDice
 from kubik.el5.character.card import Hero, item_name
 from kubik.el5.creation import eligibility, steps
-from kubik.el5.creation.new_hero import Chooser, parse_units
+from kubik.el5.creation.new_hero import Chooser, Wishes, make_hero, parse_units
 from kubik.el5.creation.steps import StatRoll
+from kubik.el5.creation.typed_lists import count_without_dice, split_skills
 from kubik.el5.events import MoneyRolled
 from kubik.el5.items import equipment, money, trade
+from kubik.el5.items.list_tokens import split_words
+from kubik.el5.items.lists import parse_list
 from kubik.el5.progression import skills
-from kubik.el5.rulebook import Rulebook
 from kubik.el5.sums import Sum
-from kubik.el5.terms import STATS, SUNDRY_KINDS
-from kubik.prompt.questions import ask, choose, confirm
+from kubik.el5.terms import SUNDRY_KINDS
 from kubik.storage.tables.library import Library
 from kubik.views.el5.card import list_alerts
 from kubik.views.el5.choices import format_description
 from kubik.views.el5.shop import show_shop
 from kubik.views.el5.stats import show_stats
-from kubik.views.errors import warn
 from kubik.views.narrator import Narrator
-from kubik.views.plain import paragraph, say
-
-_EXAMPLE_FACES = "6325"
+from kubik.views.plain import say
 
 
 class Guide(Chooser):
-    """Makes each choice of a new hero by asking the player."""
+    """Makes each choice of a new hero by asking the player, who may step back."""
 
     def __init__(self, library: Library, seeded: bool) -> None:
         super().__init__(library.el5)
         self.seeded = seeded
-        self._greeted = False
         self.narrator = Narrator(library)
+        self.dialogue = Dialogue()
+        self._dice: KeptDice | None = None
+        self._are_stats_shown = False
+
+    def lead(self, name: str, wishes: Wishes, dice: Dice) -> tuple[Hero, list[Event]]:
+        """Returns the hero that the player's answers make, and the rolls that made them."""
+        self.dialogue.tell(
+            _(
+                "Answer with a number or a name. Enter takes what stands in brackets, "
+                "? describes the choices, Tab completes, and “back” returns to the last question."
+            ),
+            "dim",
+        )
+        return self.dialogue.run(lambda: make_hero(name, wishes, self, dice))
 
     def _get_names(self, kind: str, ids: Iterable[str]) -> dict[str, Name]:
         return {id: self.rules.vocabularies[kind].names[id] for id in ids}
@@ -55,16 +69,7 @@ class Guide(Chooser):
         vet: Callable[[str], None] = lambda answer: None,
     ) -> str:
         """Offers these ids of one kind. `vet` may refuse an answer with a reason of its own."""
-        if not self._greeted:
-            paragraph(
-                _(
-                    "Answer with a number or a name. Enter takes what stands in brackets, "
-                    "? describes the choices, and Tab completes."
-                ),
-                "dim",
-            )
-            self._greeted = True
-        return choose(
+        return self.dialogue.choose(
             question, self._get_names(kind, ids), default, self._make_describer(kind), vet
         )
 
@@ -74,20 +79,33 @@ class Guide(Chooser):
 
     @override
     def choose_dice(self, given: Dice) -> tuple[Dice, bool]:
-        if isinstance(given, ListedDice) or self.seeded:
-            return super().choose_dice(given)
-        say()
-        if confirm(_("Shall kubik roll the dice? Answer no to throw your own.")):
-            return given, False
-        paragraph(
+        self._dice = self._dice or KeptDice(given)
+        self._dice.rewind()
+        are_listed = isinstance(given, ListedDice)
+        if are_listed or self.seeded or self._asks_kubik_to_roll():
+            # Rolls that the player has seen stand, as real ones do, whatever the race is now.
+            return self._dice, are_listed or self._are_stats_shown
+        self.dialogue.tell(
             _("Type the faces that you throw. An empty answer leaves a throw to kubik."), "dim"
         )
-        return _TableDice(self.rules, given), True
+        return TableDice(self.dialogue, self._dice, self.rules), True
+
+    def _asks_kubik_to_roll(self) -> bool:
+        self.dialogue.tell()
+        return self.dialogue.confirm(_("Shall kubik roll the dice? Answer no to throw your own."))
+
+    def _show_rolls(self, rolls: Mapping[str, StatRoll]) -> None:
+        """Shows the characteristics. Sets that were thrown away before them never come back."""
+        if self._dice:
+            self._dice.keep_last(len(rolls))
+        self._are_stats_shown = True
+        if not self.dialogue.replaying:
+            say()
+            show_stats(rolls, self.rules)
 
     @override
     def choose_role(self, race: str, rolls: Mapping[str, StatRoll]) -> str:
-        say()
-        show_stats(rolls, self.rules)
+        self._show_rolls(rolls)
         rules = self.rules
         stats = steps.stat_values(rolls)
 
@@ -103,6 +121,9 @@ class Guide(Chooser):
                 raise UsageError(" ".join([_("“{name}” is not on offer.", name=answer), *reasons]))
 
         allowed = eligibility.allowed_roles(race, stats, rules)
+        if not allowed and self.dialogue.can_step_back:
+            self.dialogue.warn(_("These rolls allow no role."))
+            raise StepBack
         return self._ask_for_id(
             _("Role"), "role", allowed, super().choose_role(race, rolls), refuse_barred_role
         )
@@ -116,8 +137,8 @@ class Guide(Chooser):
         rules = self.rules
         role = rules.roles[hero.role]
         even = steps.spread_units_evenly(hero.role, rules)
-        say()
-        paragraph(
+        self.dialogue.tell()
+        self.dialogue.tell(
             _(
                 "Spread {units} units over: {skills}. Any that you leave go to the others.",
                 units=role.units,
@@ -126,7 +147,7 @@ class Guide(Chooser):
         )
 
         def parse_skills(answer: str) -> Hero:
-            given = parse_units([part for part in answer.split(",") if part.strip()], rules)
+            given = parse_units(split_skills(answer), rules)
             return steps.set_starting_skills(
                 hero, steps.spread_units_evenly(hero.role, rules, given), rules
             )
@@ -134,7 +155,7 @@ class Guide(Chooser):
         default = ", ".join(
             f"{rules.name('skill', skill)} {units}" for skill, units in even.items()
         )
-        return ask(
+        return self.dialogue.ask(
             _("Skills") + f" [{default}]:",
             parse_skills,
             self._get_names("skill", role.skills),
@@ -160,13 +181,13 @@ class Guide(Chooser):
     def buy_equipment(self, hero: Hero, purse: Sum) -> Hero:
         rules = self.rules
         outfitted = super().buy_equipment(hero, purse)
-        say()
-        paragraph(self.narrator.words(MoneyRolled(purse), hero))
+        self.dialogue.tell()
+        self.dialogue.tell(self.narrator.words(MoneyRolled(purse), hero))
         things = ", ".join(item_name(item, rules) for item in outfitted.items)
         price = money.format_coins(hero.coins - outfitted.coins, rules)
-        paragraph(_("A kit for {price}: {things}.", price=price, things=things))
-        if confirm(_("Buy this kit?")):
-            say()
+        self.dialogue.tell(_("A kit for {price}: {things}.", price=price, things=things))
+        if self.dialogue.confirm(_("Buy this kit?")):
+            self.dialogue.tell()
             return outfitted
         return self._ask_for_purchases(hero)
 
@@ -174,72 +195,42 @@ class Guide(Chooser):
         """Shows what the hero can afford, and buys what is named until an answer is empty."""
         rules = self.rules
         affordable = {id: ware for id, ware in rules.shop.items() if ware.price <= hero.coins}
-        show_shop(affordable, rules, hero)
+        if not self.dialogue.replaying:
+            show_shop(affordable, rules, hero)
         while True:
             question = _(
                 "{coins} left. What to buy (Enter to finish)?",
                 coins=money.format_coins(hero.coins, rules),
             )
-            bought = ask(
+            bought = self.dialogue.ask(
                 question,
                 partial(self._buy_wares, hero),
                 self._get_names("ware", rules.shop),
                 self._make_describer("ware"),
             )
             if bought is None:
-                say()
+                self.dialogue.tell()
                 return hero
             hero = bought
 
     def _buy_wares(self, hero: Hero, answer: str) -> Hero | None:
-        """Buys all of a list with commas, or none of it. Returns None for an empty answer."""
-        wares = self.rules.vocabularies["ware"]
-        names = [name.strip() for name in answer.split(",") if name.strip()]
-        if not names:
-            return None
-        ids = [wares.get_loosely(name) or wares.find(name) for name in names]
-        for id in ids:
-            hero = self._buy_and_equip(hero, id)
-        return hero
-
-    def _buy_and_equip(self, hero: Hero, id: str) -> Hero:
+        """Buys all of a list, or none of it. Returns None for an empty answer."""
         rules = self.rules
-        hero, place = trade.buy_ware(hero, id, rules)
-        if rules.shop[id].kind not in SUNDRY_KINDS:
-            try:
-                hero = equipment.equip(hero, place, rules)
-            except KubikError as error:
-                warn(error.message)
-        for alert in list_alerts(hero, rules):
-            warn(alert)
+        wares = rules.vocabularies["ware"]
+        entries = parse_list(split_words(answer), rules, loosely=True, with_money=False)
+        if not entries:
+            return None
+        old_alerts = list_alerts(hero, rules)
+        warnings = []
+        for thing in count_without_dice(entries, rules).things:
+            id = wares.get_loosely(thing.name) or wares.find(thing.name)
+            hero, place = trade.buy_ware(hero, id, rules, thing.number)
+            if rules.shop[id].kind not in SUNDRY_KINDS:
+                try:
+                    hero = equipment.equip(hero, place, rules)
+                except KubikError as error:
+                    warnings.append(error.message)
+        warnings += [alert for alert in list_alerts(hero, rules) if alert not in old_alerts]
+        for warning in warnings:
+            self.dialogue.warn(warning)
         return hero
-
-
-class _TableDice:
-    """Asks for each throw as the rulebook's steps come to it. Enter leaves one to kubik."""
-
-    def __init__(self, rules: Rulebook, spare: Dice) -> None:
-        self.spare = spare
-        stats = (rules.name("stat", stat) for stat in STATS)
-        pools = (rules.name("pool", pool) for pool in steps.POOL_ORDER)
-        self.labels = iter((*stats, _("money"), *pools))
-
-    def throw(self, sides: int) -> int:
-        return self.throw_many(1, sides)[0]
-
-    def throw_many(self, count: int, sides: int, lowest: int = 1) -> list[int]:
-        def parse_faces(answer: str) -> list[int]:
-            faces = [sign for sign in answer if sign not in " ,;"]
-            if not faces:
-                return self.spare.throw_many(count, sides, lowest)
-            possible = {str(face) for face in range(lowest, lowest + sides)}
-            if len(faces) != count or not possible.issuperset(faces):
-                example = " ".join(_EXAMPLE_FACES[:count])
-                raise UsageError(_("Give each die's face, such as {example}.", example=example))
-            return [int(face) for face in faces]
-
-        dice = ngettext("{n} die", "{n} dice", count)
-        return ask(f"{next(self.labels)}, {dice}:", parse_faces)
-
-    def finish(self) -> None:
-        pass

@@ -197,29 +197,34 @@ def new(
         values = _gather_monster_values(monster_flags | pool_flags)
         return NewMonster(name, like, level, values, out, force)
 
-    from kubik.el5.creation.new_hero import Chooser, Wishes
+    from kubik.el5.creation.new_hero import Wishes
+    from kubik.el5.creation.typed_lists import split_skills
 
+    skills = [skill for text in skills or () for skill in split_skills(text)]
     wishes = Wishes(
-        race, role, alignment, level or 0, skills or (), spells or (), not no_kit, force, auto
+        race, role, alignment, level or 0, skills, spells or (), not no_kit, force, auto
     )
     may_ask = not as_json and is_on_terminal()
     _refuse_together(paper_flags | pool_flags, rolling_flags)
     if _list_given(paper_flags | pool_flags):
         from kubik.el5.creation.paper_hero import Paper
+        from kubik.el5.items.lists import parse_list
 
+        things = [
+            entry for text in items or () for entry in parse_list([text], session.library.el5)
+        ]
         pools = {"life": life, "crystals": crystals, "character": character}
-        from_paper = Paper(stats, pools, xp, coins, items or ())
+        from_paper = Paper(stats, pools, xp, coins, things)
         if stats is None and may_ask:
             from kubik.commands.hero.paper_questions import ask_for_paper_hero
 
             wishes, from_paper = ask_for_paper_hero(wishes, from_paper, session.library.el5)
         return TypeInHero(name, wishes, from_paper, out)
-    chooser = Chooser(session.library.el5)
     if role is None and may_ask and not auto:
         from kubik.commands.hero.guide import Guide
 
-        chooser = Guide(session.library, seeded=seed is not None)
-    return NewHero(name, wishes, chooser, out)
+        return NewHero(name, wishes, out, Guide(session.library, seeded=seed is not None).lead)
+    return NewHero(name, wishes, out)
 
 
 def _list_given(flags: Mapping[str, object]) -> list[str]:

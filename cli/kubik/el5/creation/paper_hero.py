@@ -14,15 +14,16 @@ from kubik.el5.character import pools
 from kubik.el5.character.card import Hero, Item, Mastery, complete_item, make_item
 from kubik.el5.creation import eligibility, steps
 from kubik.el5.creation.new_hero import Wishes
+from kubik.el5.creation.typed_lists import count_without_dice
 from kubik.el5.items import equipment, money
+from kubik.el5.items.goods import CountedThing
+from kubik.el5.items.lists import ListEntry
 from kubik.el5.progression import advancement, skills
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.terms import POOLS, STATS, SUNDRY_KINDS
 
 _NAME_AND_NUMBER = re.compile(r"([^\W\d][^=:,;\d]*?)\s*[=:]?\s*([0-9]+)")
 _MASTERY = re.compile(r"(?P<skill>\D+?)\s*[= ]\s*(?P<units>[0-9]{1,4})(?P<rest>(?:\s*/[^/]+){0,2})")
-_ITEM_AND_COUNT = re.compile(r"(?P<name>.*\S)\s*[*×]\s*(?P<count>[0-9]{1,6})")
-_MOST_ITEMS = 999_999
 # A number with this many digits is already past every limit, so the rest need not be read.
 _MOST_DIGITS = 9
 
@@ -34,7 +35,7 @@ class Paper(NamedTuple):
     pools: Mapping[str, str | None]
     xp: int | None = None
     coins: str | None = None
-    items: Sequence[str] = ()
+    items: Sequence[ListEntry] = ()
 
 
 def parse_stats(text: str, rules: Rulebook) -> dict[str, int]:
@@ -135,8 +136,10 @@ def make_paper_hero(name: str, wishes: Wishes, paper: Paper, rules: Rulebook) ->
         hero = advancement.gain_xp(replace(hero, xp=0), paper.xp, rules)
     for id in dict.fromkeys(rules.find("feat", text) for text in wishes.spells):
         hero = skills.add_feat(hero, id, rules)
-    for text in paper.items:
-        hero = _add_paper_item(hero, text.strip(), rules)
+    goods = count_without_dice(paper.items, rules)
+    hero = replace(hero, coins=hero.coins + goods.coins)
+    for thing in goods.things:
+        hero = _add_paper_item(hero, _make_paper_item(thing, rules), rules)
     for pool in POOLS:
         gauge_text = paper.pools.get(pool)
         if gauge_text:
@@ -144,9 +147,8 @@ def make_paper_hero(name: str, wishes: Wishes, paper: Paper, rules: Rulebook) ->
     return replace(hero, choices=0)
 
 
-def _add_paper_item(hero: Hero, text: str, rules: Rulebook) -> Hero:
-    """Adds an item such as `torch*3`. Arms and armour are put on where their place is free."""
-    item = _parse_item(text, rules)
+def _add_paper_item(hero: Hero, item: Item, rules: Rulebook) -> Hero:
+    """Adds an item. Arms and armour are put on where their place is free."""
     hero, at = equipment.add_item(hero, item, rules)
     if item.kind in SUNDRY_KINDS:
         return hero
@@ -158,21 +160,15 @@ def _add_paper_item(hero: Hero, text: str, rules: Rulebook) -> Hero:
     return dressed if was_place_free else hero
 
 
-def _parse_item(text: str, rules: Rulebook) -> Item:
-    """Reads an item's name and count. Words that fit one ware of the shop alone mean that ware."""
-    match = _ITEM_AND_COUNT.fullmatch(text)
-    name = match["name"] if match else text
-    count = int(match["count"]) if match else 1
-    if count == 0:
-        cause = _("Give a number from {low} to {high}.", low=1, high=_MOST_ITEMS)
-        raise UsageError(cause, key=text)
+def _make_paper_item(thing: CountedThing, rules: Rulebook) -> Item:
+    """Returns a listed thing as an item. Words that fit one ware of the shop alone mean that."""
     wares = rules.vocabularies["ware"]
-    id = wares.get_inflected(name)
-    alike = wares.find_with_words(name)
+    id = wares.get_inflected(thing.name)
+    alike = wares.find_with_words(thing.name)
     if not id and len(alike) == 1:
         id = alike[0]
-    item = make_item(rules.shop[id], id) if id else complete_item(Item(name=name), rules)
-    return replace(item, count=count)
+    item = make_item(rules.shop[id], id) if id else complete_item(Item(name=thing.name), rules)
+    return replace(item, count=thing.number)
 
 
 def _set_paper_pool(hero: Hero, pool: str, gauge: pools.Gauge, rules: Rulebook) -> Hero:
