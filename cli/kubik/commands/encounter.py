@@ -55,7 +55,10 @@ def encounter(
     needs_difficulty = among or not cards
     if (difficulty is None and needs_difficulty) or (difficulty is not None and times):
         raise UsageError(
-            _("Name the monsters, or give --difficulty. --from needs it; --times does not fit it."),
+            _(
+                "Name the monsters to fight, or a difficulty. Only a difficulty takes monsters to "
+                "choose from, and it takes no number of battles."
+            ),
             fix=advise(_("See: {command}"), command=suggest_command("encounter", "--help")),
         )
     if difficulty is None:

@@ -8,6 +8,7 @@ from math import isqrt, lcm
 from typing import NamedTuple, cast
 
 from kubik.core import limits
+from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import UsageError
 from kubik.core.i18n import _
 from kubik.dice import effort, el
@@ -80,7 +81,10 @@ def estimate_seconds(expression: Expression, as_fractions: bool = False) -> floa
     """Returns the time that the odds will take. Past the limit on time or memory, raises."""
     estimate = effort.estimate_node(expression.root)
     seconds = estimate.seconds + effort.estimate_showing(estimate.shape, as_fractions)
-    fix = _("Use fewer dice or sides, or sample it with roll --times.")
+    fix = advise(
+        _("Use fewer dice or sides, or sample it: {command}"),
+        command=suggest_command("roll", _("DICE"), "--times", "1000"),
+    )
     if seconds > limits.SECONDS:
         message = _("These odds would take more than the limit of {n} seconds.", n=limits.SECONDS)
         raise UsageError(message, fix=fix)

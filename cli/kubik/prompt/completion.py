@@ -7,7 +7,8 @@ from pkgutil import resolve_name
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
 from kubik.el5.character.card import Hero, item_name
-from kubik.prompt.parsing import CommandTree
+from kubik.prompt.help import list_help_words
+from kubik.prompt.parsing import HELP, CommandTree
 from kubik.prompt.short_forms import ShortForm, find_form, list_forms, pick_language
 from kubik.prompt.slots import is_amount
 from kubik.storage.files import STORED_FILES
@@ -39,7 +40,9 @@ def _find_offers(work: Workspace, commands: CommandTree, words: list[str]) -> It
         return
     first, *rest = words
     form = find_form(first)
-    if form:
+    if form and form.command == [HELP]:
+        yield from list_help_words()
+    elif form:
         sources = _NameSources(work, form, rest)
         yield from sources.find_names(_list_sources(form, rest))
         if rest:

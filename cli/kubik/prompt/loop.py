@@ -8,17 +8,17 @@ from kubik.core.errors import INTERRUPTED, KubikError
 from kubik.core.i18n import _
 from kubik.prompt.asking import PersonAtPrompt, read_table_state
 from kubik.prompt.git_bash import is_git_bash_window
+from kubik.prompt.help import show_help
 from kubik.prompt.parsing import HELP, QUIT, Sight, parse_repeats
 from kubik.prompt.pasting import PASTED
 from kubik.prompt.questions import is_on_terminal
-from kubik.prompt.short_forms import command_roles, find_form, list_crib
+from kubik.prompt.short_forms import command_roles
 from kubik.prompt.typed_line import LineSession, TypedLine
 from kubik.storage.text import Text
 from kubik.views.errors import show_error
 from kubik.views.failures import report_lost_output, run_and_report
 from kubik.views.output import OutputLost
-from kubik.views.plain import paragraph
-from kubik.views.play import list_turn_lines, show_crib, show_greeting, show_turn_lines
+from kubik.views.play import list_turn_lines, show_greeting, show_turn_lines
 
 _COMMENT = "#"
 _SEED_BITS = 64
@@ -141,24 +141,10 @@ class Prompt:
             self.is_done = True
             return 0
         if words[:1] == [HELP]:
-            words = self._show_help(words[1:])
+            words = show_help(words[1:], self.commands)
         if not words:
             return 0
         exit_code = line.session.run_command(words)
         if "--json" in words or line.session.command in command_roles().showing_turn:
             self._needs_turn_shown = False
         return exit_code
-
-    def _show_help(self, topic: list[str]) -> list[str]:
-        """Shows the prompt's own part of the help, and returns the command that shows the rest."""
-        form = find_form(" ".join(topic))
-        if not topic or (form and form.command[0] not in self.commands):
-            show_crib(list_crib())
-            return []
-        if not form:
-            return [*topic, "--help"]
-        paragraph(form.usage, "bold")
-        for flag, spellings in form.flags.items():
-            paragraph(f"{flag.rstrip('=')}: {', '.join(spellings)}", indent="  ")
-        # A third word, as in `battle do pass`, is already an argument.
-        return [*form.command[:2], "--help"]

@@ -77,8 +77,8 @@ class LineParser:
         is_known = form is not None or first in self.commands
         if is_known and not is_reserved(first) and names_turn([first, *words], self._seen_files()):
             return ParsedLine([*TURN_COMMAND, first, *words], None, overrules)
-        if form and words == ["--help"]:
-            return ParsedLine([HELP, first])
+        if is_known and words == ["--help"]:
+            return ParsedLine(self._ask_for_command_help(first, form))
         if form and "text" in form.slots:
             command = expand_text_form(form, first, rest)
             if command:
@@ -86,7 +86,22 @@ class LineParser:
         if form and "text" not in form.slots and not self._has_subcommand(form, first, words):
             work = self._seen_files() if form.turn else self.open_workspace()
             return ParsedLine(expand_form(form, words, work), form, overrules)
+        if first not in self.commands and is_dice(first):
+            return self._parse_dice([first, *words], overrules)
         return ParsedLine(self._parse_without_form(first, words, line), None, overrules)
+
+    def _ask_for_command_help(self, first: str, form: ShortForm | None) -> list[str]:
+        if first in self.commands or form is None:
+            return [first, "--help"]
+        # A third word, as in `battle do pass`, is already an argument.
+        return [*form.command[:2], "--help"] if form.command[0] in self.commands else [HELP]
+
+    def _parse_dice(self, words: list[str], overrules: bool) -> ParsedLine:
+        """Reads bare dice as the form of a roll would. A plain roll needs no files."""
+        form = find_form(_ROLL_COMMAND)
+        if form and any(find_key({**form.labels, **form.units}, word) for word in words):
+            return ParsedLine(expand_form(form, words, self.open_workspace()), form, overrules)
+        return ParsedLine([_ROLL_COMMAND, *words], form, overrules)
 
     def _has_subcommand(self, form: ShortForm, first: str, words: list[str]) -> bool:
         """Whether the words begin with a subcommand, and not with a card or the form's flag."""
@@ -104,8 +119,6 @@ class LineParser:
     def _parse_without_form(self, first: str, words: list[str], line: str) -> list[str]:
         if first.startswith("--") or (first in self.commands and not _reads_as_turn(first, words)):
             return [first, *words]
-        if is_dice(first):
-            return [_ROLL_COMMAND, first, *words]
         return self._parse_turn(split_line(first) + words, line)
 
     def _parse_turn(self, words: list[str], line: str) -> list[str]:

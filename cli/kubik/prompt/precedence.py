@@ -70,6 +70,8 @@ def yields_to_name(form: ShortForm, word: str, work: Workspace) -> bool:
         or word.lower() in _read_reserved_words()["after"].get(name, "").split()
     ):
         return False
+    if not {"cards", "fighters"} & set(form.tab):
+        return False  # Tab offers no cards where the form takes none.
     if work.is_at_table(word) or work.is_card_name(word, loosely=True):
         return True
     return bool(form.turn) and _names_strike(word, work)

@@ -83,13 +83,18 @@ class ShortForm(NamedTuple):
         return slots
 
     @property
+    def examples(self) -> list[str]:
+        """The lines of this form that can be typed as they stand: at least its word."""
+        found = []
+        for form in list_forms():
+            if form.example:
+                found += _split_examples(pick_language(form.example))
+        return [line for line in found if line.split()[0] == self.word] or [self.word]
+
+    @property
     def usage(self) -> str:
-        """A sentence with an example of this form that can be typed as it stands."""
-        for crib_line in list_crib():
-            for example in _split_examples(crib_line):
-                if example.split()[0] == self.word:
-                    return _("Write it like this: {example}", example=example)
-        return _("Write it like this: {example}", example=self.word)
+        """A sentence with an example of this form."""
+        return _("Write it like this: {example}", example=self.examples[0])
 
 
 class CommandRoles(NamedTuple):
@@ -102,18 +107,21 @@ class CommandRoles(NamedTuple):
 
 
 @cache
-def _read_tables() -> dict[str, Any]:
-    tables: dict[str, Any] = {}
-    for topic in _TOPICS:
-        path = Path(__file__).with_name("words") / f"{topic}.toml"
-        tables.update(tomllib.loads(path.read_text("utf-8")))
-    return tables
+def _read_topic(topic: str) -> dict[str, Any]:
+    path = Path(__file__).with_name("words") / f"{topic}.toml"
+    return tomllib.loads(path.read_text("utf-8"))
+
+
+def list_topic_forms(topic: str) -> list[ShortForm]:
+    """Returns the forms of one file of `words/`."""
+    tables = _read_topic(topic)
+    return [ShortForm(**table) for name, table in tables.items() if name != _ROLES_TABLE]
 
 
 @cache
 def list_forms() -> list[ShortForm]:
     """Returns every form once, in the order of the files."""
-    return [ShortForm(**table) for name, table in _read_tables().items() if name != _ROLES_TABLE]
+    return [form for topic in _TOPICS for form in list_topic_forms(topic)]
 
 
 @cache
@@ -127,18 +135,23 @@ def find_form(word: str) -> ShortForm | None:
 
 
 def command_roles() -> CommandRoles:
-    return CommandRoles(**_read_tables()[_ROLES_TABLE])
-
-
-def list_crib() -> list[str]:
-    """Returns the lines of examples in the prompt's help."""
-    return [pick_language(form.example) for form in list_forms() if form.example]
+    return CommandRoles(**_read_topic("general")[_ROLES_TABLE])
 
 
 def _split_examples(crib_line: str) -> list[str]:
-    """Returns a line's examples. In `buy, sell, drop borin rope` all take the last one's words."""
-    *others, last = crib_line.split(", ")
-    if all(example.isalpha() for example in others):
-        shared = last.split()[1:]
-        others = [" ".join([example, *shared]) for example in others]
+    """Returns a line's examples. In `buy, sell, drop borin rope` all take the last one's words.
+
+    A comma parts two examples only before a form's word or `…`, since a list has commas too.
+    """
+    examples: list[str] = []
+    for piece in crib_line.split(", "):
+        first = piece.split()[0]
+        if examples and first != "…" and not find_form(first):
+            examples[-1] += f", {piece}"
+        else:
+            examples.append(piece)
+    *others, last = examples
+    is_shared = last.split()[0] not in others
+    if is_shared and all(example.isalpha() for example in others):
+        others = [" ".join([example, *last.split()[1:]]) for example in others]
     return [*others, last]

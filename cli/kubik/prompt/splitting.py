@@ -2,8 +2,10 @@
 
 import re
 
-_WORD = re.compile(r"""'[^']*'(?!\S)|(?:"[^"]*"|«[^»]*»|\S)+""")
-_QUOTED = re.compile('"([^"]*)"|«([^»]*)»')
+_QUOTED = re.compile('"[^"]*"|«[^»]*»|“[^”]*”|„[^“”]*[“”]')
+# Single quotes count only around a whole word, since either may be an apostrophe.
+_SINGLE_QUOTED = "'[^']*'|‘[^‘]*?’"
+_WORD = re.compile(rf"(?:{_SINGLE_QUOTED})(?!\S)|(?:{_QUOTED.pattern}|\S)+")
 _DICE = re.compile(
     r"[-+−(0-9*×/]*(?:[dкд](?:[0-9%]|f\b)|(?:el|stat)\b|[{(]|(?:floor|ceil|round|abs)\()",
     re.IGNORECASE,
@@ -24,9 +26,9 @@ def cut_first_word(line: str) -> tuple[str, str]:
 
 
 def _strip_quotes(word: str) -> str:
-    if len(word) > 1 and word.startswith("'") and word.endswith("'"):
+    if len(word) > 1 and word[0] + word[-1] in ("''", "‘’"):
         return word[1:-1]
-    return _QUOTED.sub(r"\1\2", word)
+    return _QUOTED.sub(lambda quoted: quoted.group()[1:-1], word)
 
 
 def is_dice(word: str) -> bool:

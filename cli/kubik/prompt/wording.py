@@ -1,20 +1,25 @@
 """An `Advice` in the prompt's own words: short forms for its commands, and `!` for `--force`."""
 
-from kubik.core.advice import FORCE, Advice, SuggestedCommand, SuggestedFlag
+from collections.abc import Sequence
+
+from kubik.core.advice import FORCE, Advice, AdvicePart, SuggestedCommand, SuggestedFlag
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
-from kubik.prompt.parsing import OVERRULE, LineParser
+from kubik.prompt.parsing import HELP, OVERRULE, LineParser
 from kubik.prompt.short_forms import SLOT, ShortForm, list_forms, pick_language
 from kubik.prompt.splitting import split_line
+
+_HELP_FLAG = "--help"
 
 
 def word_advice(advice: Advice, form: ShortForm | None, parser: LineParser) -> str:
     """Returns the advice for a line that was typed in this `form`, or in none."""
     pieces = []
-    for at, part in enumerate(advice.parts):
+    parts = _refer_to_help(advice.parts, form) if form else advice.parts
+    for at, part in enumerate(parts):
         if isinstance(part, SuggestedCommand):
             line = word_command(part, parser)
-            is_inside_sentence = at + 1 < len(advice.parts)
+            is_inside_sentence = at + 1 < len(parts)
             if is_inside_sentence and line.endswith(OVERRULE):
                 # Or it would run into the punctuation that follows.
                 line = _("“{text}”", text=line)
@@ -26,13 +31,28 @@ def word_advice(advice: Advice, form: ShortForm | None, parser: LineParser) -> s
     return "".join(pieces)
 
 
+def _refer_to_help(parts: Sequence[AdvicePart], form: ShortForm) -> list[AdvicePart]:
+    """Returns the parts with the help on the form's word in place of its command's `--help`."""
+    worded: list[AdvicePart] = []
+    help_line = SuggestedCommand((HELP, form.word))
+    for part in parts:
+        if isinstance(part, SuggestedCommand) and part.words[-1:] == (_HELP_FLAG,):
+            worded.append(help_line)
+        elif isinstance(part, str) and part.startswith(f" {_HELP_FLAG}") and worded:
+            worded[-1:] = [help_line, part.removeprefix(f" {_HELP_FLAG}")]
+        else:
+            worded.append(part)
+    return worded
+
+
 def word_flag(flag: SuggestedFlag, form: ShortForm | None) -> str:
     """Returns what stands for a flag in a line of this form; else the flag itself."""
     if flag == FORCE:
         return _("“!” at the end of the line")
     if form is None:
         return flag.name
-    if flag.name == form.number_flag or form.flag_slots.get(flag.name) == "number":
+    has_number = form.flag_slots.get(flag.name) == "number" or flag.name in form.units
+    if has_number or flag.name == form.number_flag:
         return _("the number")
     short_word = _find_short_word(form, flag.name)
     return _("“{text}”", text=short_word) if short_word else flag.name
@@ -64,6 +84,9 @@ def _fit_form(form: ShortForm, words: list[str], parser: LineParser) -> list[str
     """Returns a command's words in this form, if they would run that very command."""
     if not form.in_hints:
         return None
+    phrase = form.phrases.get(" ".join(words))
+    if phrase and _runs_as([form.word, pick_language(phrase)], words, parser):
+        return [form.word, *pick_language(phrase).split()]
     if words == form.command and _stands_for_whole_command(form):
         return [form.word]
     for command in (form.command, form.alone.split()):
@@ -92,7 +115,9 @@ def _shorten_flags(form: ShortForm, words: list[str]) -> list[str] | None:
         word = remaining.pop(0)
         if not word.startswith("--"):
             short.append(word)
-        elif word in form.flag_slots or word in form.runs.split():
+        elif word in form.units and remaining:
+            short += [remaining.pop(0), pick_language(form.units[word])]
+        elif word not in form.labels and (word in form.flag_slots or word in form.runs.split()):
             continue  # The form supplies this flag itself.
         elif remaining and f"{word}={remaining[0]}" in form.flags:
             short.append(_find_short_word(form, f"{word}={remaining.pop(0)}"))
@@ -104,7 +129,7 @@ def _shorten_flags(form: ShortForm, words: list[str]) -> list[str] | None:
 
 
 def _find_short_word(form: ShortForm, flag: str) -> str:
-    spellings = form.flags.get(flag) or form.flags.get(f"{flag}=")
+    spellings = form.flags.get(flag) or form.flags.get(f"{flag}=") or form.labels.get(flag)
     return pick_language(spellings) if spellings else ""
 
 

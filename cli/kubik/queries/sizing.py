@@ -125,6 +125,8 @@ def _read_stock(words: Sequence[str], work: Workspace) -> dict[str, Monster]:
     stock = {}
     for draft in drafts:
         if not isinstance(draft.card, Monster):
-            raise KubikError(_("{name} is a hero, and --from is for monsters.", name=draft.shown))
+            raise KubikError(
+                _("{name} is a hero, and a group is made of monsters.", name=draft.shown)
+            )
         stock[_card_word(draft)] = draft.card
     return stock

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import zip_longest
 
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _, ngettext
@@ -11,7 +10,7 @@ from kubik.el5.character import pools
 from kubik.el5.character.card import Creature, Hero
 from kubik.el5.rulebook import Rulebook
 from kubik.views.el5.descriptions import condition_text, is_life_low
-from kubik.views.plain import Part, keep_together, paragraph, say, show_wrapped, terminal_width
+from kubik.views.plain import Part, keep_together, paragraph, say, show_wrapped
 from kubik.views.presenter import battle_view
 from kubik.workspace.open_battle import OpenBattle
 from kubik.workspace.workspace import Workspace
@@ -46,22 +45,6 @@ def first_battle_line(party_size: int) -> str:
 
 def show_greeting() -> None:
     paragraph(_("Type help for the short words, and quit to leave. All is saved as you go."), "dim")
-
-
-def show_crib(examples: Sequence[str]) -> None:
-    """Shows the prompt's help, with its examples in two columns if they fit."""
-    column = max(map(len, examples)) + 1
-    rows = (len(examples) + 1) // 2 if 2 * column <= terminal_width() else len(examples)
-    for left, right in zip_longest(examples[:rows], examples[rows:], fillvalue=""):
-        say(f"{left:{column}}{right}".rstrip())
-    say()
-    paragraph(turn_help())
-    paragraph(
-        _(
-            "A last word ! overrules the rules. Tab completes, and any command works without the "
-            "word kubik."
-        )
-    )
 
 
 def show_ready_heroes(heroes: Sequence[Hero], rules: Rulebook) -> None:

@@ -65,7 +65,7 @@ def show_tables(tables: Mapping[str, Sequence[SourcedValue]]) -> None:
         counts.append(len([value for value in values if value.yours]))
         rows.append([f"{name} {title}", *(str(count or "") for count in counts)])
     show_blocks(make_table((_("table"), *source_names.values(), _("yours")), rows, "<>>>>>"))
-    paragraph(_("These count the values by source. To read a table: kubik rules show races"), "dim")
+    paragraph(_("These count the values by source. To read a table, add its name."), "dim")
 
 
 def show_values(name: str, values: Sequence[SourcedValue]) -> None:
