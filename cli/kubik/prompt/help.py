@@ -70,8 +70,10 @@ def _find_topic(text: str) -> str | None:
 
 def _summarize_topic(topic: str) -> TopicSummary:
     about = _read_help()["topics"][topic]
-    words = " ".join(form.word for form in _list_forms_of(topic))
-    return TopicSummary(pick_language(about["name"]), words or pick_language(about["summary"]))
+    name = pick_language(about["name"])
+    if "summary" in about:
+        return TopicSummary(name, pick_language(about["summary"]))
+    return TopicSummary(name, " ".join(form.word for form in list_topic_forms(topic)))
 
 
 def _list_forms_of(topic: str) -> list[ShortForm]:
