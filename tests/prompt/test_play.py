@@ -111,7 +111,7 @@ def test_an_evening_in_russian_needs_no_latin_letter(kubik, party):
         flags="--lang ru",
     )  # fmt: skip
     assert "Это — «д'Артаньян» !" in said and "Бой длился" in said
-    assert set(re.findall("[A-Za-z]+", said)) == {"kubik"}
+    assert not re.findall("[A-Za-z]+", said)
 
 
 @pytest.mark.slow
@@ -339,7 +339,7 @@ def test_a_fix_can_be_typed_where_it_is_given(kubik):
     assert "Write it like this: sell borin rope" in kubik.play("sell", code=1)
     hero_card(speed=6)
     assert "Name it: party bo" in kubik.play("party")
-    assert "Compare: shop armor for bo" in kubik.play("buy bo chain mail")
+    assert "Compare: shop armor for Bo" in kubik.play("buy bo chain mail")
 
 
 @pytest.mark.slow

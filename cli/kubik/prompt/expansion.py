@@ -11,7 +11,8 @@ from kubik.prompt.slots import SlotMatcher, SlotValues, is_amount
 from kubik.prompt.splitting import is_dice
 from kubik.workspace.workspace import Workspace
 
-_WORDS_BEFORE_OWNER = ("for", "to", "для")
+_WORDS_BEFORE_OWNER = ("for", "to", "into", "для", "в")
+_MOST_WORDS_IN_NAME = 3
 
 
 def expand_form(form: ShortForm, words: list[str], work: Workspace) -> list[str]:
@@ -114,14 +115,26 @@ def _separate_flags(
             continue
         word = remaining.pop(0)
         flag = find_key(form.flags, word)
+        name_length = _measure_card_name(remaining, work) if flag in form.card_flags else 0
+        if flag in form.card_flags and not name_length:
+            flag = ""
         if flag and not yields_to_name(form, word, work):
-            flags.append(flag)
-            is_in_value = flag.endswith("=")
+            flags.append(flag + " ".join(remaining[:name_length]).rstrip(","))
+            del remaining[:name_length]
+            is_in_value = flags[-1].endswith("=")
         elif is_in_value:
             flags[-1] += word if flags[-1].endswith("=") else f" {word}"
         elif not _is_skipped(form, word, work) or work.find_file(word):
             plain.append(word)
     return plain, flags + remaining
+
+
+def _measure_card_name(words: list[str], work: Workspace) -> int:
+    """Returns how many of the first words name somebody at the table: as many as do, or none."""
+    for length in range(min(_MOST_WORDS_IN_NAME, len(words)), 0, -1):
+        if work.is_at_table(" ".join(words[:length])):
+            return length
+    return 0
 
 
 def _match_measured_flag(form: ShortForm, words: list[str], work: Workspace) -> str:

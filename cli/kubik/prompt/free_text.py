@@ -1,18 +1,20 @@
 """Short forms that end in free text, such as a note, which reaches the command as it was typed."""
 
 import re
+from pkgutil import resolve_name
 
 from kubik.prompt.expansion import fill_slots
 from kubik.prompt.precedence import is_reserved
 from kubik.prompt.short_forms import ShortForm
 from kubik.prompt.slots import SlotValues
 from kubik.prompt.splitting import cut_first_word
+from kubik.workspace.workspace import Workspace
 
 _SHARED_FLAG = re.compile(r"(?:^|\s+)(--(?:json|dry-run|help))(?!\S)")
 _END_OF_FLAGS = re.compile(r"(?<!\S)--(?!\S)|$")
 
 
-def expand_text_form(form: ShortForm, first: str, rest: str) -> list[str]:
+def expand_text_form(form: ShortForm, first: str, rest: str, work: Workspace) -> list[str]:
     """Returns the command for a line of this `first` word and the `rest` after it.
 
     Returns no words if the line is the command of that name, with a flag of its own in front.
@@ -29,6 +31,8 @@ def expand_text_form(form: ShortForm, first: str, rest: str) -> list[str]:
         return [*form.command, "--help"]
     if form.alone and not rest:
         return [*form.alone.split(), *flags]
+    if form.reader:
+        return [*form.command, *flags, *resolve_name(form.reader)(rest, work)]
     values: SlotValues = {}
     if "word" in form.slots and rest:
         word, rest = cut_first_word(rest)

@@ -80,7 +80,7 @@ class LineParser:
         if is_known and words == ["--help"]:
             return ParsedLine(self._ask_for_command_help(first, form))
         if form and "text" in form.slots:
-            command = expand_text_form(form, first, rest)
+            command = expand_text_form(form, first, rest, self.open_workspace())
             if command:
                 return ParsedLine(command, form)
         if form and "text" not in form.slots and not self._has_subcommand(form, first, words):

@@ -40,7 +40,9 @@ class ShortForm(NamedTuple):
     alone: str = ""
     turn: str = ""
     by_name: str = ""
+    reader: str = ""
     flags: Mapping[str, Sequence[str]] = NOTHING
+    card_flags: Sequence[str] = ()
     units: Mapping[str, Sequence[str]] = NOTHING
     labels: Mapping[str, Sequence[str]] = NOTHING
     phrases: Mapping[str, Sequence[str]] = NOTHING

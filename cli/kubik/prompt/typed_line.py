@@ -75,3 +75,6 @@ class TypedLine:
         for each in flatten_errors(error):
             if isinstance(each.fix, Advice):
                 each.fix = self.word_advice(each.fix)
+            is_untyped_flag = each.key.startswith("--") and each.key not in self.text
+            if self.form and is_untyped_flag:
+                each.key = ""
