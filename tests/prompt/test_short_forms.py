@@ -103,6 +103,12 @@ def test_a_new_flag_or_subcommand_gives_way_to_a_card(parse, name):
     assert parse(f"battle {name} rat") == f"battle|start|{name}|rat"
 
 
+def test_a_preposition_marks_a_holder_but_in_a_turn_a_target(kubik, parse):
+    monster("owl", 1), kubik("battle start bo vs owl")
+    assert parse("дать факел в bo") == "hero|give|bo|факел"
+    assert parse("колдовать искра в owl") == "battle|do|искра|в|owl"
+
+
 def test_a_reserved_word_does_not_give_way(kubik, parse):
     monster("manual"), monster("journalist", 1)
     assert parse("battle rat manual") == "battle|start|rat|--manual"

@@ -11,7 +11,9 @@ from kubik.prompt.slots import SlotMatcher, SlotValues, is_amount
 from kubik.prompt.splitting import is_dice
 from kubik.workspace.workspace import Workspace
 
-_WORDS_BEFORE_OWNER = ("for", "to", "into", "для", "в")
+_WORDS_BEFORE_OWNER = ("for", "to", "для")
+# In a turn these stand before a target.
+_WORDS_BEFORE_HOLDER = ("into", "в")
 _MOST_WORDS_IN_NAME = 3
 
 
@@ -57,7 +59,8 @@ def _put_owner_first(form: ShortForm, words: list[str], work: Workspace) -> list
     if "cards" not in form.slots or len(words) < 3:
         return words
     *thing, preposition, owner = words
-    if preposition.lower() not in _WORDS_BEFORE_OWNER:
+    prepositions = _WORDS_BEFORE_OWNER if form.turn else _WORDS_BEFORE_OWNER + _WORDS_BEFORE_HOLDER
+    if preposition.lower() not in prepositions:
         return words
     if work.is_at_table(owner) and not work.is_at_table(thing[0]):
         return [owner, *thing]
