@@ -1,12 +1,18 @@
 """Putting a hero's things on, taking them off, and dropping them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from kubik.actions.item_words import find_carried_items, split_off_money
+from kubik.actions.item_words import ListWords, pick_portions
+from kubik.core.errors import UsageError
+from kubik.core.i18n import _
 from kubik.el5.character.card import Hero
 from kubik.el5.events import Paid
 from kubik.el5.items import equipment, trade
+from kubik.el5.items.picking import Purpose
+from kubik.workspace.draft import Draft
+from kubik.workspace.holders import open_holders
 from kubik.workspace.workspace import Workspace
 
 
@@ -19,12 +25,14 @@ class Equip(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        rules = work.library.el5
-        for draft in work.open_all([self.card], living=True):
-            for place in find_carried_items(draft, self.things, rules, equipped=not self.second):
-                before = draft.hero
-                draft.card = equipment.equip(before, place, rules, self.second, self.force)
-                check_armor_suits(before, place, work)
+        work.open_fit([self.card], partial(self._equip, work=work), living=True)
+
+    def _equip(self, draft: Draft, work: Workspace) -> None:
+        purpose: Purpose = "hold second" if self.second else "equip"
+        for place in _find_one_of_each(draft, self.things, purpose, work):
+            before = draft.hero
+            draft.card = equipment.equip(before, place, work.library.el5, self.second, self.force)
+            check_armor_suits(before, place, work)
 
 
 class Unequip(NamedTuple):
@@ -34,9 +42,22 @@ class Unequip(NamedTuple):
     things: Sequence[str]
 
     def apply_to(self, work: Workspace) -> None:
-        for draft in work.open_all([self.card], living=True):
-            for place in find_carried_items(draft, self.things, work.library.el5, equipped=True):
-                draft.card = equipment.unequip(draft.hero, place)
+        work.open_fit([self.card], partial(self._unequip, work=work), living=True)
+
+    def _unequip(self, draft: Draft, work: Workspace) -> None:
+        for place in _find_one_of_each(draft, self.things, "unequip", work):
+            draft.card = equipment.unequip(draft.hero, place)
+
+
+def _find_one_of_each(
+    draft: Draft, words: Sequence[str], purpose: Purpose, work: Workspace
+) -> Iterator[int]:
+    """Yields the place of each thing named, on the card as the caller has left it by then."""
+    for thing in ListWords(words).read_carried(draft, work, with_money=False).things:
+        for portion in pick_portions(draft, thing, purpose, work):
+            if portion.number > 1 and purpose != "unequip":
+                raise UsageError(_("Things are put on one at a time."))
+            yield portion.place
 
 
 class Drop(NamedTuple):
@@ -49,14 +70,17 @@ class Drop(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
+        work.keep_fit(open_holders([self.card], work), partial(self._drop, work=work))
+
+    def _drop(self, draft: Draft, work: Workspace) -> None:
         rules = work.library.el5
-        for draft in work.open_all([self.card], living=True):
-            words, coins = split_off_money(self.things, self.coins, rules)
-            for place in find_carried_items(draft, words, rules):
-                draft.card = equipment.remove_item(draft.hero, place, self.number, rules)
-            draft.card = trade.pay_coins(draft.hero, coins, rules, self.force)
-            if coins:
-                work.emit(draft, Paid(coins))
+        goods = ListWords(self.things, self.coins, self.number).read_carried(draft, work)
+        for thing in goods.things:
+            for place, number in pick_portions(draft, thing, "part with", work):
+                draft.card = equipment.remove_item(draft.holder, place, number, rules)
+        draft.card = trade.pay_coins(draft.holder, goods.coins, rules, self.force)
+        if goods.coins:
+            work.emit(draft, Paid(goods.coins))
 
 
 def check_armor_suits(hero: Hero, place: int, work: Workspace) -> None:

@@ -1,34 +1,33 @@
-"""Giving things and coins to heroes: as loot, or from another hero."""
+"""Giving things and coins to heroes or the stash: as loot, or from one of them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from kubik.actions.item_words import FindThing, group_into_names, is_found, split_off_money
+from kubik.actions.item_words import ListWords, pick_portions
 from kubik.core.errors import KubikError, UsageError, as_usage_error, flatten_errors
 from kubik.core.fields import NOTHING
 from kubik.core.i18n import _
-from kubik.core.names import did_you_mean
+from kubik.core.names import Vocabulary, fold_name, stem_name
 from kubik.core.numerals import parse_whole
-from kubik.el5.character.card import Item, as_hero, complete_item
+from kubik.el5.character.card import Item, complete_item
 from kubik.el5.events import Paid, Received
-from kubik.el5.items import equipment, money, trade
+from kubik.el5.items import equipment, money, picking, trade
+from kubik.el5.items.goods import CountedThing, Goods, describe_unknown_thing, make_listed_item
+from kubik.el5.items.holders import Holder, as_holder
+from kubik.el5.items.list_tokens import AND_WORDS
+from kubik.el5.items.lists import ListEntry
 from kubik.el5.rulebook import Rulebook
-from kubik.storage.files.card_patching import CarriedItem
+from kubik.storage.files.item_remarks import CarriedItem
 from kubik.storage.toml.dumping import dump
 from kubik.storage.toml.schema import Reader
 from kubik.workspace.draft import Draft
-from kubik.workspace.workspace import Workspace
+from kubik.workspace.henchmen import is_henchman
+from kubik.workspace.holders import find_holder, open_holders, require_holder
+from kubik.workspace.workspace import PARTY_WORDS, Workspace
 
-_AND = ("and", "и")
-
-
-class _Gifts(NamedTuple):
-    """A `number` of each of the things with these `names`."""
-
-    number: int
-    names: list[str]
+_WORDS_BEFORE_TAKER = ("to", "into", "в")
 
 
 class Give(NamedTuple):
@@ -49,126 +48,195 @@ class Give(NamedTuple):
 
     def apply_to(self, work: Workspace) -> None:
         if self.giver is not None and self.numbers:
-            raise UsageError(_("A thing passed on with --from keeps its own numbers."))
-        rules = work.library.el5
-        giver = (
-            None if self.giver is None else work.find(work.expand_one_name(self.giver), own=True)
-        )
-        more_takers = self._count_more_takers(giver, work)
-        takers = work.open_all([self.card, *self.things[:more_takers]], living=True)
-        if giver and giver in takers and len(takers) > 1:
-            takers.remove(giver)  # A hero who gives to the party gives to the others.
-        elif self.giver is not None:
-            work.open(self.giver)
-        words, coins = split_off_money(self.things[more_takers:], self.coins, rules)
+            raise UsageError(_("A thing that is passed on keeps its own numbers."))
+        giver = None if self.giver is None else find_holder(self.giver, work)
         if giver:
-            giver.card = trade.pay_coins(giver.hero, coins, rules, self.force)
-            if coins:
-                work.emit(giver, Paid(coins))
-        gifts = self._read_known_things(words, giver, rules) or self._read_new_thing(words)
+            require_holder(giver)
+        cards, words = _Line(giver, self.coins, work).split_off_takers(self.card, self.things)
+        takers = _open_takers(cards, giver, work)
+        goods = self._read_goods(ListWords(words, self.coins, self.number), giver, work)
+        if goods.coins:
+            self._give_coins(goods.coins, giver, _leave_out_henchmen(takers, cards, work), work)
+        if giver:
+            for thing in goods.things:  # So that a wrong name is one error, however many take.
+                picking.choose_items(giver.holder, thing.name, "pass on", work.library.el5)
+            work.keep_fit(takers, partial(self._pass_on, giver, goods.things, work))
+        else:
+            items = [self._make_item(thing, work) for thing in goods.things]
+            work.keep_fit(takers, partial(self._give_items, items, work))
+
+    def _read_goods(self, listed: ListWords, giver: Draft | None, work: Workspace) -> Goods:
+        if giver:
+            return listed.read_carried(giver, work)
+        if not self.numbers or not listed.words:
+            return listed.read(work)
+        # The flags describe one thing, so all the words are its name, but for a count before them.
+        words, number = listed.words, listed.number
+        count = parse_whole(words[0])
+        if len(words) > 1 and number == 1 and count is not None and count > 0:
+            words, number = words[1:], count
+        name = " ".join(words)
+        coins = 0 if self.coins is None else ListWords([], self.coins).read(work).coins
+        return Goods([CountedThing(name, number)], coins, [])
+
+    def _give_coins(
+        self, coins: int, giver: Draft | None, takers: list[Draft], work: Workspace
+    ) -> None:
+        if giver:
+            giver.card = trade.pay_coins(giver.holder, coins, work.library.el5, self.force)
+            work.emit(giver, Paid(coins))
         for taker, share in zip(takers, trade.split_coins(coins, len(takers)), strict=True):
-            taker.card = trade.receive_coins(taker.hero, share)
+            taker.card = trade.receive_coins(taker.holder, share)
             if share:
                 work.emit(taker, Received(share))
-            for name in filter(None, gifts.names):
-                self._give_thing(name, gifts.number, giver, taker, work)
-        if not giver and not self.numbers:
-            for name in gifts.names:
-                _warn_of_similar_ware(name, work)
 
-    def _give_thing(
-        self, name: str, number: int, giver: Draft | None, taker: Draft, work: Workspace
+    def _make_item(self, thing: CountedThing, work: Workspace) -> Item:
+        if not self.numbers:
+            return make_found_item(thing, work)
+        name = make_listed_item(thing, work.library.el5).name
+        return _make_loot(name, {**self.numbers, "count": thing.number}, work.library.el5)
+
+    def _give_items(self, items: Sequence[Item], work: Workspace, taker: Draft) -> None:
+        for item in items:
+            place = receive_item(taker, item, work)
+            if self.equip:
+                taker.card = equipment.equip(taker.hero, place, work.library.el5, force=self.force)
+            work.emit(taker, Received(item=item))
+
+    def _pass_on(
+        self, giver: Draft, things: Sequence[CountedThing], work: Workspace, taker: Draft
     ) -> None:
         rules = work.library.el5
-        if giver:
-            place = equipment.find_item(giver.hero, name, rules)
-            origin = _find_in_givers_file(giver, place)
-            if origin:
-                taker.carried.append(origin)
-            giver.card, item = trade.hand_over_item(giver.hero, place, number, rules)
-        else:
-            item = _make_loot(name, {**self.numbers, "count": number}, rules)
-        hero, place = equipment.add_item(taker.hero, item, rules)
-        if self.equip:
-            hero = equipment.equip(hero, place, rules, force=self.force)
-        taker.card = hero
-        work.emit(taker, Received(item=item))
+        for thing in things:
+            for place, number in pick_portions(giver, thing, "pass on", work):
+                origin = _find_in_givers_file(giver, place)
+                if origin:
+                    taker.carried.append(origin)
+                giver.card, item = trade.hand_over_item(giver.holder, place, number, rules)
+                self._give_items([item], work, taker)
 
-    def _count_more_takers(self, giver: Draft | None, work: Workspace) -> int:
-        """Counts the first `things` that are cards. They are, if money or known things follow."""
-        rules = work.library.el5
-        count = 0
-        for word in self.things:
-            if self._read_known_things([word], giver, rules) or not work.is_at_table(word):
+
+class _Line(NamedTuple):
+    """Tells the takers from the list among the words of a gift."""
+
+    giver: Draft | None
+    coins: str | None
+    work: Workspace
+
+    def split_off_takers(self, card: str, words: Sequence[str]) -> tuple[list[str], Sequence[str]]:
+        """Returns the takers and the list. They stand before it, or else one stands after it."""
+        if self._has_taker_last(card, words):
+            *listed, taker = [card, *words]
+            return [taker], _strip_preposition(listed)
+        cards = [card]
+        rest = words
+        while rest:
+            has_and = len(rest) > 1 and rest[0].lower() in AND_WORDS
+            word, *after = rest[1:] if has_and else rest
+            if self._is_known(word) or not self.work.is_at_table(word):
                 break
-            count += 1
-        rest = self.things[count:]
-        if count == 0 or not (rest or self.coins):
-            return 0
-        is_money = not split_off_money(rest, self.coins, rules).words
-        return count if is_money or self._read_known_things(rest, giver, rules) else 0
+            cards.append(word)
+            rest = after
+        if len(cards) > 1 and self._is_clearly_list(rest):
+            return cards, rest
+        return [card], words
 
-    def _split_off_number(self, words: Sequence[str]) -> tuple[int, Sequence[str]]:
-        """Returns how many to give, which a number before the things may say, and the rest."""
-        if len(words) > 1 and self.number == 1:
-            number = parse_whole(words[0])
-            if number is not None and number > 0:
-                return number, words[1:]
-        return self.number, words
+    def _has_taker_last(self, card: str, words: Sequence[str]) -> bool:
+        """Whether the line is like `rope to mira`."""
+        if not words or self.work.is_at_table(card) or not self.work.is_at_table(words[-1]):
+            return False
+        return self._is_clearly_list(_strip_preposition([card, *words[:-1]]))
 
-    def _read_known_things(
-        self, words: Sequence[str], giver: Draft | None, rules: Rulebook
-    ) -> _Gifts | None:
-        """Reads the words as things of the giver's or the shop's. None if any is unknown."""
-        number, words = self._split_off_number([word for word in words if word.lower() not in _AND])
-        find: FindThing
-        if giver:
-            find = partial(equipment.find_item, giver.hero, rules=rules)
-        else:
-            find = partial(_name_ware, rules=rules)
-        names = group_into_names(words, find)
-        if self.numbers and len(names) > 1:
+    def _is_clearly_list(self, words: Sequence[str]) -> bool:
+        """Whether the words begin with money, a count or a known thing, and so end no name."""
+        try:
+            first = self._parse(words)[0]
+        except UsageError:
+            return False
+        if self.giver:
+            return True  # What the giver lacks is an error, and never a new name.
+        return bool(first.amount) or self._is_known(first.name)
+
+    def _parse(self, words: Sequence[str]) -> list[ListEntry]:
+        return ListWords(words, self.coins).parse(self.work, self._list_givers_things())
+
+    def _is_known(self, name: str) -> bool:
+        carried = self._list_givers_things()
+        if carried:
+            return carried.get_loosely(name) is not None
+        return self.work.library.el5.vocabularies["ware"].get_inflected(name) is not None
+
+    def _list_givers_things(self) -> Vocabulary | None:
+        if self.giver is None:
             return None
-        if not all(is_found(name, find) for name in names):
-            return None
-        if not giver:
-            names = [_name_ware(name, rules) for name in names]
-        return _Gifts(number, names)
+        return picking.list_carried_names(self.giver.holder, self.work.library.el5)
 
-    def _read_new_thing(self, words: Sequence[str]) -> _Gifts:
-        number, words = self._split_off_number(words)
-        return _Gifts(number, [" ".join(words)])
+
+def _strip_preposition(words: Sequence[str]) -> Sequence[str]:
+    return words[:-1] if words[-1].lower() in _WORDS_BEFORE_TAKER else words
+
+
+def _open_takers(cards: Sequence[str], giver: Draft | None, work: Workspace) -> list[Draft]:
+    """Opens the takers and the giver. A hero who gives to the party gives to the others."""
+    takers = open_holders(cards, work)
+    if takers == [giver]:
+        raise UsageError(_("The same card is named twice."), fix=_("Name each card once."))
+    if giver and giver not in work.named:
+        work.named.append(giver)
+    return [taker for taker in takers if taker is not giver]
+
+
+def _leave_out_henchmen(takers: list[Draft], cards: Sequence[str], work: Workspace) -> list[Draft]:
+    """Returns those who share in coins. A henchman does only if named, and not as of the party."""
+    words = [word for card in cards for word in card.split(",")]
+    if not any(fold_name(word) in PARTY_WORDS for word in words):
+        return takers
+
+    def require_share(taker: Draft) -> None:
+        if is_henchman(taker, work):
+            raise KubikError(_("{name} is hired, and takes no share.", name=taker.shown))
+
+    return work.keep_fit(takers, require_share)
+
+
+def make_found_item(thing: CountedThing, work: Workspace) -> Item:
+    """Returns the shop's ware of this name, or a plain thing with a warning that it is no ware."""
+    item = make_listed_item(thing, work.library.el5)
+    if not item.id:
+        work.warn(describe_unknown_thing(item.name, work.library.el5))
+    return item
+
+
+def receive_item(taker: Draft, item: Item, work: Workspace) -> int:
+    """Puts the item on the card, and returns its place."""
+    if taker not in work.named:
+        work.named.append(taker)
+    item = _rename_as_owned(item, taker.holder)
+    taker.card, place = equipment.add_item(taker.holder, item, work.library.el5)
+    return place
+
+
+def _rename_as_owned(item: Item, holder: Holder) -> Item:
+    """Lets `5 стрел` join `3 стрелы`: plain things that were named in different plurals."""
+    for owned in holder.items:
+        has_plural = max(owned.count, item.count) > 1
+        is_same_word = not item.id and stem_name(owned.name) == stem_name(item.name)
+        renamed = replace(item, name=owned.name)
+        if has_plural and is_same_word and replace(renamed, count=owned.count) == owned:
+            return renamed
+    return item
 
 
 def _find_in_givers_file(giver: Draft, place: int) -> CarriedItem | None:
-    """Finds where a thing stands in the giver's file, however many have left the card since."""
-    item = giver.hero.items[place]
-    in_file = as_hero(giver.before).items
+    """Finds a thing's remarks in the giver's file, however many have left the card since."""
+    item = giver.holder.items[place]
+    in_file = as_holder(giver.before).items
     alike = [at for at, each in enumerate(in_file) if replace(each, count=item.count) == item]
-    if not giver.loaded or not alike:
+    written = giver.find_items_in_file()
+    if written is None or not alike:
         return None
     same = [at for at in alike if in_file[at] is item]
-    return CarriedItem(item, giver.loaded, (same or alike)[0])
-
-
-def _warn_of_similar_ware(name: str, work: Workspace) -> None:
-    """Warns when `potion` makes a keepsake of that name, and the shop's may have been meant."""
-    wares = work.library.el5.vocabularies["ware"]
-    if not name or wares.get(name):
-        return
-    similar = wares.get_loosely(name)
-    if similar:
-        cause = _("“{name}” is not in the shop, so it has no numbers.", name=name)
-        work.warn(KubikError(cause, fix=did_you_mean([wares.names[similar]])))
-
-
-def _name_ware(text: str, rules: Rulebook) -> str:
-    """Returns a ware's name as typed, or the shop's own for a plural or another case."""
-    wares = rules.vocabularies["ware"]
-    if wares.get(text):
-        return text
-    ware = wares.get_inflected(text) or wares.find(text)
-    return str(rules.shop[ware].name)
+    return CarriedItem(item, written.read_remarks((same or alike)[0]))
 
 
 def _make_loot(name: str, numbers: dict[str, Any], rules: Rulebook) -> Item:

@@ -5,18 +5,19 @@ from functools import partial
 from typing import NamedTuple
 
 from kubik.actions.belongings import check_armor_suits
-from kubik.actions.item_words import find_carried_items, group_into_names
-from kubik.core.errors import KubikError, UsageError
-from kubik.core.i18n import _
+from kubik.actions.item_words import ListWords, drop_known_start, pick_portions, split_off_cards
+from kubik.core.errors import KubikError
 from kubik.el5.events import Bought
 from kubik.el5.items import equipment, money, trade
+from kubik.el5.items.goods import CountedThing
 from kubik.el5.rulebook import Rulebook
 from kubik.workspace.draft import Draft
+from kubik.workspace.holders import open_holders
 from kubik.workspace.workspace import Workspace
 
 
 class Buy(NamedTuple):
-    """Buys a `number` of each thing, at the shop's price unless a `price` for one is given."""
+    """Buys a list of things, at the shop's price unless a `price` for one is given."""
 
     card: str
     things: Sequence[str]
@@ -26,31 +27,43 @@ class Buy(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        find_ware = partial(_find_ware, rules=work.library.el5)
-        for draft in work.open_all([self.card], living=True):
-            for name in group_into_names(self.things, find_ware):
-                self._buy_ware(draft, name, work)
+        cards, words = split_off_cards(self.card, self.things, work)
+        buyers = open_holders(cards, work)
+        wares = work.library.el5.vocabularies["ware"]
+        goods = ListWords(words, number=self.number).read(work, wares, with_money=False)
 
-    def _buy_ware(self, draft: Draft, name: str, work: Workspace) -> None:
-        rules, buyer = work.library.el5, draft.hero
-        ware = _find_ware(name, rules)
+        def buy_all(draft: Draft) -> None:
+            for thing in goods.things:
+                self._buy_ware(draft, thing, work)
+
+        work.keep_fit(buyers, buy_all)
+
+    def _buy_ware(self, draft: Draft, thing: CountedThing, work: Workspace) -> None:
+        rules = work.library.el5
+        ware = _find_ware(thing.name, rules)
         price = (
             rules.shop[ware].price if self.price is None else money.parse_coins(self.price, rules)
         )
-        hero, place = trade.buy_ware(buyer, ware, rules, self.number, price, self.force)
-        work.emit(draft, Bought(hero.items[place], self.number, price))
-        objections = list(equipment.skill_objections(hero, hero.items[place], rules))
+        draft.card, place = trade.buy_ware(
+            draft.holder, ware, rules, thing.number, price, self.force
+        )
+        work.emit(draft, Bought(draft.holder.items[place], thing.number, price))
+        if not draft.is_stash:
+            self._warn_if_unsuitable(draft, place, work)
+        if self.equip:
+            draft.card = equipment.equip(draft.hero, place, rules, force=self.force)
+
+    def _warn_if_unsuitable(self, draft: Draft, place: int, work: Workspace) -> None:
+        hero = draft.hero
+        objections = list(equipment.skill_objections(hero, hero.items[place], work.library.el5))
         if not objections:
             check_armor_suits(hero, place, work)
         elif not self.equip:
             work.warn(KubikError(objections[0]))
-        if self.equip:
-            hero = equipment.equip(hero, place, rules, force=self.force)
-        draft.card = hero
 
 
 class Sell(NamedTuple):
-    """Sells a `number` of each thing, for what a shop pays unless a `price` for one is given."""
+    """Sells a list of things, for what a shop pays unless a `price` for one is given."""
 
     card: str
     things: Sequence[str]
@@ -58,18 +71,24 @@ class Sell(NamedTuple):
     price: str | None = None
 
     def apply_to(self, work: Workspace) -> None:
+        cards, words = split_off_cards(self.card, self.things, work)
+        listed = ListWords(words, number=self.number)
+        work.keep_fit(open_holders(cards, work), partial(self._sell, listed=listed, work=work))
+
+    def _sell(self, draft: Draft, listed: ListWords, work: Workspace) -> None:
         rules = work.library.el5
-        for draft in work.open_all([self.card], living=True):
-            price = None if self.price is None else money.parse_coins(self.price, rules)
-            for place in find_carried_items(draft, self.things, rules):
-                draft.card, sale = trade.sell_item(draft.hero, place, self.number, price, rules)
+        price = None if self.price is None else money.parse_coins(self.price, rules)
+        for thing in listed.read_carried(draft, work, with_money=False).things:
+            for place, number in pick_portions(draft, thing, "part with", work):
+                draft.card, sale = trade.sell_item(draft.holder, place, number, price, rules)
                 work.emit(draft, sale)
 
 
 def _find_ware(text: str, rules: Rulebook) -> str:
     """Returns the id of the ware with this name, or with these words in its name."""
-    if text.isdigit():
-        raise UsageError(
-            _("The shop has no “{name}”.", name=text), fix=_("A number goes after --count.")
-        )
-    return rules.vocabularies["ware"].get_loosely(text) or rules.find("ware", text)
+    wares = rules.vocabularies["ware"]
+    found = wares.get_loosely(text)
+    if found:
+        return found
+    unknown = drop_known_start(text, wares)
+    return wares.find(text if wares.get(unknown) else unknown)

@@ -58,4 +58,4 @@ def shop(
     else:
         is_too_long = hero is not None and len(wares) > _MOST_DESCRIBED_FOR_HERO
         described = bool(wanted) and not is_too_long
-        view.show_shop(wares, rules, hero, described)
+        view.show_shop(wares, rules, hero, described, session.word_advice)

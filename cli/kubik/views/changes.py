@@ -13,6 +13,7 @@ class Fact(NamedTuple):
     """One thing that a card says. `text` is how `value` reads; a card without it has `absent`.
 
     Where an arrow would read badly, `comes` and `goes` tell of its appearing and vanishing.
+    Those of one that `is_detail` are no change, since another fact tells of them.
     """
 
     label: str
@@ -21,6 +22,7 @@ class Fact(NamedTuple):
     absent: Any = 0
     comes: str = ""
     goes: str = ""
+    is_detail: bool = False
 
 
 Facts = Mapping[str, Fact]
@@ -38,6 +40,8 @@ def find_differences(before: Facts, after: Facts) -> list[Difference]:
     """Returns the facts whose values differ. A fact that one side lacks counts as `absent`."""
     differences = []
     for key, fact in {**before, **after}.items():
+        if fact.is_detail and not (key in before and key in after):
+            continue
         missing = Fact(fact.label, fact.absent, absent=fact.absent)
         old = before.get(key, missing)
         new = after.get(key, missing)

@@ -24,6 +24,11 @@ def result_json(reader: ResultReader) -> dict[str, Any]:
             document = fields | document
         elif draft and isinstance(event, Saved):
             document |= _new_card_json(reader, draft, event)
+    for draft in reader.result.cards:
+        if draft.is_stash:
+            from kubik.views.el5.stash import stash_json
+
+            document["stash"] = stash_json(draft.holder, reader.library.el5)
     return document | {
         "changes": _changes_json(reader),
         "events": events,

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeGuard
 
 from kubik.core.events import Event
+from kubik.core.fields import BaseCard
 from kubik.storage.tables.library import Library
-from kubik.views.changes import Difference, change_parts, find_differences
+from kubik.views.changes import Difference, Facts, change_parts, find_differences
 from kubik.views.narrator import Narrator
 from kubik.views.plain import unstyled_text
 from kubik.views.presenter import battle_view, make_presenter
@@ -46,9 +47,17 @@ class ResultReader:
         """Compares the card's facts before and after the action."""
         if draft.before is draft.card:
             return []
-        before = make_presenter(draft.before, self.library).facts()
-        after = make_presenter(draft.card, self.library).facts()
+        before = self._list_facts(draft, draft.before)
+        after = self._list_facts(draft, draft.card)
         return find_differences(before, after)
+
+    def _list_facts(self, draft: Draft, card: BaseCard) -> Facts:
+        if not draft.is_stash:
+            return make_presenter(card, self.library).facts()
+        from kubik.el5.items.holders import as_holder
+        from kubik.views.el5.stash import list_stash_facts
+
+        return list_stash_facts(as_holder(card), self.library.el5)
 
     def format_notes(self, draft: Draft, events: Iterable[Event]) -> list[str]:
         """Returns a note for each of these events of a card, if the event has any words."""

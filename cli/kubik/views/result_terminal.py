@@ -103,6 +103,8 @@ def _show_card_hints(
     reader: ResultReader, draft: Draft, advise: bool, word_advice: WordAdvice
 ) -> None:
     """Prints the alerts that have come true of a card, and with `advise` what it could spend."""
+    if draft.is_stash:
+        return
     hints = _list_new_alerts(reader, draft)
     if advise:
         presenter = make_presenter(draft.card, reader.library)

@@ -21,7 +21,8 @@ from kubik.storage.text import Text
 
 if TYPE_CHECKING:
     from kubik.el5.character.card import Creature, Hero
-    from kubik.storage.files.card_patching import CarriedItem
+    from kubik.el5.items.holders import Holder
+    from kubik.storage.files.item_remarks import CarriedItem, ItemList
 
 
 def advise_copying(card: str) -> Advice:
@@ -37,6 +38,8 @@ class Draft:
     conditions begin again, changed or not. What was `carried` here from another card brings its
     comments along.
     """
+
+    is_stash = False
 
     def __init__(
         self,
@@ -107,6 +110,17 @@ class Draft:
             card = replace(card, name_ru=card.name_ru + number)
         return read_card(Source(self.file, None, Text(format_toml(card).encode(), "")), library)
 
+    def find_items_in_file(self) -> "ItemList | None":
+        """Returns the card's items as its file has them, if it has a file."""
+        from kubik.storage.files.card_patching import find_card_items
+
+        return find_card_items(self.loaded) if self.loaded else None
+
+    def settle(self, library: Library) -> list[KubikError]:
+        """Draws what follows from the change to the card, and returns the cautions about it."""
+        self.card, cautions = game_of(self.card).settle_card(self.card, self.before, library)
+        return cautions
+
     def is_dead(self, library: Library) -> bool:
         return game_of(self.card).is_dead(self.card, library)
 
@@ -126,3 +140,10 @@ class Draft:
         from kubik.el5.character.card import as_hero
 
         return as_hero(self.card)
+
+    @property
+    def holder(self) -> "Holder":
+        """The card, which has to be a hero of Enchanted Land or the stash."""
+        from kubik.el5.items.holders import as_holder
+
+        return as_holder(self.card)

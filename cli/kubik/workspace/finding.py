@@ -15,6 +15,8 @@ the party, and the ranks are those of `core/resolver.py`.
 
 Such a case of somebody's name at the table comes before any ready-made card.
 
+The stash is no card. Where it may stand, its word means it only if none of these fits.
+
 Those who enter a battle (`find_newcomer`) skip the battle's fighters, and for them 7 comes straight
 after 2, unless the word is a ready-made card's id. A duel has `find_booklet_fighters` too.
 """
@@ -51,7 +53,9 @@ from kubik.storage.locating import (
 from kubik.storage.paths import TOP_FOLDER, path_text
 from kubik.workspace.draft import Draft
 from kubik.workspace.files import Files
+from kubik.workspace.henchmen import is_henchman
 from kubik.workspace.sources import find_inflected_file, find_ready_made, find_source
+from kubik.workspace.stash_draft import StashDraft, StashIsNoCard, is_stash_word
 
 if TYPE_CHECKING:
     from kubik.workspace.open_battle import OpenBattle
@@ -111,9 +115,26 @@ class CardFinder(Files):
             table = self._list_table(battle)
             draft = resolve_name(typed, table, LAST_RANKS, KubikError)
             draft = draft or self._find_declined_card(typed)
+            if draft is None and is_stash_word(typed):
+                raise StashIsNoCard from None
             if draft is None:
                 raise
             return _require_readable(draft, battle)
+
+    @cached_property
+    def stash(self) -> Draft:
+        """The party's stash. Only `holders.py` opens it for a change."""
+        return StashDraft(self)
+
+    def means_stash(self, typed: str) -> bool:
+        """Whether this is a word for the stash, and no card goes by it."""
+        if not is_stash_word(typed):
+            return False
+        try:
+            self.find(typed, own=True)
+        except KubikError as error:
+            return isinstance(error, StashIsNoCard)
+        return False
 
     def find_newcomer(self, typed: str) -> Draft:
         """Returns the card that is to enter a battle under this name.
@@ -127,15 +148,20 @@ class CardFinder(Files):
                 path = find_declined_file(typed, self.root, with_plural=True)
             if path:
                 return self.load_card(path_text(path))
-        return self.find(typed, fighters=False)
+        draft = self.find(typed, fighters=False)
+        # A henchman is a copy of a card, and the card's name still means an enemy.
+        is_hired_copy = not self.find_file(typed) and is_henchman(draft, self)
+        if is_hired_copy and find_ready_made(typed, CARD_FOLDERS, loosely=False):
+            return self.load_card(typed)
+        return draft
 
     def is_own_card(self, typed: str) -> bool:
-        """Whether a word that may as well be a thing names a fighter or the user's own card.
+        """Whether a word that may as well be a thing names a fighter, an own card or the stash.
 
         A file's English plural, or a name in the other language, is too weak a sign of that.
         """
         battle = self._battle_for_name(typed)
-        if self._find_at_table(typed, True, battle):
+        if self.means_stash(typed) or self._find_at_table(typed, True, battle):
             return True
         if typed.isascii() and not self.find_file(typed):
             return False

@@ -9,7 +9,6 @@ from kubik.core.errors import KubikError
 from kubik.core.events import Event
 from kubik.dice.source import Dice
 from kubik.storage.files import JOURNAL, PARTY
-from kubik.storage.games import game_of
 from kubik.storage.history.command_log import LoggedCommand
 from kubik.storage.history.transaction import Transaction, Write
 from kubik.storage.identity import real_path
@@ -103,10 +102,7 @@ def _conclude_action(work: Workspace, dry_run: bool) -> Result:
     if work.reversed_command:
         return Result(work.named, [], work.events, None, dry_run)
     for draft in changed:
-        draft.card, cautions = game_of(draft.card).settle_card(
-            draft.card, draft.before, work.library
-        )
-        for caution in cautions:
+        for caution in draft.settle(work.library):
             work.warn(caution)
     battle = work.battle() if changed or work.concerns_battle else None
     if battle is None:

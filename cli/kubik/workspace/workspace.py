@@ -118,6 +118,7 @@ class Workspace(CardFinder):
         """Returns the refusal, if there is one, with the cards and events as they were before."""
         cards = {each: each.card for each in (draft, *self.named)}
         event_count = len(self.events)
+        carried, renewed = list(draft.carried), list(draft.renewed)
         try:
             attempt(draft)
         except UsageError:
@@ -128,6 +129,7 @@ class Workspace(CardFinder):
             for each in self.named:
                 each.card = cards.get(each, each.before)
             draft.card = cards[draft]
+            draft.carried, draft.renewed = carried, renewed
             del self.events[event_count:]
             return refusal
         return None

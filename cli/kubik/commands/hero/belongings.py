@@ -1,16 +1,15 @@
-"""`kubik hero buy`, `sell`, `give`, `drop`, `equip`, `unequip` and `use`."""
+"""`kubik hero buy`, `sell`, `give`, `drop`, `equip` and `unequip`."""
 
 from typing import Annotated
 
 from kubik.actions.belongings import Drop, Equip, Unequip
 from kubik.actions.giving import Give
 from kubik.actions.shopping import Buy, Sell
-from kubik.actions.use import Use
 from kubik.commands.framework import command
 from kubik.commands.options import CardArgument, Overrule, argument, flag, integer, option
 from kubik.core.i18n import N_
 
-Things = Annotated[list[str], argument(N_("ITEM"), N_("One thing or several."))]
+Things = Annotated[list[str], argument(N_("ITEM"), N_("One thing, or a list with commas."))]
 Count = Annotated[int, integer("--count", N_("How many."), 1, 1_000_000)]
 AtOnce = Annotated[bool, flag("--equip", N_("Put it on, or take it in hand, at once."))]
 Price = Annotated[str | None, option("--price", N_("AMOUNT"), N_("The price of one, as haggled."))]
@@ -22,7 +21,7 @@ Coins = Annotated[
 @command(
     N_("Buy things from the shop."),
     "kubik hero buy borin helmet --equip",
-    "kubik hero buy borin rations --count 5",
+    "kubik hero buy borin 5 rations, 2 torches, rope",
     acts=True,
 )
 def buy(
@@ -60,16 +59,19 @@ def sell(
     'kubik hero give borin "Ring of might" --bonus strength=2 --equip',
     'kubik hero give borin --coins "3 ecu"',
     "kubik hero give borin rope --from mira",
-    "kubik hero give party --coins 400",
+    "kubik hero give party 12 ecu, 2 rations",
     details=N_(
         "A thing from the shop brings its numbers; flags change them or describe a new thing. "
         "Coins given to several are split, with the odd ones to the first."
     ),
     acts=True,
+    rolls=True,
 )
 def give(
     card: CardArgument,
-    words: Annotated[list[str] | None, argument(N_("ITEM"), N_("The thing's name."))] = None,
+    words: Annotated[
+        list[str] | None, argument(N_("ITEM"), N_("One thing, or a list with commas."))
+    ] = None,
     coins: Coins = None,
     giver: Annotated[
         str | None, option("--from", N_("CARD"), N_("Take the thing or the money from this hero."))
@@ -135,10 +137,13 @@ def _parse_bonuses(texts: list[str]) -> dict[str, str]:
     "kubik hero drop borin rations",
     "kubik hero drop borin --coins 15",
     acts=True,
+    rolls=True,
 )
 def drop(
     card: CardArgument,
-    things: Annotated[list[str] | None, argument(N_("ITEM"), N_("One thing or several."))] = None,
+    things: Annotated[
+        list[str] | None, argument(N_("ITEM"), N_("One thing, or a list with commas."))
+    ] = None,
     coins: Coins = None,
     count: Count = 1,
     force: Overrule = False,
@@ -169,20 +174,3 @@ def unequip(
     things: Things,
 ) -> Unequip:
     return Unequip(card, tuple(things))
-
-
-@command(
-    N_("Use a thing: drink a potion, read a book, or eat."),
-    "kubik hero use borin healing potion",
-    "kubik hero use borin living water --on mira",
-    details=N_("A book teaches whoever has a unit in its skill, and stays for the next reader."),
-    acts=True,
-    rolls=True,
-)
-def use(
-    card: CardArgument,
-    words: Annotated[list[str], argument(N_("ITEM"), N_("The thing's name."))],
-    on: Annotated[str | None, option("--on", N_("CARD"), N_("Use it on somebody else."))] = None,
-    force: Overrule = False,
-) -> Use:
-    return Use(card, " ".join(words), on, force)

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from kubik.core.advice import SuggestedFlag, advise
-from kubik.core.errors import KubikError, enforce_rules
-from kubik.core.i18n import N_, _
-from kubik.core.names import Name, Vocabulary, fold_name
+from kubik.core.errors import enforce_rules
+from kubik.core.i18n import _
+from kubik.core.names import fold_name
 from kubik.el5.character.card import Hero, Item, item_name
+from kubik.el5.items.holders import AnyHolder, Holder
+from kubik.el5.items.picking import are_alike, choose_items, too_few_error
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.skill_tables import Status
 from kubik.el5.terms import HAND_SLOT, RUSSIAN_SLOTS, WEAPON_KINDS
@@ -15,61 +16,32 @@ from kubik.el5.terms import HAND_SLOT, RUSSIAN_SLOTS, WEAPON_KINDS
 _HANDS = 2
 
 
-def find_item(hero: Hero, text: str, rules: Rulebook, equipped: bool = False) -> int:
-    """Returns the index on the card of the item that a user means.
-
-    Of several alike, it prefers one that is or isn't `equipped`, as asked.
-    """
-    names = {}
-    for item in hero.items:
-        name = item_name(item, rules)
-        ware = rules.shop.get(item.id)
-        also = (item.name, item.id, *ware.name.spellings) if ware else ()
-        names[name] = Name(name, also=also)
-    vocabulary = Vocabulary(N_("The card has no “{name}”."), names)
-    try:
-        wanted = vocabulary.get_loosely(text) or vocabulary.find(text)
-    except KubikError as error:
-        # The command line is sound, so this is a refusal and not a usage error.
-        raise KubikError(error.message, fix=error.fix) from None
-    alike = [at for at, item in enumerate(hero.items) if item_name(item, rules) == wanted]
-    for at in alike:
-        if hero.items[at].equipped == equipped:
-            return at
-    return alike[0]
+def find_item(holder: Holder, text: str, rules: Rulebook) -> int:
+    """Returns the index on the card of the item that a user means: one in the pack, if any is."""
+    return choose_items(holder, text, "use", rules).places[0]
 
 
-def _replace_item(hero: Hero, at: int, *items: Item) -> Hero:
-    """Returns the hero with these items, or with none, in place of the one at this index."""
-    return replace(hero, items=(*hero.items[:at], *items, *hero.items[at + 1 :]))
+def _replace_item(holder: AnyHolder, at: int, *items: Item) -> AnyHolder:
+    """Returns the holder with these items, or with none, in place of the one at this index."""
+    return replace(holder, items=(*holder.items[:at], *items, *holder.items[at + 1 :]))
 
 
-def _is_same_thing(first: Item, second: Item, rules: Rulebook) -> bool:
-    """Whether two items differ only in their count and in the language of their name."""
-    one_of_first = replace(first, count=1, name=item_name(first, rules))
-    one_of_second = replace(second, count=1, name=item_name(second, rules))
-    return one_of_first == one_of_second
+def add_item(holder: AnyHolder, item: Item, rules: Rulebook) -> tuple[AnyHolder, int]:
+    """Returns the holder with the item, stacked on its like if there is one, and its index."""
+    for at, owned in enumerate(holder.items):
+        if owned.equipped == item.equipped and are_alike(owned, item, rules):
+            return _replace_item(holder, at, replace(owned, count=owned.count + item.count)), at
+    return replace(holder, items=(*holder.items, item)), len(holder.items)
 
 
-def add_item(hero: Hero, item: Item, rules: Rulebook) -> tuple[Hero, int]:
-    """Returns the hero with the item, stacked on its like if there is one, and the item's index."""
-    for at, owned in enumerate(hero.items):
-        if _is_same_thing(owned, item, rules):
-            return _replace_item(hero, at, replace(owned, count=owned.count + item.count)), at
-    return replace(hero, items=(*hero.items, item)), len(hero.items)
-
-
-def remove_item(hero: Hero, at: int, count: int, rules: Rulebook) -> Hero:
-    """Returns the hero with `count` fewer of the item at this index."""
-    item = hero.items[at]
+def remove_item(holder: AnyHolder, at: int, count: int, rules: Rulebook) -> AnyHolder:
+    """Returns the holder with `count` fewer of the item at this index."""
+    item = holder.items[at]
     if count > item.count:
-        raise KubikError(
-            _("The card has only {count} × {name}.", count=item.count, name=item_name(item, rules)),
-            fix=advise(_("Lower {flag}."), flag=SuggestedFlag("--count")),
-        )
+        raise too_few_error(holder, [at], rules)
     if count == item.count:
-        return _replace_item(hero, at)
-    return _replace_item(hero, at, replace(item, count=item.count - count))
+        return _replace_item(holder, at)
+    return _replace_item(holder, at, replace(item, count=item.count - count))
 
 
 def _slot_of(item: Item) -> str:

@@ -6,6 +6,7 @@ words that are not known stay together as one new name. What can be read in two 
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from kubik.core import limits
@@ -102,6 +103,17 @@ class _ListParser(NamedTuple):
                 return None
             names.append(join_tokens(tokens[:length]))
             tokens = tokens[length:]
+        return names
+
+    def _group_around_names(self, tokens: Tokens) -> list[str]:
+        """Returns each quoted name by itself, and the words between them as known or new names."""
+        names = []
+        for is_name, group in groupby(tokens, key=lambda token: token.kind == "name"):
+            stretch = list(group)
+            if is_name:
+                names += [token.text for token in stretch]
+            else:
+                names += self._group_known_names(stretch) or [join_tokens(stretch)]
         return names
 
     # From words to tokens
@@ -282,7 +294,7 @@ class _ListParser(NamedTuple):
         coin = self._find_coin(text) if amount else None
         if coin:
             return [ListEntry(text, amount, coin)]
-        names = self._group_known_names(run) or [text]
+        names = self._group_known_names(run) or self._group_around_names(run)
         if self._is_inflected(names[0]):
             return [ListEntry(name, amount if self._is_inflected(name) else "") for name in names]
         return [ListEntry(name, amount) for name in names]

@@ -10,58 +10,60 @@ from kubik.el5.character.derived import passive_skill_lines
 from kubik.el5.events import Sold
 from kubik.el5.items import equipment
 from kubik.el5.items.consumables import is_remedy
+from kubik.el5.items.holders import AnyHolder, Holder
 from kubik.el5.items.money import format_coins
 from kubik.el5.rulebook import Rulebook, Ware
 from kubik.el5.sums import Line, Sum
 from kubik.el5.terms import WEAPON_KINDS
 
 
-def pay_coins(hero: Hero, coins: int, rules: Rulebook, force: bool = False) -> Hero:
-    """Returns the hero with fewer coins. A payment that is forced takes all that they have."""
-    if coins > hero.coins:
+def pay_coins(holder: AnyHolder, coins: int, rules: Rulebook, force: bool = False) -> AnyHolder:
+    """Returns the holder with fewer coins. A payment that is forced takes all that they have."""
+    if coins > holder.coins:
         objection = _(
             "That costs {price}, and {name} has {coins}: {missing} short.",
             price=format_coins(coins, rules),
-            name=hero.shown_name,
-            coins=hero.coins,
-            missing=coins - hero.coins,
+            name=holder.shown_name,
+            coins=holder.coins,
+            missing=coins - holder.coins,
         )
         enforce_rules([objection], force)
-    return replace(hero, coins=max(hero.coins - coins, 0))
+    return replace(holder, coins=max(holder.coins - coins, 0))
 
 
 def buy_ware(
-    hero: Hero,
+    holder: AnyHolder,
     id: str,
     rules: Rulebook,
     count: int = 1,
     price: int | None = None,
     force: bool = False,
-) -> tuple[Hero, int]:
-    """Returns the hero after buying a ware, and the index of the item on the card.
+) -> tuple[AnyHolder, int]:
+    """Returns the holder after buying a ware, and the index of the item on the card.
 
     It costs the shop's price, unless another `price` for each is given.
     """
     ware = rules.shop[id]
     if price is None:
         price = ware.price
-    hero = pay_coins(hero, count * price, rules, force)
-    return equipment.add_item(hero, replace(make_item(ware, id), count=count), rules)
+    holder = pay_coins(holder, count * price, rules, force)
+    return equipment.add_item(holder, replace(make_item(ware, id), count=count), rules)
 
 
-def sale_percent(hero: Hero, item: Item, rules: Rulebook) -> Sum:
+def sale_percent(holder: Holder, item: Item, rules: Rulebook) -> Sum:
     """Returns the percentage of the price that a shop pays. It never pays more than it asks."""
     ware = rules.shop.get(item.id)
     if ware and ware.resale is not None:
         start = Line(_("valuables"), ware.resale)
     else:
         start = Line(_("used"), rules.money.sale_percent)
-    percent = Sum.of(start, *passive_skill_lines(hero, "sale", rules))
+    skills = passive_skill_lines(holder, "sale", rules) if isinstance(holder, Hero) else ()
+    percent = Sum.of(start, *skills)
     return percent.plus(Line(_("down to the full price"), min(100 - percent.total, 0)))
 
 
-def receive_coins(hero: Hero, coins: int) -> Hero:
-    return replace(hero, coins=hero.coins + coins)
+def receive_coins(holder: AnyHolder, coins: int) -> AnyHolder:
+    return replace(holder, coins=holder.coins + coins)
 
 
 def split_coins(coins: int, takers: int) -> list[int]:
@@ -73,17 +75,17 @@ def split_coins(coins: int, takers: int) -> list[int]:
 
 
 def sell_item(
-    hero: Hero, at: int, count: int, price: int | None, rules: Rulebook
-) -> tuple[Hero, Sold]:
-    """Returns the hero after selling `count` of the item at this index, and the sale.
+    holder: AnyHolder, at: int, count: int, price: int | None, rules: Rulebook
+) -> tuple[AnyHolder, Sold]:
+    """Returns the holder after selling `count` of the item at this index, and the sale.
 
     Each brings the shop's share of the item's own price, unless a `price` is given.
     """
-    item = hero.items[at]
+    item = holder.items[at]
     if price is not None:
         sale = Sold(item, count, price, percent=None, coins=count * price)
     elif item.price:
-        percent = sale_percent(hero, item, rules)
+        percent = sale_percent(holder, item, rules)
         coins = max(count * item.price * percent.total // 100, 0)
         sale = Sold(item, count, item.price, percent, coins)
     else:
@@ -91,14 +93,16 @@ def sell_item(
             _("{name} has no price.", name=item_name(item, rules)),
             fix=advise(_("Name one with {flag}."), flag=SuggestedFlag("--price")),
         )
-    hero = equipment.remove_item(hero, at, count, rules)
-    return receive_coins(hero, sale.coins), sale
+    holder = equipment.remove_item(holder, at, count, rules)
+    return receive_coins(holder, sale.coins), sale
 
 
-def hand_over_item(hero: Hero, at: int, count: int, rules: Rulebook) -> tuple[Hero, Item]:
-    """Returns the hero without the things, and the things as their next owner gets them."""
-    given = replace(hero.items[at], count=count, equipped=False)
-    return equipment.remove_item(hero, at, count, rules), given
+def hand_over_item(
+    holder: AnyHolder, at: int, count: int, rules: Rulebook
+) -> tuple[AnyHolder, Item]:
+    """Returns the holder without the things, and the things as their next owner gets them."""
+    given = replace(holder.items[at], count=count, equipped=False)
+    return equipment.remove_item(holder, at, count, rules), given
 
 
 def shelf_of(ware: Ware) -> str:

@@ -1,73 +1,18 @@
 """The events of Enchanted Land outside a battle's turns, in words and as JSON."""
 
-from dataclasses import fields
-from typing import Any
-
 from kubik.core.i18n import _, ngettext
 from kubik.el5 import events
-from kubik.el5.character.card import Condition, Item, as_creature, is_plain_ware, item_name
+from kubik.el5.character.card import Condition, as_creature
 from kubik.el5.character.strikes import strikes
 from kubik.el5.combat.blows import Attacked
-from kubik.el5.items import money
 from kubik.el5.sums import Sum
 from kubik.views.el5.arithmetic import span_text, sum_text
 from kubik.views.el5.attack import ATTACK_NARRATION
 from kubik.views.el5.descriptions import condition_text
+from kubik.views.el5.event_parts import coins_text, event_json, thing_text
+from kubik.views.el5.item_events import ITEM_NARRATIONS
 from kubik.views.narration import EventContext, Narration, Narrations, no_words
 from kubik.views.number_text import format_number, format_signed
-
-
-def _thing_text(item: Item, context: EventContext) -> str:
-    return item_name(item, context.library.el5)
-
-
-def _coins_text(coins: int, context: EventContext) -> str:
-    return money.format_coins(coins, context.library.el5)
-
-
-def _purchase_words(event: events.Bought, context: EventContext) -> str:
-    paid = _coins_text(event.number * event.price, context)
-    return f"{_thing_text(event.item, context)}: {event.number} × {event.price} = {paid}"
-
-
-def _purchase_entry(event: events.Bought, context: EventContext) -> str:
-    return _("buys {thing}", thing=_thing_text(event.item, context))
-
-
-def _sale_words(event: events.Sold, context: EventContext) -> str:
-    arithmetic = f"{event.number} × {event.price}"
-    if event.percent:
-        arithmetic += f" × {event.percent.total}%"
-    if event.percent and len(event.percent.lines) > 1:
-        arithmetic += f" [{sum_text(event.percent)}]"
-    return f"{_thing_text(event.item, context)}: {arithmetic} = {_coins_text(event.coins, context)}"
-
-
-def _sale_entry(event: events.Sold, context: EventContext) -> str:
-    return _("sells {thing}", thing=_thing_text(event.item, context))
-
-
-def _payment_words(event: events.Paid, context: EventContext) -> str:
-    if event.fees is None:
-        return ""
-    paid = _coins_text(event.coins, context)
-    return _("fee: {parts} = {coins}", parts=sum_text(event.fees), coins=paid)
-
-
-def _payment_entry(event: events.Paid, context: EventContext) -> str:
-    return _("pays {coins}", coins=_coins_text(event.coins, context))
-
-
-def _gift_words(event: events.Received, context: EventContext) -> str:
-    if event.item and event.item.kind == "armor" and event.item.slot == "":
-        return _("With no --slot or --like, this is worn over all other armour.")
-    return ""
-
-
-def _gift_entry(event: events.Received, context: EventContext) -> str:
-    if event.item:
-        return _("gets {thing}", thing=_thing_text(event.item, context))
-    return _("gets {coins}", coins=_coins_text(event.coins, context))
 
 
 def _affliction_words(event: events.Afflicted, context: EventContext) -> str:
@@ -78,14 +23,8 @@ def _affliction_words(event: events.Afflicted, context: EventContext) -> str:
     return condition_text(Condition(event.condition, event.rounds), context.library.el5)
 
 
-def _loot_words(event: events.Looted, context: EventContext) -> str:
-    found = [_coins_text(event.coins, context)] if event.coins else []
-    found += [_thing_text(item, context) for item in event.items]
-    return _("Loot: {things}.", things=", ".join(found))
-
-
 def _use_words(event: events.Used, context: EventContext) -> str:
-    line = _("uses {thing}", thing=_thing_text(event.item, context))
+    line = _("uses {thing}", thing=thing_text(event.item, context))
     if event.on:
         line += f" → {event.on}"
     for gain in (event.healed, event.restored):
@@ -112,7 +51,7 @@ def _spell_words(event: events.CastSpell, context: EventContext) -> str:
 
 
 def _meal_words(event: events.Ate, context: EventContext) -> str:
-    return _("eats {thing}", thing=_thing_text(event.item, context))
+    return _("eats {thing}", thing=thing_text(event.item, context))
 
 
 def _training_words(event: events.Trained, context: EventContext) -> str:
@@ -187,7 +126,7 @@ def _reroll_words(event: events.Rerolled, context: EventContext) -> str:
 
 
 def _money_roll_words(event: events.MoneyRolled, context: EventContext) -> str:
-    total = _coins_text(event.coins.total, context)
+    total = coins_text(event.coins.total, context)
     return _("Money: {parts} = {coins}.", parts=sum_text(event.coins), coins=total)
 
 
@@ -199,40 +138,19 @@ def _pool_roll_words(event: events.PoolRolled, context: EventContext) -> str:
     return f"{name[:1].upper()}{name[1:]}: {parts} = {event.maximum.total}."
 
 
-def _event_json(event: Any, context: EventContext) -> dict[str, Any]:
-    """Returns an event's fields, with an item as its id or its name, and a sum as its total."""
-
-    def simplify(value: object) -> object:
-        if isinstance(value, list):
-            return [simplify(each) for each in value]
-        if isinstance(value, Item):
-            return value.id if is_plain_ware(value, context.library.el5) else value.name
-        if isinstance(value, Sum):
-            return value.total
-        return value
-
-    return {field.name: simplify(getattr(event, field.name)) for field in fields(event)}
-
-
 NARRATIONS: Narrations = {
     Attacked: ATTACK_NARRATION,
-    events.Bought: Narration(
-        _purchase_words, _purchase_entry, json=_event_json, is_told_by_changes=True
-    ),
-    events.Sold: Narration(_sale_words, _sale_entry, json=_event_json, is_told_by_changes=True),
-    events.Paid: Narration(_payment_words, _payment_entry, json=_event_json),
-    events.Received: Narration(_gift_words, _gift_entry, json=_event_json),
-    events.Rested: Narration(_rest_words, _rest_entry, json=_event_json, is_told_by_changes=True),
-    events.Ate: Narration(_meal_words, no_words, json=_event_json, is_told_by_changes=True),
+    **ITEM_NARRATIONS,
+    events.Rested: Narration(_rest_words, _rest_entry, json=event_json, is_told_by_changes=True),
+    events.Ate: Narration(_meal_words, no_words, json=event_json, is_told_by_changes=True),
     events.Earned: Narration(_experience_words),
     events.PoolRaised: Narration(_pool_raise_words),
     events.Rerolled: Narration(_reroll_words),
-    events.MoneyRolled: Narration(_money_roll_words, json=_event_json),
-    events.PoolRolled: Narration(_pool_roll_words, json=_event_json),
+    events.MoneyRolled: Narration(_money_roll_words, json=event_json),
+    events.PoolRolled: Narration(_pool_roll_words, json=event_json),
     events.Trained: Narration(_training_words),
-    events.Used: Narration(_use_words, json=_event_json),
+    events.Used: Narration(_use_words, json=event_json),
     events.CastSpell: Narration(_spell_words),
     events.Checked: Narration(_check_words),
     events.Afflicted: Narration(_affliction_words),
-    events.Looted: Narration(_loot_words, json=_event_json),
 }

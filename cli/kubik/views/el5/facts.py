@@ -8,10 +8,7 @@ from kubik.el5.character.card import (
     Condition,
     Creature,
     Hero,
-    Item,
     Monster,
-    is_plain_ware,
-    item_name,
 )
 from kubik.el5.character.conditions import condition_name
 from kubik.el5.character.strikes import main_strikes
@@ -22,6 +19,7 @@ from kubik.views.changes import Fact, Facts
 from kubik.views.el5.arithmetic import armor_json, reach_name
 from kubik.views.el5.card import armor_text
 from kubik.views.el5.descriptions import days_text
+from kubik.views.el5.item_facts import list_item_facts
 
 
 def list_facts(card: Creature, rules: Rulebook) -> Facts:
@@ -35,7 +33,7 @@ def list_facts(card: Creature, rules: Rulebook) -> Facts:
         facts |= _stat_facts(card, rules)
         facts |= _skill_facts(card, rules)
         facts |= _feat_facts(card, rules)
-        facts |= _item_facts(card, rules)
+        facts |= list_item_facts(card.items, rules)
     else:
         facts |= _monster_facts(card.monster, rules)
         facts |= _attack_facts(card)
@@ -152,26 +150,3 @@ def _known_fact(name: Name) -> Fact:
     learns = _("learns “{feat}”", feat=name)
     forgets = _("forgets “{feat}”", feat=name)
     return Fact(str(name), True, absent=False, comes=learns, goes=forgets)
-
-
-def _item_facts(hero: Hero, rules: Rulebook) -> Facts:
-    """Returns how many of each thing the hero has, over all its entries, and what is equipped."""
-    facts: dict[str, Fact] = {}
-    for item in hero.items:
-        name = item_name(item, rules)
-        key = f"items.{item.id if is_plain_ware(item, rules) else item.name}"
-        owned = facts.get(f"{key}.count", Fact(name, 0))
-        facts[f"{key}.count"] = owned._replace(value=owned.value + item.count)
-        if item.equipped:
-            facts[f"{key}.equipped"] = _equipped_fact(item, name)
-    return facts
-
-
-def _equipped_fact(item: Item, name: str) -> Fact:
-    if item.kind in WEAPON_KINDS:
-        comes = _("takes up {item}", item=name)
-        goes = _("puts away {item}", item=name)
-    else:
-        comes = _("puts on {item}", item=name)
-        goes = _("takes off {item}", item=name)
-    return Fact(name, True, absent=False, comes=comes, goes=goes)

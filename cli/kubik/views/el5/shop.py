@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from kubik.core.advice import advise, suggest_command
 from kubik.core.i18n import _
+from kubik.core.names import as_word
 from kubik.el5.character.card import Hero
 from kubik.el5.items.fitting import Fit, FittingRoom
 from kubik.el5.items.trade import shelf_of
@@ -13,6 +15,7 @@ from kubik.storage.tables.library import Library
 from kubik.views.el5.arithmetic import span_text
 from kubik.views.el5.descriptions import damage_text, list_powers, triple_text
 from kubik.views.el5.shop_entries import entry_json, show_descriptions
+from kubik.views.hints import WordAdvice
 from kubik.views.number_text import format_number, format_signed
 from kubik.views.plain import Part, keep_together, paragraph, print_json, say
 from kubik.views.terminal import make_table, show_blocks
@@ -27,16 +30,23 @@ def _shelf_names() -> dict[str, str]:
         "armor": _("armour"),
         "potions": _("potions"),
         "books": _("books"),
-        "gems": _("gems"),
+        "gems": _("valuables"),
         "gear": _("gear"),
         "food": _("food"),
     }
 
 
 def show_shop(
-    wares: Mapping[str, Ware], rules: Rulebook, hero: Hero | None = None, described: bool = False
+    wares: Mapping[str, Ware],
+    rules: Rulebook,
+    hero: Hero | None = None,
+    described: bool = False,
+    word_advice: WordAdvice | None = None,
 ) -> None:
-    """Prints the wares by shelves. Weapons and armour are tried on the `hero`, if there is one."""
+    """Prints the wares by shelves. Weapons and armour are tried on the `hero`, if there is one.
+
+    With `word_advice`, it also says where the numbers can be read.
+    """
     for shelf, title in _shelf_names().items():
         on_shelf = {id: ware for id, ware in wares.items() if shelf_of(ware) == shelf}
         if not on_shelf:
@@ -57,7 +67,10 @@ def show_shop(
         purse = _("{name} has {coins} coins; * is dearer.", name=hero.shown_name, coins=hero.coins)
         worth = _("“In a fight” is the change in the damage dealt before falling.")
         paragraph(f"{purse} {worth}", "dim")
-    paragraph(_("Prices are in coins. Most numbers are house values: kubik rules show shop"), "dim")
+    if word_advice:
+        table = suggest_command("rules", "show", as_word("shop", "лавка"))
+        text = _("Prices are in coins. Most numbers are house values: {command}")
+        paragraph(word_advice(advise(text, command=table)), "dim")
 
 
 def _show_numbers(title: str, wares: list[Ware], rules: Rulebook) -> None:

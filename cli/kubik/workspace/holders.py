@@ -1,0 +1,41 @@
+"""Opening whoever gives, takes, buys, sells or drops: heroes, and the stash among them."""
+
+from collections.abc import Sequence
+
+from kubik.core.errors import UsageError
+from kubik.core.i18n import _
+from kubik.workspace.draft import Draft
+from kubik.workspace.workspace import Workspace
+
+
+def open_stash(work: Workspace) -> Draft:
+    """Returns the stash to change. The action's result then reports on it."""
+    if work.stash not in work.named:
+        work.named.append(work.stash)
+    return work.stash
+
+
+def find_holder(typed: str, work: Workspace) -> Draft:
+    """Returns the one card that a word stands for, or the stash."""
+    name = work.expand_one_name(typed)
+    return work.stash if work.means_stash(name) else work.find(name, own=True)
+
+
+def open_holders(words: Sequence[str], work: Workspace) -> list[Draft]:
+    """Returns all that the words stand for and that can hold things. The rest are left out."""
+    drafts = []
+    for name in work.expand_names(work.join_split_names(words), living=True):
+        draft = work.stash if work.means_stash(name) else work.find(name, own=True)
+        if draft in drafts:
+            raise UsageError(_("The same card is named twice."), fix=_("Name each card once."))
+        drafts.append(draft)
+    work.named += [draft for draft in drafts if draft not in work.named]
+    return work.keep_fit(drafts, require_holder)
+
+
+def require_holder(draft: Draft) -> None:
+    """Refuses a ready-made card, and any that is neither a hero nor the stash."""
+    from kubik.el5.items.holders import as_holder
+
+    draft.require_own()
+    as_holder(draft.card)
