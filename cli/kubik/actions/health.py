@@ -1,6 +1,7 @@
-"""Harm, healing, conditions and rest."""
+"""Harm, healing and conditions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from kubik.core import limits
@@ -11,8 +12,7 @@ from kubik.core.numerals import parse_whole
 from kubik.dice import notation, rolling
 from kubik.dice.misreadings import find_misreadings
 from kubik.el5.character import conditions, pools
-from kubik.el5.character.card import condition_id
-from kubik.el5.character.resting import rest_one_night
+from kubik.el5.character.card import Condition, as_creature, condition_id
 from kubik.el5.events import Afflicted
 from kubik.el5.rulebook import Rulebook
 from kubik.workspace.draft import Draft
@@ -37,22 +37,53 @@ class ChangePool(NamedTuple):
 
     def apply_to(self, work: Workspace) -> None:
         rules = work.library.el5
-        may_be_dead = self.force or self.sign < 0
-        drafts = work.open_all([self.card], living=not self.force)
-        for draft in drafts:
-            pools.require_alive(draft.creature, rules, may_be_dead)
-        amount = _IN_FULL if self.amount is None else _roll_amount(self.amount, drafts, work)
-        if amount < 0:
-            raise UsageError(_("{value} is below the limit of {low}.", value=amount, low=0))
+        if self.sign < 0:
+            drafts = leave_out_dead(_open_creatures(self.card, work, living=True), work)
+        else:
+            drafts = open_living([self.card], work, self.force)
+        amount = _IN_FULL if self.amount is None else roll_amount(self.amount, drafts, work)
         pool = rules.find("pool", self.pool)
         for draft in drafts:
             draft.card = pools.change_pool(draft.creature, pool, self.sign * amount, rules)
 
 
-def _roll_amount(text: str, drafts: list[Draft], work: Workspace) -> int:
+def open_living(words: Sequence[str], work: Workspace, force: bool = False) -> list[Draft]:
+    """Returns the cards to change. Unless by `force`, the dead are left out, or else refused."""
+
+    def require_alive(draft: Draft) -> None:
+        pools.require_alive(draft.creature, work.library.el5, force)
+
+    return work.open_fit(words, require_alive, living=not force)
+
+
+def _open_creatures(word: str, work: Workspace, living: bool) -> list[Draft]:
+    """Returns the cards to change, without any of Lost Worlds and any ready-made one."""
+    return work.open_fit([word], lambda draft: as_creature(draft.card), living=living)
+
+
+def leave_out_dead(drafts: list[Draft], work: Workspace) -> list[Draft]:
+    """Returns the living, with a warning for each of the dead. If all are dead, it returns them."""
+    dead = [draft for draft in drafts if draft.is_dead(work.library)]
+    if len(dead) in (0, len(drafts)):
+        return drafts
+    rules = work.library.el5
+    return work.keep_fit(drafts, lambda draft: pools.require_alive(draft.creature, rules))
+
+
+def check_amount(text: str) -> None:
+    """Refuses an amount that is neither a roll nor a number from 0 up."""
+    number = parse_whole(text)
+    if number is None:
+        notation.parse_expression(text)
+    elif number < 0:
+        raise UsageError(_("{value} is below the limit of {low}.", value=number, low=0))
+
+
+def roll_amount(text: str, drafts: list[Draft], work: Workspace) -> int:
     """Reads a number, or makes one roll for all the cards. A roll never gives less than 0."""
     number = parse_whole(text)
     if number is not None:
+        check_amount(text)
         return number
     expression = notation.parse_expression(text)
     for warning in find_misreadings(expression):
@@ -64,26 +95,35 @@ def _roll_amount(text: str, drafts: list[Draft], work: Workspace) -> int:
 
 
 class SetCondition(NamedTuple):
-    """Puts a condition on, or takes it off. Putting it on again restarts its rounds.
+    """Puts a condition on the living, or takes it off. Putting it on again restarts it.
 
-    A name that is not in the table of conditions is only a reminder.
+    The `condition` is named as it was typed. One that is not in the table is only a reminder.
+    With `force` the dead get it too.
     """
 
     card: str
-    name: str
-    rounds: int | None = None
+    condition: Condition
     remove: bool = False
+    force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        text = " ".join(self.name.encode("utf-8", "replace").decode().split())
-        name = condition_id(text, work.library.el5)
-        if not 0 < len(name) <= limits.NAME_LENGTH:
-            raise UsageError(_("A name has from 1 to {n} characters.", n=limits.NAME_LENGTH))
-        drafts = work.open_all([self.card], living=not self.remove)
+        condition = read_condition(self.condition, work)
         if self.remove:
-            _remove_condition(name, drafts, work.library.el5)
-        else:
-            _add_condition(name, self.rounds, drafts, work)
+            drafts = _open_creatures(self.card, work, living=False)
+            _remove_condition(condition.name, drafts, work.library.el5)
+            return
+        for draft in open_living([self.card], work, self.force):
+            afflict(draft, condition, work)
+        warn_if_misspelt(condition.name, work)
+
+
+def read_condition(typed: Condition, work: Workspace) -> Condition:
+    """Returns the condition under the table's id, or as a reminder that can be stored."""
+    text = " ".join(typed.name.encode("utf-8", "replace").decode().split())
+    name = condition_id(text, work.library.el5)
+    if not 0 < len(name) <= limits.NAME_LENGTH:
+        raise UsageError(_("A name has from 1 to {n} characters.", n=limits.NAME_LENGTH))
+    return replace(typed, name=name)
 
 
 def _remove_condition(name: str, drafts: list[Draft], rules: Rulebook) -> None:
@@ -99,12 +139,18 @@ def _has_condition(draft: Draft, name: str) -> bool:
     )
 
 
-def _add_condition(name: str, rounds: int | None, drafts: list[Draft], work: Workspace) -> None:
+def afflict(draft: Draft, condition: Condition, work: Workspace) -> None:
+    """Begins the condition on a card, in place of one of the same name."""
+    draft.card = conditions.add_condition(
+        draft.creature, condition.name, condition.rounds, work.library.el5, condition.days
+    )
+    draft.renewed.append(condition.name)
+    work.emit(draft, Afflicted(condition.name, condition.rounds, condition.days))
+
+
+def warn_if_misspelt(name: str, work: Workspace) -> None:
+    """Warns of a reminder whose name is close to that of a condition in the table."""
     rules = work.library.el5
-    for draft in drafts:
-        draft.card = conditions.add_condition(draft.creature, name, rounds, rules)
-        draft.renewed.append(name)
-        work.emit(draft, Afflicted(name, rounds))
     if name in rules.conditions:
         return
     near = suggest_name(name, map(str, rules.vocabularies["condition"].names.values()))
@@ -113,51 +159,3 @@ def _add_condition(name: str, rounds: int | None, drafts: list[Draft], work: Wor
             "“{name}” is not in the table of conditions, so it is only a reminder.", name=name
         )
         work.warn(KubikError(cause, fix=near))
-
-
-class Rest(NamedTuple):
-    """Passes some nights. Heroes who are `fed` keep their own food.
-
-    Each of the `rates` is a percentage for every pool, or for one: `life=50`.
-    """
-
-    cards: Sequence[str]
-    nights: int = 1
-    force: bool = False
-    rates: Sequence[str] = ()
-    fed: bool = False
-
-    def apply_to(self, work: Workspace) -> None:
-        rules = work.library.el5
-        battle = work.battle()
-        rates = _parse_rates(self.rates, rules)
-        for draft in work.open_all(self.cards, living=not self.force):
-            pools.require_alive(draft.creature, rules, self.force)
-            if battle and battle.turn is not None and battle.place_of(draft) is not None:
-                work.warn(KubikError(_("A battle is under way, and the night passes even so.")))
-            draft.card = conditions.remove_timed_conditions(draft.creature)
-            for _night in range(self.nights):
-                draft.card, events = rest_one_night(
-                    draft.creature, work.dice, rules, rates, self.fed
-                )
-                work.emit(draft, *events)
-
-
-def _parse_rates(texts: Sequence[str], rules: Rulebook) -> dict[str, int]:
-    """Returns the percentage for each pool. A rate for one pool overrides a rate for all."""
-    for_all = [text for text in texts if "=" not in text]
-    for_one = [text for text in texts if "=" in text]
-    rates: dict[str, int] = {}
-    for text in for_all + for_one:
-        pool, _equals, number = text.rpartition("=")
-        percent = parse_whole(number.strip().removesuffix("%"))
-        if percent is None or not 0 <= percent <= 100:
-            raise UsageError(
-                _("“{text}” is not a percentage from 0 to 100.", text=number),
-                fix=_("Write it like this: {example}", example="--rate 50, --rate life=5"),
-            )
-        if pool:
-            rates[rules.find("pool", pool)] = percent
-        else:
-            rates.update(dict.fromkeys(rules.pools, percent))
-    return rates

@@ -14,13 +14,15 @@ from kubik.el5.terms import Row
 from kubik.storage.files import PARTY
 from kubik.storage.files.party import Party
 from kubik.workspace.events import Member, PartySet
+from kubik.workspace.henchmen import find_henchman, is_same_card
 from kubik.workspace.workspace import Workspace, join_name_pairs
 
 
 class SetParty(NamedTuple):
-    """Makes the `cards` the party, all in front, unless they are to be added or removed.
+    """Makes the `cards` the party, beside its henchmen, unless they are to be added or removed.
 
     A ready-made hero joins as a copy, since wounds and experience need a card to be written on.
+    Whoever leaves and returns takes their old row.
     """
 
     cards: Sequence[str] = ()
@@ -33,15 +35,27 @@ class SetParty(NamedTuple):
         party = work.load(PARTY)
         if self.remove:
             party = _remove_members(self.cards, party, work)
-        elif self.cards:
-            if not self.add:
-                party = replace(party, members=(), back=())
+        elif self.add:
             party = _add_members(self.cards, party, work)
+        elif self.cards:
+            party = self._name_anew(party, work)
         party = self._arrange_rows(party, work)
         if party.members or work.contents(PARTY.path):
             work.save(PARTY, party)
-        work.concerns_battle = True
-        work.emit(None, PartySet(describe_members(party, work)))
+        report_party(work)
+
+    def _name_anew(self, old: Party, work: Workspace) -> Party:
+        """Replaces the heroes. Naming the same ones, or the back row too, sets the rows anew."""
+        party = old
+        for member in old.members:
+            party = remove_member(member, party, work)
+        party = _add_members(self.cards, party, work)
+        for member in old.members:
+            if find_henchman(member, work):
+                party = add_member(member, party, work)
+        if self.back or set(party.members) == set(old.members):
+            return replace(party, back=())
+        return party
 
     def _arrange_rows(self, party: Party, work: Workspace) -> Party:
         back = [member for member in party.members if work.row_in(party, member) == "back"]
@@ -56,9 +70,39 @@ class SetParty(NamedTuple):
         return replace(party, back=tuple(back))
 
 
+def report_party(work: Workspace) -> None:
+    """Emits the party as it is now, and lets an open battle follow it."""
+    work.concerns_battle = True
+    work.emit(None, PartySet(describe_members(work.party(strict=True), work)))
+
+
+def add_member(card: str, party: Party, work: Workspace) -> Party:
+    """Returns the party with this card in it, in the row that it left from."""
+    if work.member(party, card):
+        return party
+    away = tuple(each for each in party.back_on_return if not is_same_card(each, card, work))
+    back = party.back if away == party.back_on_return else (*party.back, card)
+    return replace(party, members=(*party.members, card), back=back, back_on_return=away)
+
+
+def remove_member(member: str, party: Party, work: Workspace) -> Party:
+    """Returns the party without one of its `members`, whose row is remembered."""
+    back = tuple(each for each in party.back if not is_same_card(each, member, work))
+    away = party.back_on_return if back == party.back else (*party.back_on_return, member)
+    members = tuple(each for each in party.members if each != member)
+    return replace(party, members=members, back=back, back_on_return=away)
+
+
 def _remove_members(words: Sequence[str], party: Party, work: Workspace) -> Party:
     gone = [_find_member(name, party, work) for name in work.expand_names(words)]
-    return replace(party, members=tuple(each for each in party.members if each not in gone))
+    for member in gone:
+        party = remove_member(member, party, work)
+        if find_henchman(member, work):
+            dismissal = suggest_command("dismiss", member.removesuffix(".toml"))
+            cause = _("A henchman who is away stays hired, and earns nothing.")
+            fix = advise(_("To let them go: {command}"), command=dismissal)
+            work.warn(KubikError(cause, fix=fix))
+    return party
 
 
 def _add_members(words: Sequence[str], party: Party, work: Workspace) -> Party:
@@ -70,8 +114,7 @@ def _add_members(words: Sequence[str], party: Party, work: Workspace) -> Party:
         if isinstance(draft.card, Hero) and not work.member(party, draft.reference):
             draft = work.make_own_copy(draft)
         as_creature(draft.card)  # It refuses a card of Lost Worlds.
-        if not work.member(party, draft.reference):
-            party = replace(party, members=(*party.members, draft.reference))
+        party = add_member(draft.reference, party, work)
     return party
 
 
@@ -106,18 +149,19 @@ def _find_member(name: str, party: Party, work: Workspace) -> str:
 
 
 def describe_members(party: Party, work: Workspace) -> list[Member]:
-    """Returns each member's names and row. A card that does not open is a warning."""
+    """Returns each member's names, row and terms. A card that does not open is a warning."""
     members = []
     for each in party.members:
         row = work.row_in(party, each) or "front"
+        terms = find_henchman(each, work)
         try:
             draft = work.load_card(each)
         except KubikError as error:
             work.warn(error)
-            members.append(Member(name=each, shown=each, path=each, row=row))
+            members.append(Member(name=each, shown=each, path=each, row=row, terms=terms))
         else:
             path = draft.file if draft.is_own else None
-            members.append(Member(draft.card.name, draft.card.shown_name, path, row))
+            members.append(Member(draft.card.name, draft.card.shown_name, path, row, terms))
     _warn_of_namesakes(members, work)
     return members
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from kubik.actions.health import leave_out_dead
 from kubik.commands.session import Session
+from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import _
+from kubik.core.names import as_word
 from kubik.dice.misreadings import find_misreadings
 from kubik.dice.named_rolls import find_named_roll, unknown_roll_error
 from kubik.views.rolls import Throw
@@ -13,16 +16,19 @@ from kubik.workspace.draft import Draft
 
 def incomplete_check_error() -> UsageError:
     """Returns the error for flags that make neither a check nor a card's roll."""
+    stat = as_word("dexterity", "ловкость")
+    example = suggest_command("roll", "--hero", _("party"), "--stat", stat, "--need", "14")
     return UsageError(
-        _("--hero goes with the name of a roll on the card, or with --need and --stat or --skill."),
-        fix=_("Write it like this: {example}", example="--need 14 --hero pip --stat dexterity"),
+        _("Name a roll on the card, or a characteristic or a skill and the number to reach."),
+        fix=advise(_("Write it like this: {example}"), example=example),
     )
 
 
 def find_living_heroes(heroes: Sequence[str], session: Session) -> list[Draft]:
-    """Returns the cards that `--hero` names. `party` stands for its living members."""
+    """Returns the cards that `--hero` names. Among several, the dead are left out."""
     work = session.workspace()
-    return [work.find(name) for name in work.expand_names(heroes, living=True)]
+    drafts = [work.find(name) for name in work.expand_names(heroes, living=True)]
+    return leave_out_dead(drafts, work)
 
 
 def find_named_throws(

@@ -19,8 +19,8 @@ FILE_BYTES = 2 * 1024 * 1024
 FIGHTERS = 32
 ROUNDS = 200
 MOST_ROUNDS = 10_000
-# The most days that one command lets pass, and that a condition may last.
-DAYS_AT_ONCE = 10_000
+LAST_DAY = 100_000
+CONDITION_DAYS = 1_000
 
 # The largest number that a card, a table or a flag may hold.
 NUMBER = 10**12

@@ -175,6 +175,7 @@ class Afflicted(El5Event):
     kind = "afflicted"
     condition: str
     rounds: int | None
+    days: int | None = None
 
 
 @dataclass(eq=False, repr=False)

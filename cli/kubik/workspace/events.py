@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kubik.core.events import Event
+
+if TYPE_CHECKING:
+    from kubik.storage.files.party import Henchman
 
 
 @dataclass(eq=False, repr=False)
@@ -93,12 +96,14 @@ class Member(NamedTuple):
     """One of the party.
 
     `path` is None for a ready-made card, and `name` is the file's for one that does not open.
+    Only a henchman has `terms`.
     """
 
     name: str
     shown: str
     path: str | None
     row: str
+    terms: "Henchman | None" = None
 
 
 @dataclass(eq=False, repr=False)

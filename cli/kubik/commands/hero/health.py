@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from kubik.actions.health import ChangePool, Rest, SetCondition
+from kubik.actions.health import ChangePool, SetCondition
+from kubik.actions.rest import Rest
 from kubik.commands.framework import command
 from kubik.commands.options import (
     CardArgument,
@@ -13,11 +14,24 @@ from kubik.commands.options import (
     integer,
     option,
 )
-from kubik.core.i18n import N_
+from kubik.core import limits
+from kubik.core.errors import UsageError
+from kubik.core.i18n import N_, _
+from kubik.el5.character.card import Condition
 
 PoolOption = Annotated[
     str, option("--pool", N_("POOL"), N_("life (the default), crystals or character."))
 ]
+RoundsOption = Annotated[int | None, integer("--rounds", N_("How many rounds it lasts."), 1)]
+DaysOption = Annotated[
+    int | None, integer("--days", N_("How many days it lasts."), 1, limits.CONDITION_DAYS)
+]
+
+
+def make_condition(name: str, rounds: int | None, days: int | None) -> Condition:
+    if rounds and days:
+        raise UsageError(_("A condition lasts some rounds or some days, not both."))
+    return Condition(name, rounds, days)
 
 
 @command(
@@ -65,7 +79,9 @@ def heal(
         "A night restores part of what each pool lacks. One die a night for each such pool sets "
         "the percentage: life first, then crystals, then character points. Endurance, intellect "
         "and mind add to it.\n"
-        "Each hero eats a day's food, if they carry any. Who starves for too long heals slowly."
+        "Each hero eats a day's food: their own, or else the stash's. Who starves for too long "
+        "heals slowly.\n"
+        "When all the party's heroes rest, the campaign's day moves on."
     ),
     acts=True,
     rolls=True,
@@ -88,19 +104,23 @@ def rest(
 @command(
     N_("Put a condition on a card, or take one off."),
     "kubik hero condition borin poisoned --rounds 3",
+    "kubik hero condition borin poisoned --days 2",
     "kubik hero condition borin poisoned --remove",
     details=N_(
-        "kubik rules show conditions lists them; any other name is a reminder. Rounds count down "
-        "in a battle, and what is left of them ends with it, or with a night's rest."
+        "kubik rules show conditions lists them; any other name is a reminder. With no length it "
+        "stays until it is removed.\n"
+        "Rounds count down in a battle, and end with it. If a day passes first, the harm of the "
+        "rounds that are left is dealt at once. A condition that lasts days outlasts a battle, and "
+        "does its harm once a day."
     ),
     acts=True,
 )
 def condition(
     card: CardArgument,
     words: Annotated[list[str], argument(N_("NAME"), N_("The condition."))],
-    rounds: Annotated[
-        int | None, integer("--rounds", N_("How long it lasts; by default, until removed."), 1)
-    ] = None,
+    rounds: RoundsOption = None,
+    days: DaysOption = None,
     remove: Annotated[bool, flag("--remove", N_("Take it off."))] = False,
+    force: Overrule = False,
 ) -> SetCondition:
-    return SetCondition(card, " ".join(words), rounds, remove)
+    return SetCondition(card, make_condition(" ".join(words), rounds, days), remove, force)

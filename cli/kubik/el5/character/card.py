@@ -105,7 +105,7 @@ class Condition:
 
     name: Label
     rounds: Positive | None = None
-    days: Annotated[int, Between(1, limits.DAYS_AT_ONCE)] | None = None
+    days: Annotated[int, Between(1, limits.CONDITION_DAYS)] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -253,7 +253,7 @@ def as_creature(card: BaseCard) -> Creature:
                 "{name} is a Lost Worlds card, and this is for Enchanted Land.",
                 name=card.shown_name,
             ),
-            fix=_("Lost Worlds cards go to duel and advance."),
+            fix=_("A Lost Worlds card fights only in duels."),
         )
     return card
 

@@ -36,20 +36,43 @@ def cannot_act_message(name: str, condition: str) -> str:
     return _("{name} cannot act: {condition}.", name=name, condition=condition)
 
 
-def add_condition(card: AnyCreature, name: str, rounds: int | None, rules: Rulebook) -> AnyCreature:
+def add_condition(
+    card: AnyCreature, name: str, rounds: int | None, rules: Rulebook, days: int | None = None
+) -> AnyCreature:
     """Returns the card with a condition, which takes the place of one of the same name.
 
-    With no `rounds`, it lasts as long as the table says.
+    With neither `rounds` nor `days`, it lasts as long as the table says.
     """
-    if rounds is None and name in rules.conditions:
+    if rounds is None and days is None and name in rules.conditions:
         rounds = rules.conditions[name].rounds
     conditions = list(card.conditions)
     names = [fold_name(old.name) for old in conditions]
     if fold_name(name) in names:
-        conditions[names.index(fold_name(name))] = Condition(name, rounds)
+        conditions[names.index(fold_name(name))] = Condition(name, rounds, days)
     else:
-        conditions.append(Condition(name, rounds))
+        conditions.append(Condition(name, rounds, days))
     return replace(card, conditions=tuple(conditions))
+
+
+def time_for_trap(condition: Condition, rules: Rulebook) -> Condition:
+    """Returns a trap's condition, with the table's rounds unless it has a length of its own."""
+    rule = rules.conditions.get(condition.name)
+    if rule is None or condition.rounds or condition.days:
+        return condition
+    return replace(condition, rounds=rule.trap_rounds or rule.rounds)
+
+
+def bears_longer(card: Creature, new: Condition) -> bool:
+    """Whether the card has this condition already, and for longer. A day outlasts any rounds."""
+    return any(
+        fold_name(old.name) == fold_name(new.name) and _rank_length(old) > _rank_length(new)
+        for old in card.conditions
+    )
+
+
+def _rank_length(condition: Condition) -> tuple[bool, int, int]:
+    is_endless = condition.rounds is None and condition.days is None
+    return is_endless, condition.days or 0, condition.rounds or 0
 
 
 def is_longer_lasting(old: int | None, new: int | None) -> bool:
@@ -76,6 +99,8 @@ def remove_condition(card: AnyCreature, name: str, rules: Rulebook) -> AnyCreatu
 def remove_timed_conditions(card: AnyCreature) -> AnyCreature:
     """Returns the card without the conditions that last some rounds.
 
-    These outlast neither a battle nor a night.
+    These outlast neither a battle nor a day. Those that last some days stay.
     """
-    return replace(card, conditions=tuple(old for old in card.conditions if old.rounds is None))
+    return replace(
+        card, conditions=tuple(old for old in card.conditions if old.days or not old.rounds)
+    )

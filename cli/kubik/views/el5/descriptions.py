@@ -70,6 +70,8 @@ def list_traits(traits: Traits, rules: Rulebook) -> list[str]:
         words.append(ngettext("{n} target", "{n} targets", traits.targets))
     if traits.revives:
         words.append(_("raises the dead"))
+    if traits.from_behind:
+        words.append(_("from behind"))
     if traits.stuns:
         words.append(_("stuns"))
     words += list_hit_effects(traits, rules)
