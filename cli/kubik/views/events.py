@@ -1,9 +1,7 @@
 """Events that belong to neither game, in words and as JSON."""
 
-from typing import Any
-
 from kubik.core.i18n import _
-from kubik.views import retiring
+from kubik.views import party, retiring
 from kubik.views.narration import EventContext, Narration, Narrations, no_words
 from kubik.views.plain import paragraph
 from kubik.workspace import events
@@ -51,22 +49,8 @@ def _show_note(event: events.Noted, context: EventContext) -> None:
     paragraph(_("Written in the journal."), "dim")
 
 
-def _party_words(event: events.PartySet, context: EventContext) -> str:
-    if not event.party:
-        return _("There is no party here.")
-    names = [
-        f"{member.shown} ({_('back row')})" if member.row == "back" else member.shown
-        for member in event.party
-    ]
-    return _("The party: {names}.", names=", ".join(names))
-
-
-def _party_json(event: events.PartySet, context: EventContext) -> dict[str, Any]:
-    members = [{"name": each.name, "path": each.path, "row": each.row} for each in event.party]
-    return {"party": members}
-
-
 NARRATIONS: Narrations = {
+    **party.NARRATIONS,
     **retiring.NARRATIONS,
     events.Rolled: Narration(_roll_words),
     events.Died: Narration(no_words),
@@ -78,7 +62,6 @@ NARRATIONS: Narrations = {
     events.Restored: Narration(_restoring_words),
     events.SetAside: Narration(_aside_words),
     events.Noted: Narration(_note_words, show=_show_note),
-    events.PartySet: Narration(_party_words, json=_party_json, heads_json=True),
     # The battle's own view words these two.
     events.BattleBegan: Narration(no_words),
     events.BattleEnded: Narration(no_words),

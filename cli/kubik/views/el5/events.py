@@ -6,6 +6,7 @@ from kubik.el5.character.card import Condition, as_creature
 from kubik.el5.character.strikes import strikes
 from kubik.el5.combat.blows import Attacked
 from kubik.el5.sums import Sum
+from kubik.views.el5 import days
 from kubik.views.el5.arithmetic import span_text, sum_text
 from kubik.views.el5.attack import ATTACK_NARRATION
 from kubik.views.el5.descriptions import condition_text
@@ -139,6 +140,7 @@ def _pool_roll_words(event: events.PoolRolled, context: EventContext) -> str:
 
 
 NARRATIONS: Narrations = {
+    **days.NARRATIONS,
     Attacked: ATTACK_NARRATION,
     **ITEM_NARRATIONS,
     events.Rested: Narration(_rest_words, _rest_entry, json=event_json, is_told_by_changes=True),
