@@ -50,6 +50,6 @@ def test_an_event_that_is_in_no_table_is_an_error_and_not_silence():
         kind = "feasted"
 
     with pytest.raises(KeyError, match="Feasted"):
-        narration_of(Feasted(1, 0))
+        narration_of(Feasted(1))
     with pytest.raises(KeyError, match="Feasted"):
-        event_line(None, Feasted(1, 0))
+        event_line(None, Feasted(1))

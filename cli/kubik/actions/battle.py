@@ -1,39 +1,28 @@
-"""The real battle: beginning it, a turn, coming and going, and its end."""
+"""The real battle: beginning it, coming and going, and who plays the monsters."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kubik.actions.use import use_thing
-from kubik.core import limits
 from kubik.core.advice import advise, suggest_command
-from kubik.core.errors import IllegalMove, KubikError, UsageError, enforce_rules
+from kubik.core.errors import IllegalMove, KubikError
 from kubik.core.i18n import _
 from kubik.core.names import fold_name
-from kubik.core.numerals import parse_whole
-from kubik.core.resolver import BATTLE_ORDER, PARTIAL_RANKS, match_candidates
-from kubik.el5.character.card import Hero, Monster
+from kubik.core.resolver import BATTLE_ORDER, match_candidates
 from kubik.el5.combat import roster
-from kubik.el5.combat.battle_events import Left
-from kubik.el5.combat.called_numbers import describe_unusual_amount
-from kubik.el5.combat.spoils import Spoils
-from kubik.el5.combat.turn_readings import WORDS
-from kubik.el5.combat.turn_words import parse_turn
-from kubik.el5.combat.turns import NoOpening, Turn
-from kubik.el5.items import equipment
-from kubik.el5.progression import advancement
+from kubik.el5.combat.battle_events import Ambushed, HandedOver, Left, Surrendered
+from kubik.el5.combat.turn_readings import MOST_WORDS_IN_NAME
 from kubik.queries.battle_sides import (
     CAMP_WORDS,
     find_battle_sides,
     find_living_cards,
     split_off_ambush,
 )
-from kubik.storage.files import BATTLE
-from kubik.storage.files.battles import is_too_new
-from kubik.storage.paths import ForeignFile
 from kubik.workspace.draft import Draft
-from kubik.workspace.events import BattleBegan, BattleEnded
+from kubik.workspace.events import BattleBegan
 from kubik.workspace.open_battle import OpenBattle
 from kubik.workspace.workspace import Workspace, join_name_pairs
+
+_EVERYBODY = ("all", "все")
 
 
 def require_battle(work: Workspace, whole: bool = True) -> OpenBattle:
@@ -48,6 +37,24 @@ def require_battle(work: Workspace, whole: bool = True) -> OpenBattle:
         raise battle.troubles()[0]
     work.concerns_battle = True
     return battle
+
+
+def require_undecided(battle: OpenBattle) -> int:
+    """Returns who acts now, or raises if one side has won already."""
+    if battle.turn is None:
+        fix = advise(_("Finish it: {command}"), command=suggest_command("battle", "end"))
+        raise KubikError(_("The battle is over."), fix=fix)
+    return battle.turn
+
+
+def list_standing(battle: OpenBattle, side: int) -> list[int]:
+    """Returns those of a side who are in the fight, and are not falling at this instant."""
+    state = battle.state
+    return [
+        me
+        for me, fighter in enumerate(state.fighters)
+        if fighter.side == side and state.status(me) == "standing"
+    ]
 
 
 class StartBattle(NamedTuple):
@@ -78,50 +85,7 @@ class StartBattle(NamedTuple):
         battle.admit([(draft, side) for side, drafts in enumerate(sides) for draft in drafts])
         if ambushers:
             roster.begin_ambush(battle.state, battle.find_side(ambushers))
-
-
-class TakeTurn(NamedTuple):
-    """Takes the turn of whoever acts now. With `by`, it is refused unless it is that fighter's."""
-
-    words: Sequence[str]
-    by: str | None = None
-    force: bool = False
-
-    def apply_to(self, work: Workspace) -> None:
-        battle = require_battle(work)
-        me = battle.turn
-        if me is None:
-            fix = advise(_("Finish it: {command}"), command=suggest_command("battle", "end"))
-            raise KubikError(_("The battle is over."), fix=fix)
-        words = " ".join(self.words).split()
-        if not battle.is_asked(me):
-            # A card edited by hand has left the battle at a turn that plays itself.
-            name = battle.state.fighters[me].shown
-            battle.play_on()
-            if not words:
-                return
-            me = battle.turn
-            if self.by is not None or me is None or not battle.is_asked(me):
-                cause = _("{name} is not asked for a turn.", name=name)
-                raise IllegalMove(cause, fix=_("An empty turn lets the battle go on."))
-        if self.by is not None and battle.require_fighter(self.by) != me:
-            raise IllegalMove(_("It is the turn of {name}.", name=battle.state.fighters[me].shown))
-        other_words = [word for word in words if fold_name(word) not in WORDS["use"]]
-        if len(other_words) < len(words):
-            _use_thing_in_turn(battle, me, other_words, work, self.force)
-            return
-        expanded: list[str] = []
-        for word in words:
-            expanded += work.tags_in(word) or [word]
-        turn = parse_turn(battle.state, me, expanded, battle.list_candidates())
-        turn.forced = self.force
-        try:
-            battle.step(turn)
-        except NoOpening as refusal:
-            enforce_rules([refusal.message], self.force, refusal.fix)
-        warning = describe_unusual_amount(turn)
-        if warning:
-            work.warn(KubikError(warning))
+            battle.emit([Ambushed(battle.state.round, ambushers)])
 
 
 class AddFighters(NamedTuple):
@@ -167,19 +131,70 @@ class RemoveFighters(NamedTuple):
 
     def apply_to(self, work: Workspace) -> None:
         battle = require_battle(work, whole=False)
-        fighters = battle.list_candidates()
-
-        def is_one_name(first: str, both: str) -> bool:
-            if battle.find(both) is not None:
-                return True
-            is_enough = len(match_candidates(first, fighters, BATTLE_ORDER)) == 1
-            return not is_enough and bool(match_candidates(both, fighters, BATTLE_ORDER))
-
-        names = work.expand_names(join_name_pairs(self.names, is_one_name))
-        places = [battle.require_fighter(name) for name in names]
-        for me in dict.fromkeys(places):
+        for me in _find_fighters(self.names, battle, work):
             roster.remove_fighter(battle.state, me)
             battle.emit([Left(battle.state.round, me)])
+
+
+def _find_fighters(words: Sequence[str], battle: OpenBattle, work: Workspace) -> list[int]:
+    """Returns each fighter whom the words name, once. The longest name that fits wins."""
+    fighters = battle.list_candidates()
+
+    def is_one_name(first: str, both: str) -> bool:
+        if battle.find(both) is not None:
+            return True
+        is_enough = len(match_candidates(first, fighters, BATTLE_ORDER)) == 1
+        return not is_enough and bool(match_candidates(both, fighters, BATTLE_ORDER))
+
+    names = work.expand_names(join_name_pairs(_join_whole_names(words, battle), is_one_name))
+    return list(dict.fromkeys(battle.require_fighter(name) for name in names))
+
+
+def _join_whole_names(words: Sequence[str], battle: OpenBattle) -> list[str]:
+    """Returns the words, with those that make up a fighter's whole name joined into one."""
+    names = []
+    while words:
+        length = min(len(words), MOST_WORDS_IN_NAME)
+        while length > 1 and battle.find(" ".join(words[:length])) is None:
+            length -= 1
+        names.append(" ".join(words[:length]))
+        words = words[length:]
+    return names
+
+
+class Surrender(NamedTuple):
+    """Takes fighters out of the battle alive, for their full experience and their loot.
+
+    A word for a side stands for all of it who still fight.
+    """
+
+    names: Sequence[str]
+
+    def apply_to(self, work: Workspace) -> None:
+        battle = require_battle(work)
+        require_undecided(battle)
+        state = battle.state
+        places = self._find_places(battle, work)
+        able = [me for me in places if state.status(me) == "standing"]
+        for me in places:
+            if me in able:
+                roster.accept_surrender(state, me)
+                battle.emit([Surrendered(state.round, me)])
+                continue
+            refusal = IllegalMove(_("{name} is out of the fight.", name=state.fighters[me].shown))
+            if not able:
+                raise refusal
+            work.warn(refusal)
+
+    def _find_places(self, battle: OpenBattle, work: Workspace) -> list[int]:
+        word = fold_name(" ".join(self.names))
+        camp = "monsters" if word in _EVERYBODY else CAMP_WORDS.get(word)
+        if camp is None or battle.find(word) is not None:
+            return _find_fighters(self.names, battle, work)
+        places = list_standing(battle, battle.find_side(camp))
+        if not places:
+            raise IllegalMove(_("Nobody on that side is still fighting."))
+        return places
 
 
 class PlayOut(NamedTuple):
@@ -189,92 +204,12 @@ class PlayOut(NamedTuple):
         require_battle(work).play_on(everybody=True)
 
 
-class EndBattle(NamedTuple):
-    """Ends the battle, with its experience and loot.
+class HandOverMonsters(NamedTuple):
+    """Leaves the monsters' turns to the game master if `manual`, and otherwise to kubik."""
 
-    With `force` it ends even if a card, or the battle's own file, cannot be read.
-    """
-
-    deed: str | None = None
-    force: bool = False
+    manual: bool
 
     def apply_to(self, work: Workspace) -> None:
-        try:
-            battle = require_battle(work, whole=not self.force)
-        except KubikError as error:
-            is_damaged = not is_too_new(error) and not isinstance(error, ForeignFile)
-            if work.contents(BATTLE.path) is None or not is_damaged or not self.force:
-                raise
-            work.set_aside(BATTLE.path)
-            work.write(BATTLE.path, None)
-            return
-        deed = work.library.el5.find("deed", self.deed) if self.deed else advancement.FIGHT_DEED
-        if battle.turn is not None:
-            cause = _("Both sides still stand, so this ends the battle early.")
-            undo = suggest_command("undo")
-            fix = advise(_("{command} takes back the last command."), command=undo)
-            work.warn(KubikError(cause, fix=fix))
-        battle.finish()
-        work.emit(None, BattleEnded())
-        _warn_of_lost_experience(battle, work)
-        _hand_out_spoils(battle, deed, work)
-
-
-def _warn_of_lost_experience(battle: OpenBattle, work: Workspace) -> None:
-    for seat, fighter in zip(battle.seats, battle.state.fighters, strict=True):
-        if seat.trouble and fighter.xp:
-            cause = _(
-                "{name} has earned {xp} experience, which is not on the card.",
-                name=seat.entry.name,
-                xp=fighter.xp,
-            )
-            work.warn(KubikError(cause, file=seat.entry.card))
-
-
-def _hand_out_spoils(battle: OpenBattle, deed: str, work: Workspace) -> None:
-    """Puts experience and loot on the cards of the heroes who have files of their own."""
-    drafts = {
-        me: seat.draft
-        for me, seat in enumerate(battle.seats)
-        if seat.draft.loaded and isinstance(seat.draft.card, Hero)
-    }
-    spoils = Spoils(battle.state, {me: draft.hero for me, draft in drafts.items()})
-    spoils.award_experience(deed)
-    spoils.share_loot(battle.find_luck("loot").dice, work.warn)
-    for place, event in spoils.events:
-        work.emit(None if place is None else drafts[place], event)
-    for me, draft in drafts.items():
-        draft.card = spoils.heroes[me]
-        if draft.card != draft.before:
-            work.named.append(draft)
-
-
-def _use_thing_in_turn(
-    battle: OpenBattle, me: int, words: list[str], work: Workspace, force: bool
-) -> None:
-    """Spends a turn on a thing. The words are the thing, whom it is for, and how much it healed."""
-    user = battle.draft(me)
-    patient = me
-    amount = parse_whole(words[-1]) if len(words) > 1 else None
-    if amount is not None and 0 <= amount <= limits.NUMBER:
-        words = words[:-1]
-    words = [word for word in words if fold_name(word) not in ("on", "на")]
-    if len(words) > 1 and not _has_thing(user, words, work):
-        if _has_thing(user, words[:-1], work):
-            patient = battle.require_fighter(words.pop())
-        elif me in (battle.find(words[0]), battle.find(words[0], PARTIAL_RANKS)):
-            del words[0]
-    if isinstance(user.card, Monster) or not words:
-        raise UsageError(_("Name a thing that a hero carries."))
-    use_thing(user, " ".join(words), battle.draft(patient), work, force=force, amount=amount)
-    battle.take_in_cards()
-    if battle.turn == me:
-        battle.step(Turn(), silent=True)
-
-
-def _has_thing(draft: Draft, words: list[str], work: Workspace) -> bool:
-    try:
-        equipment.find_item(draft.hero, " ".join(words), work.library.el5)
-    except KubikError:
-        return False
-    return True
+        battle = require_battle(work)
+        battle.terms = battle.terms._replace(manual=self.manual)
+        battle.emit([HandedOver(battle.state.round, self.manual)])

@@ -5,17 +5,23 @@ from typing import Annotated, ClassVar
 
 from kubik.actions.battle import (
     AddFighters,
-    EndBattle,
+    HandOverMonsters,
     PlayOut,
     RemoveFighters,
     StartBattle,
-    TakeTurn,
+    Surrender,
     require_battle,
 )
+from kubik.actions.battle_end import EndBattle
+from kubik.actions.battle_turn import TakeTurn
 from kubik.commands.framework import About, Group, command
 from kubik.commands.options import Json, Overrule, argument, flag, option
 from kubik.commands.session import Session
-from kubik.core.i18n import N_
+from kubik.core.advice import advise, suggest_command
+from kubik.core.errors import UsageError
+from kubik.core.i18n import N_, _
+from kubik.core.names import fold_name
+from kubik.queries.battle_sides import CAMP_WORDS
 from kubik.views.plain import print_json
 from kubik.views.presenter import battle_view
 
@@ -40,7 +46,8 @@ class BattleGroup(Group):
         ),
     )
     members: ClassVar[Mapping[str, str]] = {
-        name: f"battle:{name}" for name in ("start", "show", "do", "add", "remove", "auto", "end")
+        name: f"battle:{name}"
+        for name in ("start", "show", "do", "add", "remove", "surrender", "manual", "auto", "end")
     }
     default = "show"
 
@@ -79,6 +86,7 @@ def show(session: Session, as_json: Json = False) -> None:
     "kubik battle do spark chief 17 20",
     "kubik battle do g2 5,3 +2",
     "kubik battle do guard mira",
+    "kubik battle do flee party",
     "kubik battle do use healing potion mira",
     details=N_(
         "In any order: a strike, a target, the roll from 1 to 18, and then the damage. The strike "
@@ -132,13 +140,49 @@ def remove(
 
 
 @command(
-    N_("Let kubik play everybody to the last blow."),
-    "kubik battle auto",
+    N_("Let fighters give up: they leave the fight alive."),
+    "kubik battle surrender chief",
+    "kubik battle surrender monsters",
+    details=N_("They are worth their full experience, and leave their loot."),
     acts=True,
     rolls=_FACES_NEEDED,
 )
-def auto() -> PlayOut:
-    return PlayOut()
+def surrender(
+    names: Annotated[list[str], argument(N_("NAME"), N_("Their names or tags."))],
+) -> Surrender:
+    return Surrender(tuple(names))
+
+
+@command(N_("Ask for the monsters' turns too, from here on."), "kubik battle manual", acts=True)
+def manual() -> HandOverMonsters:
+    return HandOverMonsters(manual=True)
+
+
+@command(
+    N_("Let kubik play everybody to the last blow, or only the monsters."),
+    "kubik battle auto",
+    "kubik battle auto monsters",
+    acts=True,
+    rolls=_FACES_NEEDED,
+)
+def auto(
+    side: Annotated[
+        str | None,
+        argument(N_("SIDE"), N_("monsters: kubik takes them back, and heroes are asked.")),
+    ] = None,
+) -> PlayOut | HandOverMonsters:
+    if side is None:
+        return PlayOut()
+    if CAMP_WORDS.get(fold_name(side)) != "monsters":
+        raise UsageError(
+            _("kubik plays either everybody or the monsters."),
+            fix=advise(
+                _("For everybody: {everybody}; for the monsters: {monsters}"),
+                everybody=suggest_command("battle", "auto"),
+                monsters=suggest_command("battle", "auto", _("monsters")),
+            ),
+        )
+    return HandOverMonsters(manual=False)
 
 
 @command(

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 from kubik.core.fields import Count, Signed
 
 FightResult = Literal["win", "draw", "unfinished"]
-Status = Literal["standing", "unconscious", "dead", "escaped", "fled"]
+Status = Literal["standing", "unconscious", "dead", "escaped", "fled", "surrendered"]
 
 
 class Ending(NamedTuple):

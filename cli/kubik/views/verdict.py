@@ -31,5 +31,6 @@ def status_word(status: Status) -> str:
         "dead": _("dead"),
         "escaped": _("escaped"),
         "fled": _("fled"),
+        "surrendered": _("surrendered"),
     }
     return words[status]

@@ -1,13 +1,8 @@
-"""The battle under way in a folder: its state, kept in step with its fighters' cards.
-
-A hero's own card is read and written where it lies. Any other is a copy in the battle's file.
-"""
+"""The battle under way in a folder: its state, kept in step with its fighters' cards."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
 
 from kubik.core import limits
 from kubik.core.advice import advise, suggest_command
@@ -23,13 +18,12 @@ from kubik.core.resolver import (
     resolve_name,
     unknown_name_error,
 )
-from kubik.el5.character.card import Beast, Condition, Hero, Monster, Pool, as_creature
+from kubik.el5.character.card import Hero
 from kubik.el5.combat import roster
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.battle_events import BattleEvent, Entered
 from kubik.el5.combat.clock import advance_clock
 from kubik.el5.combat.fighter_names import list_fighters
-from kubik.el5.combat.profile import CombatProfile
 from kubik.el5.combat.ranks import Camp
 from kubik.el5.combat.turn_loop import TurnLoop
 from kubik.el5.combat.turns import Turn
@@ -37,35 +31,21 @@ from kubik.el5.terms import Row
 from kubik.storage.files import BATTLE
 from kubik.storage.files.battles import (
     BattleTerms,
-    SavedFighter,
     encode_battle,
     is_too_new,
     read_battle,
-    read_snapshot,
     restore_battle,
 )
 from kubik.storage.paths import ForeignFile
 from kubik.storage.tables.editions import newest_edition
 from kubik.workspace.battle_dice import Luck, derive_battle_seed, find_luck, make_battle_seed
+from kubik.workspace.battle_seats import Seat, follow_card_name, load_seat, make_seat, tag_newcomers
 from kubik.workspace.draft import Draft
 from kubik.workspace.files import Files
-
-if TYPE_CHECKING:
-    from kubik.el5.combat.tags import FighterTag
+from kubik.workspace.henchmen import find_henchman, is_henchman
 
 # So many turns are played by themselves in one command at the most.
 _MOST_TURNS = 20_000
-
-
-class Seat(NamedTuple):
-    """A fighter's `entry` in the battle's file, and the `draft` of their card.
-
-    `trouble` is why a hero's card cannot be read; the draft is then only a stand-in.
-    """
-
-    entry: SavedFighter
-    draft: Draft
-    trouble: KubikError | None = None
 
 
 class OpenBattle:
@@ -93,22 +73,16 @@ class OpenBattle:
         """Reads the battle, with whatever was done to the heroes' cards since it was saved."""
         try:
             saved = read_battle(raw)
-            seats = [_load_seat(raw, at, files) for at in range(len(saved.fighters))]
+            seats = [load_seat(raw, at, files) for at in range(len(saved.fighters))]
         except KubikError as error:
             raise _advise_on_damage(flatten_errors(error)[0]) from None
         terms = BattleTerms(saved.edition, saved.seed or derive_battle_seed(raw), saved.manual)
         rules = files.library.of_edition(EL5, terms.edition).el5
-        profiles = []
         for seat in seats:
-            entry = seat.entry
-            seat.draft.fighter_name = entry.name
-            card = seat.draft.creature
-            profiles.append(
-                CombatProfile(
-                    entry.name, seat.draft.shown, entry.side - 1, card, rules, row=entry.row
-                )
-            )
+            seat.draft.fighter_name = seat.entry.name
+        profiles = [seat.make_profile(rules) for seat in seats]
         battle = cls(files, restore_battle(saved, profiles, rules), seats, terms)
+        battle._mark_henchmen()
         for me, profile in enumerate(profiles):
             if not seats[me].trouble:
                 roster.update_fighter(battle.state, me, profile)
@@ -132,15 +106,20 @@ class OpenBattle:
         """Returns whether the battle waits for this fighter's turn to be typed."""
         if self.state.fighters[me].stopping_condition():
             return False
+        if self.state.fighters[me].is_hired:
+            henchman = find_henchman(self.seats[me].entry.card, self.files)
+            return henchman is not None and henchman.manual
         return self.terms.manual or self.is_hero(me)
 
     def place_of(self, draft: Draft) -> int | None:
         return next((me for me, seat in enumerate(self.seats) if seat.draft is draft), None)
 
     def monsters_side(self) -> int:
-        """Returns the side with fewer heroes; of two that are even, the second."""
+        """Returns the side with fewer heroes and henchmen; of two that are even, the second."""
         fighters = enumerate(self.state.fighters)
-        heroes = Counter(fighter.side for me, fighter in fighters if self.is_hero(me))
+        heroes = Counter(
+            fighter.side for me, fighter in fighters if self.is_hero(me) or fighter.is_hired
+        )
         return 0 if heroes[0] < heroes[1] else 1
 
     def find_side(self, camp: Camp) -> int:
@@ -181,50 +160,32 @@ class OpenBattle:
     def admit(self, newcomers: Sequence[tuple[Draft, int]]) -> None:
         """Lets each card join a side. A hero who had left comes back under the old tag."""
         unseated = [draft for draft, _side in newcomers if self.place_of(draft) is None]
-        tags = iter(self._make_tags(unseated))
+        tags = iter(tag_newcomers(unseated, self.seats))
         is_under_way = bool(self.seats)
         for draft, side in newcomers:
             me = self.place_of(draft)
             if me is None:
                 me = len(self.seats)
-                self._add_seat(draft, side, next(tags))
+                self._add_seat(make_seat(draft, side, next(tags), self.seats, self.files))
             else:
                 roster.readmit_fighter(self.state, me, side)
             if is_under_way:
                 self.emit([Entered(self.state.round, me)])
         roster.check_fighter_count(len(self.present()), is_under_way)
+        self._mark_henchmen()
         self._follow_party_rows()
         roster.ready_first_strikes(self.state)
 
-    def _make_tags(self, drafts: Sequence[Draft]) -> "list[FighterTag]":
-        from kubik.el5.combat.tags import Newcomer, make_tags, tag_kind
-
-        known: dict[str, list[str]] = {}
-        for seat in self.seats:
-            kind = tag_kind(seat.entry.kind, isinstance(seat.draft.card, Hero))
-            known.setdefault(kind, []).append(seat.entry.tag)
-        newcomers = [
-            Newcomer(tag_kind(draft.card.name, isinstance(draft.card, Hero)), draft.card.shown_name)
-            for draft in drafts
-        ]
-        return make_tags(newcomers, known)
-
-    def _add_seat(self, draft: Draft, side: int, tag: "FighterTag") -> None:
-        from kubik.el5.combat.tags import make_fighter_name
-
-        card = draft.creature
-        name = make_fighter_name(card.name, tag, (seat.entry.name for seat in self.seats))
-        entry = SavedFighter(name, tag.text, card.name, side + 1, draft.reference)
-        if not (isinstance(card, Hero) and draft.is_own):
-            card = replace(card, fights=())
-            draft = Draft(tag.text, card)
-        draft.fighter_name = name
-        self.seats.append(Seat(entry, draft))
-        profile = CombatProfile(name, draft.shown, side, card, self.state.rules)
-        roster.add_fighter(self.state, profile)
+    def _add_seat(self, seat: Seat) -> None:
+        self.seats.append(seat)
+        roster.add_fighter(self.state, seat.make_profile(self.state.rules))
 
     def set_row(self, me: int, row: Row) -> None:
         roster.move_to_row(self.state, me, row)
+
+    def _mark_henchmen(self) -> None:
+        for seat, fighter in zip(self.seats, self.state.fighters, strict=True):
+            fighter.is_hired = is_henchman(seat.draft, self.files)
 
     def _follow_party_rows(self) -> None:
         """Puts the party's members in its rows, also when those are changed in mid-battle."""
@@ -239,18 +200,24 @@ class OpenBattle:
 
     def take_in_cards(self) -> None:
         """Counts the changes that were made to the cards, and runs the clock to the next turn."""
+        self._mark_henchmen()
         for me, seat in enumerate(self.seats):
-            draft = seat.draft
-            if seat.trouble:
-                continue
-            if draft.renewed or draft.card != roster.current_card(self.state, me):
-                profile = self.state.fighters[me].profile.with_card(draft.creature)
-                roster.update_fighter(self.state, me, profile, draft.renewed)
-                draft.renewed = []
+            if not seat.trouble:
+                self._take_in_card(me)
         self._follow_party_rows()
         self.emit(self.state.settle())
         self.emit(advance_clock(self.state))
         self._update_cards()
+
+    def _take_in_card(self, me: int) -> None:
+        seat = self.seats[me] = follow_card_name(self.seats[me], self.seats)
+        draft = seat.draft
+        fighter = self.state.fighters[me]
+        is_changed = draft.renewed or draft.card != roster.current_card(self.state, me)
+        if is_changed or seat.entry.name != fighter.name:
+            profile = fighter.profile.with_name(seat.entry.name, draft.creature)
+            roster.update_fighter(self.state, me, profile, draft.renewed)
+            draft.renewed = []
 
     def _update_cards(self) -> None:
         """Puts on the drafts what the battle has done to the fighters."""
@@ -262,12 +229,16 @@ class OpenBattle:
         """Returns the dice for something that happens once in this battle."""
         return find_luck(self.files, self.terms.seed, occasion)
 
+    def find_turn_luck(self, me: int) -> Luck:
+        """Returns the dice of the fighter's coming turn."""
+        return self.find_luck(f"turn {self.seats[me].entry.turns + 1} of {me}")
+
     def count_turn(self, me: int) -> Luck:
         """Counts one more turn of this fighter, and returns its dice."""
+        luck = self.find_turn_luck(me)
         seat = self.seats[me]
-        entry = seat.entry._replace(turns=seat.entry.turns + 1)
-        self.seats[me] = seat._replace(entry=entry)
-        return self.find_luck(f"turn {entry.turns} of {me}")
+        self.seats[me] = seat._replace(entry=seat.entry._replace(turns=seat.entry.turns + 1))
+        return luck
 
     def step(self, turn: Turn, silent: bool = False) -> None:
         """Takes the turn, and waits for the next. If `silent`, its own event is left out."""
@@ -277,6 +248,12 @@ class OpenBattle:
         self.emit(advance_clock(self.state))
         self._update_cards()
 
+    def retreat(self, turns: Mapping[int, Turn]) -> None:
+        """Lets these fighters all try to flee at once, and waits for the next turn."""
+        for me, turn in turns.items():
+            self.emit([self.state.flee_with_others(me, turn, self.count_turn(me).dice)])
+        self.take_in_cards()
+
     def play_on(self, everybody: bool = False) -> None:
         """Plays the turns that nobody is asked for, or those of `everybody`."""
         if not self.troubles():
@@ -285,7 +262,8 @@ class OpenBattle:
 
     def finish(self) -> None:
         """Ends the battle. Blows that have been struck at this instant still land."""
-        self.emit(self.state.end_instant())
+        self.emit(self.state.land_last_hits())
+        self._update_cards()
         self.ended = True
 
     def play_on_and_store(self) -> None:
@@ -340,34 +318,3 @@ def _advise_on_damage(error: KubikError) -> KubikError:
             end=suggest_command("battle", "end", "--force"),
         )
     return error
-
-
-def _load_seat(raw: bytes, at: int, files: Files) -> Seat:
-    """Returns a saved fighter's seat, with the battle's copy of the card or the hero's own."""
-    entry = read_battle(raw).fighters[at]
-    if entry.snapshot is not None:
-        return Seat(entry, Draft(entry.tag, read_snapshot(raw, at, files.library)))
-    try:
-        draft = files.load_card(entry.card)
-        draft.require_own()
-        as_creature(draft.card)
-    except KubikError as error:
-        trouble = flatten_errors(error)[0].in_file(entry.card)
-        trouble.fix = advise(
-            _("{name} is in the battle. Mend or restore the card, or run: {command}"),
-            name=entry.name,
-            command=suggest_command("battle", "remove", entry.tag),
-        )
-        return Seat(entry, Draft(entry.card, _make_stand_in(entry)), trouble)
-    return Seat(entry, draft)
-
-
-def _make_stand_in(entry: SavedFighter) -> Monster:
-    """Returns a card that keeps a fighter's life and conditions while their own does not open."""
-    conditions = tuple(Condition(timer.name, timer.rounds) for timer in entry.timers if timer.name)
-    return Monster(
-        name=entry.kind,
-        monster=Beast(armor_class=(0, 0, 0), time_factor=0),
-        life=Pool(maximum=entry.life),
-        conditions=conditions,
-    )

@@ -141,7 +141,7 @@ class Battle(BattleState):
         if roll is None:
             faces = el.throw_el(dice)
             roll = el.el_total(*faces)
-        fighter.due = self.now + fighter.wait
+        fighter.due += fighter.wait
         success = roll + turn.bonus >= need
         if success:
             fighter.gone = "fled"
@@ -149,6 +149,18 @@ class Battle(BattleState):
             percent = self.rules.combat.flight.reward_percent
             credit_experience(self, me, fighter.profile.reward * percent // 100)
         return TriedToFlee(self.round, me, need, faces, roll, success, turn.bonus)
+
+    def flee_with_others(self, me: int, turn: Turn, dice: Dice) -> TriedToFlee:
+        """Makes a fighter try to flee at once, whoever's turn it is. It costs their next turn.
+
+        `settle` has to follow the last of those who flee together.
+        """
+        check_turn(self, me, turn)
+        if me in self.acting():
+            self.acted.append(me)
+        self.fighters[me].defends = False
+        self.fighters[me].ward = None
+        return self._try_to_flee(me, turn, dice)
 
     def declare(self, me: int, strike: Strike | None) -> None:
         """Makes the fighter wait for this strike instead. With none, they wait a round."""
@@ -163,10 +175,14 @@ class Battle(BattleState):
         """Ends the instant, or the battle, if somebody's coming or going has brought that about."""
         self._update_ending()
         if self.ending or not self.acting():
-            deaths = self.end_instant()
-            self._update_ending()
-            return deaths
+            return self.land_last_hits()
         return []
+
+    def land_last_hits(self) -> list[BattleEvent]:
+        """Ends the instant, whoever has yet to act, and finds whether the battle is decided."""
+        deaths = self.end_instant()
+        self._update_ending()
+        return deaths
 
     def end_instant(self) -> list[BattleEvent]:
         """Lands the instant's hits, and returns the deaths. All of it takes hold together."""
@@ -272,6 +288,8 @@ class Battle(BattleState):
         """Gives the fighter new numbers. A new time factor stretches what is left of the wait."""
         fighter = self.fighters[me]
         fighter.profile = profile
+        fighter.name = profile.name
+        fighter.shown = profile.shown
         fighter.life = min(fighter.life, profile.max_life)
         self.regroup()
         self._refine_ticks(profile.common_time_factor)

@@ -88,7 +88,10 @@ class BattleState:
     def status(self, me: int) -> Status:
         if not self.life(me):
             return "dead"
-        return "fled" if self.fighters[me].gone else "standing"
+        gone = self.fighters[me].gone
+        if gone == "left":
+            return "fled"
+        return gone or "standing"
 
     def wait_for(self, strike: Strike | None) -> int:
         """Returns the ticks between two such strikes; with none, a round."""
@@ -193,6 +196,10 @@ class BattleState:
         defence = combat.defence[REACHES.index(strike.reach)]
         armor_class = victim.profile.armor_class[strike.reach] - defence
         return need_to_hit(armor_class, strike.attack.total, combat.to_hit)
+
+    def need_when_aimed(self, me: int, strike: Strike, target: int) -> int | None:
+        """Returns the roll that a blow at the target needs, which a guard may take instead."""
+        return self.need(me, strike, self.recipient(strike, target))
 
     def best_target(self, me: int, strike: Strike, among: Sequence[int] = ()) -> int:
         """Returns the friend most in need, or the enemy who will fall soonest.

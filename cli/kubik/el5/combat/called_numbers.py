@@ -18,6 +18,10 @@ def is_called_number(word: str) -> bool:
     return bool(WHOLE_NUMBER.fullmatch(word) or FACES.fullmatch(word))
 
 
+def is_bonus(word: str) -> bool:
+    return word.startswith(_SIGNS) and is_called_number(word)
+
+
 def add_numbers(turn: Turn, called: Sequence[str]) -> Turn:
     """Returns the turn with the numbers that were called for it.
 
@@ -40,7 +44,7 @@ def add_numbers(turn: Turn, called: Sequence[str]) -> Turn:
         if pair:
             faces = (int(pair[1]), int(pair[2]))
             numbers.insert(0, el_total(*faces))
-        elif word.startswith(_SIGNS):
+        elif is_bonus(word):
             bonus += int(word.replace("−", "-"))
         else:
             numbers.append(int(word))

@@ -69,13 +69,14 @@ def _end_round_of_timers(battle: Battle, me: int, ending: Sequence[Timer]) -> li
         if timer not in ending:
             running.append(timer)
             continue
-        events += _hurt_or_heal(battle, me, timer.name)
+        if timer.days is None:
+            events += _hurt_or_heal(battle, me, timer.name)
         if timer.name and timer.rounds == 1:
             events.append(Expired(battle.round, me, timer.name))
         else:
             rounds_left = timer.rounds - 1 if timer.rounds else timer.rounds
             round_end = timer.next + battle.round_ticks
-            running.append(Timer(timer.name, round_end, rounds_left, timer.before))
+            running.append(timer._replace(next=round_end, rounds=rounds_left))
     fighter.timers = tuple(running)
     if fighter.stands:
         battle.follow_conditions(me)

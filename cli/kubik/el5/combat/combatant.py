@@ -10,18 +10,22 @@ from kubik.el5.combat.profile import CombatProfile
 
 # A place later than any fighter's.
 AFTER_ALL = 1_000_000
+# Why a fighter who may be alive is out of the fight.
+Absence = Literal["fled", "left", "surrendered"]
 
 
 class Timer(NamedTuple):
     """A condition, or without a `name` regeneration. Its present round ends at the tick `next`.
 
     Among the turns of that instant, it ends `before` that of this place; by default, after all.
+    One that lasts `days` neither hurts nor heals by the round.
     """
 
     name: str | None
     next: int
     rounds: int | None = None
     before: int = AFTER_ALL
+    days: int | None = None
 
 
 class Payment(NamedTuple):
@@ -42,10 +46,11 @@ class Combatant:
         self.name = profile.name
         self.shown = profile.shown
         self.side = profile.side
+        self.is_hired = False
         # These two are as the present instant found them: its hits have yet to land.
         self.life = profile.life
         self.stands = profile.life > 0
-        self.gone: Literal["fled", "left"] | None = None
+        self.gone: Absence | None = None
         self.crystals = profile.crystals
         self.timers: tuple[Timer, ...] = ()
         # They act at the tick `due`, having `readied` a strike that takes `wait` ticks.
@@ -65,6 +70,7 @@ class Combatant:
 
     def copy(self) -> "Combatant":
         twin = Combatant(self.profile, self.due, self.wait)
+        twin.is_hired = self.is_hired
         twin.life = self.life
         twin.stands = self.stands
         twin.gone = self.gone
@@ -87,12 +93,12 @@ class Combatant:
     @property
     def takes_share(self) -> bool:
         """Whether they have a part in their side's experience."""
-        return not self.is_monster
+        return not self.is_monster and not self.is_hired
 
     @property
     def conditions(self) -> list[Condition]:
         """The conditions that they bear, with the rounds that are left of each."""
-        return [Condition(timer.name, timer.rounds) for timer in self.timers if timer.name]
+        return [Condition(each.name, each.rounds, each.days) for each in self.timers if each.name]
 
     def stopping_condition(self) -> str | None:
         """Returns the condition that keeps the fighter from acting, if any does."""

@@ -68,6 +68,11 @@ class CombatProfile:
             self.name, self.shown, self.side, card, self.rules, self.against, row or self.row
         )
 
+    def with_name(self, name: str, card: Creature) -> "CombatProfile":
+        """Returns the same fighter's profile for a changed card, by which they have this name."""
+        shown = card.shown_as(name)
+        return CombatProfile(name, shown, self.side, card, self.rules, self.against, self.row)
+
     def with_conditions(self, names: tuple[str, ...]) -> "CombatProfile":
         """Returns the same fighter's profile with these conditions in place of the card's.
 

@@ -35,7 +35,7 @@ def add_fighter(battle: Battle, profile: CombatProfile) -> None:
 
 
 def readmit_fighter(battle: Battle, me: int, side: int) -> None:
-    """Brings back a fighter who has fled or left. Raises for any other, or for another side."""
+    """Brings back a fighter who is out of the fight alive. Raises for any other, or another side."""
     fighter = battle.fighters[me]
     if not fighter.gone:
         name = fighter.profile.card.shown_name
@@ -49,6 +49,13 @@ def remove_fighter(battle: Battle, me: int) -> None:
     """Takes a fighter out. Nobody earns experience for them. `Battle.settle` has to follow."""
     battle.fighters[me].gone = "left"
     battle.set_standing(me, False)
+
+
+def accept_surrender(battle: Battle, me: int) -> None:
+    """Takes a fighter out alive, for their full worth. `Battle.settle` has to follow."""
+    battle.fighters[me].gone = "surrendered"
+    battle.set_standing(me, False)
+    credit_experience(battle, me, battle.fighters[me].profile.reward)
 
 
 def check_fighter_count(count: int, is_under_way: bool = False) -> None:
@@ -117,17 +124,20 @@ def _take_in_conditions(battle: Battle, fighter: Combatant, renewed: Collection[
     One that begins between two turns ends its rounds between the same two.
     """
     wanted: dict[str | None, int | None] = {}
+    days: dict[str | None, int | None] = {}
     for condition in fighter.profile.card.conditions:
         wanted[condition.name] = condition.rounds
+        days[condition.name] = condition.days
     if fighter.profile.life_each_round(None):
         wanted[None] = None
     running = {(old.name, old.rounds): old for old in fighter.timers if old.name not in renewed}
     round_end = battle.now + battle.round_ticks
     next_to_act = min(battle.acting(), default=AFTER_ALL)
-    fighter.timers = tuple(
-        running.get((name, rounds), Timer(name, round_end, rounds, next_to_act))
-        for name, rounds in wanted.items()
-    )
+    timers = []
+    for name, rounds in wanted.items():
+        timer = running.get((name, rounds), Timer(name, round_end, rounds, next_to_act))
+        timers.append(timer._replace(days=days.get(name)))
+    fighter.timers = tuple(timers)
     # One round of `stunned` is a stun: it costs a blow, which taking it off gives back.
     stun = running.get((STUNNED, 1))
     if stun is None:

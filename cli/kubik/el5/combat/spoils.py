@@ -1,12 +1,12 @@
 """What heroes take from a battle that has ended: experience, coins and things."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 
 from kubik.core.errors import KubikError
 from kubik.core.events import Event
 from kubik.dice.source import Dice
-from kubik.el5.character import conditions
-from kubik.el5.character.card import Hero
+from kubik.el5.character.card import Hero, Item
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.ranks import SIDES
 from kubik.el5.events import Looted, Received
@@ -26,17 +26,16 @@ class Spoils:
         self.events: list[tuple[int | None, Event]] = []
 
     def award_experience(self, deed: str) -> None:
-        """Puts on each card what its hero has earned, and ends the conditions that have rounds."""
+        """Puts on each card what its hero has earned."""
         for me, hero in self.heroes.items():
-            hero = conditions.remove_timed_conditions(hero)
             xp = self.battle.fighters[me].xp
             if xp:
                 hero, earned = advancement.award_xp(hero, xp, deed, self.battle.rules)
                 self.events.append((me, earned))
-            self.heroes[me] = hero
+                self.heroes[me] = hero
 
     def share_loot(self, dice: Dice, warn: Callable[[KubikError], None]) -> None:
-        """Gives the heroes who stand what their dead enemies leave.
+        """Gives the heroes who stand what their enemies leave, by dying or by surrendering.
 
         Coins are split among them, and the first of them carries the things.
         """
@@ -47,20 +46,21 @@ class Spoils:
                 self._give_loot(self._roll_loot(side, dice, warn), takers)
 
     def _roll_loot(self, side: int, dice: Dice, warn: Callable[[KubikError], None]) -> Looted:
-        """Rolls for all that this side's dead enemies leave. Unreadable coins are a warning."""
+        """Rolls for all that this side's beaten enemies leave. Unreadable coins are a warning."""
         rules = self.battle.rules
         coins = 0
         loots = []
         for me, fighter in enumerate(self.battle.fighters):
             beast = fighter.profile.beast
-            if fighter.side == side or self.battle.life(me) or not beast or not beast.loot:
+            is_beaten = self.battle.status(me) in ("dead", "surrendered")
+            if fighter.side == side or not is_beaten or not beast or not beast.loot:
                 continue
             loots.append(beast.loot)
             try:
                 coins += loot.roll_loot_coins(beast.loot, dice, rules)
             except KubikError as error:
                 warn(KubikError(error.message, file=fighter.shown, key="monster.loot.coins"))
-        return Looted(coins, loot.roll_loot_items(loots, dice, rules))
+        return Looted(coins, _stack_items(loot.roll_loot_items(loots, dice, rules)))
 
     def _give_loot(self, found: Looted, takers: list[int]) -> None:
         if found.coins:
@@ -75,3 +75,16 @@ class Spoils:
                 self.heroes[carrier], item, self.battle.rules
             )
             self.events.append((carrier, Received(item=item)))
+
+
+def _stack_items(items: Iterable[Item]) -> list[Item]:
+    """Returns the items with those that are alike as one, and their counts added up."""
+    stacks: list[Item] = []
+    for item in items:
+        for at, stack in enumerate(stacks):
+            if replace(item, count=stack.count) == stack:
+                stacks[at] = replace(stack, count=stack.count + item.count)
+                break
+        else:
+            stacks.append(item)
+    return stacks

@@ -67,9 +67,9 @@ def make_tags(
     return tags
 
 
-def make_fighter_name(card_name: str, tag: FighterTag, taken: Iterable[str]) -> str:
+def make_fighter_name(card_name: str, number: int | None, taken: Iterable[str]) -> str:
     """Returns a newcomer's name: the card's with their number, and primes until it is unique."""
-    name = f"{card_name} {tag.number}" if tag.number else card_name
+    name = f"{card_name} {number}" if number else card_name
     folded = {fold_name(other) for other in taken}
     while fold_name(name) in folded:
         name += "′"

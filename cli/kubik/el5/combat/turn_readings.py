@@ -30,8 +30,9 @@ WORDS = {
     "attack": ("attack", "атака", "удар"),
     "defend": ("defend", "защита", "defence", "defense", "оборона", "защищаться"),
     "guard": ("guard", "прикрыть", "cover", "protect", "прикрывает", "защитить"),
+    "surrender": ("surrender", "сдается", "surrenders", "сдаются", "сдаться"),
 }
-_MOST_WORDS_IN_NAME = 8
+MOST_WORDS_IN_NAME = 8
 _WHOLE_NAME = (WHOLE_SPELLING, TRANSLATED_NAME)
 # Commas part words, but for the one between two faces.
 _WORD = re.compile(rf"{FACES.pattern}(?![^\s,+−-])|[^\s,]+")
@@ -87,9 +88,30 @@ class TurnReader:
                 words.append(word)
         return words
 
-    def measure_name(self, words: Sequence[str]) -> int:
+    def take_out_word(self, deed: str, words: Sequence[str]) -> list[str] | None:
+        """Returns the words without the one for this deed, or None if they have no such word.
+
+        A word inside a longer name does not count. `surrender` gives way to any name.
+        """
+        if not any(fold_name(word) in WORDS[deed] for word in words):
+            return None
+        at = 0
+        while at < len(words):
+            length = self._measure_name(words[at:])
+            if length < 2 and fold_name(words[at]) in WORDS[deed]:
+                if deed == "surrender" and self.is_name(words[at]):
+                    return None
+                return [*words[:at], *words[at + 1 :]]
+            at += max(length, 1)
+        return None
+
+    def is_name(self, word: str) -> bool:
+        """Whether the word, whole or as a start, could mean a strike or a fighter."""
+        return bool(match_candidates(word, self.options, (*TURN_ORDER, *TRANSLATED_RANKS)))
+
+    def _measure_name(self, words: Sequence[str]) -> int:
         """Returns how many words the longest whole name at their start takes, if there is one."""
-        for length in range(min(len(words), _MOST_WORDS_IN_NAME), 0, -1):
+        for length in range(min(len(words), MOST_WORDS_IN_NAME), 0, -1):
             if self._is_whole_name(" ".join(words[:length])):
                 return length
         return 0
@@ -101,11 +123,11 @@ class TurnReader:
         """A preposition counts as one before a name, unless it is a tag or begins a whole name."""
         is_before_name = len(words) > 1 and words[1][0].isalpha()
         is_preposition = is_before_name and fold_name(words[0]) in self.prepositions
-        return is_preposition and self.measure_name(words) < 2
+        return is_preposition and self._measure_name(words) < 2
 
     def _read_name(self, words: list[str]) -> tuple[Reading, int]:
         """Returns what the longest name at the start of the words means, and how many it takes."""
-        for length in range(min(len(words), _MOST_WORDS_IN_NAME), 0, -1):
+        for length in range(min(len(words), MOST_WORDS_IN_NAME), 0, -1):
             text = " ".join(words[:length])
             ends_with_preposition = length > 1 and fold_name(words[length - 1]) in PREPOSITIONS
             if ends_with_preposition and not self._is_whole_name(text):

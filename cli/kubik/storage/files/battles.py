@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from kubik.core import limits
 from kubik.core.errors import KubikError
@@ -11,7 +11,7 @@ from kubik.core.games import EL5
 from kubik.core.i18n import _
 from kubik.el5.character.card import Creature, as_creature
 from kubik.el5.combat.battle import Battle
-from kubik.el5.combat.combatant import AFTER_ALL, Combatant, Payment, Timer
+from kubik.el5.combat.combatant import AFTER_ALL, Absence, Combatant, Payment, Timer
 from kubik.el5.combat.hits import Hit
 from kubik.el5.combat.profile import CombatProfile
 from kubik.el5.rulebook import Rulebook
@@ -35,13 +35,14 @@ class SavedTimer(NamedTuple):
     name: str | None = None
     rounds: Positive | None = None
     before: Count = AFTER_ALL
+    days: Positive | None = None
 
 
 class SavedFighter(NamedTuple):
     """A fighter in the file. Other fighters are given by their places, counted from 0.
 
-    `card` is a hero's own file, or else where the `snapshot` was copied from. `kind` is the name on
-    the card. `turns` counts those that they have taken.
+    `card` is a hero's own file, or else where the `snapshot` was copied from. `kind` is the name that
+    the card came with, and `renamed` a later one. `turns` counts those that they have taken.
     """
 
     name: str
@@ -49,6 +50,7 @@ class SavedFighter(NamedTuple):
     kind: Label
     side: Annotated[int, Between(1, 2)]
     card: str
+    renamed: Label | None = None
     life: Count = 0
     due: Ticks = "1"
     wait: Ticks = "1"
@@ -59,7 +61,7 @@ class SavedFighter(NamedTuple):
     provoker: Count | None = None
     defends: bool = False
     ward: Count | None = None
-    gone: Literal["fled", "left"] | None = None
+    gone: Absence | None = None
     xp: Count = 0
     paid: Count = 0
     payments: tuple[Payment, ...] = ()
@@ -177,7 +179,7 @@ def _restore_fighter(saved: SavedFighter, profile: CombatProfile, now: int) -> C
     fighter.defends = saved.defends
     fighter.ward = saved.ward
     fighter.timers = tuple(
-        Timer(timer.name, max(int(timer.next), now), timer.rounds, timer.before)
+        Timer(timer.name, max(int(timer.next), now), timer.rounds, timer.before, timer.days)
         for timer in saved.timers
     )
     fighter.xp = saved.xp
@@ -224,7 +226,7 @@ def _update_entry(saved: SavedFighter, fighter: Combatant) -> SavedFighter:
         paid=fighter.paid,
         payments=fighter.payments,
         timers=tuple(
-            SavedTimer(str(timer.next), timer.name, timer.rounds, timer.before)
+            SavedTimer(str(timer.next), timer.name, timer.rounds, timer.before, timer.days)
             for timer in fighter.timers
         ),
         snapshot=None if saved.snapshot is None else dump(saved.snapshot),

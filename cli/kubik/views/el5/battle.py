@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from kubik.core.advice import advise, suggest_command
-from kubik.core.endings import result_of, side_names, winner_names
-from kubik.core.i18n import _, ngettext
+from kubik.core.i18n import _
 from kubik.core.names import shorten_text
 from kubik.el5.character.conditions import cannot_act_message, condition_name
 from kubik.el5.character.strikes import Strike
@@ -17,7 +16,9 @@ from kubik.el5.combat.battle_events import BattleEvent
 from kubik.el5.combat.ranks import SIDES
 from kubik.el5.combat.turn_defaults import default_strike, default_target
 from kubik.views.el5.battle_events import condense_events, event_json, event_line, round_text
-from kubik.views.el5.descriptions import condition_text, is_life_low, strike_text
+from kubik.views.el5.battle_json import standing_json
+from kubik.views.el5.battle_summary import summarize_battle, word_verdict
+from kubik.views.el5.descriptions import condition_text, is_life_low, strike_text, triple_text
 from kubik.views.hints import WordAdvice
 from kubik.views.plain import (
     Part,
@@ -120,9 +121,9 @@ class BattleView(NamedTuple):
                 show_wrapped(*line)
             return
         rounds = events[-1].round - events[0].round + 1 if events else 0
-        leaves_ambush = bool(events) and events[0].round == 0 and not self.battle.is_ambush
+        leaves_ambush = rounds > 1 and events[0].round == 0
         has_headings = rounds > _ROUNDS_WITHOUT_HEADINGS or leaves_ambush
-        last_round = None
+        last_round = 0
         for event, line in zip(events, lines, strict=True):
             if has_headings and event.round != last_round:
                 say((round_text(event.round), "cyan"))
@@ -141,22 +142,18 @@ class BattleView(NamedTuple):
         living = [target for target in targets if battle.life(target)]
         by_need: dict[int | None, list[int]] = {}
         for target in living or targets:
-            by_need.setdefault(self._need(me, strike, target), []).append(target)
+            by_need.setdefault(battle.need_when_aimed(me, strike, target), []).append(target)
         needs = (
             _("{whom} need {need}", whom=self.label(places), need=need or "—")
             for need, places in by_need.items()
         )
         return f"{text}: {', '.join(needs)}"
 
-    def _need(self, me: int, strike: Strike, target: int) -> int | None:
-        """Returns the roll that a blow aimed at the target needs: against their guard, if any."""
-        return self.battle.need(me, strike, self.battle.recipient(strike, target))
-
     def turn_lines(self, every_strike: bool = False) -> list[list[Part]]:
         """Returns whose turn it is and what they can do, or the verdict if the battle is over."""
         me = self.turn
         if me is None:
-            return [[(self.verdict(), "bold")]]
+            return [[(word_verdict(self.battle), "bold")]]
         following = self._following_text(me)
         lines: list[list[Part]] = [
             [
@@ -204,20 +201,23 @@ class BattleView(NamedTuple):
         others = [strike for strike in battle.usable(me) if strike is not usual]
         if every_strike:
             lines += [[self._needs_text(me, strike)] for strike in others]
-            lines.append(["  " + _("flee") + ": " + _("need {need}", need=battle.need_to_flee(me))])
+            lines.append(["  " + self._other_turns_text(me)])
         elif others:
             also = _("also: {strikes}", strikes=", ".join(str(strike.name) for strike in others))
             lines.append([(shorten_text("  " + also, terminal_width() - 1), "dim")])
         return lines
 
-    def verdict(self) -> str:
-        ending = self.battle.ending
-        if not ending:
-            return _("The battle is over.")
-        if ending.winner is None:
-            return _("Nobody is left standing.")
-        standing = [fighter for fighter in self.battle.fighters if fighter.stands]
-        return _("Victory for {names}.", names=", ".join(side_names(standing, ending.winner)))
+    def _other_turns_text(self, me: int) -> str:
+        """Returns the turns that are no strike, with their numbers."""
+        battle = self.battle
+        defence = triple_text(battle.rules.combat.defence)
+        turns = [
+            _("flee") + ": " + _("need {need}", need=battle.need_to_flee(me)),
+            _("defend: armour {armor}", armor=defence),
+        ]
+        if len(battle.friends(me)) > 1:
+            turns.append(_("guard NAME"))
+        return " · ".join(turns)
 
     def status_lines(self) -> list[list[Part]]:
         """Returns a line for each side, with its heroes and those of its monsters who stand."""
@@ -242,8 +242,9 @@ class BattleView(NamedTuple):
         life = self.battle.life(me)
         max_life = fighter.profile.max_life
         words = [self._short_name(me), str(life) if fighter.is_monster else f"{life}/{max_life}"]
-        if self.battle.status(me) == "fled":
-            words.append(status_word("fled"))
+        status = self.battle.status(me)
+        if status in ("fled", "surrendered"):
+            words.append(status_word(status))
         elif life and self._is_caster(me):
             words.append(_("cr {n}", n=fighter.crystals))
         if life:
@@ -289,73 +290,10 @@ class BattleView(NamedTuple):
         return ", ".join(filter(None, notes))
 
     def summary(self) -> str:
-        """Returns a few sentences on how the battle has ended."""
-        battle = self.battle
-        fighters = battle.fighters
-        sentences = [
-            ngettext(
-                "The battle ends after {n} round.",
-                "The battle ends after {n} rounds.",
-                battle.round,
-            )
-        ]
-        if battle.ending:
-            sentences.append(self.verdict())
-        dead = [each.shown for me, each in enumerate(fighters) if battle.status(me) == "dead"]
-        if dead:
-            sentences.append(_("Fallen: {names}.", names=", ".join(dead)))
-        fled = [fighters[me].shown for me in battle.present() if battle.status(me) == "fled"]
-        if fled:
-            sentences.append(_("Fled: {names}.", names=", ".join(fled)))
-        earned = [each.xp for each in fighters if each.stands and not each.is_monster]
-        if any(earned) and not all(earned) and not battle.rules.combat.share_experience:
-            sentences.append(_("Experience goes to whoever struck the last blow."))
-        return " ".join(sentences)
+        return summarize_battle(self.battle)
 
     def json(self) -> dict[str, Any]:
-        battle = self.battle
-        fighters = battle.fighters
-        me = self.turn
-        following = [] if me is None else [place for place in battle.order() if place != me]
-        return {
-            "round": battle.round,
-            "turn": None if me is None else fighters[me].name,
-            "over": me is None,
-            "next": [fighters[place].name for place in following],
-            "needs": {} if me is None else self._needs_json(me),
-            "fighters": [self._fighter_json(place) for place in battle.present()],
-            "result": result_of(battle.ending),
-            "winners": winner_names(battle.ending, [fighters[place] for place in battle.present()]),
-        }
-
-    def _fighter_json(self, me: int) -> dict[str, Any]:
-        fighter = self.battle.fighters[me]
-        return {
-            "name": fighter.name,
-            "tag": self.tags[me],
-            "side": fighter.side + 1,
-            "row": "back" if fighter.profile.in_back else "front",
-            "life": self.battle.life(me),
-            "crystals": fighter.crystals,
-            "status": self.battle.status(me),
-            "xp": fighter.xp,
-            "defends": fighter.defends,
-            "guards": None if fighter.ward is None else self.battle.fighters[fighter.ward].name,
-            "conditions": [
-                {"name": condition.name, "rounds": condition.rounds}
-                for condition in fighter.conditions
-            ],
-        }
-
-    def _needs_json(self, me: int) -> dict[str, Any]:
-        needs = {}
-        for strike in self.battle.usable(me):
-            if not strike.for_friends:
-                needs[strike.id] = {
-                    self.battle.fighters[target].name: self._need(me, strike, target)
-                    for target in self.battle.targets(me, strike)
-                }
-        return needs
+        return standing_json(self.battle, self.tags, self.turn)
 
     def show(self, word_advice: WordAdvice, whole: bool = False) -> None:
         """Shows the turn, and under it everybody's life: as a table if `whole`, else in brief."""

@@ -9,16 +9,20 @@ from kubik.core.i18n import _, ngettext
 from kubik.el5.character.conditions import cannot_act_message, condition_name
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.battle_events import (
+    Ambushed,
     BattleEvent,
     Defended,
     Drained,
     Entered,
     Expired,
     Fell,
+    FighterEvent,
     Guarded,
+    HandedOver,
     Left,
     Passed,
     Struck,
+    Surrendered,
     Ticked,
     TriedToFlee,
 )
@@ -78,7 +82,7 @@ def _blow_line(battle: Battle, blow: Struck) -> list[Part]:
     return line
 
 
-def _name(battle: Battle, event: BattleEvent) -> str:
+def _name(battle: Battle, event: FighterEvent) -> str:
     return battle.fighters[event.fighter].shown
 
 
@@ -109,6 +113,22 @@ def _flight_line(battle: Battle, event: TriedToFlee) -> list[Part]:
     tried = _("{name} flees: {roll}, need {need}", name=name, roll=roll, need=event.need)
     outcome = (_("success"), "bold yellow") if event.success else (_("failure"), "dim")
     return [f"{tried} — ", outcome]
+
+
+def _ambush_line(battle: Battle, event: Ambushed) -> list[Part]:
+    if event.by == "monsters":
+        return [(_("An ambush! The enemy strikes first."), "bold yellow")]
+    return [(_("The enemy is taken by surprise: the party strikes first."), "bold yellow")]
+
+
+def _handover_line(battle: Battle, event: HandedOver) -> list[Part]:
+    if event.manual:
+        return [_("The game master plays the monsters.")]
+    return [_("The monsters play themselves.")]
+
+
+def _surrender_line(battle: Battle, event: Surrendered) -> list[Part]:
+    return [(_("{name} surrenders.", name=_name(battle, event)), "bold yellow")]
 
 
 def _fall_line(battle: Battle, event: Fell) -> list[Part]:
@@ -142,6 +162,9 @@ EVENT_LINES: dict[type[BattleEvent], Callable[[Battle, Any], list[Part]]] = {
     Defended: _defence_line,
     Guarded: _guard_line,
     TriedToFlee: _flight_line,
+    Ambushed: _ambush_line,
+    HandedOver: _handover_line,
+    Surrendered: _surrender_line,
     Fell: _fall_line,
     Ticked: _tick_line,
     Expired: _expiry_line,
@@ -164,8 +187,9 @@ def condense_events(
     """
 
     def is_deed_of_hero(event: BattleEvent) -> bool:
-        is_deed = isinstance(event, Struck | TriedToFlee | Defended | Guarded)
-        return is_deed and not battle.fighters[event.fighter].is_monster
+        if not isinstance(event, Struck | TriedToFlee | Defended | Guarded):
+            return False
+        return not battle.fighters[event.fighter].is_monster
 
     for by_hero, run in groupby(events, is_deed_of_hero):
         if by_hero:
@@ -222,6 +246,8 @@ def blow_json(battle: Battle, blow: Struck) -> dict[str, Any]:
 
 
 def event_json(battle: Battle, event: BattleEvent) -> dict[str, Any]:
+    if not isinstance(event, FighterEvent):
+        return {"type": event.kind, "card": None, **asdict(event)}
     name = battle.fighters[event.fighter].name
     head = {"type": event.kind, "card": name}
     if isinstance(event, Struck):
