@@ -24,9 +24,7 @@ from kubik.el5.combat.turn_readings import MOST_WORDS_IN_NAME, TurnReader
 from kubik.el5.combat.turn_words import parse_turn
 from kubik.el5.combat.turns import NoOpening, Turn, check_turn
 from kubik.el5.items import equipment
-from kubik.queries.battle_sides import (
-    CAMP_WORDS,
-)
+from kubik.queries.battle_sides import CAMP_WORDS
 from kubik.workspace.draft import Draft
 from kubik.workspace.open_battle import OpenBattle
 from kubik.workspace.workspace import Workspace
@@ -112,7 +110,8 @@ class TakeTurn(NamedTuple):
         patient, amount = _read_patient_and_amount(battle, words[length:])
         target = user if patient is None else battle.draft(patient)
         thing = " ".join(words[:length])
-        use_thing(user, thing, target, work, force=self.force, amount=amount)
+        dice = battle.find_turn_luck(me).dice
+        use_thing(user, thing, target, work, force=self.force, amount=amount, dice=dice)
         battle.take_in_cards()
         if battle.turn == me:
             battle.step(Turn(), silent=True)

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from kubik.actions.party import add_member, report_party, remove_member
+from kubik.actions.party import add_member, remove_member, report_party
 from kubik.actions.wages import pay_debt
 from kubik.core import limits
 from kubik.core.advice import advise, suggest_command
@@ -25,11 +25,10 @@ from kubik.storage.files import PARTY
 from kubik.storage.files.card_patching import patch_card
 from kubik.storage.files.cards import LoadedCard
 from kubik.storage.files.party import Henchman
-from kubik.storage.locating import CARD_FOLDERS, card_path
+from kubik.storage.locating import card_path
 from kubik.storage.paths import TOP_FOLDER
 from kubik.workspace.draft import Draft
 from kubik.workspace.henchmen import find_henchman
-from kubik.workspace.sources import find_ready_made
 from kubik.workspace.workspace import Workspace
 
 

@@ -107,7 +107,7 @@ class TurnReader:
 
     def is_name(self, word: str) -> bool:
         """Whether the word, whole or as a start, could mean a strike or a fighter."""
-        return bool(match_candidates(word, self.options, (*TURN_ORDER, *TRANSLATED_RANKS)))
+        return bool(match_candidates(word, self.options, (*TURN_ORDER, *LAST_TURN_RANKS)))
 
     def _measure_name(self, words: Sequence[str]) -> int:
         """Returns how many words the longest whole name at their start takes, if there is one."""

@@ -41,8 +41,8 @@ class SavedTimer(NamedTuple):
 class SavedFighter(NamedTuple):
     """A fighter in the file. Other fighters are given by their places, counted from 0.
 
-    `card` is a hero's own file, or else where the `snapshot` was copied from. `kind` is the name that
-    the card came with, and `renamed` a later one. `turns` counts those that they have taken.
+    `card` is a hero's own file, or else where the `snapshot` was copied from. `kind` is the name
+    that the card came with, and `renamed` a later one. `turns` counts those that they have taken.
     """
 
     name: str
