@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from kubik.actions.notes import Note
 from kubik.actions.party import SetParty, describe_members
 from kubik.commands.framework import command
 from kubik.commands.options import DryRun, Json, argument, flag, option
@@ -61,26 +60,3 @@ def _show_party(session: Session, as_json: bool) -> None:
     narrator.show(present)
     if not present.party:
         paragraph(session.word_advice(work.no_party_error().fix))
-
-
-@command(
-    N_("Write a line in the journal."),
-    "kubik note The innkeeper knows about the mine",
-    signed_arguments=True,
-    acts=True,
-)
-def note(words: Annotated[list[str], argument(N_("TEXT"), N_("What to write."))]) -> Note:
-    return Note(" ".join(words))
-
-
-@command(N_("Read the journal of the last evening."), "kubik journal", "kubik journal --all")
-def journal(
-    session: Session,
-    everything: Annotated[bool, flag("--all", N_("Read all of it."))] = False,
-    as_json: Json = False,
-) -> None:
-    from kubik.storage.files.journal import last_evening, read_journal
-    from kubik.views.journal import show_journal
-
-    entries = read_journal(session.warn, session.root)
-    show_journal(entries if everything else last_evening(entries), as_json)

@@ -3,6 +3,7 @@
 from kubik.core.i18n import _
 from kubik.views import party, retiring
 from kubik.views.narration import EventContext, Narration, Narrations, no_words
+from kubik.views.place import PLACE_NARRATIONS
 from kubik.views.plain import paragraph
 from kubik.workspace import events
 
@@ -62,6 +63,7 @@ NARRATIONS: Narrations = {
     events.Restored: Narration(_restoring_words),
     events.SetAside: Narration(_aside_words),
     events.Noted: Narration(_note_words, show=_show_note),
+    **PLACE_NARRATIONS,
     # The battle's own view words these two.
     events.BattleBegan: Narration(no_words),
     events.BattleEnded: Narration(no_words),

@@ -10,9 +10,13 @@ from kubik.views.plain import paragraph, print_json, say, show_wrapped
 _TIME_COLUMN = len("23:59 ")
 
 
+def entry_json(entry: JournalEntry) -> dict[str, str | None]:
+    return {"date": entry.date, "time": entry.time, "text": entry.text}
+
+
 def show_journal(entries: Sequence[JournalEntry], as_json: bool) -> None:
     if as_json:
-        print_json({"entries": [entry._asdict() for entry in entries]})
+        print_json({"entries": [entry_json(entry) for entry in entries]})
         return
     for date, entries_of_day in groupby(entries, lambda entry: entry.date):
         if date:

@@ -1,7 +1,7 @@
 """Applying an action: all of it or none, in one transaction that `undo` takes back whole."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -10,7 +10,7 @@ from kubik.core.events import Event
 from kubik.dice.source import Dice
 from kubik.storage.files import JOURNAL, PARTY
 from kubik.storage.history.command_log import LoggedCommand
-from kubik.storage.history.transaction import Transaction, Write
+from kubik.storage.history.transaction import Transaction, Write, make_id
 from kubik.storage.identity import real_path
 from kubik.storage.paths import ForeignFile, check_size
 from kubik.storage.tables.library import Library
@@ -19,6 +19,7 @@ from kubik.workspace.events import Died, Noted, Revived
 from kubik.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
+    from kubik.storage.files.journal_marks import JournalLine
     from kubik.workspace.open_battle import OpenBattle
 
 
@@ -53,7 +54,7 @@ class ActionContext(NamedTuple):
     line: str = ""
     dry_run: bool = False
     seed: int | None = None
-    narrate: Callable[[Result], list[str]] = lambda result: []
+    narrate: Callable[[Result], Sequence["JournalLine"]] = lambda result: []
     are_dice_named: bool = False
 
 
@@ -78,10 +79,10 @@ def perform(action: Action, context: ActionContext) -> Result:
         writes = _list_writes(work)
         if context.dry_run:
             return result
-        appended = _prepare_journal(result, bool(writes), work, context)
+        command = _describe_command(work, context.line)
+        appended = _prepare_journal(result, command, bool(writes), work, context)
         if not writes and not appended:
             return result
-        command = _describe_command(work, context.line)
         if Transaction(command, writes, work.seen, appended, work.root).commit():
             return result
 
@@ -90,7 +91,7 @@ def _describe_command(work: Workspace, line: str) -> LoggedCommand:
     """Returns the history's entry: a new command, or an earlier one that is now reversed."""
     earlier = work.reversed_command
     if earlier is None:
-        return LoggedCommand(line, int(time.time()), real_path(work.root))
+        return LoggedCommand(line, int(time.time()), real_path(work.root), id=make_id())
     return earlier._replace(state="redone" if earlier.state == "undone" else "undone")
 
 
@@ -130,7 +131,11 @@ def _write_changed_cards(drafts: list[Draft], work: Workspace) -> None:
 
 
 def _prepare_journal(
-    result: Result, has_writes: bool, work: Workspace, context: ActionContext
+    result: Result,
+    command: LoggedCommand,
+    has_writes: bool,
+    work: Workspace,
+    context: ActionContext,
 ) -> dict[Path, bytes]:
     """Returns what to append to the journal, which is kept if the folder has a party.
 
@@ -145,7 +150,7 @@ def _prepare_journal(
 
     try:
         lines = context.narrate(result)
-        return {JOURNAL.path: encode_entries(lines, work.root)} if lines else {}
+        return {JOURNAL.path: encode_entries(lines, command, work.root)} if lines else {}
     except KubikError as error:
         if is_note:
             raise

@@ -13,20 +13,22 @@ from typing import NamedTuple
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _, ngettext
 from kubik.storage.files import JOURNAL
+from kubik.storage.files.journal_marks import MARK, NOTE, JournalLine, Mark, format_mark
+from kubik.storage.history.command_log import LoggedCommand
 from kubik.storage.identity import real_path
 from kubik.storage.locating import catch_up
 from kubik.storage.paths import ForeignFile, file_error
 from kubik.storage.text import encoding_of
 
-# An evening goes on past midnight, unless there is a break of this many minutes.
-_BREAK_MINUTES = 6 * 60
 _SAMPLE_BYTES = 8_000
 _SAMPLE_LINES = 100
+_WIDEST_CHARACTER = 4
 # A byte-order mark, or a zero byte in the first line, as UTF-16 without a mark has.
 _OPENS_AS_UNICODE = re.compile(rb"\xef\xbb\xbf|\xff\xfe|\xfe\xff|[^\n\0]*\0")
 _CONTROL = re.compile(rb"[\0-\x08]")
 # What stray encodings and old editors leave at the ends of a line.
 _MARGINS = "\0\x1a\ufeff"
+_GARBLED = re.compile(r"[\0-\x08]")
 _LINE_END = re.compile(r"\r*\n|\r")
 _HEADING = re.compile(r"^\0?[^\S\n]*##[^\S\n]+([0-9]{4}-[0-9]{2}-[0-9]{2})\b", re.MULTILINE)
 _LINE = re.compile(r"(?:[-*]\s+)?(?:(?P<time>[0-9]{2}:[0-9]{2})\s+)?(?P<text>.*)")
@@ -36,11 +38,15 @@ _ESCAPE = re.compile(r"\\(?P<sign>[\\`*_~\]])|&#?\w+;")
 
 
 class JournalEntry(NamedTuple):
-    """One line. A player's own may have no `time`, and above the first date no `date`."""
+    """One line. A player's own may have no `time`, and above the first date no `date`.
+
+    A note has no `mark`, nor has a player's own line, nor one of a release that wrote none.
+    """
 
     date: str | None
     time: str | None
     text: str
+    mark: Mark | None = None
 
 
 def _escape_markup(text: str) -> str:
@@ -52,19 +58,33 @@ def _escape_markup(text: str) -> str:
 
 
 def _unescape_markup(text: str) -> str:
+    if "\\" not in text and "&" not in text:
+        return text
     return _ESCAPE.sub(lambda escape: escape["sign"] or html.unescape(escape[0]), text)
 
 
-def encode_entries(lines: Sequence[str], root: Path) -> bytes:
-    """Words new entries for the end of the journal, in its own encoding and line ends."""
+def _format_line(line: JournalLine, command: LoggedCommand) -> str:
+    """Returns a line with its mark. A note stays bare, unless it could pass for kubik's words."""
+    text, memories = (line, ()) if isinstance(line, str) else line
+    if NOTE in memories:
+        from kubik.storage.files.unmarked_entries import recognise_entry
+
+        kind, _parts = recognise_entry(text.strip())
+        if kind == NOTE.kind:
+            return _escape_markup(text)
+    return f"{_escape_markup(text)} {format_mark(command, memories)}"
+
+
+def encode_entries(lines: Sequence[JournalLine], command: LoggedCommand, root: Path) -> bytes:
+    """Words a command's entries for the end of the journal, in its own encoding and line ends."""
     today, clock = time.strftime("%Y-%m-%d %H:%M").split()
-    text = "".join(f"- {clock} {_escape_markup(line)}\n" for line in lines)
+    text = "".join(f"- {clock} {_format_line(line, command)}\n" for line in lines)
     # Opened for writing too, so that a read-only journal is known now, and stops only a note.
     raw = _read_bytes(root, "r+b")
     if not raw:
         return f"## {today}\n\n{text}".encode()
     encoding = _journal_encoding(raw)
-    content = _decode_journal(raw, encoding)
+    content = _decode_last_day(raw, encoding)
     if _last_date(content) != today:
         text = f"\n## {today}\n\n{text}"
     if not content.endswith(("\n", "\r")):
@@ -86,17 +106,18 @@ def read_journal(
     entries = []
     date = None
     unreadable = []
-    for number, written in enumerate(_LINE_END.split(content), 1):
+    for number, written in enumerate(_split_lines(content), 1):
         line = written.strip(_MARGINS).strip()
-        day = _HEADING.match(line)
-        parts = _LINE.fullmatch(line)
-        is_garbled = _CONTROL.search(line.encode()) is not None
+        is_garbled = _GARBLED.search(line) is not None
         if is_garbled or "\N{REPLACEMENT CHARACTER}" in line:
             unreadable.append(number)
+        day = _HEADING.match(line)
         if day:
             date = day[1]
-        elif parts and parts["text"] and not is_garbled:
-            entries.append(JournalEntry(date, parts["time"], _unescape_markup(parts["text"])))
+        elif not is_garbled:
+            entry = _parse_entry(line, date)
+            if entry:
+                entries.append(entry)
     if unreadable:
         cause = ngettext(
             "{n} line is in another encoding than the rest of the file, and cannot be read.",
@@ -106,6 +127,23 @@ def read_journal(
         fix = _("Type it again in an editor. PowerShell's >> is the usual cause.")
         warn(KubikError(cause, fix=fix, file=str(JOURNAL.path), line=unreadable[0]))
     return entries
+
+
+def _split_lines(content: str) -> list[str]:
+    return _LINE_END.split(content) if "\r" in content else content.split("\n")
+
+
+def _parse_entry(line: str, date: str | None) -> JournalEntry | None:
+    """Returns the line's entry, if it has any text. A player may have written on after the mark."""
+    mark = None
+    marked = MARK.search(line)
+    if marked:
+        mark = Mark(*marked.groups(""))
+        line = line[: marked.start()].rstrip() + line[marked.end() :]
+    parts = _LINE.fullmatch(line)
+    if not parts or not parts["text"]:
+        return None
+    return JournalEntry(date, parts["time"], _unescape_markup(parts["text"]), mark)
 
 
 def _read_bytes(root: Path, mode: str) -> bytes:
@@ -142,6 +180,20 @@ def _decode_journal(raw: bytes, encoding: str) -> str:
     return content
 
 
+def _decode_last_day(raw: bytes, encoding: str) -> str:
+    """Returns enough of the journal's end to hold its last heading, or else all of it."""
+    size = _SAMPLE_BYTES
+    while size < len(raw):
+        # The cut keeps to whole characters of UTF-16 and UTF-32, and its first line is dropped.
+        start = len(raw) - size
+        ending = raw[start - start % _WIDEST_CHARACTER :].decode(encoding, "replace")
+        whole_lines = ending.partition("\n")[2]
+        if _last_date(whole_lines):
+            return whole_lines
+        size *= 4
+    return _decode_journal(raw, encoding)
+
+
 def _last_date(content: str) -> str | None:
     """Returns the date of the last heading, reading back from the end a piece at a time."""
     end = len(content)
@@ -152,26 +204,3 @@ def _last_date(content: str) -> str | None:
             return str(dates[-1])
         end = start
     return None
-
-
-def last_evening(entries: Sequence[JournalEntry]) -> list[JournalEntry]:
-    """Returns the last day's entries, and the day's before if play went on through midnight."""
-    dates = list(dict.fromkeys(entry.date for entry in reversed(entries)))
-    if len(dates) < 2:
-        return list(entries)
-    last = [entry for entry in entries if entry.date == dates[0]]
-    earlier = [entry for entry in entries if entry.date == dates[1]]
-    minutes_between = _first_minute(last) - _first_minute(earlier[::-1])
-    if 0 <= minutes_between < _BREAK_MINUTES:
-        return earlier + last
-    return last
-
-
-def _first_minute(entries: Sequence[JournalEntry]) -> float:
-    """Returns when the first of these with a time was written; not a number if none has one."""
-    for entry in entries:
-        try:
-            return time.mktime(time.strptime(f"{entry.date} {entry.time}", "%Y-%m-%d %H:%M")) / 60
-        except (ValueError, OverflowError):
-            continue
-    return float("nan")

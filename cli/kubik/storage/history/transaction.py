@@ -28,6 +28,11 @@ from kubik.storage.paths import HIDDEN, MARKER, file_error, read_if_present, ret
 _ID_BYTES = 8
 
 
+def make_id() -> str:
+    """Returns a new id for a command or a transaction."""
+    return os.urandom(_ID_BYTES).hex()
+
+
 class Write(NamedTuple):
     """One file's change. `before` is what it held when that was worked out; None is no file.
 
@@ -108,7 +113,7 @@ class Transaction(NamedTuple):
 
     def _stage_steps(self, folders: list[Path]) -> Intent:
         """Prepares every step, and touches no file of the user's."""
-        id = os.urandom(_ID_BYTES).hex()
+        id = make_id()
         swaps = [
             _stage_swap(write, self.root, number, id) for number, write in enumerate(self.writes)
         ]
