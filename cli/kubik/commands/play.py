@@ -5,7 +5,7 @@ import typer
 from kubik.commands.framework import command
 from kubik.commands.options import Seed
 from kubik.commands.session import Session
-from kubik.core.errors import UsageError
+from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import N_, _
 from kubik.prompt.loop import Prompt
 
@@ -23,4 +23,17 @@ from kubik.prompt.loop import Prompt
 def play(session: Session, seed: Seed = None) -> None:
     if session.parent:
         raise UsageError(_("This is the prompt already."))
-    raise typer.Exit(Prompt(session, seed).run())
+    prompt = Prompt(session, seed)
+    if prompt.has_person:
+        _open_evening(session)
+    raise typer.Exit(prompt.run())
+
+
+def _open_evening(session: Session) -> None:
+    """Shows where the campaign stands. No file's fault keeps the prompt from opening."""
+    from kubik.views.opening import show_opening
+
+    try:
+        show_opening(session.workspace())
+    except KubikError as error:
+        session.warn(error)

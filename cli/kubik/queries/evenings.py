@@ -51,6 +51,7 @@ def _list_evening_dates(entries: Sequence[JournalEntry]) -> list[str | None]:
         may_begin = entry.date != began and (is_new_date or entry.time is not None)
         if may_begin and not _follows_soon(last, _find_timed(entries, at)):
             began = entry.date
+            last = None
         if entry.time:
             last = entry
         dates.append(began)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _, ngettext
 from kubik.storage.files import JOURNAL
-from kubik.storage.files.journal_marks import MARK, NOTE, JournalLine, Mark, format_mark
+from kubik.storage.files.journal_marks import MARK, NOTE, EntryMark, JournalLine, format_mark
 from kubik.storage.history.command_log import LoggedCommand
 from kubik.storage.identity import real_path
 from kubik.storage.locating import catch_up
@@ -46,7 +46,7 @@ class JournalEntry(NamedTuple):
     date: str | None
     time: str | None
     text: str
-    mark: Mark | None = None
+    mark: EntryMark | None = None
 
 
 def _escape_markup(text: str) -> str:
@@ -138,7 +138,7 @@ def _parse_entry(line: str, date: str | None) -> JournalEntry | None:
     mark = None
     marked = MARK.search(line)
     if marked:
-        mark = Mark(*marked.groups(""))
+        mark = EntryMark(*marked.groups(""))
         line = line[: marked.start()].rstrip() + line[marked.end() :]
     parts = _LINE.fullmatch(line)
     if not parts or not parts["text"]:

@@ -53,7 +53,7 @@ class MemorableLine(NamedTuple):
 JournalLine = str | MemorableLine
 
 
-class Mark(NamedTuple):
+class EntryMark(NamedTuple):
     """A mark as it was read. With a `reversal`, the entry tells of the command's undo or redo.
 
     `memories` stay as text until they are asked for, since few of a long journal's ever are.
