@@ -14,7 +14,7 @@ from tests.support import ROOT
 SOURCE = ROOT / "cli" / "kubik"
 # Each layer may import those after it. The two games stand side by side.
 LAYERS = ["commands", "prompt", "views", "actions", "queries", "workspace", "storage"]
-LAYERS += ["el5", "lostworlds", "dice", "core"]
+LAYERS += ["el5", "lostworlds", "random_tables", "markdown", "dice", "core"]
 MAY_IMPORT = {layer: set(LAYERS[at + 1 :]) for at, layer in enumerate(LAYERS)}
 MAY_IMPORT["el5"].remove("lostworlds")
 INPUT_AND_OUTPUT = {"typer", "rich", "os", "sys", "io", "pathlib", "tomllib", "importlib", "shutil"}
@@ -44,7 +44,7 @@ def test_imports_run_one_way(layer):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("layer", ["el5", "lostworlds", "dice"])
+@pytest.mark.parametrize("layer", ["el5", "lostworlds", "random_tables", "markdown", "dice"])
 def test_the_rules_do_no_input_or_output(layer):
     assert not {name[0] for name in imports(layer)} & INPUT_AND_OUTPUT
     assert not {node.id for node in nodes(layer) if isinstance(node, ast.Name)} & {

@@ -22,6 +22,18 @@ MOST_ROUNDS = 10_000
 LAST_DAY = 100_000
 CONDITION_DAYS = 1_000
 
+# For one Markdown file: its lines and cells, and the lines looked at and tokens made in parsing it.
+MARKDOWN_PIECES = 200_000
+MARKDOWN_STEPS = 60_000
+MARKDOWN_TOKENS = 400_000
+# A paragraph or a cell that is longer, or has more signs of markup, is shown as it is written.
+INLINE_LENGTH = 20_000
+INLINE_SIGNS = 600
+# For one result of a random table: tables inside one another, rolls, and characters.
+TABLE_DEPTH = 20
+TABLE_ROLLS = 1_000
+TABLE_RESULT_LENGTH = 200_000
+
 # The largest number that a card, a table or a flag may hold.
 NUMBER = 10**12
 LEVEL = 1_000
