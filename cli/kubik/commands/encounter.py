@@ -46,6 +46,12 @@ def encounter(
     times: Annotated[
         int | None, integer("--times", N_("Play N battles for the verdict."), 1, limits.TIMES)
     ] = None,
+    ambush: Annotated[
+        str | None,
+        option(
+            "--ambush", N_("SIDE"), N_("monsters or party: they act once before the clock starts.")
+        ),
+    ] = None,
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
@@ -63,9 +69,14 @@ def encounter(
         )
     if difficulty is None:
         with track_progress(_("Fighting"), foretells=bool(times)) as report:
-            sized = size_encounter(cards or (), work, seed, times, report)
+            sized = size_encounter(cards or (), ambush, work, seed, times, report)
         show_verdict(sized, as_json)
         return
+    if ambush is not None:
+        raise UsageError(
+            _("An ambush can be tried only with monsters that you name."),
+            fix=_("Pick a group first, and then try it with the ambush."),
+        )
     wanted = parse_verdict(difficulty)
     with track_progress(_("Fighting")) as report:
         found = find_encounters(cards or (), wanted, among or (), work, seed, report)

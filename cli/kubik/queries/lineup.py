@@ -23,6 +23,7 @@ from kubik.storage.locating import FIGHT_FOLDERS, find_file
 from kubik.storage.paths import TOP_FOLDER, path_text
 from kubik.storage.tables.editions import check_edition, newest_edition
 from kubik.storage.toml.schema import Reader
+from kubik.workspace.henchmen import is_henchman
 from kubik.workspace.sources import require_source
 from kubik.workspace.workspace import Workspace
 
@@ -243,6 +244,8 @@ def _find_cards(
             draft = work.find(entry.card)
             if work.has_party() and work.row_in(work.party(), draft.reference) == "back":
                 entry = replace(entry, row="back")
+            if is_henchman(draft, work):
+                entry = replace(entry, hired=True)
             found.append(_FoundCard(entry, draft.card, draft.path))
     return found
 
@@ -253,12 +256,18 @@ def _make_entrants(found: list[_FoundCard]) -> list[Entrant]:
     names = _name_uniquely(found)
     shown = [card.shown_as(name) for name, card in zip(names, cards, strict=True)]
     against = _find_opponents(found, names)
-    monsters = [game_of(card).is_monster(card) for card in cards]
-    sides = assign_sides([each.entry.side for each in found], against, monsters)
+    sides = assign_sides([each.entry.side for each in found], against, _mark_monsters(found))
     return [
         Entrant(names[at], shown[at], sides[at], against[at], each.card, each.path, each.entry)
         for at, each in enumerate(found)
     ]
+
+
+def _mark_monsters(found: list[_FoundCard]) -> list[bool]:
+    """Returns who counts as a monster. A henchman does so only where there is no other."""
+    monsters = [game_of(each.card).is_monster(each.card) for each in found]
+    wild = [game_of(each.card).is_monster(each.card) and not each.entry.hired for each in found]
+    return wild if any(wild) else monsters
 
 
 def _find_opponents(found: list[_FoundCard], names: list[str]) -> list[int | None]:

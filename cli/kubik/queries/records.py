@@ -91,6 +91,7 @@ def record_text(played: Played, lineup: "Lineup", path: Path) -> str:
             moves=tuple(moves),
             snapshot=dump(replace(entrant.card, fights=())),
             row=entrant.entry.row,
+            hired=entrant.entry.hired,
         )
         fighters.append(entry)
     record = Script(

@@ -11,9 +11,10 @@ from kubik.el5.combat.profile import CombatProfile
 from kubik.el5.combat.roster import check_fighter_count
 from kubik.el5.encounters.forecast import DIFFICULTIES, MONSTERS_SIDE, PARTY_SIDE, Forecast, Verdict
 from kubik.el5.encounters.search import suggest_troops
-from kubik.queries.battle_sides import find_battle_sides, find_living_cards
+from kubik.queries.battle_sides import find_battle_sides, find_living_cards, split_off_ambush
 from kubik.storage.locating import list_ready_made
 from kubik.workspace.draft import Draft
+from kubik.workspace.henchmen import is_henchman
 from kubik.workspace.workspace import Workspace
 
 # Without --seed the battles' dice are always the same, so that a verdict can be had again.
@@ -49,8 +50,11 @@ def _make_profiles(drafts: Sequence[Draft], side: int, work: Workspace) -> list[
     profiles = []
     for draft in drafts:
         row = work.row_in(party, draft.reference)
+        is_hired = side == PARTY_SIDE and is_henchman(draft, work)
         profiles.append(
-            CombatProfile(draft.name, draft.shown, side, draft.creature, rules, row=row)
+            CombatProfile(
+                draft.name, draft.shown, side, draft.creature, rules, row=row, is_hired=is_hired
+            )
         )
     return profiles
 
@@ -69,16 +73,18 @@ def split_off_difficulty(words: Sequence[str], work: Workspace) -> tuple[str | N
 
 def size_encounter(
     words: Sequence[str],
+    ambush: str | None,
     work: Workspace,
     seed: int | None,
     times: int | None,
     report: Callable[[float], None],
 ) -> Encounter:
     """Plays the battle that `battle start` would begin with these words, many times."""
-    heroes, foes = find_battle_sides(words, work)
+    ambushers, cards = split_off_ambush(words, ambush, work)
+    heroes, foes = find_battle_sides(cards, work)
     check_fighter_count(len(heroes) + len(foes))
     profiles = _make_profiles(heroes, PARTY_SIDE, work) + _make_profiles(foes, MONSTERS_SIDE, work)
-    forecast = Forecast(profiles, _USUAL_SEED if seed is None else seed)
+    forecast = Forecast(profiles, _USUAL_SEED if seed is None else seed, ambushers)
     return _make_encounter([_card_word(foe) for foe in foes], forecast.run(times, report), work)
 
 

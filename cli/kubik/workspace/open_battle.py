@@ -106,10 +106,12 @@ class OpenBattle:
         """Returns whether the battle waits for this fighter's turn to be typed."""
         if self.state.fighters[me].stopping_condition():
             return False
+        if self.terms.manual:
+            return True
         if self.state.fighters[me].is_hired:
             henchman = find_henchman(self.seats[me].entry.card, self.files)
             return henchman is not None and henchman.manual
-        return self.terms.manual or self.is_hero(me)
+        return self.is_hero(me)
 
     def place_of(self, draft: Draft) -> int | None:
         return next((me for me, seat in enumerate(self.seats) if seat.draft is draft), None)

@@ -82,6 +82,7 @@ def _make_profiles(lineup: Lineup, rules: Rulebook) -> list[CombatProfile]:
             rules,
             entrant.against,
             entrant.entry.row,
+            entrant.entry.hired,
         )
         if not profile.usable(profile.crystals):
             reasons = (text for strike in profile.strikes for text in strike.objections)

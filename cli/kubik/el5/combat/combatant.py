@@ -46,7 +46,7 @@ class Combatant:
         self.name = profile.name
         self.shown = profile.shown
         self.side = profile.side
-        self.is_hired = False
+        self.is_hired = profile.is_hired
         # These two are as the present instant found them: its hits have yet to land.
         self.life = profile.life
         self.stands = profile.life > 0
@@ -89,6 +89,11 @@ class Combatant:
     @property
     def is_monster(self) -> bool:
         return self.profile.beast is not None
+
+    @property
+    def is_of_party(self) -> bool:
+        """Whether they are a hero or a henchman."""
+        return self.is_hired or not self.is_monster
 
     @property
     def takes_share(self) -> bool:

@@ -23,7 +23,8 @@ class CombatProfile:
     """A fighter's numbers. They never change, so any number of battles can share them.
 
     `life` and `crystals` are those on the card. `against` is the place of the enemy to take on
-    first. Without a `row`, the fighter stands where the card says, or else in front.
+    first. Without a `row`, the fighter stands where the card says, or else in front. One who
+    `is_hired` is a henchman of the party.
     """
 
     def __init__(
@@ -35,6 +36,7 @@ class CombatProfile:
         rules: Rulebook,
         against: int | None = None,
         row: Row | None = None,
+        is_hired: bool = False,
     ) -> None:
         self.name = name
         self.shown = shown
@@ -43,6 +45,7 @@ class CombatProfile:
         self.card = card
         self.rules = rules
         self.row = row
+        self.is_hired = is_hired
         self.beast = card.monster if isinstance(card, Monster) else None
         if row is None and self.beast:
             row = self.beast.row
@@ -64,14 +67,17 @@ class CombatProfile:
 
     def with_card(self, card: Creature, row: Row | None = None) -> "CombatProfile":
         """Returns the same fighter's profile for a changed card, or for another row."""
+        row = row or self.row
         return CombatProfile(
-            self.name, self.shown, self.side, card, self.rules, self.against, row or self.row
+            self.name, self.shown, self.side, card, self.rules, self.against, row, self.is_hired
         )
 
     def with_name(self, name: str, card: Creature) -> "CombatProfile":
         """Returns the same fighter's profile for a changed card, by which they have this name."""
         shown = card.shown_as(name)
-        return CombatProfile(name, shown, self.side, card, self.rules, self.against, self.row)
+        return CombatProfile(
+            name, shown, self.side, card, self.rules, self.against, self.row, self.is_hired
+        )
 
     def with_conditions(self, names: tuple[str, ...]) -> "CombatProfile":
         """Returns the same fighter's profile with these conditions in place of the card's.

@@ -35,7 +35,7 @@ def add_fighter(battle: Battle, profile: CombatProfile) -> None:
 
 
 def readmit_fighter(battle: Battle, me: int, side: int) -> None:
-    """Brings back a fighter who is out of the fight alive. Raises for any other, or another side."""
+    """Brings back a fighter who is out of the fight alive, to their own side, or raises."""
     fighter = battle.fighters[me]
     if not fighter.gone:
         name = fighter.profile.card.shown_name

@@ -14,7 +14,8 @@ from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.battle_events import BattleEvent
 from kubik.el5.combat.players import best_attack
 from kubik.el5.combat.profile import CombatProfile
-from kubik.el5.combat.roster import begin_battle
+from kubik.el5.combat.ranks import Camp
+from kubik.el5.combat.roster import begin_ambush, begin_battle
 from kubik.el5.combat.turn_loop import TurnLoop
 from kubik.el5.combat.turns import Turn
 
@@ -61,7 +62,8 @@ class _CountedBattle(TurnLoop):
     def take_turn(self, me: int, turn: Turn) -> list[BattleEvent]:
         fighter = self.battle.fighters[me]
         self.turns += 1
-        if fighter.side == PARTY_SIDE and not fighter.stopping_condition():
+        is_asked = fighter.side == PARTY_SIDE and not fighter.is_hired
+        if is_asked and not fighter.stopping_condition():
             self.party_turns += 1
         return self.battle.step(turn, self.dice)
 
@@ -69,13 +71,16 @@ class _CountedBattle(TurnLoop):
 class Forecast:
     """The counts over the battles played so far. More battles can always be added.
 
-    `mourned` counts those that left any of the party dead. `turns` are the party's, and `work` is
-    everybody's.
+    `mourned` counts those that left any of the `heroes` dead, who are the party but for its
+    henchmen. `turns` are the heroes', and `work` is everybody's. `ambushers` act first.
     """
 
-    def __init__(self, profiles: Sequence[CombatProfile], seed: int) -> None:
+    def __init__(
+        self, profiles: Sequence[CombatProfile], seed: int, ambushers: Camp | None = None
+    ) -> None:
         self.profiles = profiles
         self.party = [me for me, profile in enumerate(profiles) if profile.side == PARTY_SIDE]
+        self.heroes = [me for me in self.party if not profiles[me].is_hired] or self.party
         self.tally = Tally.for_fighters(len(profiles))
         self.mourned = 0
         self.turns = 0
@@ -84,6 +89,8 @@ class Forecast:
         self._opening = begin_battle(profiles, limits.ROUNDS)
         for me in range(len(profiles)):
             self._opening.declare(me, best_attack(self._opening, me))
+        if ambushers:
+            begin_ambush(self._opening, PARTY_SIDE if ambushers == "party" else MONSTERS_SIDE)
 
     @property
     def death(self) -> float:
@@ -138,7 +145,7 @@ class Forecast:
         self.turns += counted.party_turns
         self.work += counted.turns
         dead = [me for me in range(len(self.profiles)) if not battle.life(me)]
-        if any(me in self.party for me in dead):
+        if any(me in self.heroes for me in dead):
             self.mourned += 1
         winner = battle.ending.winner if battle.ending else None
         is_stalled = not battle.ending or battle.ending.reason == "limit"

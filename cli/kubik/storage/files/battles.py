@@ -89,7 +89,7 @@ class SavedBattle(NamedTuple):
 class BattleTerms(NamedTuple):
     """How a battle is played: by which `edition` of the tables, and with the dice of what `seed`.
 
-    If `manual`, monsters are asked for their turns too.
+    If `manual`, monsters and henchmen are asked for their turns too.
     """
 
     edition: int

@@ -21,7 +21,10 @@ _ID_BYTES = 8
 
 @dataclass(frozen=True)
 class Entry:
-    """One fighter. A `snapshot` is the card as it was, and is used in place of the file."""
+    """One fighter. A `snapshot` is the card as it was, and is used in place of the file.
+
+    One who is `hired` is a henchman, and takes no share of experience.
+    """
 
     card: str = ""
     name: Label | None = None
@@ -31,6 +34,7 @@ class Entry:
     moves: tuple[Count | str, ...] = ()
     snapshot: Any = None
     row: Literal["front", "back"] | None = None
+    hired: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

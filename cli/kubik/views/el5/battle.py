@@ -12,12 +12,13 @@ from kubik.core.names import shorten_text
 from kubik.el5.character.conditions import cannot_act_message, condition_name
 from kubik.el5.character.strikes import Strike
 from kubik.el5.combat.battle import Battle
-from kubik.el5.combat.battle_events import BattleEvent
+from kubik.el5.combat.battle_events import BattleEvent, FighterEvent
+from kubik.el5.combat.combatant import Combatant
 from kubik.el5.combat.ranks import SIDES
 from kubik.el5.combat.turn_defaults import default_strike, default_target
 from kubik.views.el5.battle_events import condense_events, event_json, event_line, round_text
 from kubik.views.el5.battle_json import standing_json
-from kubik.views.el5.battle_summary import summarize_battle, word_verdict
+from kubik.views.el5.battle_summary import summarize_battle, word_sides, word_verdict
 from kubik.views.el5.descriptions import condition_text, is_life_low, strike_text, triple_text
 from kubik.views.hints import WordAdvice
 from kubik.views.plain import (
@@ -31,7 +32,7 @@ from kubik.views.plain import (
     wrap_parts,
 )
 from kubik.views.sheet import Bar
-from kubik.views.verdict import matchup_text, status_word
+from kubik.views.verdict import status_word
 
 _NAME_LENGTH = 20
 # A row of tags this long or longer is written as a range.
@@ -54,6 +55,13 @@ def _is_next_tag(earlier: str, later: str) -> bool:
     return first[1] == second[1] and int(first[2]) + 1 == int(second[2])
 
 
+def _act_together(first: Combatant, second: Combatant) -> bool:
+    """Returns whether both are monsters of one side, whose turns come at one instant."""
+    if first.is_of_party or second.is_of_party:
+        return False
+    return first.side == second.side and first.due == second.due
+
+
 class BattleView(NamedTuple):
     """A battle's text and JSON. `tags` has one for each fighter; `turn` is None once it is over."""
 
@@ -62,9 +70,9 @@ class BattleView(NamedTuple):
     turn: int | None
 
     def _short_name(self, me: int) -> str:
-        """Returns a hero's name, or a monster's tag."""
+        """Returns the name of a hero or a henchman, or a monster's tag."""
         fighter = self.battle.fighters[me]
-        return self.tags[me] if fighter.is_monster else shorten_text(fighter.shown, _NAME_LENGTH)
+        return shorten_text(fighter.shown, _NAME_LENGTH) if fighter.is_of_party else self.tags[me]
 
     def label(self, places: Sequence[int], least: int = _RANGE) -> str:
         """Returns these fighters' short names. At `least` so many tags in a row make a range."""
@@ -92,10 +100,12 @@ class BattleView(NamedTuple):
         return any(strike.crystals for strike in self.battle.fighters[me].profile.strikes)
 
     def matchup(self) -> str:
-        return matchup_text(self.battle.fighters)
+        return word_sides(self.battle)
 
     def event_text(self, event: BattleEvent) -> str:
-        return round_text(event.round) + f" · {unstyled_text(event_line(self.battle, event))}"
+        """Returns an event's line in the journal. What a fighter does or undergoes has its round."""
+        text = unstyled_text(event_line(self.battle, event))
+        return f"{round_text(event.round)} · {text}" if isinstance(event, FighterEvent) else text
 
     def event_json(self, event: BattleEvent) -> dict[str, Any]:
         return event_json(self.battle, event)
@@ -176,7 +186,7 @@ class BattleView(NamedTuple):
             if place == me or not self.battle.life(place):
                 continue
             fighter = fighters[place]
-            if last and last.is_monster and fighter.is_monster and last.due == fighter.due:
+            if last and _act_together(last, fighter):
                 groups[-1].append(place)
             else:
                 groups.append([place])
@@ -227,7 +237,8 @@ class BattleView(NamedTuple):
             line: list[Part] = []
             for me in battle.present():
                 fighter = battle.fighters[me]
-                if fighter.side != side or (fighter.is_monster and battle.status(me) != "standing"):
+                is_shown = fighter.is_of_party or battle.status(me) == "standing"
+                if fighter.side != side or not is_shown:
                     continue
                 if line:
                     line.append(" · ")
@@ -241,7 +252,7 @@ class BattleView(NamedTuple):
         fighter = self.battle.fighters[me]
         life = self.battle.life(me)
         max_life = fighter.profile.max_life
-        words = [self._short_name(me), str(life) if fighter.is_monster else f"{life}/{max_life}"]
+        words = [self._short_name(me), f"{life}/{max_life}" if fighter.is_of_party else str(life)]
         status = self.battle.status(me)
         if status in ("fled", "surrendered"):
             words.append(status_word(status))

@@ -29,7 +29,7 @@ _NEUTRAL_FATES: dict[Status, str] = {
 
 def find_our_side(battle: Battle) -> int | None:
     """Returns the side with more heroes and henchmen, if either has more."""
-    ours = Counter(each.side for each in battle.fighters if each.is_hired or not each.is_monster)
+    ours = Counter(each.side for each in battle.fighters if each.is_of_party)
     if ours[0] == ours[1]:
         return None
     return max(SIDES, key=lambda side: ours[side])
@@ -39,12 +39,22 @@ def count_names(fighters: Iterable[Combatant]) -> str:
     """Returns the fighters' names. Several monsters of one kind are counted: `Goblin ×4`."""
     kinds: dict[str, list[Combatant]] = {}
     for fighter in fighters:
-        kind = fighter.profile.card.shown_name if fighter.is_monster else fighter.shown
+        kind = fighter.shown if fighter.is_of_party else fighter.profile.card.shown_name
         kinds.setdefault(kind, []).append(fighter)
     names = []
     for kind, alike in kinds.items():
         names.append(f"{kind} ×{len(alike)}" if len(alike) > 1 else alike[0].shown)
     return ", ".join(names)
+
+
+def word_sides(battle: Battle) -> str:
+    """Returns who fights whom, with the party first."""
+    ours = find_our_side(battle) or 0
+    return _(
+        "{ours} against {theirs}",
+        ours=count_names(each for each in battle.fighters if each.side == ours),
+        theirs=count_names(each for each in battle.fighters if each.side != ours),
+    )
 
 
 def word_verdict(battle: Battle) -> str:

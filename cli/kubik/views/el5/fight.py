@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from kubik.core.endings import result_of, winner_names
-from kubik.core.i18n import _
+from kubik.core.i18n import _, pgettext
 from kubik.el5.character.conditions import STUNNED
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.battle_events import BattleEvent, Expired, Fell, Struck
@@ -36,7 +36,7 @@ def _show_blow(battle: Battle, blow: Struck) -> None:
     say(*line)
     if impact.hit:
         left = f"{target.shown} {Bar(blow.life, target.profile.max_life)}"
-        fallen = "" if blow.life else ", " + _("dead")
+        fallen = "" if blow.life else ", " + pgettext("of a blow", "dead")
         amount = amount_text(blow.strike, impact, battle.rules)
         style = "green" if blow.strike.for_friends else "red"
         say("    ", (amount, style), f"; {left}", (fallen, "bold red"))
