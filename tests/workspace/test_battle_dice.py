@@ -23,13 +23,37 @@ def list_orcs_blows(result):
     return [(blow["fighter"], blow["roll"], blow["damage"]) for blow in blows]
 
 
-@pytest.mark.parametrize("retyped", ["o1 10 28", "o2 1", "o1", "pass"])
+@pytest.mark.parametrize(
+    "retyped", ["o1 10 28", "o2 1", "o1", "o1 5,3 +2", "pass", "flee 1", "flee party 1"]
+)
 def test_the_monsters_dice_fall_as_before_whatever_is_typed_again(kubik, retyped):
     kubik("battle start bo vs 2 orc")
     first = list_orcs_blows(kubik.json("battle do o1 10 26"))
     kubik("undo")
     assert list_orcs_blows(kubik.json(f"battle do {retyped}")) == first
     assert list_orcs_blows(kubik.json("battle do pass")) != first
+
+
+def test_the_monsters_rolls_stay_when_the_turn_becomes_a_defence_or_a_potion(kubik):
+    kubik("hero give bo healing potion")
+    kubik("hero damage bo 50")
+    kubik("battle start bo vs 2 orc")
+    rolls = []
+    for words in ("o1 10 26", "defend", "use healing potion"):
+        rolls.append([blow[:2] for blow in list_orcs_blows(kubik.json(f"battle do {words}"))])
+        kubik("undo")
+    assert rolls[0] == rolls[1] == rolls[2]
+
+
+def test_a_potion_is_not_rolled_anew(kubik):
+    kubik("hero give bo healing potion")
+    kubik("hero damage bo 70")
+    kubik("battle start bo vs orc")
+    amounts = set()
+    for _try in range(6):
+        amounts.add(list_events(kubik.json("battle do use healing potion"), "used")[0]["healed"])
+        kubik("undo")
+    assert len(amounts) == 1
 
 
 def test_the_dice_of_several_undone_turns_are_kept_in_a_file_without_a_seed(kubik):

@@ -1,12 +1,11 @@
 """What heroes take from a battle that has ended: experience, coins and things."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 
 from kubik.core.errors import KubikError
 from kubik.core.events import Event
 from kubik.dice.source import Dice
-from kubik.el5.character.card import Hero, Item
+from kubik.el5.character.card import Hero
 from kubik.el5.combat.battle import Battle
 from kubik.el5.combat.ranks import SIDES
 from kubik.el5.events import Looted, Received
@@ -60,7 +59,7 @@ class Spoils:
                 coins += loot.roll_loot_coins(beast.loot, dice, rules)
             except KubikError as error:
                 warn(KubikError(error.message, file=fighter.shown, key="monster.loot.coins"))
-        return Looted(coins, _stack_items(loot.roll_loot_items(loots, dice, rules)))
+        return Looted(coins, loot.roll_loot_items(loots, dice, rules))
 
     def _give_loot(self, found: Looted, takers: list[int]) -> None:
         if found.coins:
@@ -75,16 +74,3 @@ class Spoils:
                 self.heroes[carrier], item, self.battle.rules
             )
             self.events.append((carrier, Received(item=item)))
-
-
-def _stack_items(items: Iterable[Item]) -> list[Item]:
-    """Returns the items with those that are alike as one, and their counts added up."""
-    stacks: list[Item] = []
-    for item in items:
-        for at, stack in enumerate(stacks):
-            if replace(item, count=stack.count) == stack:
-                stacks[at] = replace(stack, count=stack.count + item.count)
-                break
-        else:
-            stacks.append(item)
-    return stacks

@@ -103,7 +103,7 @@ class BattleView(NamedTuple):
         return word_sides(self.battle)
 
     def event_text(self, event: BattleEvent) -> str:
-        """Returns an event's line in the journal. What a fighter does or undergoes has its round."""
+        """Returns an event's line in the journal, with the round if it concerns a fighter."""
         text = unstyled_text(event_line(self.battle, event))
         return f"{round_text(event.round)} · {text}" if isinstance(event, FighterEvent) else text
 
