@@ -259,7 +259,7 @@ def test_the_dead_cannot_be_guarded(kubik):
 def test_healing_takes_no_faces_and_no_penalty(kubik):
     write_caster("Bo", "healing-water")
     kubik("hero damage mira 50")
-    kubik("battle start ant")
+    kubik("battle start ant surprised")
     assert "do not fit" in kubik.error("battle do mira 5,3")
     assert "do not fit" in kubik.error("battle do mira -3")
     assert first_blow(kubik.json("battle do mira +9"))["healed"] == 9

@@ -7,8 +7,6 @@ import pytest
 from tests.creatures import by_fighter, list_events, write_idler, write_monster
 from tests.support import Screen, hero_card, snapshot, write
 
-THIEF = '[skills]\ndagger = 1\n[[items]]\nid = "dagger"\nequipped = true'
-
 
 @pytest.fixture(autouse=True)
 def table(empty_folder, kubik):
@@ -16,6 +14,11 @@ def table(empty_folder, kubik):
     hero_card("Мира")
     write_idler("орк", 1000)
     kubik("party борин мира")
+
+
+def start_battle(kubik):
+    """Begins a battle in Russian, so that the orcs' tags are о1 and о2."""
+    kubik("--lang ru battle start 2 орк")
 
 
 def play_in_russian(kubik, *lines, code=0):
@@ -42,9 +45,10 @@ def play_in_russian(kubik, *lines, code=0):
     ],
 )
 def test_a_ruling_is_typed_in_either_language(kubik, english, russian, said, told):
-    kubik("battle start 2 орк")
+    start_battle(kubik)
+    before = Path("current-battle.toml").read_bytes()
     assert said in kubik.play(english)
-    kubik("undo")
+    write("current-battle.toml", before)
     assert told in play_in_russian(kubik, russian)
 
 
@@ -84,7 +88,14 @@ def test_tab_offers_the_words_of_rulings(kubik):
 @pytest.fixture
 def thief(kubik):
     """Борин can stab in the back, and is the first to act. An orc is hit on a 3."""
-    hero_card("Борин", role="thief", top='techniques = ["backstab"]', more=THIEF, speed=18)
+    hero_card(
+        "Борин",
+        role="thief",
+        top='techniques = ["backstab"]',
+        more="[skills]\ndagger = 1",
+        speed=18,
+    )
+    kubik("hero buy борин dagger --equip")
 
 
 @pytest.mark.parametrize(
@@ -104,7 +115,7 @@ def test_a_strikes_name_may_hold_a_word_of_a_turn(kubik, name):
 
 
 def test_a_backstab_needs_an_opening_unless_overruled(kubik, thief):
-    kubik("battle start 2 орк")
+    start_battle(kubik)
     before = snapshot()
     assert "needs an ambush" in kubik.error("battle do backstab о1 12")
     assert "backstab" not in kubik.json("battle")["needs"]
@@ -113,7 +124,7 @@ def test_a_backstab_needs_an_opening_unless_overruled(kubik, thief):
 
 
 def test_a_backstab_finds_a_target_that_is_busy_with_somebody_else(kubik, thief):
-    kubik("battle start 2 орк")
+    start_battle(kubik)
     kubik("battle do о1 12")
     while kubik.json("battle")["turn"] == "Борин":
         kubik("battle do pass")
@@ -130,7 +141,7 @@ def test_a_battle_of_the_first_edition_lets_a_backstab_through(kubik, thief):
 
 
 def test_a_renamed_fighter_keeps_the_tag_and_goes_by_the_new_name(kubik):
-    kubik("battle start 2 орк")
+    start_battle(kubik)
     kubik("hero set о1 name=Gorbag")
     kubik("hero set борин name=Балин")
     tags = by_fighter(kubik.json("battle"), "tag")
@@ -143,7 +154,7 @@ def test_a_renamed_fighter_keeps_the_tag_and_goes_by_the_new_name(kubik):
 
 
 def test_a_new_name_that_is_taken_gets_a_number(kubik):
-    kubik("battle start 2 орк")
+    start_battle(kubik)
     kubik("hero set о1 name=Gorbag")
     kubik("hero set о2 name=Gorbag")
     assert len(by_fighter(kubik.json("battle"), "tag")) == 4
@@ -156,7 +167,7 @@ def test_a_fighters_russian_name_counts_at_once(kubik):
 
 
 def test_any_key_that_is_set_on_a_fighter_counts_at_once(kubik):
-    kubik("battle start 2 орк")
+    start_battle(kubik)
     kubik("hero set о1 life=7 crystals=3 monster.armor_class=5,5,5 monster.reward=500")
     battle = kubik.json("battle")
     assert (by_fighter(battle, "life")["орк 1"], by_fighter(battle, "crystals")["орк 1"]) == (7, 3)
