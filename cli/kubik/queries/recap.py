@@ -21,7 +21,7 @@ class Recap:
     """One evening's memories, each topic in the order in which things happened.
 
     `dangers` are the battles and the traps. `fates` has each one's deaths and revivals, and
-    `quests` each quest's last status.
+    `quests` each quest's last status. `handwritten` are the lines that somebody added to the file.
     """
 
     def __init__(self, evening: Evening) -> None:
@@ -35,11 +35,11 @@ class Recap:
         self.levels: dict[Name, int] = {}
         self.coins = 0
         self.things: Counter[Name] = Counter()
-        self.shared = 0
         self.quests: dict[Name, str] = {}
         self.people: dict[Name, list[str]] = {}
         self.newcomers: dict[Name, str] = {}
         self.notes: list[str] = []
+        self.handwritten: list[str] = []
         self.is_empty = True
         for memory in _list_memories(evening):
             gather = _GATHERERS.get(memory.kind)
@@ -49,6 +49,9 @@ class Recap:
 
     def add_note(self, memory: Memory) -> None:
         self.notes.append(memory.detail.en)
+
+    def add_handwritten(self, memory: Memory) -> None:
+        self.handwritten.append(memory.detail.en)
 
     def set_day(self, memory: Memory) -> None:
         """Takes in the day that it is. One before the evening's first begins the span anew."""
@@ -84,9 +87,6 @@ class Recap:
 
     def add_thing(self, memory: Memory) -> None:
         self.things[memory.name] += memory.number
-
-    def add_share(self, memory: Memory) -> None:
-        self.shared += memory.number
 
     def set_quest(self, memory: Memory) -> None:
         self.quests[memory.name] = memory.detail.en
@@ -129,6 +129,7 @@ class Recap:
 
 _GATHERERS = {
     "note": Recap.add_note,
+    "handwritten": Recap.add_handwritten,
     "day": Recap.set_day,
     "dawn": Recap.set_day,
     "place": Recap.add_place,
@@ -141,7 +142,6 @@ _GATHERERS = {
     "level": Recap.set_level,
     "coins": Recap.add_coins,
     "thing": Recap.add_thing,
-    "shared": Recap.add_share,
     "quest": Recap.set_quest,
     "met": Recap.add_to_person,
     "learnt": Recap.add_to_person,
@@ -155,16 +155,15 @@ _GATHERERS = {
 
 
 def _list_memories(evening: Evening) -> Iterator[Memory]:
-    """Yields the memories of all that stands. A note has its text as its `detail`."""
-    unmarked = UnmarkedMemories()
-    for entry in evening.standing:
-        memories = entry.mark.parse_memories() if entry.mark else unmarked.read(entry)
-        for memory in memories:
-            if memory != NOTE:
-                yield memory
-            elif any(sign.isalnum() for sign in entry.text) or entry.time:
-                text = entry.text if entry.time else entry.text.lstrip("#> ")
-                yield NOTE._replace(detail=Name(text))
+    """Yields the memories of all that stands. A note or a handwritten line has its text as its `detail`."""
+    unmarked = UnmarkedMemories(evening.standing)
+    for at, entry in enumerate(evening.standing):
+        if entry.mark or entry.time:
+            memories = entry.mark.parse_memories() if entry.mark else unmarked.read(at)
+            for memory in memories:
+                yield memory._replace(detail=Name(entry.text)) if memory == NOTE else memory
+        elif any(sign.isalnum() for sign in entry.text):
+            yield Memory("handwritten", detail=Name(entry.text.lstrip("#> ")))
 
 
 def _find_last(evenings: Sequence[Evening], kinds: Sequence[str]) -> Memory | None:

@@ -1,6 +1,7 @@
 """What is memorable in entries with no mark: notes, and all that kubik wrote before its marks."""
 
 import re
+from collections.abc import Sequence
 
 from kubik.core.names import Name
 from kubik.storage.files.journal import JournalEntry
@@ -16,21 +17,14 @@ _ENTRY = r"(.+) (?:enters the battle|вступает в бой)\."
 class UnmarkedMemories:
     """Reads one evening's entries in their order. Names stay in the language of the entry."""
 
-    def __init__(self) -> None:
+    def __init__(self, entries: Sequence[JournalEntry]) -> None:
+        self.entries = entries
         self.heroes: list[str] = []
         self.foes: list[str] = []
         self.dead: set[str] = set()
-        # What a card gets right after a battle's end or another's payment is no new treasure.
-        self._is_passed_on = False
-        self._time: str | None = None
 
-    def read(self, entry: JournalEntry) -> list[Memory]:
-        if not entry.time:
-            return [NOTE]
-        kind, parts = recognise_entry(entry.text)
-        if kind not in ("card", "loot") or entry.time != self._time:
-            self._is_passed_on = kind == "summary"
-        self._time = entry.time
+    def read(self, at: int) -> list[Memory]:
+        kind, parts = recognise_entry(self.entries[at].text)
         if kind == "note":
             return [NOTE]
         if kind == "battle":
@@ -42,7 +36,8 @@ class UnmarkedMemories:
         if kind == "loot":
             return [_read_thing(thing, 1) for thing in parts["things"].split(", ")]
         if kind == "card":
-            return self._read_card(parts["name"], parts["clauses"])
+            gift = self._read_gift(at, parts["clauses"])
+            return gift + self._read_card(parts["name"], parts["clauses"])
         return []
 
     def _read_battle(self, parts: dict[str, str]) -> list[Memory]:
@@ -82,7 +77,7 @@ class UnmarkedMemories:
     def _read_card(self, name: str, clauses: str) -> list[Memory]:
         if name in self.foes:
             return []
-        memories = self._read_gift(clauses)
+        memories = []
         xp = _find_change("xp|ИО", clauses)
         if xp:
             memories.append(Memory("xp", Name(name), xp[1] - xp[0]))
@@ -97,18 +92,35 @@ class UnmarkedMemories:
             memories += self._die(name)
         return memories
 
-    def _read_gift(self, clauses: str) -> list[Memory]:
-        """Returns what a card got from the game master."""
-        has_lost = re.fullmatch(
-            rf"(?:(?:pays|платит) [^;]+; )?([^;]+) {_NUMBER} → {_NUMBER}", clauses
+    def _read_gift(self, at: int, clauses: str) -> list[Memory]:
+        """Returns what a card got from the game master, and not from the loot or another card."""
+        gift = re.fullmatch(
+            rf"(?:gets|получает) «?([^;]+?)»?; ([^;]+) {_NUMBER} → {_NUMBER}", clauses
         )
-        if has_lost and has_lost[1] not in ("life", "ЖО") and int(has_lost[3]) < int(has_lost[2]):
-            self._is_passed_on = True
-        gift = re.match(r"(?:gets|получает) «?([^;]+?)»?; ", clauses)
-        if not gift or self._is_passed_on:
+        if not gift:
             return []
-        count = _find_change(re.escape(gift[1]), clauses) or (0, 1)
-        return [_read_thing(gift[1], count[1] - count[0])]
+        count = int(gift[4]) - int(gift[3])
+        if self._is_share_of_loot(at) or self._is_handed_over(at, gift[2], count):
+            return []
+        return [_read_thing(gift[1], count)]
+
+    def _is_share_of_loot(self, at: int) -> bool:
+        """Whether the entry is its card's first among those that follow a battle's loot."""
+        name = recognise_entry(self.entries[at].text)[1]["name"]
+        for place in reversed(range(at)):
+            kind, parts = recognise_entry(self.entries[place].text)
+            is_same_minute = self.entries[place].time == self.entries[at].time
+            if kind != "card" or parts["name"] == name or not is_same_minute:
+                return kind == "loot" and is_same_minute
+        return False
+
+    def _is_handed_over(self, at: int, label: str, count: int) -> bool:
+        """Whether the next entry has a card lose just as much of the same."""
+        if at + 1 == len(self.entries):
+            return False
+        _kind, parts = recognise_entry(self.entries[at + 1].text)
+        loss = _find_change(re.escape(label), parts.get("clauses", ""))
+        return loss is not None and loss[0] - loss[1] == count
 
 
 def _find_change(label: str, clauses: str) -> tuple[int, int] | None:

@@ -11,7 +11,6 @@
 | `died`, `revived`, `hero` | who; `hero` is a new one | | |
 | `xp`, `level` | whose | what was earned; the new level | |
 | `coins`, `thing` | the thing that was found | how many | |
-| `shared` | | each hero's coins | |
 | `quest` | which | | `open`, `done`, `failed` or `dropped` |
 | `met`, `learnt`, `forgotten` | a person: a new one; a known one | | what was noted |
 | `renamed`, `struck` | a person or a quest | | the new name; the note taken out |

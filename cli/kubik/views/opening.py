@@ -60,9 +60,10 @@ def _format_gist(work: Workspace, rows: int) -> str:
     recap = make_recap(split_evenings(work.read_journal()))
     if recap is None:
         return ""
-    note = _("Note: {text}", text=recap.notes[-1]) if recap.notes else ""
+    notes = recap.notes or recap.handwritten
+    note = _("Note: {text}", text=notes[-1]) if notes else ""
     gist = list_gist(recap, work.library.el5)
     if not gist:
-        return fit_text(_("Last time: ") + recap.notes[-1], rows) if note else ""
+        return fit_text(_("Last time: ") + notes[-1], rows) if note else ""
     sentence = fit_list(_("Last time: "), gist, rows - 1 if note else rows)
     return fit_text(f"{sentence} {cut_text(note, rows * COLUMNS)}".rstrip(), rows)

@@ -29,7 +29,7 @@ def show_recap(recap: Recap | None, evenings: int, rules: Rulebook, as_json: boo
                 "date": recap.date if recap else None,
                 "evenings": evenings,
                 "lines": lines,
-                "notes": recap.notes if recap else [],
+                "notes": recap.notes + recap.handwritten if recap else [],
             }
         )
         return
@@ -44,40 +44,57 @@ def list_recap_lines(recap: Recap | None, rules: Rulebook) -> list[str]:
         return [_("There is nothing to retell yet.")]
     if recap.is_empty:
         return [recap_words.format_heading(recap), _("Nothing happened that is worth retelling.")]
-    tellings = ([line for line in lines if line] for lines in _list_tellings(recap, rules))
-    lines = next(lines for lines in tellings if fits_rows(lines, ROWS))
-    return [strip_controls(line) for line in lines]
+    notes = recap.notes + recap.handwritten
+    lines = _tell_story(recap, rules) + _list_notes(notes)
+    if not fits_rows(lines, ROWS):
+        # What was written by hand gives way first: there may be pages of it.
+        last_lines = _count_handwritten(len(recap.handwritten))
+        rows = ROWS - len(last_lines)
+        tellings = _list_tellings(recap, rules, rows)
+        lines = next(telling for telling in tellings if fits_rows(telling, rows)) + last_lines
+    return [strip_controls(line) for line in lines if line]
 
 
-def _list_tellings(recap: Recap, rules: Rulebook) -> Iterator[list[str]]:
-    """Yields ever shorter tellings of the evening. The last one always fits."""
-    heading = recap_words.format_heading(recap)
+def _tell_story(
+    recap: Recap, rules: Rulebook, topic_rows: int = ROWS, danger_rows: int = ROWS
+) -> list[str]:
+    """Returns all but the notes, with so many rows for each list, and for the battles and traps."""
     places = recap_words.list_places(recap)
-    outcomes = [topic for topic in recap_words.list_outcomes(recap, rules) if topic.items]
+    outcomes = recap_words.list_outcomes(recap, rules)
+    lines = [recap_words.format_heading(recap)]
+    if places.items:
+        lines.append(places.fit(topic_rows))
+    lines += _list_dangers(recap.dangers, danger_rows)
+    return lines + [topic.fit(topic_rows) for topic in outcomes if topic.items]
 
-    def tell(topic_rows: int, danger_rows: int) -> list[str]:
-        return [
-            heading,
-            places.fit(topic_rows) if places.items else "",
-            *_list_dangers(recap.dangers, danger_rows),
-            *(topic.fit(topic_rows) for topic in outcomes),
-        ]
 
-    most = min(len(recap.dangers), ROWS)
-    for topic_rows in (ROWS, 3):
-        story = tell(topic_rows, most)
+def _list_tellings(recap: Recap, rules: Rulebook, rows: int) -> Iterator[list[str]]:
+    """Yields ever shorter tellings of the evening. The last one always fits in the `rows`."""
+    for topic_rows in (rows, 3):
+        story = _tell_story(recap, rules, topic_rows)
         yield story + _list_notes(recap.notes)
         yield story + _join_notes(recap.notes)
+    sizes = [(2, danger_rows) for danger_rows in range(rows, _FEW_BATTLES - 1, -1)]
+    sizes += [(1, danger_rows) for danger_rows in range(_FEW_BATTLES, 0, -1)]
+    stories = [_tell_story(recap, rules, *size) for size in sizes]
     shortened = [cut_text(note, _LONG_NOTE) for note in recap.notes]
-    few = min(most, _FEW_BATTLES)
-    steps = [(2, rows) for rows in range(most, few - 1, -1)]
-    steps += [(1, rows) for rows in range(max(few, 1), 0, -1)]
     for notes in (recap.notes, shortened):
-        for topic_rows, danger_rows in steps:
-            yield tell(topic_rows, danger_rows) + _join_notes(notes)
+        for story in stories:
+            yield story + _join_notes(notes)
+    story = [recap_words.format_heading(recap)]
     gist = recap_words.list_gist(recap, rules)
-    story = [heading, fit_list(_("In short: "), gist, _GIST_ROWS) if gist else ""]
-    yield story + _fit_notes(shortened, ROWS - sum(map(count_rows, story)))
+    if gist:
+        story.append(fit_list(_("In short: "), gist, _GIST_ROWS))
+    yield story + _fit_notes(shortened, rows - sum(map(count_rows, story)))
+
+
+def _count_handwritten(count: int) -> list[str]:
+    words = ngettext(
+        "The journal also has {n} line written by hand.",
+        "The journal also has {n} lines written by hand.",
+        count,
+    )
+    return [words] if count else []
 
 
 def _list_dangers(dangers: Sequence[Memory], rows: int) -> list[str]:

@@ -61,7 +61,7 @@ def _make_card_line(reader: ResultReader, draft: Draft) -> MemorableLine:
 
 def _list_fates(events: Sequence[Event]) -> list[str]:
     if any(isinstance(event, Died) for event in events):
-        return [pgettext("in the journal", "dead")]
+        return [pgettext("of a blow", "dead")]
     if any(isinstance(event, Revived) for event in events):
         return [_("comes back to life")]
     return []

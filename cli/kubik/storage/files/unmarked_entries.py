@@ -11,7 +11,7 @@ _CARD_CLAUSE = (
     r"(?:a check of |проверка \(|condition “|эффект «|roll “|бросок «|learns “|изучает «|forgets “"
     r"|забывает «|puts on |надевает «|takes off |снимает «|takes up |берёт в руки «|puts away "
     r"|убирает «|uses |применяет «|casts |творит заклинание «|“.+” has run out\.$"
-    r"|rests$|отдыхает$|.* → )"
+    r"|rests$|отдыхает$|.*[0-9] → [-−]?[0-9])"
 )
 # The first that fits is the entry's kind.
 _PATTERNS = {
