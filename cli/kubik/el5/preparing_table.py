@@ -28,6 +28,8 @@ class Career(NamedTuple):
     purse: tuple[Count, ...]
     main_units: tuple[Small, ...]
     side_units: tuple[Small, ...]
+    slowest: tuple[Positive, ...]
+    fastest: tuple[Positive, ...]
     potions: tuple[Small, ...]
     studies: Mapping[Literal["combat", "magic"], tuple[SkillId, ...]]
     teachers_percent: Percent

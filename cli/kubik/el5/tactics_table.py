@@ -17,8 +17,10 @@ class HeroTactics(NamedTuple):
     """When a hero whom kubik plays protects somebody, and which spells they keep for later."""
 
     danger_percent: Percent
+    stance_gain_percent: Count
+    weighs_blows: bool
     costly_percent: Percent
-    takes_stances: bool
+    last_blows: Count
 
 
 class TacticsTable(NamedTuple):

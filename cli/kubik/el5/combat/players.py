@@ -1,10 +1,13 @@
-"""The computer players of Enchanted Land, and monsters' tactics and morale."""
+"""The computer players of Enchanted Land."""
 
 import random
 from collections.abc import Callable, Sequence
 
 from kubik.el5.character.strikes import Strike
 from kubik.el5.combat.battle import Battle
+from kubik.el5.combat.habits import has_lost_heart, list_prey, single_out
+from kubik.el5.combat.hero_blows import weigh_blows
+from kubik.el5.combat.stances import choose_stance, list_endangered
 from kubik.el5.combat.turns import Turn
 
 # A player: it chooses the turn of the fighter at a place, and leaves the battle as it is.
@@ -12,14 +15,12 @@ Tactician = Callable[[Battle, int, random.Random], Turn]
 
 # `veteran` heals a friend who is below this share of their life.
 _BADLY_HURT = 1 / 3
-# It casts no boon when this many blows from each friend would end the battle.
+# A monster casts no boon when this many blows from each friend would end the battle.
 _LAST_BLOWS = 2
-# A percentage is rounded to so many decimals, so that a float's error does not break morale.
-_DECIMALS = 9
 
 
 def play_veteran(battle: Battle, me: int, generator: random.Random) -> Turn:
-    """Flees, rescues a friend, casts a boon or strikes: the first of these that is called for."""
+    """Flees, heals, takes a stance, casts a boon or strikes: the first that is called for."""
     profile = battle.fighters[me].profile
     if profile.beast and has_lost_heart(battle, me):
         return Turn(flees=True)
@@ -27,13 +28,27 @@ def play_veteran(battle: Battle, me: int, generator: random.Random) -> Turn:
         rescue = _choose_rescue(battle, me)
         if rescue:
             return rescue
-    victim = _choose_victim(battle, me, generator) if profile.beast else None
-    attack = best_attack(battle, me, victim)
-    if profile.can_help:
-        boon = _choose_boon(battle, me, attack)
-        if boon:
-            return boon
-    return Turn(attack, victim)
+    if profile.beast:
+        victim = _choose_victim(battle, me, generator)
+        turn = Turn(best_attack(battle, me, victim), victim)
+    else:
+        turn = _choose_hero_turn(battle, me)
+    if profile.can_help and not turn.is_stance:
+        return _choose_boon(battle, me, turn.strike) or turn
+    return turn
+
+
+def _choose_hero_turn(battle: Battle, me: int) -> Turn:
+    """Returns a stance or a blow. While no friend is in danger, the hero is thrifty."""
+    endangered = list_endangered(battle, me)
+    if endangered:
+        stance = choose_stance(battle, me, endangered)
+        if stance:
+            return stance
+    attack = best_attack(battle, me)
+    if attack and battle.rules.tactics.heroes.weighs_blows:
+        return weigh_blows(battle, me, attack, is_thrifty=not endangered)
+    return Turn(attack)
 
 
 def play_at_random(battle: Battle, me: int, generator: random.Random) -> Turn:
@@ -50,12 +65,10 @@ PLAYERS: dict[str, Tactician] = {"veteran": play_veteran, "random": play_at_rand
 
 def best_attack(battle: Battle, me: int, target: int | None = None) -> Strike | None:
     """Returns the usable strike that would fell the `target` soonest, or with none, some enemy."""
-    fighters = battle.fighters
-    prospects = battle.ranks.best_prospects(me, fighters[me].crystals, target)
     best = None
     best_speed = -1.0
-    for prospect in prospects:
-        speed = prospect.rate / fighters[prospect.target].life
+    for prospect in battle.prospects(me, target):
+        speed = prospect.rate / battle.fighters[prospect.target].life
         if speed > best_speed:
             best = prospect.strike
             best_speed = speed
@@ -115,48 +128,15 @@ def _rate_strike(battle: Battle, me: int, strike: Strike) -> float:
 
 def _is_nearly_won(battle: Battle, me: int, attack: Strike) -> bool:
     life_left = sum([battle.fighters[enemy].life for enemy in battle.enemies(me)])
-    return life_left <= _LAST_BLOWS * len(battle.friends(me)) * attack.mean_damage
-
-
-def has_lost_heart(battle: Battle, me: int) -> bool:
-    """Returns whether a monster has lost more than its morale can bear.
-
-    Morale is a percentage, both of its own life and of its side.
-    """
-    fighter = battle.fighters[me]
-    beast = fighter.profile.beast
-    if not beast or beast.morale is None or not battle.life(me):
-        return False
-    side = [each for each in battle.fighters if each.side == fighter.side and each.gone != "left"]
-    losses = (len(side) - len(battle.friends(me))) / len(side)
-    wounds = 1 - fighter.life / fighter.profile.max_life
-    return round(100 * max(wounds, losses), _DECIMALS) > beast.morale
+    is_monster = battle.fighters[me].is_monster
+    blows = _LAST_BLOWS if is_monster else battle.rules.tactics.heroes.last_blows
+    return life_left <= blows * len(battle.friends(me)) * attack.mean_damage
 
 
 def _choose_victim(battle: Battle, me: int, generator: random.Random) -> int | None:
     """Returns whom a monster's tactics single out. None leaves it to whoever will fall soonest."""
-    fighters = battle.fighters
-    beast = fighters[me].profile.beast
-    if not beast or beast.tactics == "weakest" or fighters[me].profile.against is not None:
+    prey = list_prey(battle, me)
+    if not prey:
         return None
-    reached = _enemies_in_reach(battle, me)
-    if not reached:
-        return None
-    if beast.tactics == "toughest":
-        return max(reached, key=lambda enemy: fighters[enemy].life)
-    if beast.tactics == "casters":
-        return max(reached, key=lambda enemy: fighters[enemy].crystals)
-    if beast.tactics == "revenge" and fighters[me].provoker in reached:
-        return fighters[me].provoker
-    return generator.choice(reached)
-
-
-def _enemies_in_reach(battle: Battle, me: int) -> Sequence[int]:
-    """Returns the enemies whom some usable strike of the fighter can be aimed at."""
-    reached: Sequence[int] = ()
-    for strike in battle.usable(me):
-        if not strike.for_friends:
-            reached = battle.targets(me, strike)
-            if strike.reach != "melee":
-                break
-    return reached
+    victim = single_out(battle, me, prey)
+    return generator.choice(prey) if victim is None else victim

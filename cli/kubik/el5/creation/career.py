@@ -60,11 +60,13 @@ def play_out_career(hero: Hero, dice: Dice, rules: Rulebook, shops: bool) -> tup
     hero = trade.receive_coins(hero, purse)
     hero = _make_level_choices(hero, main, dice, rules)
     coins_before_lessons = hero.coins
-    if main:
+    # At level 0 the hero is like any other new one: untaught, and with the kit of their role.
+    is_new = hero.level == 0
+    if main and not is_new:
         hero = _take_lessons(hero, main, rules)
     coins_before_shop = hero.coins
     if shops:
-        hero = kit.buy_kit(hero, rules, rules.shop)
+        hero = kit.buy_kit(hero, rules, None if is_new else rules.shop)
         hero = _buy_potions(hero, rules)
     for pool in POOLS:
         hero = pools.fill_pool(hero, pool, rules)

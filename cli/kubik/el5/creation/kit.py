@@ -10,12 +10,15 @@ from kubik.el5.character.card import Hero
 from kubik.el5.character.strikes import strikes
 from kubik.el5.encounters.prowess import NOTICEABLE_RATIO, estimate_prowess
 from kubik.el5.items import equipment, trade
+from kubik.el5.preparing_table import value_at_level
 from kubik.el5.rulebook import Rulebook
 from kubik.el5.terms import SUNDRY_KINDS, WEAPON_KINDS
 
 _MOST_PERCENT_FOR_SUNDRIES = 10
 # Outfits are compared by the ratio of their worth, so none may be worth exactly nothing.
 _LEAST_WORTH = 1e-9
+# Worth falls by this power of a pace that is too slow, which is more than any armour makes up for.
+_SLOWNESS_POWER = 3
 
 
 def buy_kit(hero: Hero, rules: Rulebook, wares: Iterable[str] | None = None) -> Hero:
@@ -135,4 +138,17 @@ def _estimate_worth(hero: Hero, rules: Rulebook) -> float:
     options = strikes(hero, rules)
     if any(strike.time.total <= 0 for strike in options):
         return _LEAST_WORTH
-    return max(estimate_prowess(hero, rules, options).worth, _LEAST_WORTH)
+    prowess = estimate_prowess(hero, rules, options)
+    return max(prowess.worth * _rate_pace(prowess.pace, hero.level, rules), _LEAST_WORTH)
+
+
+def _rate_pace(pace: float, level: int, rules: Rulebook) -> float:
+    """Returns the share of an outfit's worth that counts, if its wearer strikes at this pace.
+
+    Speed past the level's fastest counts for nothing, and a lack of it costs dearly.
+    """
+    slowest = value_at_level(rules.preparing.hero.slowest, level)
+    fastest = value_at_level(rules.preparing.hero.fastest, level)
+    if pace < slowest:
+        return (pace / slowest) ** _SLOWNESS_POWER
+    return min(fastest / pace, 1)

@@ -27,10 +27,12 @@ NOTICEABLE_RATIO = 1.02
 class Prowess(NamedTuple):
     """A hero's strength in a fight.
 
-    `dealt` is the damage in a unit of time, and `chance` that of a monster's blow hitting them.
+    `dealt` is the damage in a unit of time, and `pace` the mean time factor of the blows that deal
+    it. `chance` is that of a monster's blow hitting the hero.
     """
 
     dealt: float
+    pace: float
     chance: float
     life: int
 
@@ -42,8 +44,10 @@ class Prowess(NamedTuple):
 
 def estimate_prowess(hero: Hero, rules: Rulebook, options: list[Strike] | None = None) -> Prowess:
     """Returns the hero's prowess. `options` are the hero's strikes, if they are at hand."""
+    damage, pace = _estimate_mean_blow(hero, options or strikes(hero, rules), rules)
     return Prowess(
-        dealt=_estimate_damage_rate(hero, options or strikes(hero, rules), rules),
+        dealt=damage * pace,
+        pace=pace,
         chance=_estimate_chance_of_being_hit(hero, rules),
         life=pools.maximum(hero, "life", rules).total,
     )
@@ -76,8 +80,8 @@ def _estimate_blow_damage(strike: Strike, level: int, rules: Rulebook) -> float:
     return chance * strike.mean_damage * targets
 
 
-def _estimate_damage_rate(hero: Hero, options: list[Strike], rules: Rulebook) -> float:
-    """Returns the damage in a unit of time, over the turns of one battle.
+def _estimate_mean_blow(hero: Hero, options: list[Strike], rules: Rulebook) -> tuple[float, float]:
+    """Returns the mean damage and time factor of a blow, over the turns of one battle.
 
     Each turn takes the best strike that the crystals still pay for.
     """
@@ -100,7 +104,10 @@ def _estimate_damage_rate(hero: Hero, options: list[Strike], rules: Rulebook) ->
         total_time += uses / strike.time.total
         turns_left -= uses
         crystals_left -= uses * strike.crystals
-    return total_damage / total_time if total_time else 0
+    turns = rules.preparing.turns_each - turns_left
+    if not turns:
+        return 0, 0
+    return total_damage / turns, turns / total_time
 
 
 def warn_of_poor_armor(

@@ -9,7 +9,7 @@ from kubik.storage.toml.synonyms import KEYS
 TableData = dict[str, Any]
 
 # With a name and one of these keys, an entry needs nothing from another.
-_KEYS_OF_WHOLE_ENTRY = {"kind", "skill", *KEYS["kind"], *KEYS["skill"]}
+_KEYS_OF_WHOLE_ENTRY = {"kind", "skill", "curve", *KEYS["kind"], *KEYS["skill"]}
 _KEYS_OF_WHOLE_BOOKLET = {"sheet", "movement"}
 
 
