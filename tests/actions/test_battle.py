@@ -85,7 +85,7 @@ def test_the_words_of_a_turn_come_in_any_order_and_default_to_the_last(kubik):
     [
         ("imp 14 9 9", "can mean"),
         ("s", "spark or stun"),
-        ("zork", "Strikes: fists, spark, stun, healing water. Enemies: i1, i2."),
+        ("zork", "Strikes: fists, spark, stun, healing water, cantrip. Enemies: i1, i2."),
         ("i1 i2", "one target"),
         ("spark stun", "one thing"),
         ("i1 19", "from 1 to 18"),

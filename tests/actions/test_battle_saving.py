@@ -84,9 +84,9 @@ def set_up_stuns(kubik):
 
 
 def set_up_morale(kubik):
-    """Spells of several targets from the back row, at cowards who flee."""
+    """Spells of several targets from a wounded caster in the back row, at cowards who flee."""
     write_caster("Bo", "fan-of-flames", "scorch", "leech"), hero_card("Jo", strength=16)
-    kubik("party bo jo --back bo")
+    kubik("party bo jo --back bo"), kubik("hero damage bo 55")
     knife = 'name = "knife", damage = [3, 9]'
     write_monster("rogue", 45, knife, traits='morale = 30\ntactics = "random"')
     write_monster("slinger", 40, 'name = "stone", kind = "ranged", damage = [5, 14]')

@@ -60,7 +60,7 @@ def party(kubik):
             "продать борин шлем за 1 экю",
             "hero sell борин helmet --price 100",
         ),
-        ("unequip борин chain mail", "снять борин кольчугу", "hero unequip борин chain mail"),
+        ("unequip борин short sword", "снять борин короткий меч", "hero unequip борин short sword"),
         ("cast мира spark", "колдовать мира искра", "hero cast мира spark"),
         ("rest 2 rate 50", "отдых 2 процент 50", "hero rest party --nights 2 --rate 50"),
         (

@@ -60,7 +60,7 @@ def test_a_name_stays_text_and_the_card_stays_here(kubik, name, flags):
 
 
 @pytest.mark.parametrize(
-    ("card", "words"), [("ragna", "chain mail"), ("samurai", "wild swing"), ("troll", "club")]
+    ("card", "words"), [("ragna", "leather armour"), ("samurai", "wild swing"), ("troll", "club")]
 )
 def test_a_page_is_self_contained_and_markdown_is_square(kubik, card, words):
     kubik(f"hero show {card} --out sheet.html")

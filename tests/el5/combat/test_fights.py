@@ -40,8 +40,8 @@ def test_strength_adds_to_weapons_and_not_to_spells_and_accuracy_to_both(kubik):
     staff, spark = (
         kubik.json(f"attack bo orc --with {what} --dice 6,6,1") for what in ("staff", "искра")
     )
-    assert (staff["damage"], staff["attack"], staff["armor_class"]) == (7 + 15, 1 + 1, 4)
-    assert (spark["damage"], spark["attack"], spark["armor_class"]) == (10, 1 + 1 + 1, 7)
+    assert (staff["damage"], staff["attack"], staff["armor_class"]) == (7 + 15, 1 + 1, 5)
+    assert (spark["damage"], spark["attack"], spark["armor_class"]) == (10, 1 + 1 + 1, 6)
 
 
 def test_damage_is_uniform_and_never_below_0(kubik):

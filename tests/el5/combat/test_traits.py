@@ -61,7 +61,7 @@ def test_a_drain_gives_its_share_back_up_to_the_maximum(kubik):
 
 
 def test_the_fallen_are_raised_in_a_battle_and_act_again(kubik):
-    caster("resurrection"), hero_card("Jo"), idlers("ant")
+    caster("resurrection"), hero_card("Jo", speed=5), idlers("ant")
     kubik("battle start bo jo vs ant")
     assert "dead" in kubik.error("battle do resurrection")
     kubik("hero damage jo 100")
@@ -129,7 +129,8 @@ def test_a_record_of_a_fight_full_of_traits_replays(kubik):
 
 def test_veteran_keeps_its_boons_for_a_battle_that_will_last(kubik):
     caster("battle-heat"), hero_card("Jo")
-    for life, casts in ((19, False), (21, True)):
+    # Five blows from each of two friends, with a cantrip that does 10 on average.
+    for life, casts in ((99, False), (101, True)):
         monster("ant", life=life)
         rounds = kubik.json("duel bo jo vs ant --seed 1 --max-rounds 2")["rounds"]
         assert any(a["with"] == "battle-heat" for r in rounds for a in r["actions"]) == casts

@@ -220,6 +220,6 @@ def test_set(kubik):
 def test_the_wrong_kind_of_card_is_refused(kubik):
     assert "hero copy goblin" in kubik.error("hero damage goblin 1")
     kubik("hero copy гоблин Snaga")
-    assert "life 60 → 53" in kubik("hero damage snaga 7")
+    assert "life 32 → 25" in kubik("hero damage snaga 7")
     assert "monster" in kubik.error("hero buy snaga rope")
     assert "Lost Worlds" in kubik.error("ac samurai")

@@ -100,7 +100,8 @@ def _rate_defence(battle: BattleState, me: int, menaces: Sequence[Menace]) -> fl
 
 def _rate_guard(battle: BattleState, me: int, ward: int, menaces: Sequence[Menace]) -> float:
     """Returns how much less likely a death is if the fighter takes the melee blows at the ward."""
-    if battle.guard_of(ward) not in (None, me):
+    # Whoever was put in the back row is meant to stay out of melee.
+    if battle.ranks.sheltered[me] or battle.guard_of(ward) not in (None, me):
         return 0
     gain = 0.0
     for menace in menaces:
