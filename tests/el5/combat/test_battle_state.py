@@ -141,9 +141,9 @@ def test_a_resumed_record_does_not_throw_its_earlier_dice_again(kubik, player):
 
 
 def test_a_resumed_fight_of_veterans_is_the_fight_that_was_never_stopped(kubik):
-    kubik("duel ragna mummy --moves attack,attack,attack --seed 5 --record a")
+    kubik("duel ragna minotaur --moves attack,attack,attack --seed 5 --record a")
     resumed = kubik.json("duel --script a --player veteran --seed 5")
-    assert resumed == kubik.json("duel ragna mummy --seed 5")
+    assert resumed == kubik.json("duel ragna minotaur --seed 5")
 
 
 def find_best_attack_afresh(battle, me):
