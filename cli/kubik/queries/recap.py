@@ -155,7 +155,7 @@ _GATHERERS = {
 
 
 def _list_memories(evening: Evening) -> Iterator[Memory]:
-    """Yields the memories of all that stands. A note or a handwritten line has its text as its `detail`."""
+    """Yields the memories of all that stands. Somebody's own words are their `detail`."""
     unmarked = UnmarkedMemories(evening.standing)
     for at, entry in enumerate(evening.standing):
         if entry.mark or entry.time:
