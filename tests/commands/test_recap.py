@@ -67,7 +67,12 @@ def test_a_lost_battle_has_its_dead_and_an_open_one_says_so(kubik):
     monster("snail")
     kubik("battle start snail")
     assert told(kubik) == ["A battle: snail — not over yet."]
-    kubik("undo"), kubik("battle start giant --seed 1"), kubik("battle end")
+    (
+        kubik("undo"),
+        kubik("battle start giant --seed 1"),
+        kubik("battle auto --seed 1"),
+        kubik("battle end"),
+    )
     battle, deaths = told(kubik)
     assert battle == "A battle: giant — a defeat."
     assert deaths in ("Ann dies. Bo dies.", "Bo dies. Ann dies.")
@@ -228,7 +233,7 @@ def test_with_nothing_to_tell(kubik):
 def test_the_place_is_set_shown_cleared_and_undone(kubik):
     kubik.play("место Склеп: решётка")
     assert read("campaign.toml")["place"] == kubik.json("place")["place"] == "Склеп: решётка"
-    kubik("place Elsewhere --dry-run"), kubik.play("place none")
+    kubik("place Elsewhere --dry-run"), kubik.play("place -")
     assert kubik("place") == "The party's place is not set.\n"
     kubik("undo")
     assert "at most" in kubik.error(f"place {'x' * 500}", 2)

@@ -7,12 +7,13 @@ import typer
 from kubik.commands.framework import command
 from kubik.commands.options import DryRun, Json, argument, flag, whole_number_parser
 from kubik.commands.session import Session
-from kubik.core.errors import UsageError
-from kubik.core.i18n import N_, _
+from kubik.core.i18n import N_
 
 # Reading the journal needs no action, and starts sooner without them.
 if TYPE_CHECKING:
     from kubik.actions.notes import Note
+
+_NO_PLACE = "-"
 
 
 @command(
@@ -35,8 +36,9 @@ def note(words: Annotated[list[str], argument(N_("TEXT"), N_("What to write."))]
 )
 def place(
     session: Session,
-    words: Annotated[list[str] | None, argument(N_("TEXT"), N_("The name of the place."))] = None,
-    clear: Annotated[bool, flag("--clear", N_("Leave the party with no place."))] = False,
+    words: Annotated[
+        list[str] | None, argument(N_("TEXT"), N_("The name of the place, or - for none."))
+    ] = None,
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
@@ -47,10 +49,9 @@ def place(
     from kubik.workspace.place_events import Arrived
 
     name = " ".join(words or ()).strip()
-    if name and clear:
-        raise UsageError(_("{first} does not go with {second}.", first="--clear", second=_("TEXT")))
-    if name or clear:
-        session.show(session.perform(MoveParty(name), dry_run), as_json)
+    if name:
+        action = MoveParty("" if name == _NO_PLACE else name)
+        session.show(session.perform(action, dry_run), as_json)
         return
     present = Arrived(session.workspace().load(CAMPAIGN).place)
     narrator = Narrator(session.library)

@@ -7,8 +7,12 @@ from kubik.views.place import PLACE_NARRATIONS
 from kubik.views.plain import paragraph
 from kubik.workspace import events
 
+_MOST_DICE_SHOWN = 30
+
 
 def _roll_words(event: events.Rolled, context: EventContext) -> str:
+    if len(event.dice) > _MOST_DICE_SHOWN:
+        return f"{event.expression} → {event.total}"
     return f"{event.expression}: {event.dice} → {event.total}"
 
 
