@@ -63,16 +63,11 @@ def test_an_evening_is_told_by_topics(kubik):
 
 
 def test_a_lost_battle_has_its_dead_and_an_open_one_says_so(kubik):
-    monster("giant", time_factor=1, damage=1000, life=100_000)
+    monster("giant", damage=1000, life=100_000)
     monster("snail")
     kubik("battle start snail")
     assert told(kubik) == ["A battle: snail — not over yet."]
-    (
-        kubik("undo"),
-        kubik("battle start giant --seed 1"),
-        kubik("battle auto --seed 1"),
-        kubik("battle end"),
-    )
+    kubik.play("undo", "battle giant", "auto", "end")
     battle, deaths = told(kubik)
     assert battle == "A battle: giant — a defeat."
     assert deaths in ("Ann dies. Bo dies.", "Bo dies. Ann dies.")
@@ -147,10 +142,10 @@ def test_an_evening_runs_past_midnight_and_the_next_may_have_the_same_date(kubik
 
 
 def test_a_recap_is_in_the_readers_language(kubik):
-    kubik("loot 2 garnets"), kubik("hire mercenary 1 ecu")
+    kubik.play("party pip", "damage pip 1000", "loot 2 garnets")
     assert kubik.play("итоги 1", flags="--lang ru").splitlines()[1:] == [
+        "Пип погибает.",
         "Добыча: гранат ×2.",
-        "Наёмник поступает на службу.",
     ]
 
 

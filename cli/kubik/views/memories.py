@@ -72,16 +72,6 @@ def _name_card(card: BaseCard) -> Name:
     return Name(card.name, card.name_ru)
 
 
-def _find_name(name: str, reader: ResultReader, shown: str = "") -> Name:
-    """Returns both names of the result's card that an event calls by this one."""
-    result = reader.result
-    drafts = [*result.cards, *result.others, *(draft for draft, _event in result.events if draft)]
-    for draft in drafts:
-        if name in (draft.name, draft.card.name):
-            return _name_card(draft.card)
-    return Name(name, shown)
-
-
 def _list_foes(battle: "OpenBattle") -> list[int]:
     side = battle.monsters_side()
     return [me for me, fighter in enumerate(battle.state.fighters) if fighter.side == side]
@@ -146,16 +136,13 @@ def _remember_day(event: Any, reader: ResultReader) -> list[Memory]:
 
 
 def _remember_trap(event: Any, reader: ResultReader) -> list[Memory]:
-    caught = [_find_name(roll.hero, reader) for roll in event.rolls if not roll.success]
+    names = {draft.name: _name_card(draft.card) for draft in reader.result.cards}
+    caught = [names.get(roll.hero, Name(roll.hero)) for roll in event.rolls if not roll.success]
     return [Memory("trap", join_counted(caught))]
 
 
 def _remember_hiring(event: Any, reader: ResultReader) -> list[Memory]:
-    return [Memory("hired", _find_name(event.name, reader, event.shown))] if event.is_new else []
-
-
-def _remember_dismissal(event: Any, reader: ResultReader) -> list[Memory]:
-    return [Memory("dismissed", _find_name(event.name, reader, event.shown))]
+    return [Memory("hired", Name(event.name, event.shown))] if event.is_new else []
 
 
 def _remember_person(event: Any, reader: ResultReader) -> list[Memory]:
@@ -186,5 +173,5 @@ MEMORIES: dict[str, Callable[[Any, ResultReader], list[Memory]]] = {
         Memory("renamed", Name(event.name), detail=Name(event.new_name))
     ],
     "hired": _remember_hiring,
-    "dismissed": _remember_dismissal,
+    "dismissed": lambda event, _: [Memory("dismissed", Name(event.name, event.shown))],
 }

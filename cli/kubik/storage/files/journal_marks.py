@@ -20,7 +20,8 @@ from kubik.storage.history.command_log import LoggedCommand, fingerprint
 
 NO_NAME = Name("")
 MARK = re.compile(
-    r"<!-- (?:(?P<reversal>undo|redo) )?(?P<command>[0-9a-f]{6})(?: (?P<memories>\[[^<>]*))? -->"
+    r"<!--\s(?:(?P<reversal>undo|redo)\s)?(?P<command>[0-9a-f]{6})"
+    r"(?:\s(?P<memories>\[[^<>]*))?\s-->"
 )
 _COMMAND_DIGITS = 6
 _REVERSALS = {"new": "", "undone": "undo", "redone": "redo"}
