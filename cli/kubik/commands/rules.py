@@ -25,7 +25,10 @@ class RulesGroup(Group):
         N_("House rules are laid out like the built-in tables, and merge over them key by key."),
     )
     members: ClassVar[Mapping[str, str]] = {
-        name: f"rules:{name}" for name in ("show", "copy", "check")
+        "show": "rules:show",
+        "set": "rule_setting:set_rule",
+        "copy": "rules:copy",
+        "check": "rules:check",
     }
 
 

@@ -26,6 +26,7 @@ class Person:
     """Somebody whom the party knows of, with what was noted about them, oldest first."""
 
     SHORTHAND: ClassVar = "name"
+    MAY_BE_RENAMED: ClassVar = True
 
     name: Label
     notes: tuple[str, ...] = ()
@@ -37,6 +38,7 @@ class Quest:
 
     SHORTHAND: ClassVar = "name"
     ALWAYS_WRITTEN: ClassVar = ("status",)
+    MAY_BE_RENAMED: ClassVar = True
 
     name: Label
     status: QuestStatus = "open"

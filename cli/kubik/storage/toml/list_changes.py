@@ -57,9 +57,8 @@ def _match_by_name(old: Sequence[Any], new: Sequence[Any], offset: int) -> Itera
     offset += same
     matcher = SequenceMatcher(None, _list_names(old), _list_names(new), autojunk=False)
     for verb, old_start, old_stop, new_start, new_stop in reversed(matcher.get_opcodes()):
-        # A number that changes stays in its place, and a record only under its name.
         staying = 0
-        if verb == "equal" or (verb == "replace" and isinstance(old[old_start], int)):
+        if verb == "equal" or (verb == "replace" and _keeps_place(old[old_start])):
             staying = min(old_stop - old_start, new_stop - new_start)
         rest = offset + old_start + staying
         for at in reversed(range(rest, offset + old_stop)):
@@ -69,6 +68,14 @@ def _match_by_name(old: Sequence[Any], new: Sequence[Any], offset: int) -> Itera
         for at, element in enumerate(new[new_start : new_start + staying], old_start):
             if element != old[at]:
                 yield ListChange(offset + at, offset + at + 1, element)
+
+
+def _keeps_place(element: Any) -> bool:
+    """Whether what replaces the element is the same one changed, which keeps its comments.
+
+    That is so of a number. A record under another name is another, unless it `MAY_BE_RENAMED`.
+    """
+    return isinstance(element, int) or getattr(element, "MAY_BE_RENAMED", False)
 
 
 def _count_same_at_start(old: Sequence[Any], new: Sequence[Any]) -> int:
