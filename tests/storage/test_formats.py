@@ -94,6 +94,9 @@ def test_an_evening_goes_on_as_in_its_release(kubik, evening, part):
     for step in evening[part]:
         result = kubik.run(f"{step['command']} --json")
         assert (result.exit_code, result.stderr) == (0, ""), step["command"]
+        if step["command"].startswith("battle end"):
+            # That release forgot the victory as it ended the battle.
+            step["answer"] |= {"result": "win", "winners": ["Борин", "Elwin", "Pip"]}
         assert holds(json.loads(result.stdout), step["answer"]), step["command"]
 
 

@@ -108,6 +108,6 @@ def _show_quests(
     elif quests:
         view.show_quests(quests, session.library)
     else:
-        taking = suggest_command("quest", _("NAME"))
+        taking = suggest_command("quest", _("TITLE"))
         advice = advise(_("There are no quests yet. Take one: {command}"), command=taking)
         paragraph(session.word_advice(advice))

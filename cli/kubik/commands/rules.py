@@ -7,6 +7,7 @@ from kubik.actions.new_files import CopyTables
 from kubik.commands.framework import About, Group, command
 from kubik.commands.options import DryRun, Json, Overwrite, argument, option
 from kubik.commands.session import Session
+from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError, Problems, UsageError
 from kubik.core.i18n import N_, _
 from kubik.core.names import Name, Vocabulary
@@ -111,7 +112,10 @@ def copy(
     if dry_run:
         paragraph(_("This was a dry run: nothing was saved."))
     else:
-        paragraph(_("Edit them, then run: kubik rules check"))
+        checking = suggest_command("rules", "check")
+        paragraph(
+            session.word_advice(advise(_("Edit them, then run: {command}"), command=checking))
+        )
 
 
 @command(

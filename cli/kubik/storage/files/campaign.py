@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 from kubik.core.fields import FORMAT, Count, Label, Positive
 from kubik.core.i18n import N_
 from kubik.el5.character.card import Item, complete_item
+from kubik.storage.files.adventure_state import Bookmark, Offer
 from kubik.storage.files.toml_codec import TomlCodec
 from kubik.storage.tables.rule_source import RuleSource
 from kubik.storage.toml.syntax import find_entry
@@ -50,7 +51,7 @@ class Quest:
 class Campaign(NamedTuple):
     """All that a campaign remembers beside its cards, its party and its journal.
 
-    `place` is where the party is.
+    `place` is where the party is. The last of the `offers` has the steps that can be picked.
     """
 
     format: Positive = FORMAT
@@ -59,6 +60,8 @@ class Campaign(NamedTuple):
     stash: Stash = Stash()
     people: tuple[Person, ...] = ()
     quests: tuple[Quest, ...] = ()
+    adventure: Bookmark = Bookmark()
+    offers: tuple[Offer, ...] = ()
 
 
 def _is_campaign(data: dict[str, Any]) -> bool:
@@ -70,7 +73,7 @@ def _is_campaign(data: dict[str, Any]) -> bool:
     if has_any("game", "fighters"):
         return False
     is_blank = not data or (len(data) == 1 and has_any("format"))
-    return is_blank or has_any("day", "place", "stash", "people", "quests")
+    return is_blank or has_any("day", "place", "stash", "people", "quests", "adventure", "offers")
 
 
 def _complete_stash(campaign: Campaign, library: RuleSource) -> Campaign:
