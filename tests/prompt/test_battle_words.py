@@ -7,6 +7,8 @@ import pytest
 from tests.creatures import by_fighter, list_events, write_idler, write_monster
 from tests.support import Screen, hero_card, snapshot, write
 
+DAGGER = '[skills]\ndagger = { units = 4, knowledge = 2, status = "advanced" }'
+
 
 @pytest.fixture(autouse=True)
 def table(empty_folder, kubik):
@@ -92,7 +94,7 @@ def thief(kubik):
         "Борин",
         role="thief",
         top='techniques = ["backstab"]',
-        more="[skills]\ndagger = 1",
+        more=DAGGER,
         speed=18,
     )
     kubik("hero buy борин dagger --equip")
@@ -153,11 +155,13 @@ def test_a_renamed_fighter_keeps_the_tag_and_goes_by_the_new_name(kubik):
     assert list(by_fighter(kubik.json("battle"), "tag")) == ["Борин", "Мира", "орк 1", "орк 2"]
 
 
-def test_a_new_name_that_is_taken_gets_a_number(kubik):
+def test_a_new_name_that_is_taken_gets_a_prime(kubik):
     start_battle(kubik)
     kubik("hero set о1 name=Gorbag")
     kubik("hero set о2 name=Gorbag")
-    assert len(by_fighter(kubik.json("battle"), "tag")) == 4
+    kubik("hero set мира name=gorbag")
+    names = list(by_fighter(kubik.json("battle"), "tag"))
+    assert names == ["Борин", "gorbag′′", "Gorbag", "Gorbag′"]
 
 
 def test_a_fighters_russian_name_counts_at_once(kubik):

@@ -70,10 +70,16 @@ def make_tags(
 def make_fighter_name(card_name: str, number: int | None, taken: Iterable[str]) -> str:
     """Returns a newcomer's name: the card's with their number, and primes until it is unique."""
     name = f"{card_name} {number}" if number else card_name
-    folded = {fold_name(other) for other in taken}
-    while fold_name(name) in folded:
+    spellings = {_split_off_primes(other) for other in taken}
+    while _split_off_primes(name) in spellings:
         name += "′"
     return name
+
+
+def _split_off_primes(name: str) -> tuple[str, int]:
+    """Returns the folded name without its last primes, and how many there were."""
+    bare = name.rstrip("′")
+    return fold_name(bare), len(name) - len(bare)
 
 
 def _choose_letters(name: str, taken: set[str]) -> str:
