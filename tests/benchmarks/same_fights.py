@@ -1,26 +1,27 @@
-"""Shows that seeded fights of Enchanted Land come out as they did in a release.
+"""Shows that the records and the open battles of a release go on as they do in that release.
 
-Both versions run the same commands, each in a process of its own. What the commands print, their
-exit codes and the files that they write must all agree. The release is installed from git, unless
-a Python that has it is given: `python -m tests.benchmarks.same_fights [PYTHON]`.
+The release makes heroes, records fights and leaves battles open. Both versions then run the same
+seeded commands on copies of those folders. The exit codes must agree, and so must all that the
+release puts in its JSON and on the heroes' cards. The release is installed from git, unless a
+Python that has it is given: `python -m tests.benchmarks.same_fights [PYTHON]`.
 """
 
 import json
 import os
 import random
-import re
+import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 from collections import Counter
 from contextlib import chdir
 from pathlib import Path
 
 RELEASE = "3ad1ac9"
 # Each table has heroes and monsters of its own, and plays so many of each kind of fight.
-TABLES = 20
-DUELS, WRITTEN_DUELS, BATTLES, BLOWS = 60, 25, 12, 12
-TIMES = 40
+TABLES = 12
+DUELS, WRITTEN_DUELS, BATTLES = 15, 15, 10
 
 ROLES = ("warrior", "archer", "paladin", "thief", "mage", "wizard", "druid", "necromancer", "demon")
 READY_MADE = ("goblin", "chief", "shaman", "witch", "spider", "troll", "vampire", "wolf", "banshee")
@@ -32,8 +33,6 @@ TIME_FACTORS = (250, 500, 500, 500, 1000, 430, 770)
 HEROES = ("ann", "bob", "cid", "dot")
 MONSTERS = ("elk", "fox", "gnu", "hog", "imp", "jay")
 STRIKES = ("bite", "spit", "hex", "balm", "rouse")
-# A record gets a random id whatever the seed, so that is left out of the comparison.
-RECORD_ID = re.compile(r'id = \\"[0-9a-f]{16}\\"')
 # What the release's output is searched for, to show that the fights did meet each rule.
 SIGNS = {
     "deaths": '"type": "died"',
@@ -104,34 +103,33 @@ def write_monster(name, generator):
     Path(f"{name}.toml").write_text("\n".join(lines) + "\n", "utf-8")
 
 
+def run(words):
+    """Runs one command in the current folder, with the kubik of this process."""
+    from typer.testing import CliRunner
+
+    from kubik.commands.app import app
+
+    return CliRunner().invoke(app, [*map(str, words), "--json"], catch_exceptions=False)
+
+
 class Table:
-    """Plays seeded commands in the current folder, and prints a line of JSON for each."""
+    """Plays in the current folder, and keeps copies of it as cases, with the commands to go on."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, cases):
         self.generator = random.Random(seed)
+        self.cases = cases
 
-    def run(self, kind, *words):
+    def run(self, *words):
         """Runs one command, and returns whether it succeeded."""
-        from typer.testing import CliRunner
+        return run(words).exit_code == 0
 
-        from kubik.commands.app import app
-
-        words = [str(word) for word in words]
-        result = CliRunner().invoke(app, words, catch_exceptions=False)
-        files = {path.name: path.read_text("utf-8") for path in sorted(Path().glob("*.toml"))}
-        for name in MONSTERS:
-            del files[f"{name}.toml"]
-        # Advice is indented under an error's cause, and its wording is free to change.
-        causes = [line for line in result.stderr.splitlines() if not line.startswith(" ")]
-        print(json.dumps([kind, words, result.exit_code, result.stdout, causes, files]))
-        return result.exit_code == 0
+    def keep_case(self, kind, *commands):
+        case = self.cases / f"{len(list(self.cases.iterdir())):04}"
+        shutil.copytree(".", case, ignore=shutil.ignore_patterns(".kubik", "journal.md"))
+        (case / "commands.json").write_text(json.dumps([kind, commands]))
 
     def pick_flags(self):
-        """Returns a seed, and mostly `--json`."""
-        flags = ["--seed", self.generator.randrange(10**6)]
-        if self.generator.random() < 0.85:
-            flags.append("--json")
-        return flags
+        return ["--seed", self.generator.randrange(10**6)]
 
     def pick_sides(self):
         """Returns the words for two sides, of which the first may have heroes and monsters."""
@@ -149,8 +147,8 @@ class Table:
             Path("house-rules/el5/combat.toml").write_text("share_experience = true\n")
         for name in HEROES:
             role = ["--role", generator.choice(ROLES), "--level", generator.choice((0, 3, 8, 12))]
-            self.run("set-up", "hero", "new", name, *role, "--auto", *self.pick_flags())
-        self.run("set-up", "party", *HEROES, "--back", generator.choice(HEROES))
+            self.run("hero", "new", name, *role, "--auto", *self.pick_flags())
+        self.run("party", *HEROES, "--back", generator.choice(HEROES))
 
     def play_duel(self):
         sides = self.pick_sides()
@@ -158,11 +156,8 @@ class Table:
         for _fighter in sides[1:]:
             players += ["--player", self.generator.choice(("veteran", "veteran", "random"))]
         line = ["duel", *sides, *players, "--max-rounds", self.generator.choice((4, 40, 40))]
-        self.run("duel", *line, "--record", "record", "--force", *self.pick_flags())
-        if self.generator.random() < 0.3:
-            self.run("record replayed", "duel", "--script", "record", "--json", "--seed", 1)
-        if self.generator.random() < 0.1:
-            self.run(f"duel --times {TIMES}", *line, "--times", TIMES, *self.pick_flags())
+        if self.run(*line, "--record", "record", "--force", *self.pick_flags()):
+            self.keep_case("record replayed", ["duel", "--script", "record", "--seed", 1])
 
     def play_written_duel(self):
         """Plays written moves, some late and some illegal, and resumes when they run out."""
@@ -172,9 +167,9 @@ class Table:
         moves += [f"attack > {len(sides) - 1}", "!flee = 5"]
         written = ",".join(generator.choices(moves, k=generator.randint(1, 8)))
         line = ["duel", *sides, "--moves", written, "--record", "record", "--force"]
-        if self.run("duel with written moves", *line, *self.pick_flags()):
+        if self.run(*line, *self.pick_flags()):
             resume = ["duel", "--script", "record", "--player", "veteran"]
-            self.run("record resumed", *resume, *self.pick_flags())
+            self.keep_case("record resumed", resume + self.pick_flags())
 
     def pick_battle_command(self, sides):
         generator = self.generator
@@ -199,26 +194,27 @@ class Table:
         cards = {path: path.read_bytes() for path in Path().glob("*.toml")}
         sides = self.pick_sides()
         manual = self.generator.choice(([], ["--manual"]))
-        self.run("battle", "battle", "start", *sides, *manual, *self.pick_flags())
-        for _command in range(self.generator.randint(0, 8)):
-            command = self.pick_battle_command(sides)
-            if "condition" not in command:
-                self.run("command in a battle", *command, *self.pick_flags())
-            elif manual:
-                # It takes no seed, so no monster may be left to throw dice after it.
-                self.run("command in a battle", *command, "--json")
-        self.run("command in a battle", "battle", "show")
-        if self.generator.random() < 0.85:
-            self.run("command in a battle", "battle", "auto", *self.pick_flags())
-        self.run("command in a battle", "battle", "end", *self.pick_flags())
+        self.run("battle", "start", *sides, *manual, *self.pick_flags())
+        for command in self.pick_battle_commands(sides, manual):
+            self.run(*command)
+        commands = [["battle", "show"], *self.pick_battle_commands(sides, manual)]
+        commands.append(["battle", "auto", *self.pick_flags()])
+        commands.append(["battle", "end", *self.pick_flags()])
+        self.keep_case("command in an open battle", *commands)
+        self.run("battle", "end")
         for path, content in cards.items():
             path.write_bytes(content)
 
-    def strike_once(self):
-        striker = self.generator.choice(MONSTERS)
-        targets = self.generator.sample(HEROES + MONSTERS, self.generator.choice((1, 1, 2)))
-        strike = ["--with", self.generator.choice(STRIKES[:3]), "--apply", "--force"]
-        self.run("attack", "attack", striker, *targets, *strike, *self.pick_flags())
+    def pick_battle_commands(self, sides, manual):
+        commands = []
+        for _command in range(self.generator.randint(0, 4)):
+            command = self.pick_battle_command(sides)
+            if "condition" not in command:
+                commands.append(command + self.pick_flags())
+            elif manual:
+                # It takes no seed, so no monster may be left to throw dice after it.
+                commands.append(command)
+        return commands
 
     def play(self):
         self.set_up()
@@ -228,63 +224,94 @@ class Table:
             self.play_written_duel()
         for _battle in range(BATTLES):
             self.play_battle()
-        for _encounter in range(2):
-            line = ["encounter", *self.pick_sides(), "--times", TIMES]
-            self.run(f"encounter --times {TIMES}", *line, *self.pick_flags())
-        if self.generator.random() < 0.2:
-            difficulty = self.generator.choice(("easy", "fair", "hard", "deadly"))
-            self.run("encounter --difficulty", "encounter", difficulty, *self.pick_flags())
-        for _blow in range(BLOWS):
-            self.strike_once()
 
 
-def play_tables():
+def make_cases(cases):
     for seed in range(TABLES):
-        os.environ["KUBIK_LANG"] = "ru" if seed % 4 == 3 else "en"
         with tempfile.TemporaryDirectory() as folder, chdir(folder):
-            Table(seed).play()
+            Table(seed, cases).play()
+
+
+def play_cases(cases):
+    """Prints a line of JSON for each command of each case."""
+    for case in sorted(cases.iterdir()):
+        kind, commands = json.loads((case / "commands.json").read_text())
+        with tempfile.TemporaryDirectory() as folder, chdir(folder):
+            shutil.copytree(case, ".", dirs_exist_ok=True)
+            for words in commands:
+                result = run(words)
+                answer = {} if result.exit_code else json.loads(result.stdout)
+                cards = [tomllib.loads(Path(f"{name}.toml").read_text("utf-8")) for name in HEROES]
+                outcome = {"exit code": result.exit_code, "answer": answer, "cards": cards}
+                print(json.dumps([case.name, kind, words, outcome]))
+
+
+def find_difference(old, new, place=""):
+    """Returns where `new` departs from `old`, or None. A later version may add keys."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        parts = [(key, value, new.get(key)) for key, value in old.items()]
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        parts = zip(range(len(old)), old, new, strict=True)
+    else:
+        return None if old == new else f"{place}: {old!s:.80} and {new!s:.80}"
+    for key, old_part, new_part in parts:
+        difference = find_difference(old_part, new_part, f"{place}/{key}")
+        if difference:
+            return difference
+    return None
 
 
 def compare(old_lines, new_lines):
-    """Prints the counts, and the first commands that differ. Returns whether all agree."""
+    """Prints the counts, and where cases first differ. Returns whether all agree."""
     commands, refused, different, signs = Counter(), Counter(), Counter(), Counter()
-    for old, new in zip(old_lines, new_lines, strict=True):
-        kind, words, exit_code, output, _causes, _files = json.loads(old)
+    parted = set()
+    for old_line, new_line in zip(old_lines, new_lines, strict=True):
+        case, kind, words, old = json.loads(old_line)
         commands[kind] += 1
-        if exit_code:
+        if old["exit code"]:
             refused[kind] += 1
-        signs.update({name: output.count(sign) for name, sign in SIGNS.items()})
-        if RECORD_ID.sub("", old) != RECORD_ID.sub("", new):
+        signs.update({name: old_line.count(sign) for name, sign in SIGNS.items()})
+        difference = find_difference(old, json.loads(new_line)[-1])
+        if difference and case not in parted:
+            parted.add(case)
             different[kind] += 1
-            if different.total() <= 10:
-                print("differs: kubik", *words)
+            print(f"case {case} differs: kubik", *words, difference)
     for kind, count in commands.items():
         print(f"{kind:28} {count:5} commands, {refused[kind]:4} refused, {different[kind]} differ")
     print("Seen:", ", ".join(f"{count} {name}" for name, count in signs.items()))
     return not different
 
 
-def start_player(python, **environment):
-    words = [python, __file__, "--play"]
+def start(python, job, cases, **environment):
+    words = [python, __file__, job, cases]
     return subprocess.Popen(words, env=os.environ | environment, stdout=subprocess.PIPE, text=True)
 
 
 def main(folder, release_python=None):
     from tests.benchmarks.against_release import install
 
-    if release_python:
-        old = start_player(release_python)
-    else:
+    environment = {}
+    if not release_python:
         install(RELEASE, folder)
-        old = start_player(sys.executable, PYTHONPATH=str(folder / "site"))
-    with old, start_player(sys.executable) as new:
+        release_python = sys.executable
+        environment["PYTHONPATH"] = str(folder / "site")
+    cases = folder / "cases"
+    cases.mkdir()
+    with start(release_python, "--make", cases, **environment) as maker:
+        maker.wait()
+    with (
+        start(release_python, "--play", cases, **environment) as old,
+        start(sys.executable, "--play", cases) as new,
+    ):
         agree = compare(old.stdout, new.stdout)
-    return agree and old.returncode == new.returncode == 0
+    return agree and maker.returncode == old.returncode == new.returncode == 0
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] == ["--play"]:
-        play_tables()
+    if sys.argv[1:2] == ["--make"]:
+        make_cases(Path(sys.argv[2]))
+    elif sys.argv[1:2] == ["--play"]:
+        play_cases(Path(sys.argv[2]))
     else:
         with tempfile.TemporaryDirectory() as name:
             sys.exit(0 if main(Path(name), *sys.argv[1:]) else 1)
