@@ -151,3 +151,29 @@ def test_time_stands_still_for_a_hero_who_is_away(kubik, party):
 def test_the_prompt_has_words_for_days(kubik, party, flags, lines):
     kubik.play(*lines, flags=flags)
     assert (day(kubik), conditions("al")) == (3, [{"name": "poisoned", "days": 1}])
+
+
+@pytest.mark.parametrize("line", ["day 3 days", "день 3 дня", "день +3 дня", "день + 3"])
+def test_a_number_of_days_is_a_step_and_never_a_date(kubik, party, line):
+    kubik("day 10")
+    kubik.play(line)
+    assert kubik.json("day")["day"] == 13
+
+
+def test_going_back_warns_and_offers_the_step(kubik, party):
+    kubik("day 10")
+    output = kubik.play("day 3")
+    assert "It was day 10" in output and "day +3" in output
+
+
+@pytest.mark.parametrize(
+    ("line", "days"),
+    [
+        ("condition bo poisoned for a day", 1),
+        ("эффект bo отравлена на сутки", 1),
+        ("эффект bo отравлен на неделю", 7),
+    ],
+)
+def test_a_length_may_be_said_with_no_number(kubik, party, line, days):
+    kubik.play(line)
+    assert conditions("bo") == [{"name": "poisoned", "days": days}]

@@ -212,3 +212,13 @@ def test_the_russian_prompt_hires_and_dismisses(kubik):
     assert members(kubik, "wage") == {"Al": None, "Bo": None, "Mercenary": 200, "Клык": 10}
     kubik.play("уволить наёмника и клыка", flags="--lang ru")
     assert list(members(kubik, "wage")) == ["Al", "Bo"]
+
+
+@pytest.mark.parametrize("line", ["hire wolf for food", "нанять волка даром"])
+def test_a_henchman_may_serve_for_food(kubik, line):
+    assert "Wolf (for food)" in kubik.play(line)
+    assert members(kubik, "wage")["Wolf"] == 0
+
+
+def test_a_rolled_wage_is_no_sum(kubik):
+    assert "“1d6 ecu” is not a sum" in kubik.error("hire wolf 1d6 ecu", code=2)

@@ -173,3 +173,84 @@ def test_sharing_nothing_or_with_nobody_alive_is_an_error(kubik):
     assert "no living hero" in kubik.error("share")
     assert "not a sum" in kubik.error("share -3", 2)
     assert stash(kubik)[0] == 9
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "give bo rope from stash",
+        "give bo rope from the stash",
+        "hand stash bo rope",
+        "hand bo rope from the stash",
+        "take bo rope",
+        "take rope to bo",
+        "дать bo верёвку из казны",
+        "передать из казны bo верёвку",
+        "передать bo верёвку из казны",
+        "взять из казны верёвку bo",
+    ],
+)
+def test_a_thing_leaves_the_stash_whichever_way_that_is_said(kubik, line):
+    kubik("loot 3 ropes")
+    kubik("hero give bo rope")
+    assert "Warning" not in kubik.play(line)
+    assert stash(kubik) == (0, {"rope": 2})
+    assert read("bo.toml")["items"][0]["count"] == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "coins", "rubies"),
+    [
+        ("give 1 ecu to the stash", 600, 2),
+        ("give to the stash 1 ecu", 600, 2),
+        ("дать в казну 1 экю", 600, 2),
+        ("spend 1 ecu from the stash", 400, 2),
+        ("потратить из казны 1 экю", 400, 2),
+        ("продать рубин из казны за 7", 507, 1),
+        ("купить в казну рубин за 7", 493, 3),
+    ],
+)
+def test_a_preposition_may_stand_before_the_stash(kubik, line, coins, rubies):
+    kubik("loot 5 ecu, 2 rubies")
+    kubik.play(line)
+    assert stash(kubik) == (coins, {"ruby": rubies})
+
+
+def test_a_preposition_before_nobody_or_after_both_cards_is_part_of_a_name(kubik):
+    kubik.play("give bo key from the crypt", "hand bo cy key from the crypt")
+    kubik('hero give bo "letter from Ann"')
+    kubik.play("hand bo cy letter from Ann")
+    names = [item["name"] for item in read("cy.toml")["items"]]
+    assert names == ["key from the crypt", "letter from Ann"]
+
+
+def test_the_stash_pays_for_what_heroes_buy_as_far_as_it_can(kubik):
+    kubik("loot 25 coins")
+    output = kubik("hero buy party rope --price 10 --from stash")
+    assert "Cy" in output and "the stash has 5" in output
+    assert stash(kubik) == (5, {})
+    assert [len(read(f"{name}.toml").get("items", [])) for name in ("ann", "bo", "cy")] == [1, 1, 0]
+    assert purses() == [0, 0, 0]
+
+
+def test_each_hero_who_can_chips_in(kubik):
+    kubik("hero give ann,cy 6 ecu")
+    assert "Bo" in kubik.play("hand party stash 1 ecu")
+    assert purses() == [200, 0, 200]
+    assert stash(kubik) == (200, {})
+    kubik.play("hand party cy 2 ecu")
+    assert purses() == [0, 0, 400]
+
+
+def test_more_of_a_plain_thing_keep_its_name_and_bring_no_warning(kubik):
+    kubik("loot ключ от склепа")
+    output = kubik("loot 2 ключа от склепа")
+    assert "ключ от склепа ×2" in output and "not in the shop" not in output
+
+
+@pytest.mark.parametrize("goods", ["1000000000000 coins", "1000000000000 ropes"])
+def test_loot_that_the_file_could_not_hold_changes_nothing(kubik, goods):
+    kubik("loot 1 coin, rope")
+    before = snapshot()
+    kubik.error(f"loot {goods}")
+    assert snapshot() == before

@@ -76,3 +76,31 @@ def test_naming_the_same_party_or_its_back_row_sets_the_rows_anew(kubik):
     assert back_row(kubik) == ["Al"]
     kubik("party bo al")
     assert back_row(kubik) == []
+
+
+@pytest.mark.parametrize("joining", ["party --add wolf", "hire wolf 5", "hire cy 5"])
+def test_the_partys_experience_passes_monsters_and_henchmen_by(kubik, joining):
+    kubik(joining)
+    left_out = "Cy" if "cy" in joining else "Wolf"
+    (warning,) = [line for line in kubik.play("xp 10").splitlines() if "Left out" in line]
+    assert left_out in warning
+    earned = [read(f"{name}.toml").get("xp", 0) for name in ("al", "bo", "cy")]
+    assert earned == [10, 10, 0 if left_out == "Cy" else 10]
+
+
+def test_a_hired_hero_who_is_named_does_get_experience(kubik):
+    kubik("hire cy 5")
+    kubik.play("xp cy 10")
+    assert read("cy.toml")["xp"] == 10
+
+
+def test_a_ready_made_member_is_left_out_of_a_change_by_hand(kubik):
+    kubik("party --add wolf")
+    assert "Wolf" in kubik("hero set party coins=7")
+    assert read("bo.toml")["coins"] == 7
+
+
+def test_a_refusal_names_the_fighter_as_the_battle_does(kubik):
+    kubik("battle start 3 goblins --seed 1")
+    kubik("hero damage g2 999")
+    assert "Goblin 2 is dead" in kubik.error("hero condition g2 cursed")

@@ -9,6 +9,8 @@ from kubik.core.errors import UsageError
 from kubik.core.games import ByGame
 from kubik.core.i18n import _
 from kubik.workspace.draft import Draft
+from kubik.workspace.henchmen import refuse_henchman
+from kubik.workspace.holders import names_party
 from kubik.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -30,6 +32,7 @@ class Advance(NamedTuple):
     """Counts recorded `fights` on the cards, and gives them their `progress`.
 
     There is one progress for all, or one for each card. `fighter` is the card's name in the fights.
+    Experience for the whole party passes its henchmen by.
     """
 
     cards: Sequence[str]
@@ -40,12 +43,16 @@ class Advance(NamedTuple):
 
     def apply_to(self, work: Workspace) -> None:
         drafts = work.open_all(self.cards, own=False, living=not self.force)
-        for draft, progress in zip(drafts, cycle(self.progress)):
-            if progress == Progress() and not self.fights:
-                continue
-            draft.require_own()
-            fates = [self._count_fight(draft, fight, work) for fight in self.fights]
-            _ADVANCE_CARD[draft.card.game](draft, progress, fates, work, self.force)
+        gains = dict(zip(drafts, cycle(self.progress)))
+        gaining = [draft for draft in drafts if self.fights or gains[draft] != Progress()]
+        work.keep_fit(gaining, lambda draft: self._advance_card(draft, gains[draft], work))
+
+    def _advance_card(self, draft: Draft, progress: Progress, work: Workspace) -> None:
+        if progress.xp and names_party(self.cards):
+            refuse_henchman(draft, work)
+        draft.require_own()
+        fates = [self._count_fight(draft, fight, work) for fight in self.fights]
+        _ADVANCE_CARD[draft.card.game](draft, progress, fates, work, self.force)
 
     def _count_fight(self, draft: Draft, typed: str, work: Workspace) -> "Fate":
         """Notes on the card that the record is counted, and returns the card's fate in it."""

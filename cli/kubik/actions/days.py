@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kubik.actions.camp import Camp
 from kubik.actions.wages import pay_wages
 from kubik.core import limits
+from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import _, format_thousands
 from kubik.el5.character import lingering
@@ -35,7 +36,19 @@ class SetDay(NamedTuple):
             return
         if day < campaign.day:
             work.save(CAMPAIGN, campaign._replace(day=day))
+            work.warn(_describe_going_back(campaign.day, day))
         work.emit(None, DayBegan(day, passed=0))
+
+
+def _describe_going_back(old: int, new: int) -> KubikError:
+    """Returns a warning, since `day 3` may have been meant as `day +3`."""
+    cause = _("It was day {old}. Only the count goes back, and nothing else changes.", old=old)
+    fix = advise(
+        _("If days were to pass: {undo}, and then {step}"),
+        undo=suggest_command("undo"),
+        step=suggest_command("day", f"+{new}"),
+    )
+    return KubikError(cause, fix=fix)
 
 
 def pass_days(days: int, work: Workspace, camp: Camp | None = None) -> None:

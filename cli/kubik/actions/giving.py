@@ -9,7 +9,7 @@ from kubik.actions.item_words import ListWords, pick_portions
 from kubik.core.errors import KubikError, UsageError, as_usage_error, flatten_errors
 from kubik.core.fields import NOTHING
 from kubik.core.i18n import _
-from kubik.core.names import Vocabulary, fold_name, stem_name
+from kubik.core.names import Vocabulary, stem_name
 from kubik.core.numerals import parse_whole
 from kubik.el5.character.card import Item, complete_item
 from kubik.el5.events import Paid, Received
@@ -23,15 +23,15 @@ from kubik.storage.files.item_remarks import CarriedItem
 from kubik.storage.toml.dumping import dump
 from kubik.storage.toml.schema import Reader
 from kubik.workspace.draft import Draft
-from kubik.workspace.henchmen import is_henchman
-from kubik.workspace.holders import find_holder, open_holders, require_holder
-from kubik.workspace.workspace import PARTY_WORDS, Workspace
+from kubik.workspace.henchmen import refuse_henchman
+from kubik.workspace.holders import find_holder, names_party, open_holders
+from kubik.workspace.workspace import Workspace
 
 _WORDS_BEFORE_TAKER = ("to", "into", "в")
 
 
 class Give(NamedTuple):
-    """Gives loot or, with a `giver`, that hero's own things and coins.
+    """Gives loot or, with a `giver`, that hero's own things and coins. Of several, each gives.
 
     More takers may stand before the `things`. Coins are split among the takers, and each of them
     gets all the things. `numbers` are the keys of a new item, as a card writes them.
@@ -47,11 +47,21 @@ class Give(NamedTuple):
     force: bool = False
 
     def apply_to(self, work: Workspace) -> None:
-        if self.giver is not None and self.numbers:
+        if self.giver is None:
+            self._give_from(None, work)
+            return
+        if self.numbers:
             raise UsageError(_("A thing that is passed on keeps its own numbers."))
-        giver = None if self.giver is None else find_holder(self.giver, work)
-        if giver:
-            require_holder(giver)
+        if len(work.expand_names([self.giver])) == 1:
+            self._give_from(find_holder(self.giver, work), work)
+            return
+        givers = open_holders([self.giver], work)
+        if work.is_at_table(self.card):
+            taker = find_holder(self.card, work)
+            givers = [giver for giver in givers if giver is not taker]
+        work.keep_fit(givers, partial(self._give_from, work=work))
+
+    def _give_from(self, giver: Draft | None, work: Workspace) -> None:
         cards, words = _Line(giver, self.coins, work).split_off_takers(self.card, self.things)
         takers = _open_takers(cards, giver, work)
         goods = self._read_goods(ListWords(words, self.coins, self.number), giver, work)
@@ -62,7 +72,7 @@ class Give(NamedTuple):
                 picking.choose_items(giver.holder, thing.name, "pass on", work.library.el5)
             work.keep_fit(takers, partial(self._pass_on, giver, goods.things, work))
         else:
-            items = [self._make_item(thing, work) for thing in goods.things]
+            items = [self._make_item(thing, takers, work) for thing in goods.things]
             work.keep_fit(takers, partial(self._give_items, items, work))
 
     def _read_goods(self, listed: ListWords, giver: Draft | None, work: Workspace) -> Goods:
@@ -90,9 +100,9 @@ class Give(NamedTuple):
             if share:
                 work.emit(taker, Received(share))
 
-    def _make_item(self, thing: CountedThing, work: Workspace) -> Item:
+    def _make_item(self, thing: CountedThing, takers: list[Draft], work: Workspace) -> Item:
         if not self.numbers:
-            return make_found_item(thing, work)
+            return make_found_item(thing, takers, work)
         name = make_listed_item(thing, work.library.el5).name
         return _make_loot(name, {**self.numbers, "count": thing.number}, work.library.el5)
 
@@ -125,6 +135,9 @@ class _Line(NamedTuple):
 
     def split_off_takers(self, card: str, words: Sequence[str]) -> tuple[list[str], Sequence[str]]:
         """Returns the takers and the list. They stand before it, or else one stands after it."""
+        card, *words = _drop_article_of_stash([card, *words])
+        if card.lower() in _WORDS_BEFORE_TAKER and words and not self.work.find_file(card):
+            card, *words = words
         if self._has_taker_last(card, words):
             *listed, taker = [card, *words]
             return [taker], _strip_preposition(listed)
@@ -172,6 +185,11 @@ class _Line(NamedTuple):
         return picking.list_carried_names(self.giver.holder, self.work.library.el5)
 
 
+def _drop_article_of_stash(words: Sequence[str]) -> list[str]:
+    pairs = zip(words, [*words[1:], ""], strict=True)
+    return [word for word, after in pairs if (word.lower(), after.lower()) != ("the", "stash")]
+
+
 def _strip_preposition(words: Sequence[str]) -> Sequence[str]:
     return words[:-1] if words[-1].lower() in _WORDS_BEFORE_TAKER else words
 
@@ -188,22 +206,24 @@ def _open_takers(cards: Sequence[str], giver: Draft | None, work: Workspace) -> 
 
 def _leave_out_henchmen(takers: list[Draft], cards: Sequence[str], work: Workspace) -> list[Draft]:
     """Returns those who share in coins. A henchman does only if named, and not as of the party."""
-    words = [word for card in cards for word in card.split(",")]
-    if not any(fold_name(word) in PARTY_WORDS for word in words):
+    if not names_party(cards):
         return takers
-
-    def require_share(taker: Draft) -> None:
-        if is_henchman(taker, work):
-            raise KubikError(_("{name} is hired, and takes no share.", name=taker.shown))
-
-    return work.keep_fit(takers, require_share)
+    return work.keep_fit(takers, lambda taker: refuse_henchman(taker, work))
 
 
-def make_found_item(thing: CountedThing, work: Workspace) -> Item:
-    """Returns the shop's ware of this name, or a plain thing with a warning that it is no ware."""
+def make_found_item(thing: CountedThing, takers: Sequence[Draft], work: Workspace) -> Item:
+    """Returns the shop's ware of this name, or else a plain thing.
+
+    A plain thing keeps the name under which a taker has it. A new one brings a warning.
+    """
     item = make_listed_item(thing, work.library.el5)
-    if not item.id:
-        work.warn(describe_unknown_thing(item.name, work.library.el5))
+    if item.id:
+        return item
+    for taker in takers:
+        renamed = _rename_as_owned(item, taker.holder)
+        if any(owned.name == renamed.name for owned in taker.holder.items):
+            return renamed
+    work.warn(describe_unknown_thing(item.name, work.library.el5))
     return item
 
 

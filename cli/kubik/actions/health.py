@@ -21,6 +21,8 @@ from kubik.workspace.workspace import Workspace
 
 # More than any pool can lack.
 _IN_FULL = 2 * limits.NUMBER
+# The lengths that are said with no number, as in "poisoned for a day".
+_DAYS_IN_WORDS = {"a day": 1, "день": 1, "сутки": 1, "a week": 7, "неделю": 7}
 
 
 class ChangePool(NamedTuple):
@@ -120,7 +122,13 @@ class SetCondition(NamedTuple):
 def read_condition(typed: Condition, work: Workspace) -> Condition:
     """Returns the condition under the table's id, or as a reminder that can be stored."""
     text = " ".join(typed.name.encode("utf-8", "replace").decode().split())
-    name = condition_id(text, work.library.el5)
+    rules = work.library.el5
+    name = condition_id(text, rules)
+    if name not in rules.conditions and not typed.rounds and not typed.days:
+        for ending, days in _DAYS_IN_WORDS.items():
+            shorter = condition_id(text.lower().removesuffix(f" {ending}"), rules)
+            if shorter in rules.conditions:
+                return Condition(shorter, days=days)
     if not 0 < len(name) <= limits.NAME_LENGTH:
         raise UsageError(_("A name has from 1 to {n} characters.", n=limits.NAME_LENGTH))
     return replace(typed, name=name)

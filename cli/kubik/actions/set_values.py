@@ -42,8 +42,7 @@ class SetValues(NamedTuple):
 
     def apply_to(self, work: Workspace) -> None:
         assignments = _parse_assignments(self.words)
-        for draft in work.open_all([self.card]):
-            self._change_card(draft, assignments, work)
+        work.open_fit([self.card], lambda draft: self._change_card(draft, assignments, work))
 
     def _change_card(
         self, draft: Draft, assignments: list[tuple[str, str]], work: Workspace

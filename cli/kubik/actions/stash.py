@@ -15,7 +15,7 @@ from kubik.el5.items import equipment, money, trade
 from kubik.el5.items.item_events import Shared
 from kubik.el5.items.list_tokens import AND_WORDS
 from kubik.workspace.draft import Draft
-from kubik.workspace.henchmen import takes_share
+from kubik.workspace.henchmen import refuse_henchman, takes_share
 from kubik.workspace.holders import open_stash, require_holder
 from kubik.workspace.workspace import Workspace
 
@@ -59,10 +59,10 @@ class StoreLoot(NamedTuple):
     words: Sequence[str]
 
     def apply_to(self, work: Workspace) -> None:
-        open_stash(work)
+        stash = open_stash(work)
         goods = ListWords(self.words).read(work)
-        found = Looted(goods.coins, [make_found_item(thing, work) for thing in goods.things])
-        put_in_stash(found, work)
+        items = [make_found_item(thing, [stash], work) for thing in goods.things]
+        put_in_stash(Looted(goods.coins, items), work)
 
 
 class Share(NamedTuple):
@@ -109,11 +109,10 @@ class Share(NamedTuple):
             raise KubikError(_("There is no living hero to share with."))
 
         def require_share(draft: Draft) -> None:
-            require_holder(draft)
+            refuse_henchman(draft, work)
+            require_holder(draft, work)
             if draft.is_dead(work.library):
                 raise KubikError(_("{name} is dead.", name=draft.shown))
-            if not takes_share(draft, work):
-                raise KubikError(_("{name} is hired, and takes no share.", name=draft.shown))
 
         return work.keep_fit(drafts, require_share)
 

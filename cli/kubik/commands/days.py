@@ -12,6 +12,9 @@ from kubik.core.i18n import N_, _
 from kubik.core.names import shorten_text
 from kubik.core.numerals import parse_whole
 
+# After a number they make it a stretch of time: `3 days` is never the third day.
+_DAYS_WORDS = ("day", "days", "день", "дня", "дней", "сутки", "суток")
+
 
 @command(
     N_("Show the campaign's day, or let days pass."),
@@ -33,8 +36,9 @@ def day(
 ) -> SetDay:
     if not words:
         return SetDay(0, is_step=True)
-    text = " ".join(words).strip()
-    is_step = text.startswith("+")
+    counts_days = len(words) > 1 and words[-1].lower() in _DAYS_WORDS
+    text = " ".join(words[:-1] if counts_days else words).strip()
+    is_step = counts_days or text.startswith("+")
     number = parse_whole(text.removeprefix("+").strip())
     if number is None:
         error = UsageError(_("“{text}” is not a whole number.", text=shorten_text(text)))

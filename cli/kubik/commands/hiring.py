@@ -9,6 +9,8 @@ from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import UsageError
 from kubik.core.i18n import N_, _
 
+_FREE_WORDS = ("free", "food", "даром", "бесплатно", "еду")
+
 
 @command(
     N_("Take a henchman into the party."),
@@ -40,6 +42,8 @@ def hire(
         example = suggest_command("hire", card, "200")
         fix = advise(_("Name a sum for each day: {command}"), command=example)
         raise UsageError(_("{name} is missing.", name=_("WAGE")), fix=fix)
+    if words[-1].lower() in _FREE_WORDS:
+        return Hire((card, *words[:-1]), "0", manual, name)
     # The wage begins at its first number, and the words before that still name the card.
     start = next((at for at, word in enumerate(words) if any(map(str.isdigit, word))), 0)
     return Hire((card, *words[:start]), " ".join(words[start:]), manual, name)

@@ -22,7 +22,8 @@ def expand_form(form: ShortForm, words: list[str], work: Workspace) -> list[str]
     phrase = _match_phrase(form, words, work)
     if phrase:
         return phrase
-    plain, flags = _separate_flags(form, _put_owner_first(form, words, work), work)
+    ordered = _put_owner_first(form, _put_source_first(form, words, work), work)
+    plain, flags = _separate_flags(form, ordered, work)
     if form.alone and not plain:
         return _replace_flags(form.alone.split(), flags)
     if form.by_name:
@@ -35,7 +36,14 @@ def expand_form(form: ShortForm, words: list[str], work: Workspace) -> list[str]
         rest = [word for word in words if not _is_skipped(form, word, work)]
         return fill_slots(form.turn, {"rest": rest}, form)
     values = SlotMatcher(form, work).match_words(plain)
-    return [*fill_slots(form.runs, values, form), *flags]
+    return [*fill_slots(_drop_overridden_flags(form.runs, flags), values, form), *flags]
+
+
+def _drop_overridden_flags(template: str, flags: list[str]) -> str:
+    """Returns the template without a fixed `--flag=value` for which another value is given."""
+    given = tuple(flag.partition("=")[0] + "=" for flag in flags)
+    parts = template.split()
+    return " ".join(part for part in parts if SLOT.search(part) or not part.startswith(given))
 
 
 def _match_phrase(form: ShortForm, words: list[str], work: Workspace) -> list[str]:
@@ -52,6 +60,23 @@ def _replace_flags(command: list[str], flags: list[str]) -> list[str]:
     given = {flag.partition("=")[0] for flag in flags}
     kept = [word for word in command if word.partition("=")[0] not in given]
     return [*kept, *flags]
+
+
+def _put_source_first(form: ShortForm, words: list[str], work: Workspace) -> list[str]:
+    """Turns `mira rope from stash` into `stash mira rope`, by the form's `owner_words`.
+
+    A line that begins with all the cards that the form needs stays as it is.
+    """
+    needed = len({"giver", "cards"} & set(form.slots))
+    marks = [at for at, word in enumerate(words) if word.lower() in form.owner_words]
+    if not marks or all(work.is_at_table(word) for word in words[:needed]):
+        return words
+    for at in marks:
+        after = words[at + 1 :]
+        length = _measure_card_name(after, work)
+        if length:
+            return [" ".join(after[:length]).rstrip(","), *words[:at], *after[length:]]
+    return words
 
 
 def _put_owner_first(form: ShortForm, words: list[str], work: Workspace) -> list[str]:

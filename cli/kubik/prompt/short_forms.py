@@ -43,6 +43,7 @@ class ShortForm(NamedTuple):
     reader: str = ""
     flags: Mapping[str, Sequence[str]] = NOTHING
     card_flags: Sequence[str] = ()
+    owner_words: Sequence[str] = ()
     units: Mapping[str, Sequence[str]] = NOTHING
     labels: Mapping[str, Sequence[str]] = NOTHING
     phrases: Mapping[str, Sequence[str]] = NOTHING

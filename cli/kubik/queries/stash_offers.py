@@ -15,4 +15,10 @@ def offer_stash(work: Workspace, words: list[str]) -> Iterator[str]:
 def offer_stashed(work: Workspace, words: list[str]) -> Iterator[str]:
     """Gives the things in the stash, if it is among the words typed so far."""
     if any(work.means_stash(word) for word in words):
-        yield from (item_name(item, work.library.el5) for item in work.stash.holder.items)
+        yield from offer_all_stashed(work, words)
+
+
+def offer_all_stashed(work: Workspace, words: list[str]) -> Iterator[str]:
+    """Gives the things in the stash."""
+    for item in work.stash.holder.items:
+        yield item_name(item, work.library.el5)

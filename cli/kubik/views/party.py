@@ -20,7 +20,10 @@ def _member_words(member: Member, context: EventContext) -> str:
         from kubik.el5.items.money import format_coins
 
         rules = context.library.el5
-        remarks.append(_("{wage} a day", wage=format_coins(member.terms.wage, rules)))
+        if member.terms.wage:
+            remarks.append(_("{wage} a day", wage=format_coins(member.terms.wage, rules)))
+        else:
+            remarks.append(_("for food"))
         if member.terms.owed:
             remarks.append(_("owed {coins}", coins=format_coins(member.terms.owed, rules)))
         if member.terms.manual:

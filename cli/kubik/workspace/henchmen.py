@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from kubik.core.errors import KubikError
+from kubik.core.i18n import _
 from kubik.storage.games import game_of
 from kubik.workspace.draft import Draft
 from kubik.workspace.files import Files
@@ -33,6 +35,12 @@ def is_same_card(first: str, second: str, files: Files) -> bool:
 
 def is_henchman(draft: Draft, files: Files) -> bool:
     return draft.path is not None and find_henchman(draft.reference, files) is not None
+
+
+def refuse_henchman(draft: Draft, files: Files) -> None:
+    """Raises if the card is hired, and so has no share in what the party gets."""
+    if is_henchman(draft, files):
+        raise KubikError(_("{name} is hired, and takes no share.", name=draft.shown))
 
 
 def takes_share(draft: Draft, files: Files) -> bool:

@@ -16,6 +16,9 @@ def join_refusals(refusals: Mapping[Draft, KubikError]) -> KubikError:
     """Returns the error for a command that fits none of its cards, with the cause for each."""
     first, *others = refusals.values()
     if not others:
+        (draft,) = refusals
+        if draft.shown not in first.message:
+            first.message = first.message.replace(draft.card.shown_name, draft.shown, 1)
         return first
     errors = [KubikError(_name_in_cause(draft, each)) for draft, each in refusals.items()]
     errors[-1].fix = flatten_errors(others[-1])[-1].fix

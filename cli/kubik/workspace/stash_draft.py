@@ -16,7 +16,7 @@ from kubik.workspace.files import Files
 if TYPE_CHECKING:
     from kubik.storage.files.item_remarks import ItemList
 
-_STASH_WORDS = ("stash", "казна", "казны", "казне", "казну", "казной", "казною")
+_STASH_WORDS = ("stash", "the stash", "казна", "казны", "казне", "казну", "казной", "казною")
 
 
 def is_stash_word(word: str) -> bool:

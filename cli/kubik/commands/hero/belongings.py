@@ -22,6 +22,7 @@ Coins = Annotated[
     N_("Buy things from the shop."),
     "kubik hero buy borin helmet --equip",
     "kubik hero buy borin 5 rations, 2 torches, rope",
+    "kubik hero buy party 3 rations --from stash",
     acts=True,
 )
 def buy(
@@ -29,10 +30,13 @@ def buy(
     things: Things,
     count: Count = 1,
     price: Price = None,
+    payer: Annotated[
+        str | None, option("--from", N_("CARD"), N_("Who pays: the stash, or another hero."))
+    ] = None,
     equip: AtOnce = False,
     force: Overrule = False,
 ) -> Buy:
-    return Buy(card, tuple(things), count, price, equip, force)
+    return Buy(card, tuple(things), count, price, equip, force, payer)
 
 
 @command(
@@ -40,7 +44,8 @@ def buy(
     "kubik hero sell borin torch",
     'kubik hero sell borin helmet --price "1 ecu"',
     details=N_(
-        "A shop pays half the price, and more to a hero with the trade skill (a house rule)."
+        "A shop pays half the price, and more to a hero with the trade skill (a house rule). "
+        "Gems and other valuables sell at their worth."
     ),
     acts=True,
 )

@@ -10,6 +10,7 @@ from kubik.core.names import shorten_text
 from kubik.el5.rulebook import Rulebook
 
 _PART = re.compile(r"(?P<count>[0-9]{1,15})\s*(?P<coin>[^0-9,+]*)[,+\s]*")
+_DICE = re.compile(r"[0-9][dкд][0-9]", re.IGNORECASE)
 
 
 def parse_amount(text: str, rules: Rulebook) -> list[tuple[str | None, int]]:
@@ -21,14 +22,19 @@ def parse_amount(text: str, rules: Rulebook) -> list[tuple[str | None, int]]:
     parts = list(_PART.finditer(words))
     is_all_read = "".join(part.group() for part in parts) == words
     has_bare_number = any(not part["coin"].strip() for part in parts)
-    if not parts or not is_all_read or (has_bare_number and len(parts) > 1):
+    is_roll = _DICE.search(words) is not None
+    if not parts or not is_all_read or is_roll or (has_bare_number and len(parts) > 1):
         raise UsageError(
             _("“{text}” is not a sum of money.", text=shorten_text(text)),
             fix=_('Write a number of coins, or name them: "4 ecu 12 ranger".'),
         )
     if has_bare_number:
         return [(None, int(parts[0]["count"]))]
-    return [(rules.find("coin", part["coin"].strip()), int(part["count"])) for part in parts]
+    return [(_find_coin(part["coin"].strip(), rules), int(part["count"])) for part in parts]
+
+
+def _find_coin(name: str, rules: Rulebook) -> str:
+    return rules.vocabularies["coin"].get_inflected(name) or rules.find("coin", name)
 
 
 def coin_worth(coin: str | None, rules: Rulebook) -> int:

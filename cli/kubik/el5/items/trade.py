@@ -10,7 +10,7 @@ from kubik.el5.character.derived import passive_skill_lines
 from kubik.el5.events import Sold
 from kubik.el5.items import equipment
 from kubik.el5.items.consumables import is_remedy
-from kubik.el5.items.holders import AnyHolder, Holder
+from kubik.el5.items.holders import AnyHolder, Holder, StashCard
 from kubik.el5.items.money import format_coins
 from kubik.el5.rulebook import Rulebook, Ware
 from kubik.el5.sums import Line, Sum
@@ -20,15 +20,23 @@ from kubik.el5.terms import WEAPON_KINDS
 def pay_coins(holder: AnyHolder, coins: int, rules: Rulebook, force: bool = False) -> AnyHolder:
     """Returns the holder with fewer coins. A payment that is forced takes all that they have."""
     if coins > holder.coins:
-        objection = _(
-            "That costs {price}, and {name} has {coins}: {missing} short.",
-            price=format_coins(coins, rules),
-            name=holder.shown_name,
-            coins=holder.coins,
-            missing=coins - holder.coins,
-        )
-        enforce_rules([objection], force)
+        enforce_rules([_describe_shortfall(holder, coins, rules)], force)
     return replace(holder, coins=max(holder.coins - coins, 0))
+
+
+def _describe_shortfall(holder: Holder, coins: int, rules: Rulebook) -> str:
+    sums = {
+        "price": format_coins(coins, rules),
+        "coins": holder.coins,
+        "missing": coins - holder.coins,
+    }
+    if isinstance(holder, StashCard):
+        return _("That takes {price}, and the stash has {coins}: {missing} short.", **sums)
+    return _(
+        "That costs {price}, and {name} has {coins}: {missing} short.",
+        name=holder.shown_name,
+        **sums,
+    )
 
 
 def buy_ware(

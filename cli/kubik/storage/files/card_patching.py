@@ -52,9 +52,13 @@ def patch_card(
 
 
 def _refuse_writing_over_notes(loaded: LoadedCard, card: BaseCard) -> None:
-    """Raises if a value has changed whose key the player uses for something else."""
+    """Raises if a value has changed whose key the player uses for something else.
+
+    The entries of a list, such as things and conditions, come and go with their notes.
+    """
     for place in loaded.parsed.ignored:
-        if "items" not in place and _value_at(loaded.card, place) != _value_at(card, place):
+        is_in_list = any(isinstance(step, int) for step in place)
+        if not is_in_list and _value_at(loaded.card, place) != _value_at(card, place):
             raise KubikError(
                 _("kubik would write here, but the card holds something else under this key."),
                 fix=_("Rename or remove it."),
