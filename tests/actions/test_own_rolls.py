@@ -85,6 +85,7 @@ def test_a_blow_takes_the_roll_and_the_damage(kubik, pair, numbers, roll, damage
         ("cast забава healing water шныра 5 6", "do not fit"),
         ("cast забава healing water шныра -5", "do not fit"),
         ("cast забава spark шныра 19", "from 1 to 18"),
+        ("cast забава spark шнрыа 12", "шнрыа: There is no such card"),
         ("cast забава spark 12", "needs a target"),
         ("cast забава wisp 3", "Nothing is rolled"),
         ("use забава potion шныра 5 6", "do not fit"),

@@ -1,5 +1,7 @@
 """A warning comes when it becomes true. The sheet and `hero check` go on telling it."""
 
+import pytest
+
 from tests.support import RULES, hero_card, monster
 
 UNUSABLE = "Techniques need the status"
@@ -56,3 +58,14 @@ def test_experience_shows_the_alignments_share_only_where_it_counts(kubik):
     hero_card(top='alignment = "good"')
     told = kubik("advance bo --xp 100 --for good-deed").replace("−", "-")
     assert f"{percent:+} xp (good deed; {percent}% of 100 for the alignment “good”)" in told
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_each_listed_choice_can_be_typed_at_the_prompt(kubik, language):
+    hero_card("Забава", role="mage", more="[skills]\nfire-magic = 1\nstaff = 1")
+    kubik("advance забава --xp 5000")
+    _state, *rows = kubik.play("level забава", flags=f"--lang {language}").splitlines()
+    assert len(rows) > 3
+    for row in rows:
+        assert "--" not in row
+        kubik.play(row.strip(), "undo")

@@ -51,6 +51,9 @@ def _split_off_tail(words: Sequence[str], is_known: Callable[[str], bool], work:
             numbers.insert(0, left.pop())
         elif fold_name(left[-1]) in _JOINING_WORDS:
             left.pop()
+        elif numbers and is_known(" ".join(left[:-1])):
+            # Between the name and a number it can only be a target, and is refused as one.
+            targets.insert(0, left.pop())
         else:
             break
     return Call(" ".join(left), targets, numbers)

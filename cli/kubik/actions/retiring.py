@@ -83,7 +83,7 @@ def _require_retired(typed: str, work: Workspace) -> Path:
         listing = suggest_command("hero", "list", "--retired")
         raise KubikError(
             _("“{name}” is not among the cards that were put away.", name=typed),
-            fix=advise(_("See the cards: {command}"), command=listing),
+            fix=advise(_("See those that were: {command}"), command=listing),
         )
     return path
 

@@ -78,15 +78,16 @@ def _ask_for_levels(draft: Draft, session: Session, may_ask: bool) -> Progress:
 def _show_level_choices(hero: "Hero", file: str, session: Session) -> None:
     """Prints each open choice as it is typed: a flag in a shell, a whole line at the prompt."""
     from kubik.el5.progression import advancement
-    from kubik.views.el5.level_choices import choice_as_typed, choice_name
+    from kubik.views.el5.level_choices import choice_as_said, choice_as_typed, choice_name
 
     rules = session.library.el5
     for choice in advancement.open_choices(hero, rules):
-        typed = choice_as_typed(choice, rules)
         if session.typed_line:
-            command = suggest_command("advance", name_card_in_command(file, hero), *typed.split())
-            typed = session.word_advice(Advice(command))
-        say(f"  {typed} ".ljust(_FLAG_COLUMN), (str(choice_name(choice, rules)), "dim"))
+            command = suggest_command("advance", name_card_in_command(file, hero))
+            say(f"  {session.word_advice(Advice(command))} {choice_as_said(choice, rules)}")
+        else:
+            flag = f"  {choice_as_typed(choice, rules)} ".ljust(_FLAG_COLUMN)
+            say(flag, (str(choice_name(choice, rules)), "dim"))
 
 
 def _ask_what_to_raise(hero: "Hero", rules: "Rulebook") -> tuple["Hero", list["Choice"]]:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from kubik.core import limits
-from kubik.core.advice import Advice, SuggestedFlag, advise, suggest_command
+from kubik.core.advice import Advice, advise, suggest_command
 from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import _
-from kubik.core.names import fold_name, shorten_text, stem_name, suggest_name
+from kubik.core.names import as_word, fold_name, shorten_text, stem_name, suggest_name
 from kubik.dice.expression import Expression
 from kubik.dice.misreadings import find_misreadings
 from kubik.dice.notation import parse_expression, parse_expressions
@@ -96,9 +96,10 @@ def unknown_roll_error(typed: str, owners: Sequence[str], names: Sequence[str]) 
         choices = ", ".join(dict.fromkeys(names))
         fix = suggest_name(typed, names) or _("Choose from: {choices}.", choices=choices)
     else:
+        stat = as_word("dexterity", "ловкость")
         fix = advise(
-            _("Add one like this: {command}. For a check, add {flag}."),
+            _("Add one like this: {command}. Or make a check: {check}"),
             command=suggest_command("hero", "set", _("CARD"), _("rolls.sword=1d20+5")),
-            flag=SuggestedFlag("--stat"),
+            check=suggest_command("roll", "--hero", _("party"), "--stat", stat, "--need", "14"),
         )
     return UsageError(message, fix=fix)

@@ -22,6 +22,8 @@ def unknown_command_error(
 ) -> UsageError:
     """Returns the error for a line that is no command, when no turn is waiting."""
     word = line.split()[0]
+    if battle and battle.turn is None and battle.find(word) is not None:
+        return UsageError(_("The battle is over."), fix=battle_over_hint())
     known = [*(form.word for form in list_forms()), *commands]
     fix = _suggest_other_layout(line, commands, None) or suggest_name(word, known)
     if not fix:

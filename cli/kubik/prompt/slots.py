@@ -17,6 +17,8 @@ _MOST_WORDS_IN_NAME = 3
 _MOST_WORDS_IN_SUM = 12
 # These take any words. Every other slot is typed: it takes only the words that fit it.
 _OPEN_SLOTS = ("giver", "cards", "word", "rest", "words", "name", "text")
+# A word that is near no name gets a list of all that these would take.
+_LISTED_SLOTS = ("race", "role")
 _THING_VOCABULARIES = ("ware", "lesson", "condition", "deed")
 
 
@@ -150,10 +152,17 @@ class SlotMatcher:
     def _stray_word_error(self, word: str, last_sentence: str = "") -> UsageError:
         vocabularies = self.work.library.el5.vocabularies
         names: list[str] = []
+        choices: list[str] = []
         for slot in self.typed_slots:
             if slot in vocabularies:
-                names += map(str, vocabularies[slot].names.values())
-        fix = f"{suggest_name(word, names)} {self.form.usage}".strip()
+                slot_names = [str(name) for name in vocabularies[slot].names.values()]
+                names += slot_names
+                if slot in _LISTED_SLOTS and not self.values[slot]:
+                    choices.append(", ".join(slot_names))
+        guess = suggest_name(word, names)
+        if choices and not guess:
+            guess = _("Choose from: {choices}.", choices="; ".join(choices))
+        fix = f"{guess} {self.form.usage}".strip()
         if last_sentence:
             fix = f"{fix}. {last_sentence}"
         return UsageError(

@@ -92,9 +92,23 @@ def _fit_form(form: ShortForm, words: list[str], parser: LineParser) -> list[str
     for command in (form.command, form.alone.split()):
         if command and words[: len(command)] == command:
             arguments = _shorten_flags(form, _detach_values(words[len(command) :]))
-            if arguments is not None and _runs_as([form.word, *arguments], words, parser):
+            if arguments is None:
+                continue
+            if _runs_as([form.word, *arguments], _name_by_ids(form, words, parser), parser):
                 return [form.word, *arguments]
     return None
+
+
+def _name_by_ids(form: ShortForm, words: list[str], parser: LineParser) -> list[str]:
+    """Returns the words with an id for each name that a slot of the form would make one of."""
+    named = _detach_values(words)
+    for at, flag in enumerate(named[:-1]):
+        if flag in form.flag_slots:
+            vocabularies = parser.open_workspace().library.el5.vocabularies
+            vocabulary = vocabularies.get(form.flag_slots[flag])
+            if vocabulary:
+                named[at + 1] = vocabulary.get(named[at + 1]) or named[at + 1]
+    return named
 
 
 def _stands_for_whole_command(form: ShortForm) -> bool:

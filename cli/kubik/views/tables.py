@@ -22,6 +22,7 @@ RUSSIAN_TITLES = {
     "el5/skills": "навыки",
     "el5/spells": "заклинания",
     "el5/stats": "характеристики",
+    "el5/tactics": "тактика",
     "el5/techniques": "приёмы",
     "el5/training": "обучение",
     "lost-worlds/berserker": "берсерк",

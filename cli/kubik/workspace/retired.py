@@ -8,7 +8,7 @@ from pathlib import Path
 from kubik.core.errors import KubikError, UsageError
 from kubik.core.events import Event
 from kubik.core.names import fold_name
-from kubik.core.resolver import FORM, NAME, TRANSLATED_RANKS, Candidate, resolve_name
+from kubik.core.resolver import FORM, LAST_RANKS, NAME, Candidate, resolve_name
 from kubik.storage.files.cards import read_card
 from kubik.storage.locating import read_file
 from kubik.storage.paths import TOP_FOLDER, path_text
@@ -52,7 +52,7 @@ def find_retired(typed: str, files: Files) -> Path | None:
             by_name.append(Candidate(path, path_text(path.stem), card.name, card.name_ru))
     by_file = [Candidate(path, path_text(path.stem)) for path in paths]
     exact = resolve_name(wanted, by_file, [NAME], UsageError)
-    return exact or resolve_name(wanted, by_name, [FORM, *TRANSLATED_RANKS], UsageError)
+    return exact or resolve_name(wanted, by_name, [FORM, *LAST_RANKS], UsageError)
 
 
 def list_names_to_offer(files: Files, words: Sequence[str]) -> list[str]:

@@ -51,6 +51,11 @@ class Dialogue:
             except StepBack:
                 self._answers.pop()
 
+    def forget_answer(self) -> None:
+        """Drops the answer just given, which changed nothing, so that `back` passes over it."""
+        self._answers.pop()
+        self._place -= 1
+
     def tell(self, text: str = "", style: str = "") -> None:
         """Prints a paragraph, or with no text an empty line."""
         if self.replaying:

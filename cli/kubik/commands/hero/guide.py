@@ -8,7 +8,7 @@ from kubik.commands.hero.guide_dice import KeptDice, TableDice
 from kubik.core.errors import KubikError, UsageError
 from kubik.core.events import Event
 from kubik.core.i18n import _
-from kubik.core.names import Name
+from kubik.core.names import Name, fold_name
 from kubik.core.overriding import override
 from kubik.dice.source import Dice, ListedDice
 from kubik.el5.character.card import Hero, item_name
@@ -26,7 +26,7 @@ from kubik.el5.terms import SUNDRY_KINDS
 from kubik.storage.tables.library import Library
 from kubik.views.el5.card import list_alerts
 from kubik.views.el5.choices import format_description
-from kubik.views.el5.shop import show_shop
+from kubik.views.el5.shop import name_shelves, show_shop
 from kubik.views.el5.stats import show_stats
 from kubik.views.narrator import Narrator
 from kubik.views.plain import say
@@ -192,11 +192,11 @@ class Guide(Chooser):
         return self._ask_for_purchases(hero)
 
     def _ask_for_purchases(self, hero: Hero) -> Hero:
-        """Shows what the hero can afford, and buys what is named until an answer is empty."""
+        """Buys the things and shows the shelves that are named, until an answer is empty."""
         rules = self.rules
-        affordable = {id: ware for id, ware in rules.shop.items() if ware.price <= hero.coins}
-        if not self.dialogue.replaying:
-            show_shop(affordable, rules, hero)
+        shelves = ", ".join(name_shelves().values())
+        self.dialogue.tell()
+        self.dialogue.tell(_("Name things to buy, or a shelf to see: {shelves}.", shelves=shelves))
         while True:
             question = _(
                 "{coins} left. What to buy (Enter to finish)?",
@@ -204,14 +204,38 @@ class Guide(Chooser):
             )
             bought = self.dialogue.ask(
                 question,
-                partial(self._buy_wares, hero),
+                partial(self._read_purchase, hero),
                 self._get_names("ware", rules.shop),
                 self._make_describer("ware"),
             )
             if bought is None:
                 self.dialogue.tell()
                 return hero
-            hero = bought
+            if isinstance(bought, str):
+                self.dialogue.forget_answer()
+                self._show_shelf(bought, hero)
+            else:
+                hero = bought
+
+    def _read_purchase(self, hero: Hero, answer: str) -> Hero | str | None:
+        """Returns the shelf that the answer names, or else the hero with what it lists."""
+        for shelf, title in name_shelves().items():
+            if fold_name(answer) in (shelf, fold_name(title)):
+                return shelf
+        return self._buy_wares(hero, answer)
+
+    def _show_shelf(self, shelf: str, hero: Hero) -> None:
+        """Shows what the hero can afford of one shelf."""
+        affordable = {
+            id: ware
+            for id, ware in self.rules.shop.items()
+            if trade.shelf_of(ware) == shelf and ware.price <= hero.coins
+        }
+        say()
+        if affordable:
+            show_shop(affordable, self.rules, hero)
+        else:
+            self.dialogue.tell(_("All that is on this shelf costs more."))
 
     def _buy_wares(self, hero: Hero, answer: str) -> Hero | None:
         """Buys all of a list, or none of it. Returns None for an empty answer."""

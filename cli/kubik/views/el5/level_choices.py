@@ -24,6 +24,13 @@ def choice_as_typed(choice: Choice, rules: Rulebook) -> str:
     return choice_flag((kind, as_word(id, _subject_name(choice, rules).ru)))
 
 
+def choice_as_said(choice: Choice, rules: Rulebook) -> str:
+    """Returns the words that make the choice at the prompt, such as `knowledge sword`."""
+    kind, _id = choice
+    name = _subject_name(choice, rules)
+    return _("knowledge {skill}", skill=name) if kind == "knowledge" else str(name)
+
+
 def choice_name(choice: Choice, rules: Rulebook) -> Name:
     kind, _id = choice
     name = _subject_name(choice, rules)

@@ -24,7 +24,8 @@ _SHELVES_TO_TRY_ON = ("weapons", "armor")
 _SHELVES_WITH_EFFECTS = ("potions", "books")
 
 
-def _shelf_names() -> dict[str, str]:
+def name_shelves() -> dict[str, str]:
+    """Returns the title of each shelf, in the user's language."""
     return {
         "weapons": _("weapons"),
         "armor": _("armour"),
@@ -47,7 +48,7 @@ def show_shop(
 
     With `word_advice`, it also says where the numbers can be read.
     """
-    for shelf, title in _shelf_names().items():
+    for shelf, title in name_shelves().items():
         on_shelf = {id: ware for id, ware in wares.items() if shelf_of(ware) == shelf}
         if not on_shelf:
             continue
