@@ -52,6 +52,12 @@ def test_the_prompt_needs_no_latin_letter(kubik, party):
     assert Path("шныра.toml").exists()
 
 
+def test_a_card_is_brought_back_by_any_case_of_its_name(kubik):
+    hero_card("Андрей")
+    kubik.play("архив андрея", "архив вернуть андрея")
+    assert kubik.json("hero show андрей")["name"] == "Андрей"
+
+
 def test_no_card_is_overwritten_on_either_way(kubik):
     for coins in (1, 2):
         hero_card(top=f"coins = {coins}")

@@ -70,6 +70,15 @@ def test_the_dialogue_takes_lists_with_numbers(answer):
     assert "“1к6” is not a count" in told
 
 
+def test_the_dialogue_shows_a_shelf_when_it_is_named_and_steps_back_past_it(answer):
+    before_shop = WARRIOR[: WARRIOR.index("no") + 1]
+    card, told = answer("--seed 3", [*before_shop, "rope", "torch", "Potions", "back", ""])
+    assert counts(card) == {"rope": 1}
+    unasked, shelf = told.split("Potions")
+    assert "healing potion" in shelf and "healing potion" not in unasked
+    assert "dagger" not in shelf
+
+
 @pytest.mark.parametrize("steps", range(1, len(WARRIOR)))
 def test_going_back_and_answering_the_same_makes_the_same_hero(answer, steps):
     straight, _told = answer("--seed 3", WARRIOR)

@@ -74,9 +74,6 @@ def test_every_example_is_understood(kubik, party, language, tmp_path_factory, m
             words = parser.parse(example).words
         if words[0] not in ("help", "quit"):
             result = kubik.run(["--lang", language, *words])
-            print(
-                example, "=>", result.exit_code, result.stderr[:150].replace("\n", " ")
-            ) if result.stderr else None
             if result.exit_code == 2:
                 misread.append((example, result.stderr))
     assert misread == [] and len(examples) > len(list_forms())

@@ -141,6 +141,12 @@ def command_roles() -> CommandRoles:
     return CommandRoles(**_read_topic("general")[_ROLES_TABLE])
 
 
+def _needs_card(example: str) -> bool:
+    """Whether the example is a form's word alone, which cannot run with no card after it."""
+    form = find_form(example)
+    return form is not None and "{cards}" in form.runs and not form.alone
+
+
 def _split_examples(crib_line: str) -> list[str]:
     """Returns a line's examples. In `buy, sell, drop borin rope` all take the last one's words.
 
@@ -154,7 +160,6 @@ def _split_examples(crib_line: str) -> list[str]:
         else:
             examples.append(piece)
     *others, last = examples
-    is_shared = last.split()[0] not in others
-    if is_shared and all(example.isalpha() for example in others):
+    if all(map(_needs_card, others)):
         others = [" ".join([example, *last.split()[1:]]) for example in others]
     return [*others, last]
