@@ -59,3 +59,8 @@ def test_what_a_monster_cannot_learn_is_refused(kubik, lesson, cause):
     before = visible()
     assert cause in kubik.error(f"hero learn imp {lesson}")
     assert visible() == before
+
+
+def test_a_lesson_is_named_in_any_case(kubik):
+    monster("Грызь")
+    assert "learns “fire arrow”" in kubik.play("учить грызя огненной стреле")

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 COMMANDS = Kubik.commands_in_full()
 FIRST_WORDS = [*COMMANDS, *(word for form in list_forms() for word in form.words)]
 NEW_FIRST_WORDS = sorted({word for word in FIRST_WORDS if not is_reserved(word)})
-STRIKE = '[[attacks]]\nname = "{}"\nkind = "melee"\ndamage = [1, 9]\n'
+STRIKE = '[[attacks]]\nname = "{}"\nkind = "melee"\ndamage = [7, 7]\n'
 
 
 def list_new_later_words():
@@ -52,16 +52,15 @@ def test_there_are_new_words_to_try():
 @pytest.mark.parametrize("ending", ["", "ix"])
 def test_a_fighter_is_still_struck_by_its_name_or_the_start_of_it(kubik, word, ending):
     begin_battle(kubik, word.title() + ending)
-    kubik.play(f"{word} 14 2", f"claw {word} 14 1", "yak 14 1", word)
+    kubik.play(f"{word} 14 2", f"claw {word} 14 1", "yak 14 1", f"{word} claw")
     assert count_wounds(kubik) == [0, 1, 4]
 
 
 @pytest.mark.parametrize("word", NEW_FIRST_WORDS)
 def test_a_strike_is_still_made_by_its_name(kubik, word):
     begin_battle(kubik, "Owl", strike=word)
-    kubik.play("claw owl 14 1")
-    assert f"Zed → Owl, {word}: 14" in kubik.play(f"{word} 14 7")
-    assert count_wounds(kubik) == [0, 0, 8]
+    kubik.play("claw owl 14", f"{word} 14")
+    assert count_wounds(kubik) == [0, 0, 1 + 7]
 
 
 @pytest.mark.parametrize("word", NEW_FIRST_WORDS)

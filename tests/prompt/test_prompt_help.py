@@ -23,6 +23,7 @@ NAMES = {"en": ["Borin", "Mira", "Pip"], "ru": ["Борин", "Мира", "Пи�
 def party(kubik, language):
     for card, name in zip(("ragna", "elwin", "pip"), NAMES[language], strict=True):
         kubik(f"hero copy {card} {name}")
+    kubik(f"hero set {NAMES[language][0]} rolls.axe=1d20 rolls.топор=1d20")
     kubik(f"party {' '.join(NAMES[language])}")
 
 
@@ -72,11 +73,13 @@ def test_every_example_is_understood(kubik, party, language, tmp_path_factory, m
         with use_language(language):
             parser = LineParser(Kubik.commands_in_full(), Session(Kubik, "").workspace)
             words = parser.parse(example).words
-        if words[0] not in ("help", "quit"):
+        # A hero from paper is asked for, which takes a terminal.
+        if words[0] not in ("help", "quit") and "--paper" not in words:
             result = kubik.run(["--lang", language, *words])
             if result.exit_code == 2:
                 misread.append((example, result.stderr))
-    assert misread == [] and len(examples) > len(list_forms())
+    assert misread == [], "\n".join(map(str, misread))
+    assert len(examples) > len(list_forms())
 
 
 def test_a_command_with_no_short_form_gets_its_own_help_and_a_slip_a_suggestion(kubik):

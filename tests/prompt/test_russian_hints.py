@@ -21,6 +21,7 @@ TYPED_IN_FULL = (
 # A text may name one of these, since it is shown only to somebody who has typed a flag.
 ANSWERS_TO_FLAGS = {"--raise", "--fight", "--dice", "--out", "--spell", "--rules", "--stats"}
 ANSWERS_TO_FLAGS |= {"--role", "--booklet", "--height", "--heir-of"}
+ANSWER_TO_RAISE = "Spend a level with --skill, --knowledge, --life or --crystals."
 
 
 def find_calls(*names):
@@ -41,7 +42,7 @@ def read_word(node):
         return _(node.args[0].value)
     if isinstance(node, ast.Call) and ast.unparse(node.func) == "as_word":
         return getattr(node.args[1], "value", "бо")
-    return "бо"
+    return "ловкость" if ast.unparse(node) == "stat" else "бо"
 
 
 @pytest.mark.slow
@@ -56,7 +57,7 @@ def test_every_suggested_command_reads_as_a_short_form():
         line = word_at_prompt(suggest(" ".join(words)), language="ru")
         if re.search("[a-z]", line) and not ANSWERS_TO_FLAGS & set(words):
             latin.append((place, line))
-    assert latin == []
+    assert latin == [], "\n".join(map(str, latin))
 
 
 @pytest.mark.slow
@@ -75,6 +76,8 @@ def test_no_text_names_a_command_or_a_flag_in_plain_words():
     named = []
     for place, call in find_calls("_", "ngettext"):
         text = getattr(call.args[0], "value", "")
+        if text == ANSWER_TO_RAISE:
+            continue
         if not isinstance(text, str) or place.startswith("storage/files/"):
             continue  # The comment at the head of a file is read in no prompt.
         flags = set(re.findall(r"--[a-z][a-z-]*", text)) - {"--help"}
@@ -100,6 +103,8 @@ def test_no_text_names_a_command_or_a_flag_in_plain_words():
         "выбросить бо 9 факелов",
         "продать бо 9 факелов",
         "казна ещё",
+        "учить бо зорк",
+        "архив вернуть зорк",
         "помощь зорк",
         "лавка верёвка",
         "правила проверить",

@@ -69,3 +69,8 @@ def test_each_listed_choice_can_be_typed_at_the_prompt(kubik, language):
     for row in rows:
         assert "--" not in row
         kubik.play(row.strip(), "undo")
+
+
+def test_the_partys_levels_are_listed_past_a_monster(kubik):
+    hero_card(), monster("owl"), kubik("party owl bo")
+    assert kubik.play("level party").startswith("Bo: level 0")

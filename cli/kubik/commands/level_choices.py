@@ -31,16 +31,23 @@ _FLAG_COLUMN = 32
 def ask_for_progress(
     cards: list[str], session: Session, as_json: bool
 ) -> tuple[list[Progress], list[Any]]:
-    """Returns what was chosen for each card, and for JSON what could be."""
+    """Returns what was chosen for each card, and for JSON what could be.
+
+    Among several cards a monster, which has no levels to spend, is passed over.
+    """
+    from kubik.el5.character.card import Monster
+
     library = session.library
     progress = []
     options = []
     try:
-        for draft in session.workspace().open_all(cards, own=False, living=True):
+        drafts = session.workspace().open_all(cards, own=False, living=True)
+        for draft in drafts:
             options.append(
                 {"card": draft.card.name, **make_presenter(draft.card, library).options_json()}
             )
-            if as_json:
+            is_left_out = len(drafts) > 1 and isinstance(draft.card, Monster)
+            if as_json or is_left_out:
                 progress.append(Progress())
             else:
                 may_ask = draft.is_own and is_on_terminal()

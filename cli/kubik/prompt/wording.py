@@ -10,6 +10,7 @@ from kubik.prompt.short_forms import SLOT, ShortForm, list_forms, pick_language
 from kubik.prompt.splitting import split_line
 
 _HELP_FLAG = "--help"
+_END_OF_FLAGS = "--"
 
 
 def word_advice(advice: Advice, form: ShortForm | None, parser: LineParser) -> str:
@@ -170,7 +171,7 @@ def _runs_as(line: list[str], command: list[str], parser: LineParser) -> bool:
     for word in parsed.words:
         if not word.startswith("--"):
             arguments.append(word)
-        elif not _remove_flag(wanted, _detach_values([word])):
+        elif word != _END_OF_FLAGS and not _remove_flag(wanted, _detach_values([word])):
             return False
     return arguments == wanted
 
