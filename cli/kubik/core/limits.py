@@ -22,10 +22,11 @@ MOST_ROUNDS = 10_000
 LAST_DAY = 100_000
 CONDITION_DAYS = 1_000
 
-# For one Markdown file: its lines and cells, and the lines looked at and tokens made in parsing it.
-MARKDOWN_PIECES = 200_000
-MARKDOWN_STEPS = 60_000
-MARKDOWN_TOKENS = 400_000
+# For one Markdown file: its weight in lines, cells and items, and how often the parser may go
+# back over a line.
+MARKDOWN_WEIGHT = 500_000
+MARKDOWN_REREADINGS = 60_000
+SHEET_LINES = 200_000
 # A paragraph or a cell that is longer, or has more signs of markup, is shown as it is written.
 INLINE_LENGTH = 20_000
 INLINE_SIGNS = 600

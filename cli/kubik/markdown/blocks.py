@@ -38,8 +38,12 @@ _LEAVES: dict[str, BlockKind] = {
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w#\"'-]).*?^(?:---|\.\.\.)[ \t]*$", re.S | re.M)
 _FRONT_MATTER_KEY = re.compile(r"^[\w\"'][^\n:]{0,60}:(?: |$)", re.M)
 _TITLE = re.compile(r"^title: *(.+)$", re.M)
-# An item of a list costs the parser as much as this many cells of a table.
-_ITEM_COST = 4
+# What a line and an item of a list cost the parser, in cells of a table.
+_LINE_WEIGHT = 2
+_ITEM_WEIGHT = 6
+_TOKENS_FOR_WEIGHT = 4
+# A text shorter than this is never too heavy, so its items need no counting.
+_SHORT_TEXT = 50_000
 _ITEM_MARKER = re.compile(r"(?<!\S)(?:[-*+>]|\d{1,9}[.)]) ")
 
 
@@ -62,6 +66,13 @@ class Block:
     cells: list[str] = field(default_factory=list)
 
 
+@dataclass(slots=True)
+class _ParserEffort:
+    most_tokens: int
+    furthest_line: int = 0
+    rereadings: int = 0
+
+
 def parse_blocks(text: str) -> list[Block]:
     """Returns the top blocks of a text, without its front matter.
 
@@ -69,8 +80,11 @@ def parse_blocks(text: str) -> list[Block]:
     """
     front_matter = _find_front_matter(text)
     body = "\n" * front_matter.count("\n") + text[len(front_matter) :]
-    _check_weight(body)
-    return _build_blocks(_make_parser().parse(body, {"steps": 0}))
+    weight = _weigh_text(body)
+    if weight > limits.MARKDOWN_WEIGHT:
+        raise _too_intricate_error(line=None)
+    effort = _ParserEffort(most_tokens=max(weight * _TOKENS_FOR_WEIGHT, _SHORT_TEXT))
+    return _build_blocks(_make_parser().parse(body, {"effort": effort}))
 
 
 def walk_blocks(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -94,13 +108,12 @@ def _find_front_matter(text: str) -> str:
     return ""
 
 
-def _check_weight(text: str) -> None:
-    """Refuses at once a text that is sure to be too much for the parser."""
-    weight = text.count("\n") + text.count("|")
-    if len(text) * _ITEM_COST > limits.MARKDOWN_PIECES:
-        weight += len(_ITEM_MARKER.findall(text)) * _ITEM_COST
-    if weight > limits.MARKDOWN_PIECES:
-        raise _too_intricate_error(line=None)
+def _weigh_text(text: str) -> int:
+    """Returns about how much work the text is for the parser, counted in cells of a table."""
+    weight = text.count("\n") * _LINE_WEIGHT + text.count("|")
+    if weight > limits.MARKDOWN_WEIGHT or len(text) < _SHORT_TEXT:
+        return weight + len(text)
+    return weight + len(_ITEM_MARKER.findall(text)) * _ITEM_WEIGHT
 
 
 def _too_intricate_error(line: int | None) -> KubikError:
@@ -111,13 +124,17 @@ def _too_intricate_error(line: int | None) -> KubikError:
     )
 
 
-def _count_step(state: StateBlock, line: int, _end_line: int, _silent: bool) -> bool:
-    """Stops a parse that has looked at too many lines. As a rule of the parser, it matches nothing.
+def _watch_effort(state: StateBlock, line: int, _end_line: int, _silent: bool) -> bool:
+    """Stops a parse that is out of proportion to its text. As a rule, it matches nothing.
 
-    Some texts make the parser go over the same lines again and again.
+    Some texts make the parser read the same lines again and again, or fill in countless cells.
     """
-    state.env["steps"] += 1
-    if state.env["steps"] > limits.MARKDOWN_STEPS or len(state.tokens) > limits.MARKDOWN_TOKENS:
+    effort = state.env["effort"]
+    if line < effort.furthest_line:
+        effort.rereadings += 1
+    else:
+        effort.furthest_line = line
+    if effort.rereadings > limits.MARKDOWN_REREADINGS or len(state.tokens) > effort.most_tokens:
         raise _too_intricate_error(line + 1)
     return False
 
@@ -127,7 +144,7 @@ def _make_parser() -> MarkdownIt:
     """Returns a parser of blocks alone. What is inside them is parsed only when it is needed."""
     parser = MarkdownIt().enable("table").disable(["inline", "text_join"])
     everywhere = ["paragraph", "reference", "blockquote", "list"]
-    parser.block.ruler.before("table", "count_step", _count_step, {"alt": everywhere})
+    parser.block.ruler.before("table", "watch_effort", _watch_effort, {"alt": everywhere})
     return parser
 
 

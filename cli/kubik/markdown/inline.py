@@ -16,6 +16,7 @@ _MARKUP = re.compile(r"[*_`\[<&\\~\n]")
 # The commonest markup by far, which needs no parser: a cell that is all bold or all italic.
 _ALL_EMPHASIZED = re.compile(r"(\*{1,3}|_{1,3})(\w(?:[^*_`\[<&\\~\n]*\w)?)\1")
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]\n|]{1,300})(?:\|([^\[\]\n]{0,300}))?\]\]")
+_TIMES_SIGN = re.compile(r"(?<=\d)\*(?=\d)")
 _PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|svg|bmp|avif)$", re.I)
 _LINE_BREAK_TAG = re.compile(r"</?(?:br|p|li|div)\b", re.I)
 # Any other word in angle brackets, such as <name>, is a blank that its author wants to be seen.
@@ -79,6 +80,7 @@ def make_anchor(text: str) -> str:
 def _make_parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST_BRACKETS}).enable("strikethrough")
     parser.inline.ruler.before("link", "wiki_link", _read_wiki_link)
+    parser.inline.ruler.before("emphasis", "times_sign", _read_times_sign)
     return parser
 
 
@@ -93,6 +95,16 @@ def _read_wiki_link(state: StateInline, silent: bool) -> bool:
         token.content = found[2] or _word_target(target)
         token.attrs["href"] = target
     state.pos = found.end()
+    return True
+
+
+def _read_times_sign(state: StateInline, silent: bool) -> bool:
+    """Reads the star of `3d6*10` as text, where Markdown would begin italics."""
+    if not _TIMES_SIGN.match(state.src, state.pos):
+        return False
+    if not silent:
+        state.pending += "*"
+    state.pos += 1
     return True
 
 
