@@ -14,7 +14,7 @@ from kubik.commands.options import (
     Json,
     Overrule,
     Seed,
-    integer,
+    count_option,
     option,
 )
 from kubik.commands.session import Session
@@ -45,7 +45,7 @@ def advance(
         str | None, option("--as", N_("NAME"), N_("The card's name in that fight, if it differs."))
     ] = None,
     xp: Annotated[
-        int | None, integer("--xp", N_("Experience for each card; may be negative."))
+        int | None, count_option("--xp", N_("Experience for each card; may be negative."))
     ] = None,
     raises: Annotated[
         list[str] | None,

@@ -43,6 +43,10 @@ class Kubik(Group):
         "encounter": "encounter:encounter",
         "battle": "battle:BattleGroup",
         "attack": "attack:attack",
+        "adventure": "adventure_group:AdventureGroup",
+        "scene": "adventure:scene",
+        "step": "step:step",
+        "read": "adventure:read",
         "trap": "traps:trap",
         "day": "days:day",
         "hire": "hiring:hire",
@@ -88,7 +92,7 @@ class Kubik(Group):
         prepare_streams()
         session = Session(self, " ".join(map(shell_word, words)))
         with use_language(_find_language(words) or preferred_language()):
-            sys.exit(run_program(lambda: self._run(words, session), lambda: session.has_saved))
+            sys.exit(run_program(lambda: self.run_or_raise(words, session), lambda: session.has_saved))
 
     def invoke(self, ctx: Context) -> Any:
         try:
@@ -132,9 +136,10 @@ class Kubik(Group):
     def run(self, words: list[str], session: Session) -> int:
         """Runs a command of the prompt and reports its error, if any. Returns the exit code."""
         with use_language(_find_language(words) or language()):
-            return run_and_report(lambda: self._run(words, session), lambda: session.has_saved)
+            return run_and_report(lambda: self.run_or_raise(words, session), lambda: session.has_saved)
 
-    def _run(self, words: list[str], session: Session) -> int | None:
+    def run_or_raise(self, words: list[str], session: Session) -> int | None:
+        """Runs a command, and leaves its error to the caller."""
         if "--install-completion" in words:
             from kubik.commands.powershell import explain_completion, is_for_powershell
 

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, NamedTuple
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
-from kubik.commands.options import DryRun, Faces, Json, Seed
+from kubik.commands.options import DiceCount, DryRun, Faces, Json, Seed
 from kubik.commands.parser_errors import command_words, help_hint, no_such_option_error, placeholder
 from kubik.commands.session import Session
 from kubik.core.advice import Advice, join_advice
@@ -158,6 +158,10 @@ class Definition(NamedTuple):
         given["session"] = session
         if given.get("seed") is None:
             given["seed"] = session.seed
+        if any(isinstance(value, DiceCount) for value in given.values()):
+            from kubik.commands.dice_counts import roll_dice_counts
+
+            roll_dice_counts(given, session)
         action = self.function(**{key: given[key] for key in signature(self.function).parameters})
         if self.acts:
             faces_needed = None if self.rolls is True else self.rolls

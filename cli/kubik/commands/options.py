@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
@@ -67,6 +67,38 @@ def choice(name: str, placeholder: str, help: str, choices: Sequence[str]) -> An
 
 def integer(name: str, help: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> Any:
     return typer.Option(name, metavar="N", help=help, parser=whole_number_parser(low, high))
+
+
+class DiceCount(NamedTuple):
+    """Dice that were given for a count from `low` to `high`. The command gets their total."""
+
+    text: str
+    flag: str
+    low: int
+    high: int
+
+
+def count_parser(name: str, low: int, high: int) -> Callable[[str], int | DiceCount]:
+    """Returns a parser of a whole number, or of dice to throw for one."""
+
+    def parse(text: str) -> int | DiceCount:
+        if parse_whole(str(text)) is None:
+            from kubik.dice.counts import is_dice_count
+
+            if is_dice_count(text):
+                return DiceCount(text, name, low, high)
+        return whole_number_parser(low, high)(text)
+
+    return parse
+
+
+def count_option(name: str, help: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> Any:
+    """Declares an `integer` for which dice may be given too."""
+    return typer.Option(name, metavar="N", help=help, parser=count_parser(name, low, high))
+
+
+def whole_number_argument(help: str, low: int) -> Any:
+    return typer.Argument(metavar="N", help=help, parser=whole_number_parser(low))
 
 
 def argument(placeholder: str, help: str) -> Any:

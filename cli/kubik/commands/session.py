@@ -1,7 +1,7 @@
 """One run of kubik: its house rules, and the way from a command to the actions and the views."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
@@ -13,6 +13,7 @@ from kubik.core.errors import KubikError
 # These load only when they are used, since a roll needs no tables and no files.
 if TYPE_CHECKING:
     from kubik.actions.shown_turn import ShownTurn
+    from kubik.core.events import Event
     from kubik.prompt.typed_line import TypedLine
     from kubik.storage.files.cards import LoadedCard
     from kubik.storage.tables.library import Library
@@ -25,6 +26,8 @@ class Program(Protocol):
 
     def run(self, words: list[str], session: "Session") -> int: ...
 
+    def run_or_raise(self, words: list[str], session: "Session") -> int | None: ...
+
     def commands_in_full(self) -> Mapping[str, Sequence[str]]: ...
 
     def takes_flag(self, words: Sequence[str], flag: str) -> bool: ...
@@ -36,6 +39,9 @@ class Session:
     `line` is the command as it was typed, and `command` its name, such as `battle do`, from the
     moment that it starts. `house_rules` is the folder named for it, if any. A line of the prompt
     has a `parent` and a `typed_line`, and may have a `seed`.
+
+    The next action that is performed tells the `earlier_events` first, and goes through
+    `wrap_action` if that is set. A step sets it, and says here if it `is_dry_run`.
     """
 
     def __init__(self, program: Program, line: str, parent: "Session | None" = None) -> None:
@@ -51,6 +57,9 @@ class Session:
         self.seed: int | None = None
         self.typed_line: TypedLine | None = None
         self.has_saved = False
+        self.earlier_events: list[Event] = []
+        self.wrap_action: Callable[[Action], Action] | None = None
+        self.is_dry_run = False
         self._warned: set[tuple[str, str, str]] = set()
         self._last_library: Library | None = None
 
@@ -131,13 +140,9 @@ class Session:
         from kubik.views.results import ResultView
         from kubik.workspace.performing import ActionContext, perform
 
-        shown_turn = self.shown_turn
-        if shown_turn is not None:
-            from kubik.actions.shown_turn import AtShownTurn
-
-            action = AtShownTurn(action, shown_turn)
+        dry_run = dry_run or self.is_dry_run
         result = perform(
-            action,
+            self._complete_action(action),
             ActionContext(
                 self.root,
                 self.library,
@@ -154,6 +159,22 @@ class Session:
         if not dry_run:
             self.has_saved = True
         return result
+
+    def _complete_action(self, action: "Action") -> "Action":
+        if self.earlier_events:
+            from kubik.actions.earlier_events import AfterEvents
+
+            action = AfterEvents(self.earlier_events, action)
+            self.earlier_events = []
+        if self.wrap_action:
+            action = self.wrap_action(action)
+            self.wrap_action = None
+        shown_turn = self.shown_turn
+        if shown_turn is not None:
+            from kubik.actions.shown_turn import AtShownTurn
+
+            action = AtShownTurn(action, shown_turn)
+        return action
 
     def show(self, result: "Result", as_json: bool, advise: bool = False, **more: Any) -> None:
         from kubik.views.results import ResultView

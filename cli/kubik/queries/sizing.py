@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _, language
+from kubik.dice.source import RandomDice
 from kubik.el5.character.card import Monster
 from kubik.el5.combat.profile import CombatProfile
 from kubik.el5.combat.roster import check_fighter_count
@@ -44,7 +45,7 @@ def _make_encounter(cards: list[str], forecast: Forecast, work: Workspace) -> En
     return Encounter(cards, words, forecast)
 
 
-def _make_profiles(drafts: Sequence[Draft], side: int, work: Workspace) -> list[CombatProfile]:
+def make_profiles(drafts: Sequence[Draft], side: int, work: Workspace) -> list[CombatProfile]:
     rules = work.library.el5
     party = work.party()
     profiles = []
@@ -80,10 +81,12 @@ def size_encounter(
     report: Callable[[float], None],
 ) -> Encounter:
     """Plays the battle that `battle start` would begin with these words, many times."""
+    if seed is not None:
+        work.dice = RandomDice(random.Random(f"counts {seed}"))
     ambushers, cards = split_off_ambush(words, ambush, work)
     heroes, foes = find_battle_sides(cards, work)
     check_fighter_count(len(heroes) + len(foes))
-    profiles = _make_profiles(heroes, PARTY_SIDE, work) + _make_profiles(foes, MONSTERS_SIDE, work)
+    profiles = make_profiles(heroes, PARTY_SIDE, work) + make_profiles(foes, MONSTERS_SIDE, work)
     forecast = Forecast(profiles, _USUAL_SEED if seed is None else seed, ambushers)
     return _make_encounter([_card_word(foe) for foe in foes], forecast.run(times, report), work)
 
@@ -104,7 +107,7 @@ def find_encounters(
     if not among and all(isinstance(each.card, Monster) for each in named):
         named = []
         among = cards
-    party = _make_profiles(named or find_living_cards(["party"], work), PARTY_SIDE, work)
+    party = make_profiles(named or find_living_cards(["party"], work), PARTY_SIDE, work)
     check_fighter_count(len(party) + 1)
     words: list[str] = []
     for typed in among:

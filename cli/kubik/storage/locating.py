@@ -34,6 +34,8 @@ _STEM_LENGTH = 50
 # The folders of ready-made files.
 CARD_FOLDERS = ("heroes", "monsters", "")
 HERO_FOLDERS = ("heroes",)
+# The ready-made heroes who play where nobody has named a party.
+READY_MADE_PARTY = ("ragna", "elwin", "pip", "tarn")
 FIGHT_FOLDERS = ("fights",)
 # The usual name of a game played by post. Unlike a stored file, it can be given another.
 POST_FILE = Path("post.toml")

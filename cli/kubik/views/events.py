@@ -2,6 +2,7 @@
 
 from kubik.core.i18n import _
 from kubik.views import party, retiring
+from kubik.views.adventure_events import ADVENTURE_NARRATIONS
 from kubik.views.narration import EventContext, Narration, Narrations, no_words
 from kubik.views.place import PLACE_NARRATIONS
 from kubik.views.plain import paragraph
@@ -55,6 +56,7 @@ def _show_note(event: events.Noted, context: EventContext) -> None:
 
 
 NARRATIONS: Narrations = {
+    **ADVENTURE_NARRATIONS,
     **party.NARRATIONS,
     **retiring.NARRATIONS,
     events.Rolled: Narration(_roll_words),

@@ -39,8 +39,8 @@ def first_party_line(heroes: Sequence[Hero]) -> str:
     return " ".join([_("party"), *(hero.shown_name.lower() for hero in heroes)])
 
 
-def first_battle_line(party_size: int) -> str:
-    return ngettext("battle {n} goblin", "battle {n} goblins", party_size)
+def first_adventure_line(title: str) -> str:
+    return _("adventure {title}", title=title)
 
 
 def show_greeting() -> None:
@@ -56,7 +56,7 @@ def show_ready_heroes(heroes: Sequence[Hero], rules: Rulebook) -> None:
         say("  ", (hero.shown_name.ljust(column), "bold"), who)
     paragraph(
         _(
-            "Press Enter to take them all, and again for a first battle. Or choose some, as in "
+            "Press Enter to take the first four on an adventure. Or choose some, as in "
             "“party ragna pip”, or make your own: “new Borin dwarf warrior”."
         )
     )

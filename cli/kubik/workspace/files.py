@@ -183,7 +183,7 @@ class Files:
         """
         if typed in self._copies:
             return self._copies[typed]
-        source = require_source(typed, locating.CARD_FOLDERS, self.root, folder)
+        source = self.find_card_source(typed, folder)
         if source.path is None:
             return self._copies.get(source.label) or self._start_draft(source)
         path = self.real_path(source.path)
@@ -191,6 +191,10 @@ class Files:
             self.drafts[path] = self._start_draft(source)
             self.seen.setdefault(path, source.text.raw)
         return self.drafts[path]
+
+    def find_card_source(self, typed: str, folder: Path | None) -> locating.Source:
+        """Reads the text of the card that `load_card` is to return, or raises."""
+        return require_source(typed, locating.CARD_FOLDERS, self.root, folder)
 
     def _start_draft(self, source: locating.Source) -> Draft:
         loaded = cards.read_card(source, self.library)

@@ -15,6 +15,8 @@ the party, and the ranks are those of `core/resolver.py`.
 
 Such a case of somebody's name at the table comes before any ready-made card.
 
+A card of the open adventure counts as a ready-made one, and comes before those of kubik.
+
 The stash is no card. Where it may stand, its word means it only if none of these fits.
 
 Those who enter a battle (`find_newcomer`) skip the battle's fighters, and for them 7 comes straight
@@ -30,6 +32,7 @@ from typing import TYPE_CHECKING
 from kubik.core.errors import KubikError, UsageError
 from kubik.core.fields import BaseCard
 from kubik.core.names import fold_name
+from kubik.core.overriding import override
 from kubik.core.resolver import (
     ACTIVE_CASE,
     CASE,
@@ -42,10 +45,11 @@ from kubik.core.resolver import (
     make_candidate,
     resolve_name,
 )
-from kubik.storage.files import BATTLE
+from kubik.storage.files import BATTLE, CAMPAIGN
 from kubik.storage.files.cards import read_card
 from kubik.storage.locating import (
     CARD_FOLDERS,
+    Source,
     find_declined_file,
     find_file,
     list_ready_made,
@@ -58,6 +62,7 @@ from kubik.workspace.sources import find_inflected_file, find_ready_made, find_s
 from kubik.workspace.stash_draft import StashDraft, StashIsNoCard, is_stash_word
 
 if TYPE_CHECKING:
+    from kubik.workspace.adventure_cards import AdventureCards
     from kubik.workspace.open_battle import OpenBattle
 
 
@@ -95,6 +100,34 @@ class CardFinder(Files):
         self._battle = battle
         self.concerns_battle = True
 
+    @cached_property
+    def adventure_cards(self) -> "AdventureCards | None":
+        """The cards of the open adventure. Only a name that is no file has it read."""
+        if not self.has_file(CAMPAIGN):
+            return None
+        from kubik.workspace.adventures import read_open_cards
+
+        return read_open_cards(self)
+
+    def find_in_adventure(self, typed: str, loosely: bool) -> Source | None:
+        return self.adventure_cards.find(typed, loosely) if self.adventure_cards else None
+
+    @override
+    def find_card_source(self, typed: str, folder: Path | None) -> Source:
+        if folder == TOP_FOLDER and not self.find_file(typed):
+            source = self.find_in_adventure(typed, loosely=False)
+            if not source and self.adventure_cards and not self._has_source(typed):
+                source = self.find_in_adventure(typed, loosely=True)
+            if source:
+                return source
+        return super().find_card_source(typed, folder)
+
+    def _has_source(self, typed: str) -> bool:
+        """Whether the name is the user's file in another case, or all of a ready-made card's."""
+        if find_inflected_file(typed, self.root):
+            return True
+        return find_ready_made(typed, CARD_FOLDERS, loosely=False) is not None
+
     def find(self, typed: str, own: bool = False, fighters: bool = True) -> Draft:
         """Returns the card that a name stands for, by the order at the top of this file.
 
@@ -110,7 +143,7 @@ class CardFinder(Files):
         try:
             return self.load_card(typed)
         except KubikError:
-            if find_source(typed, CARD_FOLDERS, self.root):
+            if find_source(typed, CARD_FOLDERS, self.root) or self.find_in_adventure(typed, True):
                 raise  # The file is there, and does not open.
             table = self._list_table(battle)
             draft = resolve_name(typed, table, LAST_RANKS, KubikError)
@@ -148,6 +181,8 @@ class CardFinder(Files):
                 path = find_declined_file(typed, self.root, with_plural=True)
             if path:
                 return self.load_card(path_text(path))
+            if self.find_in_adventure(typed, loosely=False):
+                return self.load_card(typed)
         draft = self.find(typed, fighters=False)
         # A henchman is a copy of a card, and the card's name still means an enemy.
         is_hired_copy = not self.find_file(typed) and is_henchman(draft, self)
@@ -231,7 +266,9 @@ class CardFinder(Files):
 
     def is_card_name(self, typed: str, loosely: bool) -> bool:
         """Whether this names a file or a ready-made card; `loosely`, a word of its name will do."""
-        return bool(self.find_file(typed) or find_ready_made(typed, CARD_FOLDERS, loosely))
+        if self.find_file(typed) or find_ready_made(typed, CARD_FOLDERS, loosely):
+            return True
+        return self.find_in_adventure(typed, loosely) is not None
 
     def find_booklet_fighters(
         self, words: Sequence[str], folder: Path | None = TOP_FOLDER, for_lost_worlds: bool = False

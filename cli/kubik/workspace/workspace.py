@@ -25,6 +25,7 @@ PARTY_WORDS = ("party", "отряд", "отряда", "отряду")
 VERSUS_WORDS = ("vs", "против")
 _HEROES_OFFERED = 6
 _COUNT = re.compile(r"[0-9]{1,9}")
+_DIE = re.compile(r"[dкд][0-9]", re.IGNORECASE)
 # `g1-g4`, once it is folded.
 _TAG_RANGE = re.compile(r"(?P<letters>[^\W\d]+)(?P<first>[0-9]{1,3}) \1(?P<last>[0-9]{1,3})")
 # `6 goblins` or `6*goblin`, and `goblin*6`.
@@ -152,14 +153,22 @@ class Workspace(CardFinder):
     def find_newcomers(self, words: Sequence[str]) -> list[Draft]:
         """Returns the cards that are to enter a fight, whoever in the battle has the same names.
 
-        Two words such as `young dragon` are one name, and the party's dead are left out.
+        Two words such as `young dragon` are one name, and the party's dead are left out. Dice that
+        stand for a count are thrown.
         """
+        if any(_DIE.search(word) for word in words):
+            from kubik.workspace.rolled_counts import roll_card_counts
+
+            words = roll_card_counts(words, self)
         names = self.expand_names(join_name_pairs(words, self._is_one_name), living=True)
         return [self.find_newcomer(name) for name in names]
 
     def _is_one_name(self, first: str, both: str) -> bool:
-        if first.isdigit() or self.is_card_name(first, loosely=False):
+        if first.isdigit():
             return False
+        if self.is_card_name(first, loosely=False):
+            # An adventure's `goblin king` is one card, though `goblin` is a card too.
+            return not self.find_file(first) and bool(self.find_in_adventure(both, loosely=False))
         return self.is_card_name(both, loosely=True)
 
     def join_split_names(self, words: Sequence[str]) -> list[str]:

@@ -18,6 +18,7 @@ from kubik.el5.combat.ranks import Camp
 from kubik.el5.combat.roster import begin_ambush, begin_battle
 from kubik.el5.combat.turn_loop import TurnLoop
 from kubik.el5.combat.turns import Turn
+from kubik.el5.rulebook import Rulebook
 
 PARTY_SIDE = 0
 MONSTERS_SIDE = 1
@@ -46,7 +47,14 @@ def parse_verdict(text: str) -> Verdict:
     return VERDICTS[VERDICTS.index(DIFFICULTIES.find(text))]
 
 
-class _CountedBattle(TurnLoop):
+def find_verdict(mourned: int, fights: int, rules: Rulebook) -> Verdict:
+    """Returns the mildest verdict whose bound the chance of a death is under."""
+    bounds = rules.preparing.verdicts
+    fitting = (verdict for verdict, percent in bounds.items() if 100 * mourned < percent * fights)
+    return min(fitting, key=VERDICTS.index, default="deadly")
+
+
+class CountedBattle(TurnLoop):
     """A battle of veterans that counts everybody's `turns`, and the `party_turns` really taken."""
 
     def __init__(self, battle: Battle, generator: random.Random) -> None:
@@ -114,14 +122,7 @@ class Forecast:
 
     @property
     def verdict(self) -> Verdict:
-        """The mildest verdict whose bound the chance of a death is under."""
-        bounds = self.profiles[0].rules.preparing.verdicts
-        fitting = (
-            verdict
-            for verdict, percent in bounds.items()
-            if 100 * self.mourned < percent * self.tally.fights
-        )
-        return min(fitting, key=VERDICTS.index, default="deadly")
+        return find_verdict(self.mourned, self.tally.fights, self.profiles[0].rules)
 
     def run(
         self, battles: int | None = None, report: Callable[[float], None] = lambda share: None
@@ -140,7 +141,7 @@ class Forecast:
 
     def _play_battle(self) -> None:
         battle = self._opening.copy()
-        counted = _CountedBattle(battle, self._generator)
+        counted = CountedBattle(battle, self._generator)
         counted.play()
         self.turns += counted.party_turns
         self.work += counted.turns

@@ -17,7 +17,7 @@ from kubik.views.plain import paragraph, print_json, say, shell_word, show_wrapp
 _STYLES = {"easy": "bold green", "fair": "bold cyan", "hard": "bold yellow", "deadly": "bold red"}
 
 
-def _verdict_part(verdict: Verdict) -> tuple[str, str]:
+def verdict_part(verdict: Verdict) -> tuple[str, str]:
     return str(DIFFICULTIES.names[verdict]), _STYLES[verdict]
 
 
@@ -79,7 +79,7 @@ def show_verdict(encounter: Encounter, as_json: bool) -> None:
     party = _side_text(forecast, PARTY_SIDE)
     paragraph(_("{party} against {foes}", party=party, foes=_side_text(forecast, MONSTERS_SIDE)))
     show_wrapped(
-        _verdict_part(forecast.verdict),
+        verdict_part(forecast.verdict),
         f": {_figures_text(forecast)}, ",
         _("xp {xp}", xp=forecast.reward),
         hang="  ",
@@ -129,5 +129,5 @@ def show_suggestions(
             _("xp {xp}", xp=forecast.reward),
             hang="  ",
         )
-        show_wrapped("  ", _verdict_part(forecast.verdict), f": {_figures_text(forecast)}")
+        show_wrapped("  ", verdict_part(forecast.verdict), f": {_figures_text(forecast)}")
         show_wrapped("  ", (word_advice(_suggest_battle(each)), "dim"))
