@@ -75,7 +75,12 @@ def test_wounds_are_carried_over_and_the_steps_between_count(check):
 
     assert deaths(fight, fight) == [0, 1]
     assert deaths("`damage bo 50`", fight) == [1]
-    for relief in ("heal party", "rest 30 fed", "loot 3 healing potions", "give bo 3 healing potions"):
+    for relief in (
+        "heal party",
+        "rest 30 fed",
+        "loot 3 healing potions",
+        "give bo 3 healing potions",
+    ):
         assert deaths(fight, f"`{relief}`", fight) == [0, 0], relief
 
 

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -20,7 +19,15 @@ ALLOWED = """
     battle check trap damage heal condition give loot treasure xp table travel rest shop person quest
 """
 REFUSED = [
-    *("undo", "kubik loot 1 ecu", "hero set bo coins=1", "fight rat", "rules copy", "2d6", "step 1"),
+    *(
+        "undo",
+        "kubik loot 1 ecu",
+        "hero set bo coins=1",
+        "fight rat",
+        "rules copy",
+        "2d6",
+        "step 1",
+    ),
     *("heal bo !", 'heal bo "!"', "heal bo ！", "damage bo 1d6!", "heal bo --force"),
     *('heal bo "--force"', 'heal bo -"-"force', "heal bo «--force»", "heal bo —force"),
     *("heal bo ‑‑force", "heal bo -\u200b-force", "table x --file=y", "person -- x", "rest -h"),
@@ -32,7 +39,13 @@ REFUSED = [
 ]
 TAKEN = [
     *("battle 1d4+1 wolves ambush", "БОЙ волк*3", "loot 3d6*10 coins, rations*5", "rest", "клад"),
-    *("damage party 2d6/2", "xp party -50", "damage bo -1d4", "loot 1.5 ecu", "loot 3d6 * 10 coins"),
+    *(
+        "damage party 2d6/2",
+        "xp party -50",
+        "damage bo -1d4",
+        "loot 1.5 ecu",
+        "loot 3d6 * 10 coins",
+    ),
     *("person Bo: a half-orc — is he lying? Maybe...", "give bo “viper’s fang”"),
 ]
 
@@ -76,7 +89,9 @@ def test_whatever_passes_reaches_the_command_with_no_path_and_no_flag_of_its_own
     except KubikError:
         return
     text = " ".join(words.words).replace("1d4/2", "")
-    assert not [sign for sign in ("/", "\\", "~", "!", "--force", "--file", ".toml") if sign in text]
+    assert not [
+        sign for sign in ("/", "\\", "~", "!", "--force", "--file", ".toml") if sign in text
+    ]
 
 
 def test_a_cards_name_reaches_no_path_and_the_file_is_never_written(kubik, monkeypatch):

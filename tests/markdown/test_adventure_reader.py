@@ -41,8 +41,13 @@ def test_a_heading_has_a_key_or_none(heading, key, title):
 
 
 def test_a_lone_top_heading_is_the_title_and_its_prose_the_introduction():
-    adventure = parse("---\ntags: x\n---\n# Tomb\n\nLong ago.\n\n## Door\n\nOak.\n\nHall\n---\nBig.")
-    assert (adventure.title, [scene.name for scene in adventure.scenes]) == ("Tomb", ["Door", "Hall"])
+    adventure = parse(
+        "---\ntags: x\n---\n# Tomb\n\nLong ago.\n\n## Door\n\nOak.\n\nHall\n---\nBig."
+    )
+    assert (adventure.title, [scene.name for scene in adventure.scenes]) == (
+        "Tomb",
+        ["Door", "Hall"],
+    )
     assert read_scene_content(adventure.introduction, adventure).text == "Long ago."
 
 

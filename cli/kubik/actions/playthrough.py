@@ -85,7 +85,9 @@ class Playthrough:
         self.steps = steps
         self.rehearsal = rehearsal
         rehearsal.start_over()
-        self._supplies = {id(step): Supplies(step, rehearsal) for step in steps if step.word == "loot"}
+        self._supplies = {
+            id(step): Supplies(step, rehearsal) for step in steps if step.word == "loot"
+        }
         self.counts = Playthroughs(plan_fights(steps, rehearsal))
         self._fights = {id(fight.step): fight for fight in self.counts.fights}
         living = self._list_living(rehearsal.members)
@@ -178,7 +180,9 @@ class Playthrough:
         living = self._list_living(members)
         fighters = [
             (draft, side)
-            for side, drafts in zip((PARTY_SIDE, MONSTERS_SIDE), self._find_sides(words), strict=True)
+            for side, drafts in zip(
+                (PARTY_SIDE, MONSTERS_SIDE), self._find_sides(words), strict=True
+            )
             for draft in drafts
             if draft not in members or draft in living
         ]

@@ -92,7 +92,9 @@ class Kubik(Group):
         prepare_streams()
         session = Session(self, " ".join(map(shell_word, words)))
         with use_language(_find_language(words) or preferred_language()):
-            sys.exit(run_program(lambda: self.run_or_raise(words, session), lambda: session.has_saved))
+            sys.exit(
+                run_program(lambda: self.run_or_raise(words, session), lambda: session.has_saved)
+            )
 
     def invoke(self, ctx: Context) -> Any:
         try:
@@ -136,7 +138,9 @@ class Kubik(Group):
     def run(self, words: list[str], session: Session) -> int:
         """Runs a command of the prompt and reports its error, if any. Returns the exit code."""
         with use_language(_find_language(words) or language()):
-            return run_and_report(lambda: self.run_or_raise(words, session), lambda: session.has_saved)
+            return run_and_report(
+                lambda: self.run_or_raise(words, session), lambda: session.has_saved
+            )
 
     def run_or_raise(self, words: list[str], session: Session) -> int | None:
         """Runs a command, and leaves its error to the caller."""

@@ -164,8 +164,6 @@ def _journal_encoding(raw: bytes) -> str:
     """Returns the encoding that the journal began in. No line appended later changes it."""
     if _OPENS_AS_UNICODE.match(raw):
         return encoding_of(raw[:_SAMPLE_BYTES])
-    if raw.isascii():
-        return "utf-8"
     # Plain ASCII fits every encoding, and control bytes come from a stray line of UTF-16.
     telling = (line for line in io.BytesIO(raw) if not line.isascii() and not _CONTROL.search(line))
     first = next(telling, b"")
