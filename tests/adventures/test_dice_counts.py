@@ -16,8 +16,16 @@ def count_foes(battle):
 
 @pytest.mark.parametrize(
     ("words", "count"),
-    [("1d4+1 wolves", 4), ("1к4 волка", 3), ("wolf*d4", 3), ("'1d4*2 wolves'", 6), ("1d4*wolf", 3)]
-    + [("rat,wolf*1d4", 4), ("1d4-5 wolves", 1), ("2 rats 1d4 young dragons", 5)],
+    [
+        ("1d4+1 wolves", 4),
+        ("1к4 волка", 3),
+        ("wolf*d4", 3),
+        ("'1d4*2 wolves'", 6),
+        ("1d4*wolf", 3),
+        ("rat,wolf*1d4", 4),
+        ("1d4-5 wolves", 1),
+        ("2 rats 1d4 young dragons", 5),
+    ],
 )
 def test_dice_count_the_monsters_of_a_battle(kubik, words, count):
     battle = kubik.json(f"battle start {words} --manual --dice 3")

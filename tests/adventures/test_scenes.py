@@ -40,8 +40,16 @@ def test_a_scene_as_it_is_shown(kubik, crypt):
 
 @pytest.mark.parametrize(
     ("typed", "name"),
-    [("4", "4. Well"), ("WELL", "4. Well"), ("4. Well", "4. Well"), ("next", "4. Well")]
-    + [("b2", "B2"), ("в2", "B2"), ("end", "Ending"), ("0", "The Crypt")],
+    [
+        ("4", "4. Well"),
+        ("WELL", "4. Well"),
+        ("4. Well", "4. Well"),
+        ("next", "4. Well"),
+        ("b2", "B2"),
+        ("в2", "B2"),
+        ("end", "Ending"),
+        ("0", "The Crypt"),
+    ],
 )
 def test_a_scene_is_found_by_key_or_name(kubik, crypt, typed, name):
     assert kubik.json(f"scene {typed}")["scene"]["name"] == name

@@ -16,7 +16,8 @@ from tests.support import hero_card, monster, read, visible, write
 
 # The list of the manual.
 ALLOWED = """
-    battle check trap damage heal condition give loot treasure xp table travel rest shop person quest
+    battle check trap damage heal condition give loot treasure xp table travel
+    rest shop person quest
 """
 REFUSED = [
     *(

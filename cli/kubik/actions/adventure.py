@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from kubik.actions.adventure_events import AdventureBegan, AdventureClosed, ReadAloud, SceneShown
 from kubik.actions.offers import offer_scene_steps
+from kubik.actions.party import SetParty
 from kubik.core import limits
 from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import _, ngettext
@@ -16,19 +17,24 @@ from kubik.queries.offers import find_offer_of
 from kubik.queries.scenes import find_scene, require_current_scene
 from kubik.storage.files import CAMPAIGN
 from kubik.storage.files.adventure_state import Bookmark, Offer
+from kubik.storage.locating import READY_MADE_PARTY
 from kubik.workspace.adventure_cards import read_adventure_cards
 from kubik.workspace.workspace import Workspace
 
-_MOST_STEPS = 200
-
 
 class BeginAdventure(NamedTuple):
-    """Opens an adventure at its first scene. If it is open already, what was done stays done."""
+    """Opens an adventure at its first scene. If it is open already, what was done stays done.
+
+    If it `takes_ready_made`, four ready-made heroes join the party.
+    """
 
     name: str
+    takes_ready_made: bool = False
 
     def apply_to(self, work: Workspace) -> None:
         found = find_adventure(self.name, work)
+        if self.takes_ready_made:
+            SetParty(READY_MADE_PARTY, add=True).apply_to(work)
         campaign = work.load(CAMPAIGN)
         if campaign.adventure.file != found.label:
             work.save(CAMPAIGN, campaign._replace(adventure=Bookmark(found.label), offers=()))
@@ -95,8 +101,8 @@ def _follow_renaming(scene: Scene, work: Workspace) -> None:
 def _show_scene(scene: Scene, found: FoundAdventure, work: Workspace, place: str = "") -> None:
     """Offers the scene's steps just as they are shown, whatever becomes of the file later."""
     content = read_scene_content(scene, found.adventure)
-    if len(content.steps) > _MOST_STEPS:
-        cause = _("A scene has at most {n} steps.", n=_MOST_STEPS)
+    if len(content.steps) > limits.STEPS_ON_OFFER:
+        cause = _("A scene has at most {n} steps.", n=limits.STEPS_ON_OFFER)
         raise KubikError(cause, file=found.label, line=scene.line)
     numbered = enumerate(content.steps, 1)
     alternatives = tuple(number for number, step in numbered if step.is_alternative)

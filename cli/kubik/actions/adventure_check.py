@@ -8,7 +8,11 @@ from kubik.actions.reward_count import Rewards, count_rewards
 from kubik.actions.step_trials import BuildAction, SoundStep, StepTrials
 from kubik.core.errors import KubikError
 from kubik.markdown.scene_content import read_scene_content
-from kubik.queries.adventure_problems import find_card_problems, find_text_problems
+from kubik.queries.adventure_problems import (
+    find_card_problems,
+    find_table_problems,
+    find_text_problems,
+)
 from kubik.queries.adventures import FoundAdventure
 from kubik.workspace.rehearsal import Rehearsal
 
@@ -31,8 +35,8 @@ def check_adventure(
     times: int | None,
     report: Callable[[float], None],
 ) -> AdventureReport:
-    """Finds the problems, and plays the steps that have none. Of alternatives it plays the first."""
-    problems = list(find_card_problems(found, rehearsal.library))
+    """Finds the problems, and plays the steps that have none; of alternatives, the first."""
+    problems = [*find_card_problems(found, rehearsal.library), *find_table_problems(found)]
     trials = StepTrials(found.label, rehearsal, build_action)
     for scene in found.adventure.parts:
         content = read_scene_content(scene, found.adventure)

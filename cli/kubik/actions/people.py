@@ -61,7 +61,9 @@ class InventPerson:
     def apply_to(self, work: Workspace) -> None:
         from kubik.queries.inventing import invent_person
 
-        _add_person(invent_person(work.load(CAMPAIGN).people, work.dice), work)
+        person = invent_person(work)
+        notes = tuple(clean_text(note) for note in person.notes)
+        _add_person(Person(clean_name(person.name), notes), work)
 
 
 class CorrectPerson(NamedTuple):

@@ -9,9 +9,8 @@ from kubik.actions.battle import AddFighters, StartBattle
 from kubik.actions.rest import Rest
 from kubik.actions.step_trials import SoundStep
 from kubik.actions.supplies import Supplies
+from kubik.actions.travel import Travel
 from kubik.core.errors import KubikError
-from kubik.core.numerals import parse_whole
-from kubik.dice.counts import is_dice_count, roll_count
 from kubik.el5.combat.profile import CombatProfile
 from kubik.el5.combat.ranks import Camp
 from kubik.el5.encounters.forecast import MONSTERS_SIDE, PARTY_SIDE
@@ -19,6 +18,7 @@ from kubik.el5.encounters.wounded_fight import WoundedFight
 from kubik.el5.items.drinking import drink_between_fights
 from kubik.queries.battle_sides import find_battle_sides, split_off_ambush
 from kubik.queries.sizing import make_profiles
+from kubik.storage.files.adventure_state import Journey
 from kubik.workspace.draft import Draft
 from kubik.workspace.henchmen import is_henchman
 from kubik.workspace.performing import Action
@@ -125,8 +125,8 @@ class Playthrough:
                 self._supplies[id(step)].put_in_stash()
             elif step.word in _STEPS_THAT_COUNT:
                 self._apply(step.action)
-            elif step.word == "travel":
-                self._apply(Rest(("party",), self._count_days(step)))
+            elif isinstance(step.action, Travel):
+                self._walk(step.action)
         self.counts.runs += 1
         if self._list_living(self._heroes) != self._heroes:
             self.counts.mourned += 1
@@ -138,13 +138,10 @@ class Playthrough:
         with suppress(KubikError):
             action.apply_to(self.rehearsal)
 
-    def _count_days(self, journey: SoundStep) -> int:
-        for word in journey.written.text.split():
-            if is_dice_count(word):
-                return max(roll_count(word, self.rehearsal.dice).total, 1)
-            if parse_whole(word):
-                return int(word)
-        return 1
+    def _walk(self, travel: Travel) -> None:
+        """Takes a journey for so many nights of rest. Its chance encounters are not played."""
+        days = travel.count_days(Journey(left=1), self.rehearsal)
+        self._apply(Rest(("party",), days))
 
     def _play_fight(self, record: FightRecord) -> None:
         living = self._list_living(self.rehearsal.members)

@@ -12,6 +12,7 @@ from kubik.core.steps import find_step_word
 from kubik.markdown.adventure import Scene
 from kubik.markdown.scene_content import WrittenStep
 from kubik.storage.files import CAMPAIGN
+from kubik.storage.files.adventure_state import Journey
 from kubik.workspace.performing import Action
 from kubik.workspace.rehearsal import Rehearsal
 
@@ -55,7 +56,7 @@ class StepTrials:
         """Returns the step's action, if it has one and that can be applied."""
         self.rehearsal.restore_party()
         self.rehearsal.begin_action()
-        self._reopen_quests()
+        self._reopen_campaign()
         try:
             action = self.build_action(step.text)
             self._apply(action)
@@ -82,11 +83,11 @@ class StepTrials:
         if battle:
             battle.take_in_cards()
 
-    def _reopen_quests(self) -> None:
-        """Lets each of several endings close the same quest."""
+    def _reopen_campaign(self) -> None:
+        """Lets each of several endings close the same quest, and a lone `travel` go on."""
         campaign = self.rehearsal.load(CAMPAIGN)
         quests = tuple(replace(quest, status="open") for quest in campaign.quests)
-        self.rehearsal.save(CAMPAIGN, campaign._replace(quests=quests))
+        self.rehearsal.save(CAMPAIGN, campaign._replace(quests=quests, journey=Journey(left=1)))
 
     def _blame_step(self, error: KubikError, step: WrittenStep) -> KubikError:
         cause = f"{error.file}: {error.message}" if error.file else error.message

@@ -31,12 +31,15 @@ def open_adventure(
     words: Annotated[
         list[str] | None, argument(N_("NAME"), N_("A Markdown file, or a word of a title."))
     ] = None,
+    ready_made: Annotated[
+        bool, flag("--ready-made", N_("Take four ready-made heroes into the party first."))
+    ] = False,
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
     name = " ".join(words or ()).strip()
     if name:
-        session.show(session.perform(BeginAdventure(name), dry_run), as_json)
+        session.show(session.perform(BeginAdventure(name, ready_made), dry_run), as_json)
     elif session.workspace().load(CAMPAIGN).adventure.file:
         _list_scenes(session, as_json)
     else:

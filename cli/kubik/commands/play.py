@@ -16,7 +16,7 @@ from kubik.prompt.loop import Prompt
     details=N_(
         "The prompt takes any command without the word kubik, a roll such as 2d6+3, and short "
         "forms that its help lists. In a battle any other line is a turn. Everything is saved as "
-        "it happens. In a folder with no cards it offers ready-made heroes and a first battle.\n"
+        "it happens. In a folder with no cards it offers ready-made heroes and an adventure.\n"
         "Lines from a pipe are run in order, and the exit code is 1 if any of them failed."
     ),
 )

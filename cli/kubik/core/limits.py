@@ -34,6 +34,11 @@ INLINE_SIGNS = 600
 TABLE_DEPTH = 20
 TABLE_ROLLS = 1_000
 TABLE_RESULT_LENGTH = 200_000
+# For one command: results, and rolls for all of them.
+TABLE_RESULTS = 10_000
+TABLE_ROLLS_IN_ALL = 50_000
+STEPS_ON_OFFER = 200
+TRAVEL_DAYS = 365
 
 # The largest number that a card, a table or a flag may hold.
 NUMBER = 10**12

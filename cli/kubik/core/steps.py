@@ -6,7 +6,7 @@ A file may be a stranger's, so all that is not plainly allowed here is only text
 import re
 import unicodedata
 
-from kubik.core.i18n import _
+from kubik.core.i18n import _, language
 from kubik.core.names import fold_name, simplify_signs
 
 # The words that a step may begin with, in English and Russian, and the command that each runs.
@@ -55,6 +55,12 @@ def find_step_word(line: str) -> str:
     """Returns the allowed word that the line begins with, in English, or an empty text."""
     first = fold_name(line.partition(" ")[0])
     return next((words[0] for words in STEP_COMMANDS if first in words), "")
+
+
+def make_step(word: str, rest: str) -> str:
+    """Returns a line that begins with this English word, put in the user's language."""
+    english, russian = next(words for words in STEP_COMMANDS if words[0] == word)
+    return f"{russian if language() == 'ru' else english} {rest}"
 
 
 def is_meant_as_step(line: str) -> bool:

@@ -23,6 +23,7 @@ from kubik.el5.terms import (
     StatusId,
     Triple,
 )
+from kubik.el5.travel_table import TravelRules
 
 Scale = Mapping[Signed, Signed]
 
@@ -317,6 +318,7 @@ class Rulebook:
     conditions: Mapping[str, ConditionRule]
     preparing: Preparing
     tactics: TacticsTable
+    travel: TravelRules
 
     def __init__(self, read: Callable[[str], Any], vocabularies: Mapping[str, Vocabulary]) -> None:
         self._read = read

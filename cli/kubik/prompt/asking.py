@@ -12,6 +12,7 @@ from kubik.core.names import shorten_text
 from kubik.prompt.completion import list_offers
 from kubik.prompt.first_evening import FirstEvening
 from kubik.prompt.git_bash import GitBashReader
+from kubik.prompt.next_line import NextLine, find_next_line
 from kubik.prompt.paging import Pager
 from kubik.prompt.parsing import CommandTree, Sight
 from kubik.prompt.questions import is_on_terminal
@@ -67,7 +68,7 @@ class PersonAtPrompt:
         self.commands = commands
         self.pager = Pager()
         self._first_evening = FirstEvening()
-        self._offer = ""
+        self._offer = NextLine()
         self._editor = self._open_editor() if is_on_terminal() else None
         self._reader = self._editor or GitBashReader()
 
@@ -103,11 +104,11 @@ class PersonAtPrompt:
             sight = Sight(work, note_turn(battle))
             turn = list_turn_lines(battle) if battle and needs_turn_shown else []
             status = self._list_status(work, battle)
-            self._show_page([*turn, *status, *offer_status(self._offer)])
+            self._show_page([*turn, *status, *offer_status(*self._offer)])
             if not self.pager.lines_left:
                 show_turn_lines(turn)
             self._offer = self._offer_line(work, battle)
-            line = self._read_line(sight, battle, turn, [*status, *offer_status(self._offer)])
+            line = self._read_line(sight, battle, turn, [*status, *offer_status(*self._offer)])
             if line is not None:
                 self.pager.discard()
                 return line, sight
@@ -127,7 +128,7 @@ class PersonAtPrompt:
     ) -> str | None:
         """Returns the line, or None if the next page is asked for instead."""
         prompt = _prompt_text(battle)
-        offer = self._offer
+        offer = self._offer.line
         offers = partial(list_offers, sight.work, self.commands)
         if not (self._editor and self.pager.lines_left):
             return self._reader.read(prompt, offers, status, offer)
@@ -146,13 +147,14 @@ class PersonAtPrompt:
                 return party_status(work)
         return []
 
-    def _offer_line(self, work: Workspace | None, battle: OpenBattle | None) -> str:
+    def _offer_line(self, work: Workspace | None, battle: OpenBattle | None) -> NextLine:
         try:
-            return self._first_evening.offer_line(work, battle)
+            first = self._first_evening.offer_line(work, battle)
         except OutputLost:
             raise
         except (KubikError, OSError):
-            return ""
+            return NextLine()
+        return find_next_line(work) if work and not first else NextLine(first)
 
 
 def _prompt_text(battle: OpenBattle | None) -> str:

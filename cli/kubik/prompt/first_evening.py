@@ -1,12 +1,12 @@
-"""The prompt in a folder with no cards: Enter takes the ready-made heroes into a first battle."""
+"""The prompt in a folder with no cards: Enter takes the ready-made heroes into an adventure."""
 
-from kubik.storage.locating import HERO_FOLDERS, list_ready_made
+from kubik.storage.locating import HERO_FOLDERS, READY_MADE_PARTY, list_ready_made
 from kubik.views.play import (
-    first_battle_line,
-    first_party_line,
+    first_adventure_line,
     show_first_turn,
     show_ready_heroes,
 )
+from kubik.workspace.adventures import read_open_label
 from kubik.workspace.open_battle import OpenBattle
 from kubik.workspace.workspace import Workspace
 
@@ -23,21 +23,30 @@ class FirstEvening:
         if self._is_over or not work:
             return ""
         if not (battle or work.has_party() or any(work.list_cards())):
-            return self._offer_party(work)
+            self._show_heroes_once(work)
+            return _offer_adventure(work, needs_party=True)
         if battle and self._has_begun:
             _explain_first_turn(battle)
         if battle or not self._has_begun:
             self._is_over = True
             return ""
-        size = len(work.party().members)
-        return first_battle_line(size) if size else ""
+        if not work.party().members or read_open_label(work):
+            return ""
+        return _offer_adventure(work, needs_party=False)
 
-    def _offer_party(self, work: Workspace) -> str:
-        heroes = [work.load_card(id).hero for id, _file in list_ready_made(HERO_FOLDERS)]
-        if not self._has_begun:
-            show_ready_heroes(heroes, work.library.el5)
+    def _show_heroes_once(self, work: Workspace) -> None:
+        if self._has_begun:
+            return
+        others = [id for id, _file in list_ready_made(HERO_FOLDERS) if id not in READY_MADE_PARTY]
+        heroes = [work.load_card(id).hero for id in (*READY_MADE_PARTY, *others)]
+        show_ready_heroes(heroes, work.library.el5)
         self._has_begun = True
-        return first_party_line(heroes)
+
+
+def _offer_adventure(work: Workspace, needs_party: bool) -> str:
+    from kubik.queries.adventures import list_shipped_adventures
+
+    return first_adventure_line(list_shipped_adventures(work)[0].adventure.title, needs_party)
 
 
 def _explain_first_turn(battle: OpenBattle) -> None:

@@ -10,9 +10,11 @@ from kubik.core.numerals import parse_whole
 from kubik.prompt.expansion import expand_form
 from kubik.prompt.free_text import expand_text_form
 from kubik.prompt.hints import unknown_command_error
+from kubik.prompt.next_line import find_next_line
 from kubik.prompt.precedence import is_reserved, names_turn, yields_to_name
 from kubik.prompt.short_forms import TURN_COMMAND, ShortForm, command_roles, find_form, find_key
 from kubik.prompt.splitting import is_dice, split_line
+from kubik.queries.offers import read_offer_quietly
 from kubik.storage.locating import find_file
 from kubik.workspace.workspace import Workspace
 
@@ -25,6 +27,7 @@ HELP = "help"
 QUIT = "quit"
 _PROGRAM_NAMES = ("kubik", "кубик")
 _ROLL_COMMAND = "roll"
+_STEP_WORD = "step"
 
 
 class Sight(NamedTuple):
@@ -69,6 +72,8 @@ class LineParser:
         first, rest = _split_first_word(line)
         if fold_name(first) in _PROGRAM_NAMES:
             return self.parse(rest or HELP)
+        if self._picks_step(first, rest):
+            return self.parse(f"{_STEP_WORD} {line}")
         form = find_form(first)
         words = split_line(rest)
         overrules = words[-1:] == [OVERRULE]
@@ -89,6 +94,13 @@ class LineParser:
         if first not in self.commands and is_dice(first):
             return self._parse_dice([first, *words], overrules)
         return ParsedLine(self._parse_without_form(first, words, line), None, overrules)
+
+    def _picks_step(self, first: str, rest: str) -> bool:
+        """Whether the line is a number, and perhaps `!`, while steps are on offer in no battle."""
+        if not first.isdecimal() or rest not in ("", OVERRULE):
+            return False
+        work = self._seen_files()
+        return not work.battle() and bool(read_offer_quietly(work).steps)
 
     def _ask_for_command_help(self, first: str, form: ShortForm | None) -> list[str]:
         if first in self.commands or form is None:
@@ -130,7 +142,9 @@ class LineParser:
             return [*TURN_COMMAND, *words]
         if words:
             raise unknown_command_error(line, self.commands, battle)
-        return []
+        # For a person, the editor has put what they saw on offer in place of an empty line.
+        offered = "" if self.sight else find_next_line(self.open_workspace()).line
+        return self.parse(offered).words if offered else []
 
 
 def _split_first_word(line: str) -> tuple[str, str]:

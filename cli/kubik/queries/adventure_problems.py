@@ -8,6 +8,7 @@ from kubik.core.names import shorten_text, suggest_name
 from kubik.core.steps import find_step_objection
 from kubik.markdown.scene_content import SceneContent
 from kubik.queries.adventures import FoundAdventure
+from kubik.random_tables.reading import read_tables
 from kubik.storage.files.cards import read_card
 from kubik.storage.tables.library import Library
 from kubik.workspace.adventure_cards import WrittenCard, read_adventure_cards
@@ -24,6 +25,14 @@ def find_text_problems(content: SceneContent, found: FoundAdventure) -> Iterator
         cause = _("“{text}” is no step.", text=shorten_text(step.text))
         fix = find_step_objection(step.text)
         yield KubikError(cause, fix=fix, file=found.label, line=step.line)
+
+
+def find_table_problems(found: FoundAdventure) -> Iterator[KubikError]:
+    """Yields the gaps, overlaps and misfit dice of the adventure's random tables."""
+    contents = read_tables(found.document.text, found.label)
+    yield from contents.problems
+    for table in contents.tables:
+        yield from table.warnings
 
 
 def find_card_problems(found: FoundAdventure, library: Library) -> Iterator[KubikError]:

@@ -17,13 +17,14 @@ from kubik.storage.files.journal_marks import NO_NAME
 from kubik.storage.paths import path_text
 from kubik.workspace.workspace import Workspace
 
-SourceKind = Literal["party", "absent", "stash", "people", "quests", "journal"]
+SourceKind = Literal["party", "absent", "stash", "people", "quests", "scenes", "journal"]
 
 
 class Finding(NamedTuple):
     """A `text` that has the words, and where it stands.
 
-    `name` is a thing's holder, a person or a quest. For a thing, `text` is the name that fitted.
+    `name` is a thing's holder, a person, a quest or a scene. For a thing, `text` is the name that
+    fitted.
     """
 
     source: SourceKind
@@ -125,6 +126,25 @@ def _join_notes(name: str, notes: Sequence[str]) -> str:
     return f"{name}: {'; '.join(notes)}" if notes else name
 
 
+def _search_scenes(search: CampaignSearch) -> Iterator[Finding]:
+    """Searches the open adventure. Of each scene it yields the first passage that fits."""
+    if not search.campaign.adventure.file:
+        return
+    from kubik.markdown.scene_content import read_scene_content
+    from kubik.queries.adventures import require_open_adventure
+
+    try:
+        adventure = require_open_adventure(search.work).adventure
+    except KubikError as error:
+        search.work.warn(error)
+        return
+    for scene in adventure.parts:
+        passages = [scene.name, *read_scene_content(scene, adventure).text.split("\n")]
+        fitting = find_texts(search.query, passages)
+        if fitting:
+            yield Finding("scenes", passages[fitting[0]], Name(scene.name))
+
+
 def _search_entries(search: CampaignSearch) -> Iterator[Finding]:
     for entry in search_journal(search.query, search.work):
         yield Finding("journal", entry.text, entry=entry)
@@ -135,5 +155,6 @@ SOURCES: Sequence[Callable[[CampaignSearch], Iterable[Finding]]] = (
     _search_stash,
     _search_people,
     _search_quests,
+    _search_scenes,
     _search_entries,
 )

@@ -34,11 +34,11 @@ READERS: dict[str, Callable[[str, str], list[FoundTable]]] = {
 }
 
 
-def read_tables(text: str, file: str, id_prefix: str = "") -> TableFile:
-    """Returns the tables in a file's text. What cannot be read is a problem, and is never raised.
+def read_tables(text: str, file: str, is_ready_made: bool = False) -> TableFile:
+    """Returns the tables in a file's text. Raises if it cannot be read at all.
 
-    The suffix of `file` picks the reader; an unknown one is Markdown. Each id begins with
-    `id_prefix`, or else with `file`.
+    The suffix of `file` picks the reader; an unknown one is Markdown. Each id begins with `file`,
+    or with `kubik` for a file that comes with it.
     """
     stem, suffix = posixpath.splitext(posixpath.basename(file))
     reader = READERS.get(suffix.lower(), read_note)
@@ -47,23 +47,25 @@ def read_tables(text: str, file: str, id_prefix: str = "") -> TableFile:
     try:
         found = reader(text, re.sub(r"[_\s]+|(?<=\w)-(?=\w)", " ", stem).strip() or stem)
     except KubikError as error:
-        return TableFile(problems=[error.in_file(file)])
-    tables = []
+        raise error.in_file(file) from None
+    tables: list[RandomTable] = []
     slugs: set[str] = set()
     for table, name in zip(found, name_tables(found), strict=True):
         slug = make_slug(name)
         if not slug or slug in slugs:
             slug += f"--{len(tables) + 1}"
         slugs.add(slug)
-        tables.append(_finish_table(table, f"{id_prefix or file}:{slug}", name, file))
+        tables.append(_finish_table(table, slug, name, file, is_ready_made))
     return TableFile(tables, problems)
 
 
-def _finish_table(found: FoundTable, id: str, name: str, file: str) -> RandomTable:
+def _finish_table(
+    found: FoundTable, slug: str, name: str, file: str, is_ready_made: bool
+) -> RandomTable:
     die, rows = settle_die(found)
     warnings = [*found.warnings, *check_coverage(die, rows, found.roll_header)]
     return RandomTable(
-        id=id,
+        id=f"{'kubik' if is_ready_made else file}:{slug}",
         name=name,
         file=file,
         line=found.line,
@@ -75,6 +77,7 @@ def _finish_table(found: FoundTable, id: str, name: str, file: str) -> RandomTab
         headings=found.surroundings.headings,
         block_id=found.block_id,
         warnings=[warning.in_file(file) for warning in warnings],
+        is_ready_made=is_ready_made,
     )
 
 

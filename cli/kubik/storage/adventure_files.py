@@ -28,9 +28,13 @@ def is_shipped(label: str) -> bool:
     return label.startswith(_SHIPPED_PREFIX)
 
 
-def read_adventure(label: str, root: Path) -> AdventureDocument:
+def locate_adventure(label: str, root: Path) -> Path:
     path = root / os_path(label)
     if is_shipped(label):
         for language in LANGUAGES:
             path = list_shipped(language).get(label, path)
-    return AdventureDocument(label, read_document(path, label))
+    return path
+
+
+def read_adventure(label: str, root: Path) -> AdventureDocument:
+    return AdventureDocument(label, read_document(locate_adventure(label, root), label))

@@ -94,8 +94,8 @@ def show_report(report: AdventureReport, rules: Rulebook) -> None:
     _show_rewards(report, rules)
     low, high = (format_decimal(100 * end, 0) for end in _find_death_interval(report))
     method = ngettext(
-        "From {n} run through every scene in written order; the chance of a death is within {span}.",
-        "From {n} runs through every scene in written order; the chance of a death is within {span}.",
+        "From {n} run through all scenes in order; the chance of a death is within {span}.",
+        "From {n} runs through all scenes in order; the chance of a death is within {span}.",
         played.runs,
         span=f"{low}–{high}%",
     )

@@ -6,6 +6,7 @@ from kubik.views.adventure_events import ADVENTURE_NARRATIONS
 from kubik.views.narration import EventContext, Narration, Narrations, no_words
 from kubik.views.place import PLACE_NARRATIONS
 from kubik.views.plain import paragraph
+from kubik.views.table_events import TABLE_NARRATIONS
 from kubik.workspace import events
 
 _MOST_DICE_SHOWN = 30
@@ -57,6 +58,7 @@ def _show_note(event: events.Noted, context: EventContext) -> None:
 
 NARRATIONS: Narrations = {
     **ADVENTURE_NARRATIONS,
+    **TABLE_NARRATIONS,
     **party.NARRATIONS,
     **retiring.NARRATIONS,
     events.Rolled: Narration(_roll_words),

@@ -95,6 +95,7 @@ def _name_source(finding: Finding) -> str:
         "stash": _("Things"),
         "people": _("People"),
         "quests": _("Quests"),
+        "scenes": _("Scenes"),
         "journal": _("Journal"),
     }
     return headings[finding.source]
@@ -117,7 +118,8 @@ def _format_finding(finding: Finding, text: str) -> list[Part]:
     if finding.thing.en:
         times = f" ×{finding.quantity}" if finding.quantity != 1 else ""
         return [f"{_name_holder(finding)}: {finding.thing}{times}"]
-    if finding.source == "people" and text.startswith("…"):
+    is_passage = finding.source == "scenes" and text != str(finding.name)
+    if is_passage or (finding.source == "people" and text.startswith("…")):
         text = f"{finding.name}: {text}"
     statuses = {"done": _("the quest is done"), "failed": _("the quest has failed")}
     status = statuses.get(finding.status)

@@ -128,11 +128,15 @@ def _remember_gift(event: Any, reader: ResultReader) -> list[Memory]:
     return _remember_treasure(event.coins, [event.item] if event.item else [], reader)
 
 
-def _remember_day(event: Any, reader: ResultReader) -> list[Memory]:
-    memories = [Memory("day", number=event.day - event.passed)]
-    if event.passed:
-        memories.append(Memory("dawn", number=event.day))
+def _remember_days(day: int, passed: int) -> list[Memory]:
+    memories = [Memory("day", number=day - passed)]
+    if passed:
+        memories.append(Memory("dawn", number=day))
     return memories
+
+
+def _remember_scene(event: Any, reader: ResultReader) -> list[Memory]:
+    return [Memory("place", Name(event.place))] if event.place else []
 
 
 def _remember_trap(event: Any, reader: ResultReader) -> list[Memory]:
@@ -157,7 +161,9 @@ def _remember_quest(name: str, status: str) -> list[Memory]:
 MEMORIES: dict[str, Callable[[Any, ResultReader], list[Memory]]] = {
     "noted": lambda event, _: [NOTE],
     "arrived": lambda event, _: [Memory("place", Name(event.place))],
-    "day_began": _remember_day,
+    "scene_shown": _remember_scene,
+    "day_began": lambda event, _: _remember_days(event.day, event.passed),
+    "day_travelled": lambda event, _: _remember_days(event.day, passed=1),
     "battle_began": _remember_battle_start,
     "battle_ended": _remember_battle_end,
     "trap_sprang": _remember_trap,

@@ -24,10 +24,14 @@ def step_json(step: NumberedStep) -> dict[str, Any]:
 
 
 def show_steps(steps: Sequence[NumberedStep]) -> None:
-    """Prints each step whole, however long: nothing may run that was not seen."""
     for step in steps:
-        number = f"  {step.number}. "
-        show_wrapped((number, "bold"), *_format_step(step), hang=" " * len(number))
+        show_step(step)
+
+
+def show_step(step: NumberedStep, *remark: Part) -> None:
+    """Prints a step whole, however long: nothing may run that was not seen."""
+    number = f"  {step.number}. "
+    show_wrapped((number, "bold"), *_format_step(step), *remark, hang=" " * len(number))
 
 
 def _format_step(step: NumberedStep) -> list[Part]:

@@ -34,12 +34,9 @@ def help_word_hint() -> str:
     return _("Type help for the short words.")
 
 
-def first_party_line(heroes: Sequence[Hero]) -> str:
-    """Returns the line that takes these heroes into the party."""
-    return " ".join([_("party"), *(hero.shown_name.lower() for hero in heroes)])
-
-
-def first_adventure_line(title: str) -> str:
+def first_adventure_line(title: str, needs_party: bool) -> str:
+    if needs_party:
+        return _("adventure {title} ready-made", title=title)
     return _("adventure {title}", title=title)
 
 
@@ -74,8 +71,10 @@ def show_first_turn(tag: str) -> None:
     )
 
 
-def offer_status(line: str) -> list[list[Part]]:
-    return [[(_("Enter: {line}", line=line), "cyan")]] if line else []
+def offer_status(line: str, meaning: str) -> list[list[Part]]:
+    if not line:
+        return []
+    return [[(_("Enter: {line}", line=line), "cyan"), (f" · {meaning}" if meaning else "", "dim")]]
 
 
 def list_turn_lines(battle: OpenBattle) -> list[list[Part]]:

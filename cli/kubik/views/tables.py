@@ -16,6 +16,7 @@ RUSSIAN_TITLES = {
     "el5/money": "деньги",
     "el5/pools": "очки",
     "el5/preparing": "подготовка",
+    "el5/travel": "путь",
     "el5/races": "расы",
     "el5/roles": "роли",
     "el5/shop": "лавка",

@@ -59,4 +59,5 @@ def _read_name(card: str) -> Name:
         names = [find_entry(data, "name"), find_entry(data, "name_ru")]
     except KubikError:
         names = _NAME_LINE.findall(card)
-    return Name(*[name for name in names if isinstance(name, str)][:2] or [""])
+    english, russian, *_others = [*(name for name in names if isinstance(name, str)), "", ""]
+    return Name(english, russian)

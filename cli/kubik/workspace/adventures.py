@@ -12,12 +12,17 @@ if TYPE_CHECKING:
     from kubik.workspace.adventure_cards import AdventureCards
 
 
+def read_open_label(work: Files) -> str:
+    """Returns the name of the open adventure's file, or an empty text."""
+    try:
+        return work.load(CAMPAIGN).adventure.file if work.has_file(CAMPAIGN) else ""
+    except KubikError:
+        return ""  # Whatever needs the campaign itself will say what is wrong with it.
+
+
 def read_open_document(work: Files) -> "AdventureDocument | None":
     """Returns the open adventure's text, if any. A file that does not open is a warning."""
-    try:
-        label = work.load(CAMPAIGN).adventure.file if work.has_file(CAMPAIGN) else ""
-    except KubikError:
-        return None  # Whatever needs the campaign itself will say what is wrong with it.
+    label = read_open_label(work)
     if not label:
         return None
     from kubik.storage.adventure_files import read_adventure

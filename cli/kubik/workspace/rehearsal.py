@@ -25,6 +25,8 @@ class Rehearsal(Workspace):
     same steps are played hundreds of times.
     """
 
+    is_rehearsal = True
+
     def __init__(self, work: Workspace, adventure: str, seed: int) -> None:
         self.luck = random.Random(seed)
         super().__init__(work.root, work.library, RandomDice(self.luck), lambda warning: None, seed)

@@ -53,8 +53,11 @@ def _repeat_names(names: list[str], times: int) -> list[str]:
 class Workspace(CardFinder):
     """One folder, for one action or query. It expands words into names, and hands out cards.
 
-    `Files` has what it does with files, and `CardFinder` how it finds a card by one name.
+    `Files` has what it does with files, and `CardFinder` how it finds a card by one name. In one
+    that `is_rehearsal` nobody sees the results, so nothing is worked out only to be shown.
     """
+
+    is_rehearsal = False
 
     @cached_property
     def named(self) -> list[Draft]:

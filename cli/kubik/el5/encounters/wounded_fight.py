@@ -53,7 +53,7 @@ class WoundedFight:
         return FightOutcome(after, is_won, counted.turns)
 
     def _carry_over(self, card: Creature, me: int, battle: Battle) -> Creature:
-        """Returns the card with what the battle has left it, and the conditions that outlast one."""
+        """Returns the card as the battle has left it, with the conditions that outlast one."""
         fighter = battle.fighters[me]
         life = replace(card.life, current=battle.life(me))
         crystals = replace(card.crystals, current=fighter.crystals)

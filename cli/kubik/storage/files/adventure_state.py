@@ -1,8 +1,8 @@
-"""The parts of `campaign.toml` that hold the open adventure and the steps on offer."""
+"""The parts of `campaign.toml` that hold the open adventure, the steps on offer and a journey."""
 
 from dataclasses import dataclass
 
-from kubik.core.fields import Positive
+from kubik.core.fields import Count, Positive
 
 
 @dataclass(frozen=True)
@@ -30,3 +30,15 @@ class Offer:
     alternatives: tuple[Positive, ...] = ()
     done: tuple[Positive, ...] = ()
     skipped: tuple[Positive, ...] = ()
+
+
+@dataclass(frozen=True)
+class Journey:
+    """The `terrain` that the party travelled through last, and the days that are `left` to go.
+
+    `recent` marks the weather and the encounters that came up lately, so that none comes twice.
+    """
+
+    terrain: str = ""
+    left: Count = 0
+    recent: tuple[str, ...] = ()

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 from kubik.core.fields import FORMAT, Count, Label, Positive
 from kubik.core.i18n import N_
 from kubik.el5.character.card import Item, complete_item
-from kubik.storage.files.adventure_state import Bookmark, Offer
+from kubik.storage.files.adventure_state import Bookmark, Journey, Offer
 from kubik.storage.files.toml_codec import TomlCodec
 from kubik.storage.tables.rule_source import RuleSource
 from kubik.storage.toml.syntax import find_entry
@@ -61,6 +61,7 @@ class Campaign(NamedTuple):
     people: tuple[Person, ...] = ()
     quests: tuple[Quest, ...] = ()
     adventure: Bookmark = Bookmark()
+    journey: Journey = Journey()
     offers: tuple[Offer, ...] = ()
 
 
@@ -72,8 +73,9 @@ def _is_campaign(data: dict[str, Any]) -> bool:
 
     if has_any("game", "fighters"):
         return False
+    own_keys = [key for key in Campaign._fields if key != "format"]
     is_blank = not data or (len(data) == 1 and has_any("format"))
-    return is_blank or has_any("day", "place", "stash", "people", "quests", "adventure", "offers")
+    return is_blank or has_any(*own_keys)
 
 
 def _complete_stash(campaign: Campaign, library: RuleSource) -> Campaign:

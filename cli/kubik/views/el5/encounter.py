@@ -12,7 +12,7 @@ from kubik.queries.sizing import Encounter
 from kubik.views.errors import warn
 from kubik.views.hints import WordAdvice
 from kubik.views.number_text import format_decimal, format_percent
-from kubik.views.plain import paragraph, print_json, say, shell_word, show_wrapped
+from kubik.views.plain import Part, paragraph, print_json, say, shell_word, show_wrapped
 
 _STYLES = {"easy": "bold green", "fair": "bold cyan", "hard": "bold yellow", "deadly": "bold red"}
 
@@ -36,6 +36,11 @@ def _figures_text(forecast: Forecast) -> str:
         win=format_percent(forecast.win, 0),
         turns=round(forecast.mean_turns),
     )
+
+
+def format_forecast(forecast: Forecast) -> list[Part]:
+    """Returns the verdict with its chances."""
+    return [verdict_part(forecast.verdict), f": {_figures_text(forecast)}"]
 
 
 def _suggest_battle(encounter: Encounter) -> Advice:
@@ -79,8 +84,8 @@ def show_verdict(encounter: Encounter, as_json: bool) -> None:
     party = _side_text(forecast, PARTY_SIDE)
     paragraph(_("{party} against {foes}", party=party, foes=_side_text(forecast, MONSTERS_SIDE)))
     show_wrapped(
-        verdict_part(forecast.verdict),
-        f": {_figures_text(forecast)}, ",
+        *format_forecast(forecast),
+        ", ",
         _("xp {xp}", xp=forecast.reward),
         hang="  ",
     )
