@@ -117,7 +117,8 @@ def test_a_link_out_of_the_file_is_text_and_a_broken_one_has_its_line():
 def test_steps_are_the_code_spans_that_are_lines_each_with_its_line():
     found = content(
         "`2d6` `battle` `undo` `rest`\nand `бой  2 волка`\n\n- `Loot 3 ecu`\n\n```\nrest 2\n```\n"
-        "\n| Choice | What |\n|-|-|\n| Bow | `xp party 5` |\n\n| d6 | What |\n|-|-|\n| 1 | `rest 3` |"
+        "\n| Choice | What |\n|-|-|\n| Bow | `xp party 5` |\n"
+        "\n| d6 | What |\n|-|-|\n| 1 | `rest 3` |"
     )
     steps = [(step.text, step.line) for step in found.steps]
     assert steps == [("rest", 3), ("бой 2 волка", 4), ("Loot 3 ecu", 6), ("xp party 5", 14)]

@@ -58,6 +58,9 @@ class Kubik(Group):
         "loot": "stash:loot",
         "stash": "stash:stash",
         "share": "stash:share",
+        "person": "people:person",
+        "people": "people:people",
+        "quest": "quests:quest",
         "note": "journal:note",
         "place": "journal:place",
         "journal": "journal:journal",
@@ -81,6 +84,8 @@ class Kubik(Group):
     }
     headings: ClassVar[Mapping[str, str]] = {
         "play": N_("An evening of Enchanted Land:"),
+        "adventure": N_("Adventures and random tables:"),
+        "trap": N_("The campaign between battles:"),
         "duel": N_("Lost Worlds, and trial fights:"),
         "hero": N_("Cards and rules of both games:"),
         "roll": N_("Dice and calculators:"),

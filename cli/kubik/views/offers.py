@@ -28,9 +28,9 @@ def show_steps(steps: Sequence[NumberedStep]) -> None:
         show_step(step)
 
 
-def show_step(step: NumberedStep, *remark: Part) -> None:
+def show_step(step: NumberedStep, *remark: Part, indent: str = "  ") -> None:
     """Prints a step whole, however long: nothing may run that was not seen."""
-    number = f"  {step.number}. "
+    number = f"{indent}{step.number}. "
     show_wrapped((number, "bold"), *_format_step(step), *remark, hang=" " * len(number))
 
 

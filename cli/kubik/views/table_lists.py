@@ -51,8 +51,9 @@ def show_shelf(
             show_wrapped(_INDENT, table.name, (f" · {_format_size(table)}", "dim"))
     if shipped:
         say((_("kubik's own"), "bold"))
-        titles = dict.fromkeys(split_levels(table.name).title for table in shipped)
-        show_wrapped(_INDENT, " · ".join(titles), hang=_INDENT)
+    for _file, tables in groupby(shipped, lambda table: table.file):
+        titles = dict.fromkeys(split_levels(table.name).title for table in tables)
+        show_wrapped(_INDENT, " · ".join(titles))
     if not own and not shipped:
         paragraph(_("This file has no tables to roll on."))
         return

@@ -38,7 +38,7 @@ def show_results(results: Sequence[OfferedResult]) -> None:
     for offered in results:
         roll = f"{_INDENT}{offered.result.roll:>{width}} → "
         show_wrapped((roll, "dim"), _format_text(offered), hang=" " * len(roll))
-        _show_steps(offered)
+        _show_steps(offered, " " * len(roll))
 
 
 def show_day(day: DayTravelled) -> None:
@@ -49,7 +49,7 @@ def show_day(day: DayTravelled) -> None:
     show_wrapped(*parts, hang=_INDENT)
     if day.encounter:
         show_wrapped(_INDENT, (_format_text(day.encounter), "yellow"), hang=_INDENT)
-        _show_steps(day.encounter)
+        _show_steps(day.encounter, _INDENT)
 
 
 def _format_text(offered: OfferedResult) -> str:
@@ -59,12 +59,12 @@ def _format_text(offered: OfferedResult) -> str:
     return rolled.told if rolled.told and is_all_listed else rolled.shown
 
 
-def _show_steps(offered: OfferedResult) -> None:
+def _show_steps(offered: OfferedResult, indent: str) -> None:
     for step in offered.steps:
         forecast = offered.forecasts.get(step.number)
         if forecast:
             from kubik.views.el5.encounter import format_forecast
 
-            show_step(step, " · ", *format_forecast(forecast))
+            show_step(step, " · ", *format_forecast(forecast), indent=indent)
         else:
-            show_step(step)
+            show_step(step, indent=indent)
