@@ -68,13 +68,13 @@ class SlotMatcher:
 
     def _parse_value(self, slot: str, text: str) -> str | None:
         """Returns what a typed slot makes of the text, if that fits it."""
-        if slot == "amount" and _is_whole_roll(text):
+        if slot in ("amount", "count") and _is_whole_roll(text):
             return text
         if slot == "dice":
             return text if _is_whole_roll(text) else None
         if slot == "money":
             return text.rstrip(",") if self._is_sum(text) else None
-        if slot in ("number", "numbers", "amount"):
+        if slot in ("number", "numbers", "amount", "count"):
             return text if parse_whole(text) is not None else None
         if slot == "other":
             return text if self.work.is_at_table(text) else None

@@ -19,7 +19,7 @@ _RULE_CELL = re.compile(r":?-{2,}:?")
 _D6_FACES = range(1, 7)
 
 
-class _Section(NamedTuple):
+class _GridPart(NamedTuple):
     """The rows under one header, and the `titles` that stand alone in rows above it."""
 
     titles: list[str]
@@ -59,10 +59,10 @@ def _count_leading_blanks(row: GridRow) -> int:
     return row.cells.index(next(filter(None, row.cells)))
 
 
-def _split_sections(rows: list[GridRow]) -> list[_Section]:
+def _split_sections(rows: list[GridRow]) -> list[_GridPart]:
     """Cuts the grid above each header after which the numbers start again."""
     has_columns = any(_count_filled(row) > 1 for row in rows)
-    sections = [_Section([], [])]
+    sections = [_GridPart([], [])]
     wordy: list[GridRow] = []
     last: RollRange | None = None
     for row in rows:
@@ -73,7 +73,7 @@ def _split_sections(rows: list[GridRow]) -> list[_Section]:
         if wordy and last and totals.low <= last.low:
             headers = [each for each in wordy if each.cells[0] or each is wordy[-1]]
             sections[-1].rows.extend(wordy[: wordy.index(headers[0])])
-            sections.append(_Section([], headers))
+            sections.append(_GridPart([], headers))
         elif wordy:
             sections[-1].rows.extend(wordy)
         sections[-1].rows.append(row)
@@ -85,7 +85,7 @@ def _split_sections(rows: list[GridRow]) -> list[_Section]:
     return [section for section in sections if section.rows]
 
 
-def _split_off_titles(rows: list[GridRow]) -> _Section:
+def _split_off_titles(rows: list[GridRow]) -> _GridPart:
     """Takes from the top whatever stands above the header: a title, or a note on the sheet."""
     first_numbered = next((at for at, row in enumerate(rows) if parse_range(row.cells[0])), 0)
     start = 0
@@ -98,7 +98,7 @@ def _split_off_titles(rows: list[GridRow]) -> _Section:
         if is_roll_header(plain_text(rows[at].cells[0])):
             start = at
     titles = [plain_text(" ".join(row.cells)) for row in rows[:start]]
-    return _Section(titles, rows[start:])
+    return _GridPart(titles, rows[start:])
 
 
 def _count_filled(row: GridRow) -> int:

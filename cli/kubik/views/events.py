@@ -3,6 +3,7 @@
 from kubik.core.i18n import _
 from kubik.views import party, retiring
 from kubik.views.adventure_events import ADVENTURE_NARRATIONS
+from kubik.views.campaign_events import CAMPAIGN_NARRATIONS
 from kubik.views.narration import EventContext, Narration, Narrations, no_words
 from kubik.views.place import PLACE_NARRATIONS
 from kubik.views.plain import paragraph
@@ -58,6 +59,7 @@ def _show_note(event: events.Noted, context: EventContext) -> None:
 
 NARRATIONS: Narrations = {
     **ADVENTURE_NARRATIONS,
+    **CAMPAIGN_NARRATIONS,
     **TABLE_NARRATIONS,
     **party.NARRATIONS,
     **retiring.NARRATIONS,

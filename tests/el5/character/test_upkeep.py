@@ -136,11 +136,11 @@ def test_armour_that_costs_more_than_it_gives_is_warned_of(kubik):
     assert "chain mail makes Bo worse" in run_for_warnings(kubik, "hero equip bo chain mail")
 
 
-def test_a_gem_keeps_most_of_its_price(kubik):
+def test_a_gem_sells_at_its_worth(kubik):
     hero_card()
     kubik("hero give bo ruby")
     kubik("hero sell bo ruby")
-    assert read("bo.toml")["coins"] == 5000 + RULES.shop["ruby"].price * 80 // 100
+    assert read("bo.toml")["coins"] == 5000 + RULES.shop["ruby"].price
 
 
 def test_sources_say_what_the_rulebook_prints(kubik):

@@ -56,7 +56,7 @@ def _depths_after(depth: int, damage: Ints, heals: Ints, size: int) -> Ints:
     return np.where(left > 0, (left + heals).clip(0, size - 1), 0)
 
 
-class Block(NamedTuple):
+class CellBlock(NamedTuple):
     """Positions whose matrices have one shape. Their `cells` run by [row, column, position]."""
 
     positions: slice
@@ -93,7 +93,7 @@ class Cells:
         outcomes = Outcomes.from_transitions(transitions, most_damage)
         self.outcomes = outcomes._replace(following=self.rank[outcomes.following])
 
-        self.blocks: list[Block] = []
+        self.blocks: list[CellBlock] = []
         parts: list[Ints] = []
         steps: list[tuple[int, int, int]] = []
         first_position = first_cell = 0
@@ -103,7 +103,7 @@ class Cells:
             count = len(padded)
             own_positions = slice(first_position, first_position + count)
             own_cells = slice(first_cell, first_cell + kinds.size)
-            self.blocks.append(Block(own_positions, own_cells, rows, columns))
+            self.blocks.append(CellBlock(own_positions, own_cells, rows, columns))
             row, column, owner = np.indices(kinds.shape).reshape(3, -1)
             parts.append(np.stack([kinds.ravel(), row, column, owner + first_position]))
             steps += [(first_cell + at, columns * count, count) for at in range(count)]

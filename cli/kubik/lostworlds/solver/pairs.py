@@ -13,7 +13,7 @@ from kubik.core.advice import SuggestedFlag, advise
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
 from kubik.lostworlds.solver import CALLED_OFF
-from kubik.lostworlds.solver.cells import Block, Cells, Ints
+from kubik.lostworlds.solver.cells import CellBlock, Cells, Ints
 from kubik.lostworlds.solver.circles import Links, accumulate_gains
 from kubik.lostworlds.solver.simplex import Floats, find_equalizers, find_equilibria
 
@@ -130,7 +130,7 @@ class Pairs:
         return by_cell
 
     def _view_block(
-        self, block: Block, by_cell: NDArray[Any]
+        self, block: CellBlock, by_cell: NDArray[Any]
     ) -> tuple[NDArray[Any], Floats, Floats]:
         """Returns views of the block's part of an array by [pair, cell], and of both mixes.
 
