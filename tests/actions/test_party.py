@@ -29,6 +29,7 @@ def test_the_party_is_set_changed_and_shown(kubik):
         "name": "B",
         "path": "b.toml",
         "row": "back",
+        "wage": None,
     }
     write("party.toml", "# since spring\n" + Path("party.toml").read_text())
     assert rows(kubik, "party --add c a") == [("A", "front"), ("B", "back"), ("C", "front")]
@@ -74,7 +75,7 @@ def test_damage_healing_and_experience_go_to_each_in_full_and_the_dead_are_left_
     kubik("hero damage c 500")
     assert "C is dead" in kubik.run("advance party --xp 30").stderr
     assert values("xp") == [30, 30, None]
-    assert "dead" in kubik.error("advance a,c --xp 1")
+    assert "dead" in kubik.error("advance c --xp 1")
 
 
 def test_hero_undo_of_several_takes_back_the_last_change_to_any_of_them(kubik):

@@ -226,7 +226,7 @@ def test_a_preposition_before_nobody_or_after_both_cards_is_part_of_a_name(kubik
 
 def test_the_stash_pays_for_what_heroes_buy_as_far_as_it_can(kubik):
     kubik("loot 25 coins")
-    output = kubik("hero buy party rope --price 10 --from stash")
+    output = kubik.run("hero buy party rope --price 10 --from stash").stderr
     assert "Cy" in output and "the stash has 5" in output
     assert stash(kubik) == (5, {})
     assert [len(read(f"{name}.toml").get("items", [])) for name in ("ann", "bo", "cy")] == [1, 1, 0]

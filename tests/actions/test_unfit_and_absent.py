@@ -96,7 +96,7 @@ def test_a_hired_hero_who_is_named_does_get_experience(kubik):
 
 def test_a_ready_made_member_is_left_out_of_a_change_by_hand(kubik):
     kubik("party --add wolf")
-    assert "Wolf" in kubik("hero set party coins=7")
+    assert "Wolf" in kubik.run("hero set party coins=7").stderr
     assert read("bo.toml")["coins"] == 7
 
 

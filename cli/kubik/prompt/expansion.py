@@ -212,6 +212,6 @@ def _name_slot(slot: str) -> str:
     """Returns what an error calls a slot."""
     if slot in ("giver", "cards"):
         return _("CARD")
-    if slot in ("number", "amount", "dice", "money"):
+    if slot in ("number", "count", "amount", "dice", "money"):
         return _("a number")
     return _("TEXT") if slot == "text" else _("NAME")

@@ -96,8 +96,8 @@ class LineParser:
         return ParsedLine(self._parse_without_form(first, words, line), None, overrules)
 
     def _picks_step(self, first: str, rest: str) -> bool:
-        """Whether the line is a number, and perhaps `!`, while steps are on offer in no battle."""
-        if not first.isdecimal() or rest not in ("", OVERRULE):
+        """Whether the line is numbers, and perhaps `!`, while steps are on offer in no battle."""
+        if not all(word.isdecimal() for word in [first, *rest.removesuffix(OVERRULE).split()]):
             return False
         work = self._seen_files()
         return not work.battle() and bool(read_offer_quietly(work).steps)

@@ -15,7 +15,7 @@ from kubik.core.names import fold_name
 SLOT = re.compile(r"{(?P<name>\w+)(?:(?P<optional>\?)|=(?P<default>\w+))?}")
 TURN_COMMAND = ["battle", "do"]
 _ROLES_TABLE = "commands"
-_TOPICS = ("party", "battle", "things", "heroes", "campaign", "journal", "general")
+_TOPICS = ("party", "battle", "things", "heroes", "campaign", "adventure", "journal", "general")
 
 
 def pick_language(texts: Sequence[str]) -> str:

@@ -92,7 +92,7 @@ class SlotMatcher:
         if self.leftover_slot and not self.values[self.leftover_slot]:
             # The thing or the name comes before all that the form has after it, but a number.
             earlier = self.form.slots[: self.form.slots.index(self.leftover_slot)]
-            free = [slot for slot in free if slot in (*earlier, "number", "money")]
+            free = [slot for slot in free if slot in (*earlier, "number", "count", "money")]
         longest = _MOST_WORDS_IN_SUM if "money" in free else _MOST_WORDS_IN_NAME
         for length in range(min(longest, len(words)), 0, -1):
             for slot in free:

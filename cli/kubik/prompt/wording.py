@@ -52,7 +52,7 @@ def word_flag(flag: SuggestedFlag, form: ShortForm | None) -> str:
         return _("“!” at the end of the line")
     if form is None:
         return flag.name
-    has_number = form.flag_slots.get(flag.name) == "number" or flag.name in form.units
+    has_number = form.flag_slots.get(flag.name) in ("number", "count") or flag.name in form.units
     if has_number or flag.name == form.number_flag:
         return _("the number")
     short_word = _find_short_word(form, flag.name)

@@ -10,8 +10,8 @@ from kubik.commands.options import (
     CardsArgument,
     Overrule,
     argument,
+    count_option,
     flag,
-    integer,
     option,
 )
 from kubik.core import limits
@@ -22,9 +22,9 @@ from kubik.el5.character.card import Condition
 PoolOption = Annotated[
     str, option("--pool", N_("POOL"), N_("life (the default), crystals or character."))
 ]
-RoundsOption = Annotated[int | None, integer("--rounds", N_("How many rounds it lasts."), 1)]
+RoundsOption = Annotated[int | None, count_option("--rounds", N_("How many rounds it lasts."), 1)]
 DaysOption = Annotated[
-    int | None, integer("--days", N_("How many days it lasts."), 1, limits.CONDITION_DAYS)
+    int | None, count_option("--days", N_("How many days it lasts."), 1, limits.CONDITION_DAYS)
 ]
 
 
@@ -88,7 +88,7 @@ def heal(
 )
 def rest(
     cards: CardsArgument,
-    nights: Annotated[int, integer("--nights", N_("How many nights."), 1, 1000)] = 1,
+    nights: Annotated[int, count_option("--nights", N_("How many nights."), 1, 1000)] = 1,
     rates: Annotated[
         list[str] | None,
         option(
