@@ -181,3 +181,8 @@ def test_any_key_that_is_set_on_a_fighter_counts_at_once(kubik):
     kubik("hero set о2 monster.time_factor=600")
     assert kubik.json("battle")["next"] == ["Мира", "орк 2", "орк 1"]
     assert by_fighter(kubik.json("hero set о1 life=0"), "xp")["Борин"] == 250
+
+
+def test_the_chiefs_initial_means_him_although_a_spell_has_a_word_that_begins_so(kubik):
+    said = kubik.play("отряд эльвин", "бой крыса вожак врасплох", "в 17 20", flags="--lang ru")
+    assert "Эльвин → Вожак, молния: 17" in said

@@ -53,7 +53,7 @@ def test_a_script_in_git_bash_is_a_script(kubik, monkeypatch, stdin, stdout):
 
 def test_enter_takes_the_ready_made_heroes(kubik, monkeypatch):
     name_pipes(monkeypatch)
-    assert "\nEnter: party " in kubik.play("")
+    assert "\nEnter: adventure " in kubik.play("")
     assert "pip.toml" in read("party.toml")["members"]
 
 

@@ -46,7 +46,7 @@ def cards(empty_folder):
         ("hero heal CARD --force", "heal CARD !", "лечить CARD !"),
         ('party --remove "old tom.toml"', 'party - "old tom.toml"', 'отряд - "old tom.toml"'),
         ("party --back bo", "back bo", "назад bo"),
-        ("shop armor --for bo", "shop armor for bo", "лавка armor для bo"),
+        ("shop armor --for bo", "shop armor for bo", "лавка armor примеряет bo"),
         ("hero list --ready-made", "show ready-made", "карточка готовые"),
         ("encounter --difficulty hard", "encounter hard", "встреча трудно"),
         ("hero give bo 3 --from jo", "give bo 3 from jo", "дать bo 3 от jo"),

@@ -45,14 +45,17 @@ class Advance(NamedTuple):
         drafts = work.open_all(self.cards, own=False, living=not self.force)
         gains = dict(zip(drafts, cycle(self.progress)))
         gaining = [draft for draft in drafts if self.fights or gains[draft] != Progress()]
-        work.keep_fit(gaining, lambda draft: self._advance_card(draft, gains[draft], work))
+        fit = work.keep_fit(gaining, lambda draft: self._require_fit(draft, gains[draft], work))
+        for draft in fit:
+            fates = [self._count_fight(draft, fight, work) for fight in self.fights]
+            _ADVANCE_CARD[draft.card.game](draft, gains[draft], fates, work, self.force)
 
-    def _advance_card(self, draft: Draft, progress: Progress, work: Workspace) -> None:
+    def _require_fit(self, draft: Draft, progress: Progress, work: Workspace) -> None:
+        """Refuses whoever cannot advance at all. A choice that is refused stops everybody."""
         if progress.xp and names_party(self.cards):
             refuse_henchman(draft, work)
         draft.require_own()
-        fates = [self._count_fight(draft, fight, work) for fight in self.fights]
-        _ADVANCE_CARD[draft.card.game](draft, progress, fates, work, self.force)
+        _REQUIRE_FIT[draft.card.game](draft, progress, work, self.force)
 
     def _count_fight(self, draft: Draft, typed: str, work: Workspace) -> "Fate":
         """Notes on the card that the record is counted, and returns the card's fate in it."""
@@ -61,6 +64,20 @@ class Advance(NamedTuple):
         fight_id, fate = read_fate(typed, draft.card, self.fighter, self.force, work.root)
         draft.card = replace(draft.card, fights=(*draft.card.fights, fight_id))
         return fate
+
+
+def _require_fit_el5(draft: Draft, progress: Progress, work: Workspace, force: bool) -> None:
+    """Refuses the dead, and a monster for anything but the wounds of a fight."""
+    from kubik.el5.character import pools
+    from kubik.el5.character.card import as_hero
+
+    pools.require_alive(draft.creature, work.library.el5, force)
+    if progress != Progress():
+        as_hero(draft.creature)
+
+
+def _accept_any_card(draft: Draft, progress: Progress, work: Workspace, force: bool) -> None:
+    """Any card of Lost Worlds may advance."""
 
 
 def _advance_el5(
@@ -79,7 +96,6 @@ def _advance_el5(
             ),
             fix=_("Spend a level with --skill, --knowledge, --life or --crystals."),
         )
-    pools.require_alive(draft.creature, rules, force)
     for fate in fates:
         draft.card = pools.apply_fight_losses(draft.creature, fate, rules)
     if isinstance(draft.card, Monster) and progress == Progress():
@@ -158,3 +174,4 @@ def _advance_lost_worlds(
 
 
 _ADVANCE_CARD = ByGame(el5=_advance_el5, lost_worlds=_advance_lost_worlds)
+_REQUIRE_FIT = ByGame(el5=_require_fit_el5, lost_worlds=_accept_any_card)

@@ -43,10 +43,10 @@ def ask_for_progress(
     try:
         drafts = session.workspace().open_all(cards, own=False, living=True)
         for draft in drafts:
-            options.append(
-                {"card": draft.card.name, **make_presenter(draft.card, library).options_json()}
-            )
             is_left_out = len(drafts) > 1 and isinstance(draft.card, Monster)
+            if not is_left_out:
+                presenter = make_presenter(draft.card, library)
+                options.append({"card": draft.card.name, **presenter.options_json()})
             if as_json or is_left_out:
                 progress.append(Progress())
             else:

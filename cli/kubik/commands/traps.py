@@ -12,8 +12,8 @@ from kubik.core.i18n import N_, _
 
 @command(
     N_("Spring a trap: a check, and harm to those who fail it."),
-    "kubik trap party --stat dexterity --need 12 --damage 3d6 --condition poisoned",
-    "kubik trap pip --skill thievery --need 15 --condition poisoned --days 2 --rolled 9",
+    "kubik trap party --stat dexterity --need 12 --damage 3d6",
+    "kubik trap pip --skill thievery --need 15 --condition poisoned --days 2",
     details=N_(
         "The damage is rolled once for all who fail. A harmful condition with no length lasts the "
         "rounds that the table gives it: they count in a battle, or all at once when time passes."

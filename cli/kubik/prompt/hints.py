@@ -6,6 +6,7 @@ from kubik.core.advice import Advice, join_advice
 from kubik.core.errors import BadMove, MalformedMove, UsageError
 from kubik.core.i18n import _
 from kubik.core.names import shorten_text, suggest_name
+from kubik.core.resolver import BATTLE_ORDER, match_candidates
 from kubik.el5.combat.turn_words import parse_turn
 from kubik.prompt.short_forms import find_form, list_forms
 from kubik.prompt.splitting import is_dice
@@ -22,7 +23,11 @@ def unknown_command_error(
 ) -> UsageError:
     """Returns the error for a line that is no command, when no turn is waiting."""
     word = line.split()[0]
-    if battle and battle.turn is None and battle.find(word) is not None:
+    if (
+        battle
+        and battle.turn is None
+        and match_candidates(word, battle.list_candidates(), BATTLE_ORDER)
+    ):
         return UsageError(_("The battle is over."), fix=battle_over_hint())
     known = [*(form.word for form in list_forms()), *commands]
     fix = _suggest_other_layout(line, commands, None) or suggest_name(word, known)

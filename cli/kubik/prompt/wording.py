@@ -1,6 +1,7 @@
 """An `Advice` in the prompt's own words: short forms for its commands, and `!` for `--force`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from kubik.core.advice import FORCE, Advice, AdvicePart, SuggestedCommand, SuggestedFlag
 from kubik.core.errors import KubikError
@@ -105,10 +106,12 @@ def _name_by_ids(form: ShortForm, words: list[str], parser: LineParser) -> list[
     named = _detach_values(words)
     for at, flag in enumerate(named[:-1]):
         if flag in form.flag_slots:
-            vocabularies = parser.open_workspace().library.el5.vocabularies
-            vocabulary = vocabularies.get(form.flag_slots[flag])
-            if vocabulary:
-                named[at + 1] = vocabulary.get(named[at + 1]) or named[at + 1]
+            # With broken house rules the line does not parse either, and stays a command.
+            with suppress(KubikError):
+                vocabularies = parser.open_workspace().library.el5.vocabularies
+                vocabulary = vocabularies.get(form.flag_slots[flag])
+                if vocabulary:
+                    named[at + 1] = vocabulary.get(named[at + 1]) or named[at + 1]
     return named
 
 

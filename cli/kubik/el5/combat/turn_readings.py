@@ -136,6 +136,9 @@ class TurnReader:
             found = found or self._match(words[:length], LAST_TURN_RANKS)
             if length == 1 and (not found or self._is_order_to_guard(words, found)):
                 found = match_candidates(text, self.stances, (WHOLE_SPELLING,))
+            if len(found) > 1 and fold_name(text) in PREPOSITIONS:
+                # It would have been a fighter's tag, and is no way to begin a strike's name.
+                found = [each for each in found if isinstance(each.meaning, int)] or found
             if len(found) > 1:
                 raise ambiguous_name_error(text, found, AmbiguousMove)
             if found:

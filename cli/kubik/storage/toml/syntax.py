@@ -50,7 +50,7 @@ def is_plain_toml(content: str) -> bool:
 
 def find_entry(data: dict[str, Any], name: str) -> Any:
     """Returns the value under this key in any of its spellings, or None."""
-    spellings = (name, *KEYS.get(name, ()))
+    spellings = (fold_name(name), *KEYS.get(name, ()))
     for key, value in data.items():
         if fold_name(key) in spellings:
             return value
