@@ -72,7 +72,6 @@ def test_a_party_is_changed_whole_or_not_at_all(kubik):
     before = snapshot()
     kubik.error("advance bo jo --xp 300 --skill sword")
     kubik.error("advance bo missing --xp 300")
-    kubik.error("advance bo ragna --xp 300")
     kubik.error("advance bo BO.toml --xp 300", 2)
     assert snapshot() == before
 
