@@ -4,7 +4,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from kubik.core.errors import KubikError
-from kubik.core.i18n import ngettext
+from kubik.core.i18n import _, ngettext
+from kubik.core.names import shorten_text
 from kubik.core.steps import find_step_word
 from kubik.prompt.short_forms import short_forms
 from kubik.queries.offers import find_next_step, find_offer
@@ -12,9 +13,11 @@ from kubik.storage.files import CAMPAIGN
 from kubik.storage.files.adventure_state import Offer
 from kubik.workspace.workspace import Workspace
 
+_LONGEST_EXITS = 78
+
 
 class NextLine(NamedTuple):
-    """A `line` that could be typed, and its `meaning` if the line does not tell that."""
+    """A `line` that could be typed, and its `meaning`. With no line, that is only a reminder."""
 
     line: str = ""
     meaning: str = ""
@@ -38,7 +41,19 @@ def _choose_next_line(work: Workspace) -> NextLine:
         return NextLine(short_forms()["travel"].word, meaning)
     if step:
         return NextLine(f"{short_forms()['step'].word} {step.number}", step.line)
-    return NextLine()
+    return NextLine(meaning=_describe_exits(work)) if campaign.adventure.file else NextLine()
+
+
+def _describe_exits(work: Workspace) -> str:
+    """Returns where the party can go from its scene, which Enter never chooses."""
+    from kubik.markdown.scene_content import read_scene_content
+    from kubik.queries.adventures import require_open_adventure
+    from kubik.queries.scenes import require_current_scene
+
+    adventure = require_open_adventure(work).adventure
+    exits = read_scene_content(require_current_scene(adventure, work), adventure).exits
+    names = ", ".join(scene.name for scene in exits)
+    return shorten_text(_("Exits: ") + names, _LONGEST_EXITS) if exits else ""
 
 
 def _has_just_set_out(offer: Offer) -> bool:

@@ -73,7 +73,7 @@ def show_first_turn(tag: str) -> None:
 
 def offer_status(line: str, meaning: str) -> list[list[Part]]:
     if not line:
-        return []
+        return [[(meaning, "dim")]] if meaning else []
     return [[(_("Enter: {line}", line=line), "cyan"), (f" · {meaning}" if meaning else "", "dim")]]
 
 

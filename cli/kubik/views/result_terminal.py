@@ -68,7 +68,15 @@ def _show_new_card(reader: ResultReader, draft: Draft, saved: Saved, at_prompt: 
 
 def _show_other_events(reader: ResultReader) -> None:
     """Prints the events that belong neither to the battle nor to the action's own cards."""
+    copies = [
+        event for draft, event in reader.result.events if not draft and isinstance(event, Saved)
+    ]
+    if len(copies) > 1:
+        files = ", ".join(copy.file for copy in copies)
+        paragraph(_("New cards here: {files}", files=files))
     for draft, event in reader.result.events:
+        if len(copies) > 1 and event in copies:
+            continue
         if not draft and not reader.is_battle_event(event):
             reader.narrator.show(event)
         elif draft and draft not in reader.result.cards:
