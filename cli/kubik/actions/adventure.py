@@ -116,7 +116,7 @@ def _show_scene(scene: Scene, found: FoundAdventure, work: Workspace, place: str
 
 
 class ReadToPlayers(NamedTuple):
-    """Puts the scene's read-aloud texts on the players' screen, or only that of this `number`."""
+    """Shows the scene's read-aloud texts, or that of this `number`, and keeps them as shown."""
 
     number: int | None = None
 
@@ -134,17 +134,17 @@ class ReadToPlayers(NamedTuple):
                     len(texts),
                 )
             )
-        _put_on_screen([texts[self.number - 1]] if self.number else texts, work)
+        _show_to_players([texts[self.number - 1]] if self.number else texts, work)
 
 
 class ClearReading(NamedTuple):
-    """Takes the read-aloud text off the players' screen."""
+    """Forgets which text was shown to the players."""
 
     def apply_to(self, work: Workspace) -> None:
-        _put_on_screen([], work)
+        _show_to_players([], work)
 
 
-def _put_on_screen(texts: list[str], work: Workspace) -> None:
+def _show_to_players(texts: list[str], work: Workspace) -> None:
     campaign = work.load(CAMPAIGN)
     bookmark = replace(campaign.adventure, read_aloud="\n\n".join(texts))
     if bookmark != campaign.adventure:

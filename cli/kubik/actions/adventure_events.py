@@ -44,7 +44,7 @@ class SceneShown(Event):
 
 @dataclass(eq=False, repr=False)
 class ReadAloud(Event):
-    """These `texts` are on the players' screen. With none, it was cleared."""
+    """These `texts` were shown to the players. With none, the last were put away."""
 
     kind = "read_aloud"
     scene: str

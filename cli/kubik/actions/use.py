@@ -6,15 +6,18 @@ from functools import partial
 from typing import NamedTuple
 
 from kubik.actions.call_words import parse_call
+from kubik.actions.stash import take_from_stash
 from kubik.core import limits
 from kubik.core.errors import KubikError, UsageError, enforce_rules
 from kubik.core.i18n import _
 from kubik.core.numerals import parse_whole
 from kubik.dice.source import Dice
 from kubik.el5.character import pools
-from kubik.el5.character.card import Hero, Item, item_name
+from kubik.el5.character.card import Item, item_name
 from kubik.el5.items import consumables, equipment
+from kubik.el5.items.holders import Holder
 from kubik.el5.rulebook import Rulebook
+from kubik.storage.files import CAMPAIGN
 from kubik.workspace.draft import Draft
 from kubik.workspace.workspace import Workspace
 
@@ -22,6 +25,7 @@ from kubik.workspace.workspace import Workspace
 class Use(NamedTuple):
     """Uses up a potion, a meal or a book of the card's own, on themselves or `on` another.
 
+    Out of a battle, a member of the party who lacks the thing takes it from the stash.
     The `words` are the thing, and may go on with whom it is for and the amount that was rolled.
     """
 
@@ -37,7 +41,9 @@ class Use(NamedTuple):
         rules = work.library.el5
         pools.require_alive(user.creature, rules, self.force)
         on = [] if self.on is None else [self.on]
-        call = parse_call(self.words, on, partial(_has_thing, user.hero, rules), work)
+        call = parse_call(self.words, on, partial(_is_at_hand, user, work), work)
+        if not _has_thing(user.hero, rules, call.name) and _is_at_hand(user, work, call.name):
+            _fetch_from_stash(user, call.name, work)
         item = user.hero.items[equipment.find_item(user.hero, call.name, rules)]
         amount = _parse_amount(call.numbers, item, rules)
         patient = user
@@ -49,9 +55,28 @@ class Use(NamedTuple):
             work.named.append(patient)
 
 
-def _has_thing(hero: Hero, rules: Rulebook, text: str) -> bool:
+def _is_at_hand(user: Draft, work: Workspace, text: str) -> bool:
+    """Whether the user has the thing, or can take it from the stash."""
+    rules = work.library.el5
+    if _has_thing(user.hero, rules, text):
+        return True
+    is_member = work.member(work.party(), user.reference) is not None
+    if not is_member or work.battle() or work.is_foreign(CAMPAIGN):
+        return False
+    return _has_thing(work.stash.holder, rules, text)
+
+
+def _fetch_from_stash(user: Draft, text: str, work: Workspace) -> None:
+    rules = work.library.el5
+    stashed = work.stash.holder.items[equipment.find_item(work.stash.holder, text, rules)]
+    taken = take_from_stash(lambda item: item is stashed, work)
+    if taken:
+        user.card, _at = equipment.add_item(user.hero, taken, rules)
+
+
+def _has_thing(holder: Holder, rules: Rulebook, text: str) -> bool:
     try:
-        equipment.find_item(hero, text, rules)
+        equipment.find_item(holder, text, rules)
     except KubikError:
         return False
     return True

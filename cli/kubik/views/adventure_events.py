@@ -4,7 +4,7 @@ from typing import Any
 
 from kubik.actions import adventure_events as events
 from kubik.core.i18n import _
-from kubik.views.narration import EventContext, Narration, Narrations
+from kubik.views.narration import EventContext, Narration, Narrations, no_words
 
 
 def _beginning_words(event: events.AdventureBegan, context: EventContext) -> str:
@@ -45,7 +45,7 @@ def _show_scene(event: events.SceneShown, context: EventContext) -> None:
 
 def _reading_words(event: events.ReadAloud, context: EventContext) -> str:
     if not event.texts:
-        return _("The text is off the players' screen.")
+        return _("The players' text is put away.")
     return _("Read aloud: {scene}", scene=event.scene)
 
 
@@ -59,16 +59,8 @@ def _show_reading(event: events.ReadAloud, context: EventContext) -> None:
     show_reading(event.texts)
 
 
-def _step_words(event: events.StepTaken, context: EventContext) -> str:
-    return _("Step {n}: {line}", n=event.number, line=event.line)
-
-
 def _skipping_words(event: events.StepSkipped, context: EventContext) -> str:
     return _("Step {n} is skipped: {line}", n=event.number, line=event.line)
-
-
-def _show_nothing(event: events.StepTaken, context: EventContext) -> None:
-    """The command `step` names a step before it runs, and not with its result."""
 
 
 ADVENTURE_NARRATIONS: Narrations = {
@@ -80,6 +72,7 @@ ADVENTURE_NARRATIONS: Narrations = {
     events.ReadAloud: Narration(
         _reading_words, json=_reading_json, show=_show_reading, heads_json=True
     ),
-    events.StepTaken: Narration(_step_words, show=_show_nothing),
+    # The command names a step before it runs, and the journal has what came of it.
+    events.StepTaken: Narration(no_words),
     events.StepSkipped: Narration(_skipping_words),
 }

@@ -52,7 +52,18 @@ def format_heading(recap: Recap) -> str:
 
 def list_places(recap: Recap) -> RecapTopic:
     label = _("Places: ") if len(recap.places) > 1 else _("Place: ")
-    return RecapTopic(label, [str(place) for place in recap.places], joint="; ")
+    return RecapTopic(label, _shorten_places([str(place) for place in recap.places]), joint="; ")
+
+
+def _shorten_places(places: list[str]) -> list[str]:
+    """Names a larger place only once: `Crypt: gate`, `Crypt: well` become `Crypt: gate`, `well`."""
+    shortened = []
+    last_whole = ""
+    for place in places:
+        whole, _colon, part = place.partition(": ")
+        shortened.append(part if part and whole == last_whole else place)
+        last_whole = whole
+    return shortened
 
 
 def list_outcomes(recap: Recap, rules: Rulebook) -> list[RecapTopic]:

@@ -49,15 +49,12 @@ def show_reading(texts: Sequence[str]) -> None:
     for text in texts:
         for line in text.split("\n"):
             show_wrapped(_INDENT + _ALOUD_BAR, line, hang=_INDENT + _ALOUD_BAR)
-    if texts:
-        paragraph(_("This is on the players' screen."), "dim")
-    else:
-        paragraph(_("The text is off the players' screen."))
+    if not texts:
+        paragraph(_("The players' text is put away."))
 
 
 def show_passages(passages: Sequence[Passage], cards: Mapping[int, Name]) -> None:
-    """Prints a scene's text. A paragraph of nothing but steps is left to their list."""
-    told = [passage for passage in passages if not passage.has_only_steps]
+    told = _fold_steps(passages)
     # `read` takes the number of a text, so each has one if there are several.
     numbers = list(dict.fromkeys(passage.aloud for passage in told if passage.aloud))
     labels = {aloud: f"({at}) " for at, aloud in enumerate(numbers, 1) if len(numbers) > 1}
@@ -75,6 +72,21 @@ def show_passages(passages: Sequence[Passage], cards: Mapping[int, Name]) -> Non
                     say(_make_margin(passage).rstrip() if previous.aloud == passage.aloud else "")
                 _show_passage(passage, labels.pop(passage.aloud, ""))
                 previous = passage
+
+
+def _fold_steps(passages: Sequence[Passage]) -> list[Passage]:
+    """Returns the passages without those of nothing but steps, which are listed below anyway.
+
+    Their marks go to the end of the game master's paragraph before them, if there is one.
+    """
+    told: list[Passage] = []
+    for passage in passages:
+        if not passage.has_only_steps:
+            told.append(passage)
+        elif told and told[-1].kind == "paragraph" and not told[-1].aloud:
+            pieces = [*told[-1].pieces, Span("text", " "), *passage.pieces]
+            told[-1] = told[-1]._replace(pieces=pieces)
+    return told
 
 
 def _needs_gap(previous: Passage, passage: Passage) -> bool:

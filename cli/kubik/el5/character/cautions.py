@@ -102,4 +102,4 @@ def _warn_of_hunger(hero: Hero, rules: Rulebook) -> KubikError:
     days = harmless_hunger_days(hero, rules)
     if hero.hunger > days:
         return KubikError(cause, fix=_("Wounds heal slowly until they eat."))
-    return KubikError(cause, fix=_("From day {n} on, wounds will heal slowly.", n=days + 1))
+    return KubikError(cause, fix=_("Wounds will heal slowly from hungry day {n}.", n=days + 1))
