@@ -1,12 +1,12 @@
 """Rolling on a random table, and offering the steps that come of it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Name
 
 from kubik.actions.offers import offer_steps
 from kubik.actions.table_events import OfferedResult, TableRolled
 from kubik.core import limits
-from kubik.core.errors import UsageError
+from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import _, format_thousands
 from kubik.core.names import Name
 from kubik.core.numerals import parse_whole
@@ -88,6 +88,9 @@ def offer_results(results: Sequence[TableResult], work: Workspace) -> list[Offer
     for result in results:
         lines.append(_list_steps(result, work)[:room] if room else [])
         room -= len(lines[-1])
+        if result.dead_links and not lines[-1]:
+            name = shorten_text(result.dead_links[0])
+            work.warn(KubikError(_("There is no table “{name}” here to roll on.", name=name)))
     steps = offer_steps([line for each in lines for line in each], work)
     offered = []
     for result, own_lines in zip(results, lines, strict=True):

@@ -49,7 +49,8 @@ class TableResult:
     """What came up on a `table` for a `roll`. `text` is its row as it is written.
 
     `rows` are all that it was made of, with those of linked tables. `subjects` are the settled
-    first cells of those rows, which may name monsters.
+    first cells of those rows, which may name monsters. `dead_links` lead to no table, although
+    each is all of its cell.
     """
 
     table: RandomTable
@@ -59,6 +60,7 @@ class TableResult:
     steps: list[str] = field(default_factory=list)
     subjects: list[str] = field(default_factory=list)
     rows: list[tuple[RandomTable, TableRow]] = field(default_factory=list)
+    dead_links: list[str] = field(default_factory=list)
 
 
 class TableRoller:
@@ -113,7 +115,10 @@ class TableRoller:
         )
 
     def _roll_cell(self, cell: str, table: RandomTable, result: TableResult) -> RolledText:
-        pieces = [self._roll_span(span, table, result) for span in _list_spans(cell)]
+        spans = _list_spans(cell)
+        if len(spans) == 1 and spans[0].is_wiki and not self.follow_link(spans[0], table):
+            result.dead_links.append(spans[0].text)
+        pieces = [self._roll_span(span, table, result) for span in spans]
         return RolledText(
             _join_pieces([piece.shown for piece in pieces]),
             _STEP_BRACKETS.sub("", _join_pieces([piece.told for piece in pieces])),

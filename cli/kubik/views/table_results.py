@@ -6,6 +6,7 @@ from typing import Any
 from kubik.actions.table_events import DayTravelled, OfferedResult
 from kubik.core.i18n import _, ngettext
 from kubik.random_tables.numbering import format_die
+from kubik.random_tables.text_dice import DICE_IN_TEXT
 from kubik.views.offers import show_step, step_json
 from kubik.views.plain import Part, show_wrapped
 
@@ -34,6 +35,9 @@ def result_json(offered: OfferedResult) -> dict[str, Any]:
 def show_results(results: Sequence[OfferedResult]) -> None:
     table = results[0].result.table
     show_wrapped((table.name, "bold"), (f" · {format_die(table.die)}", "dim"))
+    # A header such as "Effect (lasts 1d10 minutes)" is a part of every result.
+    for header in filter(DICE_IN_TEXT.search, table.columns):
+        show_wrapped(_INDENT, (header, "dim"))
     width = max(len(str(each.result.roll)) for each in results)
     for offered in results:
         roll = f"{_INDENT}{offered.result.roll:>{width}} → "
