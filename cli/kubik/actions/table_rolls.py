@@ -1,14 +1,14 @@
 """Rolling on a random table, and offering the steps that come of it."""
 
 from collections.abc import Sequence
-from typing import Name
+from typing import NamedTuple
 
 from kubik.actions.offers import offer_steps
 from kubik.actions.table_events import OfferedResult, TableRolled
 from kubik.core import limits
 from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import _, format_thousands
-from kubik.core.names import Name
+from kubik.core.names import Name, shorten_text
 from kubik.core.numerals import parse_whole
 from kubik.core.steps import find_step_word, is_step, make_step
 from kubik.queries.table_shelf import TableShelf
