@@ -11,6 +11,7 @@ from kubik.core.i18n import _, format_thousands
 from kubik.core.names import Name, shorten_text
 from kubik.core.numerals import parse_whole
 from kubik.core.steps import find_step_word, is_step, make_step
+from kubik.queries.table_battles import make_battle_step
 from kubik.queries.table_shelf import TableShelf
 from kubik.random_tables.matching import has_id, has_whole_name
 from kubik.random_tables.model import RandomTable
@@ -103,8 +104,6 @@ def offer_results(results: Sequence[TableResult], work: Workspace) -> list[Offer
 
 def _list_steps(result: TableResult, work: Workspace) -> list[str]:
     """Returns the steps that are written in a result, after the battle that it names, if any."""
-    from kubik.queries.table_battles import make_battle_step
-
     if "battle" in map(find_step_word, result.steps):
         return result.steps
     # A row comes after the rows that it links to, and the outermost one that fits is meant.
@@ -116,12 +115,17 @@ def _list_steps(result: TableResult, work: Workspace) -> list[str]:
 
 
 def _add_forecasts(offered: Sequence[OfferedResult], work: Workspace) -> None:
-    from kubik.queries.table_battles import forecast_step
+    battles = [
+        (result, step)
+        for result in offered
+        for step in result.steps
+        if find_step_word(step.line) == "battle"
+    ]
+    if not battles or not work.party().members:
+        return
+    from kubik.queries.step_forecasts import forecast_step
 
-    made = 0
-    for result in offered:
-        for step in result.steps:
-            forecast = forecast_step(step.line, work) if made < _MOST_FORECASTS else None
-            if forecast:
-                result.forecasts[step.number] = forecast
-                made += 1
+    for result, step in battles[:_MOST_FORECASTS]:
+        forecast = forecast_step(step.line, work)
+        if forecast:
+            result.forecasts[step.number] = forecast

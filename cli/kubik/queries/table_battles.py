@@ -1,14 +1,11 @@
-"""The battle that a table's result amounts to, and the party's chances in it."""
+"""The battle that a table's result amounts to, if it names only monsters."""
 
 import re
 
 from kubik.core.errors import KubikError
 from kubik.core.names import fold_name
 from kubik.core.numerals import parse_whole
-from kubik.core.steps import find_step_word, is_step, make_step
-from kubik.el5.character.card import Monster
-from kubik.el5.encounters.forecast import Forecast
-from kubik.queries.sizing import size_encounter
+from kubik.core.steps import is_step, make_step
 from kubik.workspace.sources import find_inflected_file
 from kubik.workspace.workspace import Workspace
 
@@ -29,7 +26,6 @@ _COUNT_WORDS = {
     9: "nine девять",
     10: "ten десять",
 }
-_JOINING_WORDS = ("and", "a", "an", "и", ",")
 
 
 def make_battle_step(text: str, work: Workspace) -> str:
@@ -74,15 +70,6 @@ def _is_monster(name: str, work: Workspace) -> bool:
         drafts = work.find_newcomers(name.split())
     except KubikError:
         return False
+    from kubik.el5.character.card import Monster
+
     return len(drafts) == 1 and isinstance(drafts[0].card, Monster)
-
-
-def forecast_step(step: str, work: Workspace) -> Forecast | None:
-    """Returns what `encounter` would say of a step's battle. Any other step has no forecast."""
-    if find_step_word(step) != "battle" or not work.party().members:
-        return None
-    words = [word.rstrip(",") for word in step.split()[1:] if word not in _JOINING_WORDS]
-    try:
-        return size_encounter(words, None, work, None, None, lambda share: None).forecast
-    except KubikError:
-        return None  # Whoever picks the step learns what is wrong with it.

@@ -10,7 +10,6 @@ from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import LANGUAGES, _, language
 from kubik.core.names import Name, join_alternatives, shorten_text, suggest_name
 from kubik.markdown.inline import Span
-from kubik.queries.party_level import find_party_level
 from kubik.random_tables import matching
 from kubik.random_tables.levels import is_for_level, keep_for_level, split_levels
 from kubik.random_tables.matching import NameTest, TableLink
@@ -41,6 +40,8 @@ class TableShelf:
 
     @cached_property
     def level(self) -> int:
+        from kubik.queries.party_level import find_party_level
+
         return find_party_level(self.work) if self._level is None else self._level
 
     @cached_property
@@ -185,7 +186,9 @@ class TableShelf:
             return None
         if (link, origin.file) not in self._links:
             tables = self._find_linked(link, origin)
-            table = keep_for_level(tables, self.level)[0] if tables else None
+            if len(tables) > 1:
+                tables = keep_for_level(tables, self.level)
+            table = tables[0] if tables else None
             if table and table.is_ready_made:
                 table = self._find_replacement(table.name) or table
             self._links[link, origin.file] = table
