@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
+from kubik.dice.counts import has_dice
 from kubik.dice.source import Dice
 from kubik.random_tables.ranges import NO_HIGH, NO_LOW, RollRange
 
@@ -68,6 +69,8 @@ class TableDie(NamedTuple):
 
 def find_stated_dice(text: str) -> list[TableDie]:
     """Returns the dice that a text names, such as `d6`, `1к100`, `d%`, `D66` or `d8 + d12`."""
+    if not has_dice(text):
+        return []  # Most prose has none, and this test is far quicker than the pattern below.
     return [_read_die(match) for match in STATED_DIE.finditer(text)]
 
 
