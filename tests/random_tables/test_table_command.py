@@ -144,7 +144,7 @@ def test_a_result_that_takes_too_many_rolls_is_refused(kubik):
     ("text", "step"),
     [
         ("1d4 Wolves", "battle 3 wolves"),
-        ("A bear and two giant rats.", "battle bear 2 giant rats"),
+        ("A bear, two giant rats and 1d4 zombies.", "battle bear 2 giant rats 3 zombies"),
         ("1d4 goblins (asleep), a chief", "battle 3 goblins chief"),
         ("Goblin (1d4)", "battle 3 goblin"),
         ("1к4 волка и вожак", "battle 3 волка вожак"),

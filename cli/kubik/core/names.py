@@ -58,7 +58,7 @@ def stem_name(text: str) -> str:
 
 def _stem_word(word: str) -> str:
     word = re.sub("men$", "man", word)
-    word = re.sub("ies$", "y", word)
+    word = re.sub("ies?$", "y", word)
     word = re.sub("ves$", "f", word)
     word = re.sub(_ENDING, "", word)
     return re.sub(_FLEETING, "", word)
