@@ -1,6 +1,6 @@
 """The balance of heroes and monsters at four levels, measured through the commands.
 
-The last lines are the table of docs/preparing.md. Every roll is seeded, so runs agree.
+The last lines are the tables of docs/preparing.md. Every roll is seeded, so runs agree.
 """
 
 import json
@@ -13,6 +13,7 @@ from typing import NamedTuple
 from typer.testing import CliRunner
 
 from kubik.commands.app import app
+from tests.benchmarks.battle_census import take_census
 from tests.benchmarks.measuring import report
 
 LEVELS = (0, 5, 10, 15)
@@ -20,6 +21,7 @@ PARTY = ("warrior", "archer", "mage", "paladin")
 FIGHTING = (
     *PARTY,
     *("knight", "black-knight", "thief", "wizard", "sorcerer", "druid", "necromancer", "demon"),
+    "healer",
 )
 DIFFICULTIES = ("easy", "fair", "hard", "deadly")
 BATTLES = 600
@@ -27,6 +29,21 @@ BATTLES = 600
 TIME_FACTORS = (430, 500, 570)
 # Two runs of that many battles differ by less than this, 99 times in 100.
 NOISE = 2.58 * (2 * 0.25 / BATTLES) ** 0.5
+READY_MADE = ("ragna", "elwin", "pip", "tarn")
+GOBLIN_BAND = ("goblin*6", "chief")
+LEAST_SHARE = 0.15
+MOST_TURN_RATIO = 2
+CENSUS_BATTLES = 200
+# Strength 13, and all else ordinary.
+SLOW_STATS = "13,10,10,10,10,10,10,10,10,10,10,10"
+
+
+class Fairness(NamedTuple):
+    """The least share of any hero in any of the parties, and the most uneven turns."""
+
+    share: float
+    role: str
+    turn_ratio: float
 
 
 class Figures(NamedTuple):
@@ -34,6 +51,7 @@ class Figures(NamedTuple):
     turns: float
     swap: float
     gear: float
+    fairness: Fairness
 
 
 def kubik(line):
@@ -79,6 +97,43 @@ def gain_without_gear(hero):
     return max(gains, default=-1)
 
 
+def judge_parties(parties, groups):
+    """Counts each party's battles against all the groups together."""
+    shares = []
+    ratios = []
+    for heroes in parties:
+        census, *others = (take_census(heroes, monsters, CENSUS_BATTLES) for monsters in groups)
+        for other in others:
+            census.add(other)
+        shares += zip(census.shares, heroes, strict=True)
+        ratios.append(census.turn_ratio)
+    share, hero = min(shares)
+    return Fairness(share, hero.removeprefix("other-"), max(ratios))
+
+
+def report_fairness(case, fairness):
+    share = f"{100 * fairness.share:.0f}% ({fairness.role})"
+    report(f"{case}, the least share", share, ">= 15%", fairness.share >= LEAST_SHARE)
+    is_even = fairness.turn_ratio <= MOST_TURN_RATIO
+    report(f"{case}, most turns to fewest", f"{fairness.turn_ratio:.2f}", "<= 2", is_even)
+
+
+def measure_goblin_band():
+    """The ready-made four, and then the same with a slow warrior in the suggested kit."""
+    census = take_census(READY_MADE, GOBLIN_BAND, BATTLES)
+    turns = mean(census.lengths)
+    report("goblin band, heroes' turns", f"{turns:.1f}", "<= 22", turns <= 22)
+    report("goblin band, battles with a flight", f"{100 * census.with_flight / BATTLES:.0f}%")
+    report("goblin band, battles with a stance", f"{census.stances / BATTLES:.2f} turns in each")
+    report_fairness("goblin band", judge_parties([READY_MADE], [GOBLIN_BAND]))
+    parties = []
+    for race in ("human", "dwarf"):
+        kubik(f"hero new slow-{race} --race {race} --role warrior --stats {SLOW_STATS} --seed 1")
+        kubik(f"hero set slow-{race} speed=10")
+        parties.append([f"slow-{race}", *READY_MADE[1:]])
+    report_fairness("a warrior of speed 10", judge_parties(parties, [GOBLIN_BAND]))
+
+
 def measure(level):
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         for seed, role in enumerate(PARTY, 1):
@@ -96,15 +151,20 @@ def measure(level):
             each: kubik(f"encounter --difficulty {each} --seed 1")["suggestions"]
             for each in DIFFICULTIES
         }
+        fair_groups = [offer["monsters"] for offer in offers["fair"]]
+        parties = [[f"other-{role}", *PARTY[1:]] for role in FIGHTING]
         return Figures(
             sum(offer["verdict"] == each for each in offers for offer in offers[each]),
             max(offer["turns"] for offer in offers["fair"]),
-            largest_swap([offer["monsters"] for offer in offers["fair"]]),
+            largest_swap(fair_groups),
             max(map(gain_without_gear, geared)),
+            judge_parties([PARTY, *parties], fair_groups),
         )
 
 
 if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        measure_goblin_band()
     rows = []
     with ProcessPoolExecutor() as pool:
         for level, it in zip(LEVELS, pool.map(measure, LEVELS), strict=True):
@@ -114,5 +174,8 @@ if __name__ == "__main__":
             report(f"{case}, turns when fair", f"{it.turns:.0f}", "<= 40", it.turns <= 40)
             report(f"{case}, a swap of roles", f"{swap} points", "<= 25", it.swap <= 0.25)
             report(f"{case}, armour off", f"{gear} points", f"< {100 * NOISE:.0f}", it.gear < NOISE)
-            rows.append(f"| {level} | {it.right} of 12 | {it.turns:.0f} | {swap} | {gear} |")
+            report_fairness(case, it.fairness)
+            share, ratio = f"{100 * it.fairness.share:.0f}%", f"{it.fairness.turn_ratio:.1f}"
+            cells = [level, f"{it.right} of 12", f"{it.turns:.0f}", swap, gear, share, ratio]
+            rows.append("| " + " | ".join(map(str, cells)) + " |")
     print(*rows, sep="\n")

@@ -105,13 +105,15 @@ class _Way:
         weather_table = self.shelf.find_by_role(_WEATHER)
         for day in range(1, days + 1):
             living = [draft for draft in travellers if not draft.is_dead(work.library)]
+            start = len(work.events)
             meals = self._pass_night(Camp(living, work))
             weather = self._roll_afresh(weather_table)
             encounter = self._roll_encounter()
             offered = offer_results([encounter], work)[0] if encounter else None
             today = work.load(CAMPAIGN).day
             shown = self.country.shown
-            work.emit(None, DayTravelled(today, shown, weather.rolled.shown, meals, offered))
+            travelled = DayTravelled(today, shown, weather.rolled.shown, meals, offered)
+            work.events.insert(start, (None, travelled))
             if encounter or any(draft.is_dead(work.library) for draft in living):
                 return day
         return days

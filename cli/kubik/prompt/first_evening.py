@@ -1,12 +1,12 @@
 """The prompt in a folder with no cards: Enter takes the ready-made heroes into an adventure."""
 
+from kubik.storage.files import CAMPAIGN
 from kubik.storage.locating import HERO_FOLDERS, READY_MADE_PARTY, list_ready_made
 from kubik.views.play import (
     first_adventure_line,
     show_first_turn,
     show_ready_heroes,
 )
-from kubik.workspace.adventures import read_open_label
 from kubik.workspace.open_battle import OpenBattle
 from kubik.workspace.workspace import Workspace
 
@@ -30,7 +30,7 @@ class FirstEvening:
         if battle or not self._has_begun:
             self._is_over = True
             return ""
-        if not work.party().members or read_open_label(work):
+        if not work.party().members or work.has_file(CAMPAIGN):
             return ""
         return _offer_adventure(work, needs_party=False)
 

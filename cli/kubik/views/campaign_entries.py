@@ -74,8 +74,7 @@ def format_reward(quest: "Quest", library: Library) -> str:
 
     parts = []
     if quest.coins:
-        change = money.make_change(quest.coins, library.el5)
-        parts.append(money.format_change(change, library.el5))
+        parts.append(money.format_sum(quest.coins, library.el5))
     if quest.xp:
         parts.append(ngettext("{n} experience point", "{n} experience points", quest.xp))
     return ", ".join(parts)

@@ -2,13 +2,14 @@
 
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
+from kubik.el5.items.money import format_sum
 from kubik.queries.evenings import split_evenings
 from kubik.queries.recap import make_recap
 from kubik.storage.files import CAMPAIGN
 from kubik.storage.files.campaign import Quest
 from kubik.views.fitting import COLUMNS, HANG, count_rows, cut_text, fit_list, fit_text
 from kubik.views.plain import show_wrapped
-from kubik.views.recap_words import format_sum, list_gist
+from kubik.views.recap_words import list_gist
 from kubik.workspace.workspace import Workspace
 
 # The prompt's greeting makes a fifth.

@@ -17,15 +17,15 @@ def _party_words(event: PartySet, context: EventContext) -> str:
 def _member_words(member: Member, context: EventContext) -> str:
     remarks = [_("back row")] if member.row == "back" else []
     if member.terms:
-        from kubik.el5.items.money import format_coins
+        from kubik.el5.items.money import format_sum
 
         rules = context.library.el5
         if member.terms.wage:
-            remarks.append(_("{wage} a day", wage=format_coins(member.terms.wage, rules)))
+            remarks.append(_("{wage} a day", wage=format_sum(member.terms.wage, rules)))
         else:
             remarks.append(_("for food"))
         if member.terms.owed:
-            remarks.append(_("owed {coins}", coins=format_coins(member.terms.owed, rules)))
+            remarks.append(_("owed {coins}", coins=format_sum(member.terms.owed, rules)))
         if member.terms.manual:
             remarks.append(_("played by hand"))
     return f"{member.shown} ({', '.join(remarks)})" if remarks else member.shown

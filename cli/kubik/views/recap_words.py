@@ -32,14 +32,6 @@ class RecapTopic(NamedTuple):
         return fit_list(self.label, items, rows, self.joint)
 
 
-def format_sum(coins: int, rules: Rulebook) -> str:
-    """Returns a round sum in ecus, as a game master names it, and any other in coins."""
-    worth = money.coin_worth("ecu", rules)
-    if coins % worth:
-        return money.format_coins(coins, rules)
-    return money.format_coin_count("ecu", coins // worth, rules)
-
-
 def format_heading(recap: Recap) -> str:
     parts = [_("Evening {n}", n=recap.number), recap.date] if recap.date else []
     days = recap.days
@@ -105,7 +97,7 @@ def _list_experience(recap: Recap) -> list[str]:
 
 
 def _list_treasure(recap: Recap, rules: Rulebook) -> list[str]:
-    treasure = [format_sum(recap.coins, rules)] if recap.coins > 0 else []
+    treasure = [money.format_sum(recap.coins, rules)] if recap.coins > 0 else []
     for name, count in recap.things.items():
         treasure.append(f"{name} ×{count}" if count > 1 else str(name))
     return treasure
@@ -187,7 +179,7 @@ def list_gist(recap: Recap, rules: Rulebook) -> list[str]:
         if status != "open"
     ]
     if recap.coins > 0:
-        gist.append(_("treasure worth {coins}", coins=format_sum(recap.coins, rules)))
+        gist.append(_("treasure worth {coins}", coins=money.format_sum(recap.coins, rules)))
     if recap.levels:
         gist.append(ngettext("{n} new level", "{n} new levels", len(recap.levels)))
     if recap.people:

@@ -89,3 +89,11 @@ def format_change(counted: Mapping[str, int], rules: Rulebook) -> str:
     if not counted:
         return format_coins(0, rules)
     return ", ".join(format_coin_count(coin, count, rules) for coin, count in counted.items())
+
+
+def format_sum(coins: int, rules: Rulebook) -> str:
+    """Returns a round sum in ecus, as a game master names it, and any other in coins."""
+    worth = coin_worth("ecu", rules)
+    if coins % worth:
+        return format_coins(coins, rules)
+    return format_coin_count("ecu", coins // worth, rules)

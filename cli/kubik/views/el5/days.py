@@ -29,12 +29,12 @@ def _condition_words(event: day_events.ConditionWorked, context: EventContext) -
 def _wage_words(event: day_events.WagePaid, context: EventContext) -> str:
     if not event.coins:
         return ""
-    coins = money.format_coins(event.coins, context.library.el5)
+    coins = money.format_sum(event.coins, context.library.el5)
     return _("{name} is paid {coins}.", name=event.shown, coins=coins)
 
 
 def _hiring_words(event: day_events.Hired, context: EventContext) -> str:
-    wage = money.format_coins(event.wage, context.library.el5)
+    wage = money.format_sum(event.wage, context.library.el5)
     if not event.is_new:
         return _("{name} serves on for {wage} a day.", name=event.shown, wage=wage)
     if not event.wage:
@@ -45,7 +45,7 @@ def _hiring_words(event: day_events.Hired, context: EventContext) -> str:
 def _dismissal_words(event: day_events.Dismissed, context: EventContext) -> str:
     if not event.owed:
         return _("{name} is dismissed.", name=event.shown)
-    owed = money.format_coins(event.owed, context.library.el5)
+    owed = money.format_sum(event.owed, context.library.el5)
     return _("{name} is dismissed, and is still owed {coins}.", name=event.shown, coins=owed)
 
 
