@@ -26,7 +26,7 @@ FIGHTING = (
 DIFFICULTIES = ("easy", "fair", "hard", "deadly")
 BATTLES = 600
 # Against one time factor alone, a win can hang on one blow coming just before another.
-TIME_FACTORS = (430, 500, 570)
+TIME_FACTORS = (400, 440, 480, 520, 560, 600)
 # Two runs of that many battles differ by less than this, 99 times in 100.
 NOISE = 2.58 * (2 * 0.25 / BATTLES) ** 0.5
 READY_MADE = ("ragna", "elwin", "pip", "tarn")
@@ -34,8 +34,7 @@ GOBLIN_BAND = ("goblin*6", "chief")
 LEAST_SHARE = 0.15
 MOST_TURN_RATIO = 2
 CENSUS_BATTLES = 200
-# Strength 13, and all else ordinary.
-SLOW_STATS = "13,10,10,10,10,10,10,10,10,10,10,10"
+SLOW_WARRIORS = 12
 
 
 class Fairness(NamedTuple):
@@ -118,6 +117,19 @@ def report_fairness(case, fairness):
     report(f"{case}, most turns to fewest", f"{fairness.turn_ratio:.2f}", "<= 2", is_even)
 
 
+def roll_slow_warriors():
+    """Returns the first new warriors, in their starting kits, whose speed comes out as 10."""
+    warriors = []
+    seed = 0
+    while len(warriors) < SLOW_WARRIORS:
+        seed += 1
+        race = ("human", "dwarf")[seed % 2]
+        made = kubik(f"hero new slow-{seed} --race {race} --role warrior --seed {seed}")
+        if made["card"]["stats"]["speed"] == 10:
+            warriors.append(f"slow-{seed}")
+    return warriors
+
+
 def measure_goblin_band():
     """The ready-made four, and then the same with a slow warrior in the suggested kit."""
     census = take_census(READY_MADE, GOBLIN_BAND, BATTLES)
@@ -126,11 +138,7 @@ def measure_goblin_band():
     report("goblin band, battles with a flight", f"{100 * census.with_flight / BATTLES:.0f}%")
     report("goblin band, battles with a stance", f"{census.stances / BATTLES:.2f} turns in each")
     report_fairness("goblin band", judge_parties([READY_MADE], [GOBLIN_BAND]))
-    parties = []
-    for race in ("human", "dwarf"):
-        kubik(f"hero new slow-{race} --race {race} --role warrior --stats {SLOW_STATS} --seed 1")
-        kubik(f"hero set slow-{race} speed=10")
-        parties.append([f"slow-{race}", *READY_MADE[1:]])
+    parties = [[warrior, *READY_MADE[1:]] for warrior in roll_slow_warriors()]
     report_fairness("a warrior of speed 10", judge_parties(parties, [GOBLIN_BAND]))
 
 

@@ -19,6 +19,8 @@ _MOST_PERCENT_FOR_SUNDRIES = 10
 _LEAST_WORTH = 1e-9
 # Worth falls by this power of a pace that is too slow, which is more than any armour makes up for.
 _SLOWNESS_POWER = 3
+# A monster that falls to two blows may never strike back, so pace is worth this much more.
+_FIRST_BLOW_POWER = 0.6
 
 
 def buy_kit(hero: Hero, rules: Rulebook, wares: Iterable[str] | None = None) -> Hero:
@@ -143,7 +145,7 @@ def _estimate_worth(hero: Hero, rules: Rulebook) -> float:
 
 
 def _rate_pace(pace: float, level: int, rules: Rulebook) -> float:
-    """Returns the share of an outfit's worth that counts, if its wearer strikes at this pace.
+    """Returns the factor of an outfit's worth, if its wearer strikes at this pace.
 
     Speed past the level's fastest counts for nothing, and a lack of it costs dearly.
     """
@@ -151,4 +153,4 @@ def _rate_pace(pace: float, level: int, rules: Rulebook) -> float:
     fastest = value_at_level(rules.preparing.hero.fastest, level)
     if pace < slowest:
         return (pace / slowest) ** _SLOWNESS_POWER
-    return min(fastest / pace, 1)
+    return min(fastest / pace, 1) * (min(pace, fastest) / slowest) ** _FIRST_BLOW_POWER
