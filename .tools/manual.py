@@ -1,7 +1,8 @@
 """Brings the manual up to date with the program; with --check, only says what is stale.
 
 It writes docs/commands.md from the help, and runs each page's examples in order in an empty folder:
-- a `toml` block whose first line is `# PATH.toml` is saved under that path;
+- a `toml` block whose first line is `# PATH.toml` is saved under that path, and so is an `md`
+  block that begins with `<!-- PATH.md -->`;
 - in a `sh` block each `kubik` line must succeed, but for one that needs a person: it is marked
   `# asks`, or takes a MESSAGE;
 - in a `console` block each `$ kubik` line is run, and what follows it is its output;
@@ -34,7 +35,7 @@ from kubik.workspace.open_battle import OpenBattle
 from kubik.workspace.workspace import Workspace
 
 ROOT = Path(__file__).resolve().parent.parent
-BLOCK = re.compile(r"^```(toml|sh|console|play)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^(`{3,4})(toml|md|sh|console|play)\n(.*?)^\1$", re.MULTILINE | re.DOTALL)
 COLOURED = {"FORCE_COLOR": "1", "TERM": "xterm-256color"}
 # What is typed in the picture of a battle, after the party has been named.
 BATTLES = {
@@ -93,7 +94,7 @@ def refresh_page(page: Path) -> str:
     language = "ru" if page.stem.endswith("-ru") else "en"
 
     def refresh_block(block: re.Match[str]) -> str:
-        kind, body = block.groups()
+        _fence, kind, body = block.groups()
         if kind == "console":
             lines = re.findall(r"^\$ (.*)", body, re.MULTILINE)
             session = "".join(f"$ {line}\n{run(line, language)[1]}" for line in lines)
@@ -102,7 +103,7 @@ def refresh_page(page: Path) -> str:
             lines = re.findall(r"^\w+>(?: |$)(.*)", body, re.MULTILINE)
             session = "".join(play_line(line, seed, language) for seed, line in enumerate(lines))
             return f"```play\n{session}```"
-        if kind == "toml":
+        if kind in ("toml", "md"):
             save_if_named(body)
         else:
             run_commands(body, language, page)
@@ -112,11 +113,11 @@ def refresh_page(page: Path) -> str:
         return BLOCK.sub(refresh_block, page.read_text("utf-8"))
 
 
-def save_if_named(toml: str) -> None:
-    name = re.match(r"# (\S+\.toml)\n", toml)
+def save_if_named(text: str) -> None:
+    name = re.match(r"(?:#|<!--) (\S+\.(?:toml|md))(?: -->)?\n", text)
     if name:
         Path(name[1]).parent.mkdir(parents=True, exist_ok=True)
-        Path(name[1]).write_text(toml, "utf-8")
+        Path(name[1]).write_text(text, "utf-8")
 
 
 def run_commands(script: str, language: str, page: Path) -> None:

@@ -4,8 +4,8 @@ Of a seeded generator, Python promises to keep only the sequence of `random()`. 
 players and the prompt also call `choice`, `choices` and `getrandbits`, and Pythons differ in how
 they add up floats.
 
-`seeded_evening.txt` is what a released kubik printed on Python 3.11. There `$ kubik` begins a
-command, `>` begins a line typed into it, and all else is output.
+`seeded_evening.txt` is what kubik prints on Python 3.11. There `$ kubik` begins a command,
+`>` begins a line typed into it, and all else is output.
 """
 
 from pathlib import Path

@@ -4,38 +4,50 @@ import pytest
 
 from tests.support import Screen, hero_card, read, visible, write
 
-HEROES = ["elwin", "isolde", "pip", "ragna", "tarn"]
-
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("language", "prompt", "party", "battle", "hero"),
+    ("language", "prompt", "adventure", "step", "party"),
     [
-        ("en", "kubik>", "party elwin isolde pip ragna tarn", "battle 5 goblins", "Pip"),
-        ("ru", "кубик>", "отряд эльвин изольда пип рагна тарн", "бой 5 гоблинов", "Пип"),
+        (
+            "en",
+            "kubik>",
+            "adventure The Tongue of the Bell ready-made",
+            "step 1 · battle 2 drowned",
+            "ragna elwin pip tarn",
+        ),
+        (
+            "ru",
+            "кубик>",
+            "приключение Язык колокола готовые",
+            "шаг 1 · бой 2 утопленника",
+            "рагна эльвин пип тарн",
+        ),
     ],
 )
-def test_three_presses_of_enter_lead_to_the_first_blow(language, prompt, party, battle, hero):
+def test_three_presses_of_enter_lead_to_the_first_blow(language, prompt, adventure, step, party):
     screen = Screen(f"--lang {language} play --seed 1")
-    assert screen.visible().endswith(f"{prompt}\nEnter: {party}")
+    assert screen.visible().endswith(f"{prompt}\nEnter: {adventure}")
     assert visible() == {}
     screen.answer(prompt, "")
-    assert f"{prompt} {party}\n" in screen.visible()
-    assert screen.visible().endswith(f"Enter: {battle}")
+    assert screen.visible().endswith(f"Enter: {step}")
     screen.answer(prompt, "")
     assert "1 14" in screen.visible()
+    hero = party.split()[2].capitalize()
     screen.answer(f"{hero}>", "")
     assert f"{hero} → " in screen.visible() and "Enter:" not in screen.visible()
-    assert read("party.toml")["members"] == [f"{name}.toml" for name in party.split()[1:]]
+    assert read("party.toml")["members"] == [f"{name}.toml" for name in party.split()]
 
 
 @pytest.mark.slow
-def test_any_line_may_take_the_place_of_the_offer_and_the_battle_suits_the_party():
+def test_any_line_may_take_the_place_of_the_offer_until_a_campaign_has_begun():
     screen = Screen("play")
-    screen.answer("kubik>", "1d1"), screen.answer("kubik>", "new Bo dwarf warrior")
+    screen.answer("kubik>", "1d1"), screen.answer("kubik>", "copy ragna Bo")
     assert "Enter:" not in screen.visible()
     screen.answer("kubik>", "party bo pip")
-    assert screen.visible().endswith("Enter: battle 2 goblins")
+    assert screen.visible().endswith("Enter: adventure The Tongue of the Bell")
+    screen.answer("kubik>", "place Home")
+    assert "Enter:" not in screen.visible()
 
 
 def test_nothing_is_offered_where_there_are_cards_or_to_a_pipe(kubik):
@@ -45,12 +57,6 @@ def test_nothing_is_offered_where_there_are_cards_or_to_a_pipe(kubik):
     screen.answer("kubik>", ""), screen.answer("kubik>", "party bo"), screen.answer("kubik>", "")
     assert "Enter" not in screen.visible()
     assert sorted(map(str, visible())) == ["bo.toml", "journal.md", "party.toml"]
-
-
-@pytest.mark.parametrize("party", [HEROES, *([hero] for hero in HEROES)])
-def test_the_first_battle_is_no_massacre(kubik, party):
-    line = f"encounter {' '.join(party)} vs goblin*{len(party)} --times 100"
-    assert kubik.json(line)["verdict"] in ("easy", "fair")
 
 
 def test_a_ready_made_hero_joins_as_a_copy_and_earns_experience(kubik):

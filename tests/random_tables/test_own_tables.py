@@ -137,8 +137,7 @@ def test_the_adventure_is_sound_and_as_dangerous_in_both_languages(kubik):
 
 @pytest.mark.slow
 def test_the_adventure_plays_in_russian_with_no_latin_letter(kubik):
-    kubik("--lang ru adventure колокол --ready-made")
-    said = ""
+    said = kubik.play("приключение колокол готовые", flags="--lang ru")
     for scene in (1, 2, 3, 4, 5, 7, 8, 9, 11, 13):
         steps = kubik.json(f"--lang ru scene {scene}")["scene"]["steps"]
         lines = [f"сцена {scene}"]

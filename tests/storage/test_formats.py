@@ -131,3 +131,15 @@ def test_undo_goes_back_from_new_commands_into_an_evenings_own(kubik, evening):
     kubik("battle auto --seed 1"), kubik("battle end --seed 1")
     kubik("undo"), kubik("undo"), kubik("undo")
     assert hash_files() == evening["files"][-3]
+
+
+def test_a_campaign_and_its_battle_of_the_second_edition_go_on(kubik, monkeypatch):
+    monkeypatch.chdir("campaign")
+    recap = kubik("recap")
+    assert "days 1–3" in recap and "Prokhor is lying" in recap and "7 ecu" not in recap
+    steps = kubik.json("scene")["scene"]["steps"]
+    assert [(step["done"], step["skipped"]) for step in steps[:2]] == [(True, False), (False, True)]
+    for step in json.loads(Path("answers.json").read_text("utf-8")):
+        assert holds(kubik.json(step["command"]), step["answer"]), step["command"]
+    journey = kubik.json("travel --seed 1")
+    assert (journey["terrain"], journey["day"] + journey["left"]) == ("forest", 10)
