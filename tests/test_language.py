@@ -116,7 +116,7 @@ duel борин орк --moves атака>никто; duel кэндзи саму
 _TYPED = "|".join(sorted(filter(None, COMMANDS), key=len, reverse=True))
 LATIN = re.compile(
     rf"kubik( ({_TYPED})\b)?( (new|move|read|show)\b)?|--[a-z-]+|\.(toml|md)\b|party(?=\.toml)"
-    r"|(current-battle|post|journal)(?=\.)|blank-\w+-\d|\b(X|Tab|Enter|EL-5)\b|\w{60,}"
+    r"|(current-battle|post|journal|campaign)(?=\.)|blank-\w+-\d|\b(X|Tab|Enter|EL-5)\b|\w{60,}"
 )
 
 

@@ -105,7 +105,7 @@ def test_dismissal_pays_what_it_can_and_names_the_rest(kubik):
     kubik("hire mercenary 2 ecu")
     kubik("day +3")
     fill_stash(100)
-    assert "still owed 500 coins" in kubik("dismiss mercenary")
+    assert "still owed 5 ecus" in kubik("dismiss mercenary")
     assert list(members(kubik, "wage")) == ["Al", "Bo"]
     assert Path("mercenary-1.toml").exists()
 

@@ -33,7 +33,7 @@ def test_a_name_alone_shows_the_notes_and_the_journals_mentions(kubik):
     before = visible()
     shown = kubik("person прохор")
     assert "староста" in shown and "Спросить Прохора про ключ" in shown and "Дождь" not in shown
-    assert "Прохор" in kubik.error("person Прахор") and visible() == before
+    assert "Прохор" in kubik.error("person Прахор", code=2) and visible() == before
 
 
 def test_somebody_is_invented_by_the_seed_and_never_under_a_known_name(kubik):

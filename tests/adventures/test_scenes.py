@@ -87,7 +87,7 @@ def test_a_move_is_one_undo_and_a_dry_run_or_a_look_changes_nothing(kubik, crypt
 def test_a_scene_is_the_place_of_the_party_and_can_be_searched(kubik, crypt):
     kubik("scene 4")
     assert read("campaign.toml")["place"] == "The Crypt: Well"
-    assert "The Crypt: Well" in " ".join(kubik.json("recap")["lines"])
+    assert "The Crypt: Gate; Well." in " ".join(kubik.json("recap")["lines"])
     found = kubik.json("find ключом")["found"]
     assert [(each["where"], each["name"]) for each in found] == [("scenes", "B2")]
 

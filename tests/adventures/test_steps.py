@@ -27,7 +27,7 @@ def well(kubik, crypt):
 def test_a_step_and_its_mark_are_one_undo(kubik, well):
     changes = kubik.json("step")["changes"]
     assert [(change["card"], change["to"]) for change in changes] == [("Bo", 95), ("Jo", 95)]
-    assert done(kubik) == [1] and "Step 1: damage party 5" in Path("journal.md").read_text("utf-8")
+    assert done(kubik) == [1] and "Bo: life 100 → 95" in Path("journal.md").read_text("utf-8")
     assert "Taken back: damage party 5" in kubik("undo")
     assert (life("bo"), done(kubik)) == (100, [])
 

@@ -6,6 +6,7 @@ import pytest
 
 from kubik.commands.app import Kubik
 from kubik.core.i18n import LANGUAGES, _, use_language
+from tests.support import write
 
 GROUPS = [Kubik, *(each for each in map(Kubik.member, Kubik.members) if hasattr(each, "members"))]
 COMMANDS = [*GROUPS, *(group.member(name) for group in GROUPS for name in group.members)]
@@ -36,14 +37,44 @@ BESIDES = {
     r"hero cast mira wisp": ["hero learn {mira} wisp"],
     r"hero condition.*--remove": ["hero condition {borin} poisoned"],
     r"redo": ["undo"],
+    r"battle (surrender|manual)": ["battle start 3 goblins chief --seed 1"],
+    r"battle do guard": ["battle do pass"],
+    r"battle do use|hero use borin healing": ["hero damage {mira} 20"],
+    r"hero learn grish": ["hero copy goblin {grish}"],
+    r"hero retire.*--return": ["hero retire {borin}"],
+    r"trap pip": ["party --add pip"],
+    r"(adventure close|scene|step|read)": ["adventure {crypt}"],
+    r"read 2|step 1 12": ["scene 4"],
+    r"(share|hero .*stash)": ["loot 20 ecu, living water, ruby"],
+    r"dismiss": ["hire {mercenary} 1"],
+    r"travel$": ["travel 99 forest --seed 1"],
+    r"quest bell": ["quest {bell}"],
+    r"person Prokhor($| --)": ["person {prokhor} {lame}"],
 }
+CRYPT = """
+# 1. Gate
+
+> Bars.
+
+`loot 1 ecu` `loot 2 ecu` `loot 3 ecu`
+
+# 4. Well, колодец
+
+> Dark.
+
+`check party luck 9`
+
+> Deep.
+"""
 NAMES = {
-    "en": {"borin": "Borin", "mira": "Mira", "kenji": "Kenji"},
-    "ru": {"borin": "Борин", "mira": "Мира", "kenji": "Кэндзи"},
+    "en": {"borin": "Borin", "mira": "Mira", "kenji": "Kenji", "grish": "Grish"},
+    "ru": {"borin": "Борин", "mira": "Мира", "kenji": "Кэндзи", "grish": "Гриш"},
 }
 WORDS = {
-    "en": {"initiative": "initiative", "fight": "fight"},
-    "ru": {"initiative": "инициатива", "fight": "бой"},
+    "en": {"initiative": "initiative", "fight": "fight", "crypt": "crypt", "bell": "Bell"}
+    | {"mercenary": "mercenary", "prokhor": "Prokhor", "lame": "lame"},
+    "ru": {"initiative": "инициатива", "fight": "бой", "crypt": "склеп", "bell": "Колокол"}
+    | {"mercenary": "наёмник", "prokhor": "Прохор", "lame": "хромой"},
 }
 
 
@@ -61,6 +92,8 @@ def test_every_example_of_the_help_runs(kubik, monkeypatch, tmp_path, language):
     monkeypatch.setenv("KUBIK_LANG", language)
     (tmp_path / "prepared").mkdir(), monkeypatch.chdir(tmp_path / "prepared")
     run(SETUP.splitlines())
+    for file in ("crypt.md", "склеп.md", "notes.md", "заметки.md"):
+        write(file, CRYPT)
     failures = {}
     for at, example in enumerate(each for each in EXAMPLES if not ASKING.search(each)):
         folder, line = tmp_path / str(at), example.removeprefix("kubik ")
@@ -75,7 +108,7 @@ def test_every_example_of_the_help_runs(kubik, monkeypatch, tmp_path, language):
         assert flags(typed) == flags(example)
         if (result := kubik.run(typed.removeprefix("kubik "))).exit_code:
             failures[typed] = result.output
-    assert failures == {}
+    assert not failures, "\n".join(f"{line}: {said}" for line, said in failures.items())
 
 
 def test_the_commands_stand_in_groups_and_each_once(kubik):

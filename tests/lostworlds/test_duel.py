@@ -165,7 +165,7 @@ def test_the_round_limit_is_a_draw(kubik):
 
 def test_maneuvers_by_name_in_either_language(kubik):
     named = duel(
-        kubik, "CellBlock and close,SIDE SWING: head", "блокировать и сблизиться,выпад в голову"
+        kubik, "Block and close,SIDE SWING: head", "блокировать и сблизиться,выпад в голову"
     )
     assert named == duel(kubik, "56,10", "56,32")
     assert duel(kubik, "dodge", "уклониться") == duel(kubik, "52", "52")

@@ -9,7 +9,7 @@ from tests.support import hero_card, monster
 @pytest.mark.parametrize(
     ("command", "in_shell", "at_prompt"),
     [
-        ("advance bo --xp 1000", "see kubik advance bo", "see level bo"),
+        ("advance bo --xp 1000", "see kubik advance Bo", "see level Bo"),
         ("shop spells", "a level: kubik hero learn", "a level: learn"),
         ("shop spells", ": kubik shop spells fire", ": shop spells fire"),
         ("encounter bo --difficulty easy --from rat --seed 1", " kubik battle start ", " battle "),

@@ -93,7 +93,7 @@ def test_every_short_form_names_a_command_and_has_a_russian_word():
     commands = Kubik.commands_in_full()
     for form in short_forms().values():
         first, *rest = form.command
-        assert first in ("help", "quit") or not commands[first] or rest[0] in commands[first]
+        assert first in ("help", "quit") or set(rest[:1]) <= set(commands[first] or rest)
         assert re.fullmatch("[а-яё]+", form.words[1])
         assert not re.search("[a-z]", "".join(form.example[1:]))
 

@@ -87,7 +87,8 @@ def test_no_encounter_is_deadly_for_four_heroes_of_its_lowest_level(kubik, level
             groups |= {row.cells[0] for row in table.rows[1:]}
     for group in sorted(groups):
         largest = re.sub(r"1d(\d)\+(\d)", lambda dice: str(int(dice[1]) + int(dice[2])), group)
-        sized = kubik.json(f"encounter {largest.replace(' and ', ' ')} --times 40")
+        words = largest.replace(" and ", " ").replace("goblin chief", "chief")
+        sized = kubik.json(f"encounter {words} --times 40")
         assert sized["verdict"] != "deadly", group
 
 

@@ -146,6 +146,7 @@ def test_a_result_that_takes_too_many_rolls_is_refused(kubik):
         ("1d4 Wolves", "battle 3 wolves"),
         ("A bear, two giant rats and 1d4 zombies.", "battle bear 2 giant rats 3 zombies"),
         ("1d4 goblins (asleep), a chief", "battle 3 goblins chief"),
+        ("A goblin chief with 1d4 rats", "battle goblin-chief 3 rats"),
         ("Goblin (1d4)", "battle 3 goblin"),
         ("1к4 волка и вожак", "battle 3 волка вожак"),
         ("1d4 [[Wolf\\|wolves]]", "battle 3 wolves"),

@@ -80,7 +80,7 @@ def journal(
 @command(
     N_("Retell the last evening in a few lines."),
     "kubik recap",
-    "kubik recap 3",
+    "kubik recap 1",
     details=N_(
         "A recap has at most 20 lines: the days, places, battles, deaths, levels, treasure, "
         "quests, new people and the notes. Nothing that was undone is in it."

@@ -101,6 +101,6 @@ def people(session: Session, as_json: Json = False) -> None:
     elif everybody:
         view.show_people(everybody)
     else:
-        noting = suggest_command("person", _("NAME"), _("TEXT"))
+        noting = suggest_command("person", _("Prokhor"), _("elder"))
         advice = advise(_("Nobody is noted down yet. Begin: {command}"), command=noting)
         paragraph(session.word_advice(advice))

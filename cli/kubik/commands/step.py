@@ -32,7 +32,7 @@ _STEPS_WITH_TOTALS = ("check", "trap")
     N_("Run a step on offer, from a scene or from a table's result."),
     "kubik step",
     "kubik step 2",
-    "kubik step 1 12 7 15 9",
+    "kubik step 1 12 7",
     "kubik step 3 --skip",
     details=N_(
         "A step is a line of the prompt. It and its mark as done are one change, with one undo. "

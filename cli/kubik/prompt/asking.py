@@ -154,7 +154,10 @@ class PersonAtPrompt:
             raise
         except (KubikError, OSError):
             return NextLine()
-        return find_next_line(work) if work and not first else NextLine(first)
+        # While a scene is only partly shown, Enter turns its page.
+        if first or work is None or self.pager.lines_left:
+            return NextLine(first)
+        return find_next_line(work)
 
 
 def _prompt_text(battle: OpenBattle | None) -> str:

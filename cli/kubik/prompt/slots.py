@@ -68,8 +68,10 @@ class SlotMatcher:
 
     def _parse_value(self, slot: str, text: str) -> str | None:
         """Returns what a typed slot makes of the text, if that fits it."""
-        if slot in ("amount", "count") and _is_whole_roll(text):
+        if slot == "amount" and _is_whole_roll(text):
             return text
+        if slot == "count" and _is_whole_roll(text):
+            return None if self.work.find_file(text) else text
         if slot == "dice":
             return text if _is_whole_roll(text) else None
         if slot == "money":

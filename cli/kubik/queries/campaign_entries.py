@@ -46,7 +46,7 @@ def require_person(text: str, people: Sequence[Person]) -> Person:
 
 
 def unknown_person_error(text: str, people: Sequence[Person]) -> UsageError:
-    noting = suggest_command("person", _("NAME"), _("TEXT"))
+    noting = suggest_command("person", _("Prokhor"), _("elder"))
     return UsageError(
         _("Nothing is known of “{name}”.", name=shorten_text(text)),
         fix=suggest_name(text, [person.name for person in people])

@@ -39,7 +39,10 @@ def make_battle_step(text: str, work: Workspace) -> str:
     for group in filter(str.strip, _BETWEEN_GROUPS.split(text.strip(" .!"))):
         count, name = _split_off_count(group.strip())
         if not _is_monster(name, work):
-            return ""
+            # `goblin chief` would be two cards.
+            name = name.replace(" ", "-")
+            if not _is_monster(name, work):
+                return ""
         if count:
             words.append(f"{count} {name}" if count > 1 else name)
     step = make_step("battle", " ".join(words))

@@ -68,10 +68,8 @@ def _show_new_card(reader: ResultReader, draft: Draft, saved: Saved, at_prompt: 
 
 def _show_other_events(reader: ResultReader) -> None:
     """Prints the events that belong neither to the battle nor to the action's own cards."""
-    saved = [
-        event for draft, event in reader.result.events if not draft and isinstance(event, Saved)
-    ]
-    copies = [event for event in saved if event.copy_of]
+    cardless = [event for draft, event in reader.result.events if not draft]
+    copies = [event for event in cardless if isinstance(event, Saved) and event.copy_of]
     if len(copies) > 1:
         names = ", ".join(copy.copy_of for copy in copies if copy.copy_of)
         paragraph(_("These now have cards here: {names}.", names=names))

@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Iterable
 from dataclasses import replace
-from math import inf, log
+from math import inf, log, pow
 
 from kubik.core.errors import KubikError
 from kubik.el5.character.card import Hero
@@ -153,4 +153,5 @@ def _rate_pace(pace: float, level: int, rules: Rulebook) -> float:
     fastest = value_at_level(rules.preparing.hero.fastest, level)
     if pace < slowest:
         return (pace / slowest) ** _SLOWNESS_POWER
-    return min(fastest / pace, 1) * (min(pace, fastest) / slowest) ** _FIRST_BLOW_POWER
+    useful_pace = min(pace, fastest)
+    return useful_pace / pace * pow(useful_pace / slowest, _FIRST_BLOW_POWER)
