@@ -135,7 +135,7 @@ def test_the_prompt_says_what_enter_will_run_and_holds_to_that(kubik, well):
 
 @pytest.mark.slow
 def test_enter_turns_the_pages_of_a_long_scene_before_it_runs_a_step(kubik, crypt):
-    edit("The chain is rotten.", "Drip.\n\n" * 15)
+    edit("The chain is rotten.", "Drip.\n\n" * 10)
     screen = Screen("play")
     screen.answer("kubik>", "scene 4")
     assert "more lines" in screen.visible() and "Enter:" not in screen.visible()

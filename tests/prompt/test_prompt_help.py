@@ -25,6 +25,8 @@ def party(kubik, language):
         kubik(f"hero copy {card} {name}")
     kubik(f"hero set {NAMES[language][0]} rolls.axe=1d20 rolls.топор=1d20")
     kubik(f"party {' '.join(NAMES[language])}")
+    kubik("person Prokhor lame"), kubik("person Прохор хромой"), kubik("quest Bell")
+    kubik("quest Колокол")
 
 
 def list_pages(language):

@@ -154,8 +154,9 @@ class PersonAtPrompt:
             raise
         except (KubikError, OSError):
             return NextLine()
-        # While a scene is only partly shown, Enter turns its page.
-        if first or work is None or self.pager.lines_left:
+        # While a scene is only partly shown, Enter turns its page; but a newcomer's leads on.
+        is_reading = self.pager.lines_left and not self._first_evening.is_under_way
+        if first or work is None or is_reading:
             return NextLine(first)
         return find_next_line(work)
 

@@ -18,6 +18,11 @@ class FirstEvening:
         self._has_begun = False
         self._is_over = False
 
+    @property
+    def is_under_way(self) -> bool:
+        """Whether the prompt began in an empty folder, and has not come to a battle yet."""
+        return self._has_begun and not self._is_over
+
     def offer_line(self, work: Workspace | None, battle: OpenBattle | None) -> str:
         """Returns the line that an empty one stands for now, if any, and explains a new step."""
         if self._is_over or not work:
