@@ -171,3 +171,12 @@ def test_namesakes_get_names_and_ids_of_their_own():
     found = tables(f"# Town\n\n## Day\n\n### Events\n\n{rows}\n## Night\n\n### Events\n\n{rows}")
     assert [each.name for each in found] == ["Day: Events", "Night: Events"]
     assert [each.id for each in found] == ["notes.md:day-events", "notes.md:night-events"]
+
+
+@pytest.mark.parametrize("bounds", [[1.0, 6.0], ["1", "6"]])
+def test_foundrys_range_may_be_spelt_by_another_program(bounds):
+    export = {"name": "Cave", "formula": "1d6", "results": [{"range": bounds, "text": "Bats"}]}
+    assert row(tables(json.dumps(export), "a.json")[0], 6) == "Bats"
+    export["results"][0]["range"] = [6, None]
+    with pytest.raises(KubikError, match="not two numbers"):
+        tables(json.dumps(export), "a.json")

@@ -8,6 +8,7 @@ from typing import Any
 from kubik.core import limits
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
+from kubik.core.numerals import parse_whole
 from kubik.markdown.inline import plain_text
 from kubik.random_tables.model import FoundTable, Surroundings, TableRow
 from kubik.random_tables.ranges import RollRange
@@ -41,6 +42,9 @@ def read_foundry(text: str, file_title: str) -> list[FoundTable]:
         raise KubikError(_("This JSON is nested too deep, or has too long a number.")) from None
     lines = _find_range_lines(text)
     tables = [_read_roll_table(each, file_title, lines) for each in _list_roll_tables(document)]
+    for table in tables:
+        if table.warnings and not any(each.rows for each in tables):
+            raise table.warnings[0]
     return [table for table in tables if table.rows]
 
 
@@ -92,9 +96,12 @@ def _read_roll_table(table: dict[str, Any], file_title: str, lines: Iterator[int
 
 
 def _read_range(bounds: Any) -> RollRange | None:
-    if not isinstance(bounds, list) or [type(bound) for bound in bounds] != [int, int]:
+    """Reads two whole numbers, which another program may have written as `1.0` or `"1"`."""
+    if not isinstance(bounds, list) or len(bounds) != 2:
         return None
-    low, high = bounds
+    low, high = (parse_whole(str(bound).removesuffix(".0")) for bound in bounds)
+    if low is None or high is None:
+        return None
     return RollRange(low, high) if -limits.SIDES <= low <= high <= limits.SIDES else None
 
 
