@@ -1,7 +1,10 @@
 """A random table: first as a reader finds it, and then with its name and its die."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from kubik.core.errors import KubikError
@@ -81,10 +84,15 @@ class RandomTable:
 
     def find_row(self, total: int) -> TableRow | None:
         """Returns the first row that has this total."""
-        for row in self.rows:
-            if row.totals.low <= total <= row.totals.high:
-                return row
-        return None
+        rows = self.rows
+        if self._are_rows_in_order:
+            at = bisect_left(rows, total, key=lambda row: row.totals.high)
+            rows = rows[at : at + 1]
+        return next((row for row in rows if row.totals.low <= total <= row.totals.high), None)
+
+    @cached_property
+    def _are_rows_in_order(self) -> bool:
+        return all(left.totals.high < right.totals.low for left, right in pairwise(self.rows))
 
 
 class TableFile(NamedTuple):
