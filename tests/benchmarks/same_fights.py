@@ -271,6 +271,10 @@ def compare(old_lines, new_lines):
         if old["exit code"]:
             refused[kind] += 1
         signs.update({name: old_line.count(sign) for name, sign in SIGNS.items()})
+        if words[:2] == ["battle", "end"]:
+            # The release forgot who had won as it ended the battle.
+            old["answer"].pop("result", None)
+            old["answer"].pop("winners", None)
         difference = find_difference(old, json.loads(new_line)[-1])
         if difference and case not in parted:
             parted.add(case)
