@@ -134,6 +134,13 @@ def test_only_a_prompt_loads_prompt_toolkit(kubik, line):
     assert "prompt_toolkit" not in loaded_by(*line.split())
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("line", ["hero show ragna", "loot 1 ecu", "recap", "battle start orc"])
+def test_a_command_that_reads_no_markdown_loads_no_parser(kubik, line):
+    kubik("party ragna"), kubik("loot 1 ecu")
+    assert "markdown_it" not in loaded_by(*line.split())
+
+
 def test_a_duel_loads_neither_the_solver_nor_the_writers_nor_the_other_game():
     assert not loaded_by("duel", "--script", "first-duel") & {
         "numpy",
