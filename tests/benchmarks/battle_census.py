@@ -6,10 +6,9 @@ from pathlib import Path
 
 from kubik.dice.source import ListedDice, RandomDice
 from kubik.el5.combat.battle_events import Struck
-from kubik.el5.combat.players import best_attack
 from kubik.el5.combat.roster import begin_battle
 from kubik.el5.combat.turn_loop import TurnLoop
-from kubik.el5.encounters.forecast import PARTY_SIDE
+from kubik.el5.encounters.forecast import PARTY_SIDE, ready_fighters
 from kubik.queries.sizing import size_encounter
 from kubik.storage.tables.library import Library
 from kubik.workspace.workspace import Workspace
@@ -95,8 +94,7 @@ def take_census(heroes, monsters, battles):
     party_size = sum(1 for profile in profiles if profile.side == PARTY_SIDE)
     census = Census([0] * party_size, [0] * party_size)
     opening = begin_battle(profiles, MOST_ROUNDS)
-    for me in range(len(profiles)):
-        opening.declare(me, best_attack(opening, me))
+    ready_fighters(opening, ambushers=None)
     generator = random.Random(0)
     for _battle in range(battles):
         WatchedBattle(opening.copy(), generator, census).play()

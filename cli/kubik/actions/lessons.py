@@ -42,11 +42,6 @@ class Learn(NamedTuple):
     def _has_skill_flags(self) -> bool:
         return bool(self.units or self.knowledge or self.status)
 
-    def _find_lesson(self, rules: Rulebook) -> str:
-        """Returns the id of the skill, spell or technique, whose name may be in any case."""
-        lessons = rules.vocabularies["lesson"]
-        return lessons.get_inflected(self.lesson) or lessons.find(self.lesson)
-
     def _teach_card(self, work: Workspace, draft: Draft) -> None:
         pools.require_alive(draft.creature, work.library.el5, self.force)
         if isinstance(draft.card, Monster):
@@ -55,7 +50,7 @@ class Learn(NamedTuple):
             self._teach_hero(draft, work)
 
     def _teach_monster(self, monster: Monster, rules: Rulebook) -> Monster:
-        lesson = self._find_lesson(rules)
+        lesson = rules.vocabularies["lesson"].find_inflected(self.lesson)
         if lesson not in rules.spells:
             cause = _(
                 "{name} is a monster, and can be taught only spells.", name=monster.shown_name
@@ -71,7 +66,7 @@ class Learn(NamedTuple):
     def _teach_hero(self, draft: Draft, work: Workspace) -> None:
         rules = work.library.el5
         hero = draft.hero
-        lesson = self._find_lesson(rules)
+        lesson = rules.vocabularies["lesson"].find_inflected(self.lesson)
         if lesson in rules.skills:
             hero, fees = self._teach_skill(hero, lesson, rules)
         elif self._has_skill_flags:

@@ -11,11 +11,13 @@ from kubik.actions.step_trials import SoundStep
 from kubik.actions.supplies import Supplies
 from kubik.actions.travel import Travel
 from kubik.core.errors import KubikError
+from kubik.core.tally import find_wilson_interval
 from kubik.el5.combat.profile import CombatProfile
 from kubik.el5.combat.ranks import Camp
-from kubik.el5.encounters.forecast import MONSTERS_SIDE, PARTY_SIDE
+from kubik.el5.encounters.forecast import MONSTERS_SIDE, PARTY_SIDE, Verdict, find_verdict
 from kubik.el5.encounters.wounded_fight import WoundedFight
 from kubik.el5.items.drinking import drink_between_fights
+from kubik.el5.rulebook import Rulebook
 from kubik.queries.battle_sides import find_battle_sides, split_off_ambush
 from kubik.queries.sizing import make_profiles
 from kubik.storage.files.adventure_state import Journey
@@ -36,6 +38,12 @@ _LEAST_RUNS = 30
 _TURNS_FOR_STEP = 6
 
 
+class FightOdds(NamedTuple):
+    verdict: Verdict
+    win: float
+    death: float
+
+
 @dataclass
 class FightRecord:
     """A `step` that begins a battle, and how the times went that somebody lived to fight it.
@@ -50,6 +58,13 @@ class FightRecord:
     won: int = 0
     mourned: int = 0
 
+    def find_odds(self, rules: Rulebook) -> FightOdds:
+        """Returns the fight's chances for those who reach it. One that nobody reaches is lost."""
+        if not self.fought:
+            return FightOdds("deadly", win=0.0, death=1.0)
+        verdict = find_verdict(self.mourned, self.fought, rules)
+        return FightOdds(verdict, self.won / self.fought, self.mourned / self.fought)
+
 
 @dataclass
 class Playthroughs:
@@ -58,6 +73,18 @@ class Playthroughs:
     fights: list[FightRecord] = field(default_factory=list)
     runs: int = 0
     mourned: int = 0
+
+    @property
+    def death(self) -> float:
+        """The share of runs in which any hero died."""
+        return self.mourned / self.runs
+
+    @property
+    def death_interval(self) -> tuple[float, float]:
+        return find_wilson_interval(self.mourned, self.runs)
+
+    def find_verdict(self, rules: Rulebook) -> Verdict:
+        return find_verdict(self.mourned, self.runs, rules)
 
 
 class _Lineup(NamedTuple):

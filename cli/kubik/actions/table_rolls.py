@@ -1,6 +1,7 @@
 """Rolling on a random table, and offering the steps that come of it."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from kubik.actions.offers import offer_steps
@@ -84,22 +85,32 @@ def offer_results(results: Sequence[TableResult], work: Workspace) -> list[Offer
     for table in dict.fromkeys(table for result in results for table, _row in result.rows):
         for warning in table.warnings:
             work.warn(warning)
-    lines: list[list[str]] = []
-    room = limits.STEPS_ON_OFFER
-    for result in results:
-        lines.append(_list_steps(result, work)[:room] if room else [])
-        room -= len(lines[-1])
-        if result.dead_links and not lines[-1]:
-            name = shorten_text(result.dead_links[0])
-            work.warn(KubikError(_("There is no table “{name}” here to roll on.", name=name)))
-    steps = offer_steps([line for each in lines for line in each], work)
-    offered = []
-    for result, own_lines in zip(results, lines, strict=True):
-        offered.append(OfferedResult(result, steps[: len(own_lines)], {}))
-        del steps[: len(own_lines)]
+    lines_by_result = _collect_steps(results, work)
+    steps = iter(offer_steps([line for lines in lines_by_result for line in lines], work))
+    offered = [
+        OfferedResult(result, steps=list(islice(steps, len(lines))), forecasts={})
+        for result, lines in zip(results, lines_by_result, strict=True)
+    ]
     if not work.is_rehearsal:
         _add_forecasts(offered, work)
     return offered
+
+
+def _collect_steps(results: Sequence[TableResult], work: Workspace) -> list[list[str]]:
+    """Returns each result's steps, until there are as many as can be on offer.
+
+    A result with none is warned of, if it is a link that leads nowhere.
+    """
+    collected = []
+    room = limits.STEPS_ON_OFFER
+    for result in results:
+        lines = _list_steps(result, work)[:room] if room else []
+        if result.dead_links and not lines:
+            name = shorten_text(result.dead_links[0])
+            work.warn(KubikError(_("There is no table “{name}” here to roll on.", name=name)))
+        collected.append(lines)
+        room -= len(lines)
+    return collected
 
 
 def _list_steps(result: TableResult, work: Workspace) -> list[str]:

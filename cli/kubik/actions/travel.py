@@ -13,7 +13,7 @@ from kubik.core.errors import KubikError, UsageError
 from kubik.core.i18n import _
 from kubik.core.names import Name, shorten_text
 from kubik.core.numerals import parse_whole
-from kubik.dice.counts import is_dice_count, roll_count
+from kubik.dice.counts import is_dice_count
 from kubik.el5.day_events import DayBegan
 from kubik.el5.events import Ate
 from kubik.queries.table_shelf import TableShelf
@@ -23,7 +23,7 @@ from kubik.random_tables.naming import make_slug
 from kubik.random_tables.rolling import TableResult, TableRoller
 from kubik.storage.files import CAMPAIGN
 from kubik.storage.files.adventure_state import Journey
-from kubik.workspace.events import Rolled
+from kubik.workspace.rolled_counts import roll_at_least_one
 from kubik.workspace.workspace import Workspace
 
 _WEATHER = Name("Weather", "Погода")
@@ -71,11 +71,7 @@ class Travel(NamedTuple):
 
 
 def _read_days(text: str, work: Workspace) -> int:
-    days = parse_whole(text)
-    if is_dice_count(text):
-        roll = roll_count(text, work.dice)
-        days = max(roll.total, 1)
-        work.emit(None, Rolled(text, roll.faces(), days))
+    days = roll_at_least_one(text, work) if is_dice_count(text) else parse_whole(text)
     if days is None:
         raise UsageError(_("“{text}” is not a whole number.", text=shorten_text(text)))
     if not 0 <= days <= limits.TRAVEL_DAYS:
@@ -123,8 +119,9 @@ class _Way:
         events = self.work.events
         start = len(events)
         pass_days(1, self.work, camp)
-        events[start:] = [each for each in events[start:] if not isinstance(each[1], DayBegan)]
-        return sum(1 for _draft, event in events[start:] if isinstance(event, Ate))
+        night = events[start:]
+        events[start:] = [(card, event) for card, event in night if not isinstance(event, DayBegan)]
+        return sum(1 for _card, event in night if isinstance(event, Ate))
 
     def _roll_encounter(self) -> TableResult | None:
         if self.work.dice.throw(_PERCENTILE) > self.country.encounter_percent:

@@ -16,14 +16,12 @@ from kubik.core.overriding import override
 from kubik.prompt.parsing import LineParser
 from kubik.prompt.step_lines import parse_step
 from kubik.queries.adventures import find_adventure, require_open_adventure
+from kubik.queries.sizing import USUAL_SEED
 from kubik.views.adventure_check import print_report_json, show_report
 from kubik.views.progress import track_progress
 from kubik.workspace.performing import Action
 from kubik.workspace.rehearsal import Rehearsal
 from kubik.workspace.workspace import Workspace
-
-# Without --seed the dice are always the same, so that a verdict can be had again.
-_USUAL_SEED = 0
 
 
 @command(
@@ -51,7 +49,7 @@ def check(
 ) -> None:
     work = session.workspace()
     found = find_adventure(" ".join(words), work) if words else require_open_adventure(work)
-    rehearsal = Rehearsal(work, found.label, _USUAL_SEED if seed is None else seed)
+    rehearsal = Rehearsal(work, found.label, USUAL_SEED if seed is None else seed)
     build_action = partial(_build_action, session, rehearsal)
     with track_progress(_("Fighting"), foretells=bool(times)) as report:
         checked = check_adventure(found, rehearsal, build_action, times, report)

@@ -38,13 +38,6 @@ _IRREGULAR_STEMS = {
     "имя": "имен",
 }
 _NOMINATIVE_ENDINGS = ("", "а", "я", "о", "е", "ь", "й", "ый", "ий", "ой", "ая", "яя", "ое")
-# Women's names and surnames that are spelt as a case of a man's: Ярослава, Иванова.
-_FEMININE_TWIN = re.compile(
-    r".{2,}(?:слав|[ое]в)а|.+(?:иан|ьян)а"
-    r"|(?:александр|серафим|мир|ян|влад|дан|мил|злат|карл|август|лар|кир|вер|мар|дар|богдан"
-    r"|руслан|милан|светлан|снежан|ждан|валентин|антонин|мартин|альбин|устин|радмир|эльмир)а"
-    r"|(?:евген|валер|юл|витал|клавд|аврел|корнел|анастас|антон|мар|лив|сильв|октав|эмил)ия"
-)
 
 
 def _attach(stem: str, endings: str) -> set[str]:
@@ -200,8 +193,3 @@ def _guess_nominatives(word: str) -> set[str]:
         head, last = stem[:-1].rstrip("ьй"), stem[-1]
         guesses |= _attach(head, f"о{last} е{last} е{last}ь")
     return guesses
-
-
-def is_feminine_twin(word: str) -> bool:
-    """Whether the word is a usual woman's name, as well as a case of a man's."""
-    return bool(_FEMININE_TWIN.fullmatch(word))

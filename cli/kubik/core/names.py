@@ -258,6 +258,10 @@ class Vocabulary:
         candidates = earlier or ids
         return candidates[0] if len(candidates) == 1 else None
 
+    def find_inflected(self, text: str) -> str:
+        """Does as `find`, for a name in any number and case."""
+        return self.get_inflected(text) or self.find(text)
+
     def find(self, text: str) -> str:
         """Returns the id of the thing with this id or whole name, or raises with a suggestion."""
         found = self.get(text)

@@ -38,10 +38,15 @@ class Tally:
             self.deaths[fighter] += 1
 
     def interval(self, count: int) -> tuple[float, float]:
-        """Returns Wilson's 95% interval for the rate of something seen `count` times."""
-        scale = self.fights + _Z95**2
-        centre = (count + _Z95**2 / 2) / scale
-        half = _Z95 * sqrt(count * (self.fights - count) / self.fights + _Z95**2 / 4) / scale
-        low = centre - half if count else 0.0
-        high = centre + half if count < self.fights else 1.0
-        return low, high
+        """Returns the 95% interval for the rate of something seen in `count` of the fights."""
+        return find_wilson_interval(count, self.fights)
+
+
+def find_wilson_interval(count: int, trials: int) -> tuple[float, float]:
+    """Returns Wilson's 95% interval for the rate of something seen `count` times."""
+    scale = trials + _Z95**2
+    centre = (count + _Z95**2 / 2) / scale
+    half = _Z95 * sqrt(count * (trials - count) / trials + _Z95**2 / 4) / scale
+    low = centre - half if count else 0.0
+    high = centre + half if count < trials else 1.0
+    return low, high

@@ -46,12 +46,10 @@ def _choose_next_line(work: Workspace) -> NextLine:
 
 def _describe_exits(work: Workspace) -> str:
     """Returns where the party can go from its scene, which Enter never chooses."""
-    from kubik.markdown.scene_content import read_scene_content
     from kubik.queries.adventures import require_open_adventure
-    from kubik.queries.scenes import require_current_scene
+    from kubik.queries.scenes import list_current_exits
 
-    adventure = require_open_adventure(work).adventure
-    exits = read_scene_content(require_current_scene(adventure, work), adventure).exits
+    exits = list_current_exits(require_open_adventure(work).adventure, work)
     names = ", ".join(scene.name for scene in exits)
     return shorten_text(_("Exits: ") + names, _LONGEST_EXITS) if exits else ""
 

@@ -44,6 +44,12 @@ def require_current_scene(adventure: Adventure, work: Workspace) -> Scene:
     return scene
 
 
+def list_current_exits(adventure: Adventure, work: Workspace) -> list[Scene]:
+    """Returns the scenes that the party's own leads to."""
+    current = find_current_scene(adventure, work)
+    return read_scene_content(current, adventure).exits if current else []
+
+
 def _advise_listing() -> Advice:
     return advise(_("See the scenes: {command}"), command=suggest_command("adventure"))
 
@@ -71,8 +77,7 @@ def find_scene(typed: str, adventure: Adventure, work: Workspace) -> Scene:
         return _find_next_scene(adventure, work)
     fitting = list(dict.fromkeys(fitting)) or _match_names(typed, adventure)
     if len(fitting) > 1:
-        current = find_current_scene(adventure, work)
-        exits = read_scene_content(current, adventure).exits if current else []
+        exits = list_current_exits(adventure, work)
         fitting = [scene for scene in fitting if scene in exits] or fitting
     if len(fitting) > 1:
         cause = _("“{text}” fits several scenes.", text=shorten_text(typed))
@@ -111,21 +116,11 @@ def _find_next_scene(adventure: Adventure, work: Workspace) -> Scene:
     return following
 
 
-def list_scene_texts(work: Workspace) -> dict[str, str]:
-    """Returns the text of each scene on one line, by the scene's name."""
-    adventure = require_open_adventure(work).adventure
-    return {
-        scene.name: " ".join(read_scene_content(scene, adventure).text.split())
-        for scene in adventure.parts
-    }
-
-
 def list_scene_words(work: Workspace, typed: Sequence[str]) -> Iterator[str]:
     """Yields the scenes' titles for Tab to offer, the exits first."""
     if typed:
         return
     adventure = require_open_adventure(work).adventure
-    current = find_current_scene(adventure, work)
-    exits = read_scene_content(current, adventure).exits if current else []
+    exits = list_current_exits(adventure, work)
     yield from (scene.title or scene.name for scene in (*exits, *adventure.scenes))
     yield _("next")

@@ -19,7 +19,7 @@ from kubik.workspace.henchmen import is_henchman
 from kubik.workspace.workspace import Workspace
 
 # Without --seed the battles' dice are always the same, so that a verdict can be had again.
-_USUAL_SEED = 0
+USUAL_SEED = 0
 
 
 class Encounter(NamedTuple):
@@ -87,7 +87,7 @@ def size_encounter(
     heroes, foes = find_battle_sides(cards, work)
     check_fighter_count(len(heroes) + len(foes))
     profiles = make_profiles(heroes, PARTY_SIDE, work) + make_profiles(foes, MONSTERS_SIDE, work)
-    forecast = Forecast(profiles, _USUAL_SEED if seed is None else seed, ambushers)
+    forecast = Forecast(profiles, USUAL_SEED if seed is None else seed, ambushers)
     return _make_encounter([_card_word(foe) for foe in foes], forecast.run(times, report), work)
 
 
@@ -118,7 +118,7 @@ def find_encounters(
         wanted,
         bool(words),
         random.Random(seed),
-        _USUAL_SEED if seed is None else seed,
+        USUAL_SEED if seed is None else seed,
         report,
     )
     return [_make_encounter(each.troop.cards, each.forecast, work) for each in found]

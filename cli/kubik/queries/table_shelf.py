@@ -107,16 +107,13 @@ class TableShelf:
         if self._file:
             return self._pick_one(typed, self._match(typed, tests, [self._chosen]))
         shelves = [self._chosen, self._folder, self._shipped]
-        likely = [[each for each in shelf if each.may_have(typed)] for shelf in shelves]
-        fitting = self._match(typed, tests, likely)
+        fitting = self._match(typed, tests, [_keep_likely(shelf, typed) for shelf in shelves])
         table = self._pick_one(typed, fitting or self._match_translated(typed, tests))
-        if table and table.is_ready_made:
-            return self._find_replacement(table.name) or table
-        return table
+        return self._prefer_own(table) if table else None
 
     def find_by_role(self, name: Name) -> RandomTable:
         """Returns the table that kubik rolls for a purpose: its own, unless that is replaced."""
-        likely = [each for each in self._shipped if each.may_have(str(name))]
+        likely = _keep_likely(self._shipped, str(name))
         shipped = self._match(str(name), [matching.has_whole_name], [likely])
         names = [table.name for table in shipped] or [str(name)]
         names += [spelling for spelling in (name.en, name.ru) if spelling and spelling != str(name)]
@@ -126,13 +123,19 @@ class TableShelf:
                 return own
         return shipped[0] if shipped else self.find(str(name))
 
+    def _prefer_own(self, table: RandomTable) -> RandomTable:
+        """Returns the table or, if it is kubik's and the user has replaced it, the user's."""
+        if table.is_ready_made:
+            return self._find_replacement(table.name) or table
+        return table
+
     def _find_replacement(self, name: str) -> RandomTable | None:
         """Returns the user's table that stands in for the one of kubik's with this name.
 
         It has the same name, or else the same title with no levels or with the party's.
         """
         title = split_levels(name).title
-        likely = [each for each in self._chosen + self._folder if each.may_have(title)]
+        likely = _keep_likely(self._chosen + self._folder, title)
         namesakes = [each for each in _list_tables(likely) if matching.has_whole_name(each, title)]
         for table in namesakes:
             if make_slug(table.name) == make_slug(name):
@@ -145,22 +148,30 @@ class TableShelf:
         for test in tests:
             for shelf in shelves:
                 fitting = [table for table in _list_tables(shelf) if test(table, typed)]
-                if len(fitting) > 1:
-                    return keep_for_level(fitting, self.level)
                 if fitting:
-                    return fitting
+                    return self._keep_for_level(fitting)
         return []
+
+    def _keep_for_level(self, tables: list[RandomTable]) -> list[RandomTable]:
+        """Reads the party's cards for their level only if there is a choice to make."""
+        return keep_for_level(tables, self.level) if len(tables) > 1 else tables
 
     def _match_translated(self, typed: str, tests: Sequence[NameTest]) -> list[RandomTable]:
         """Finds kubik's own tables by their names in another language."""
         found = []
         for code in LANGUAGES:
-            twins = dict(zip(list_shipped_tables(code), self._shipped, strict=True))
-            likely = [document for document in twins if document.may_have(typed)]
+            likely = _keep_likely(list_shipped_tables(code), typed)
             for table in self._match(typed, tests, [likely]):
-                document = next(each for each in likely if each.label == table.file)
-                found.append(twins[document].contents.tables[document.contents.tables.index(table)])
+                found.append(self._find_translation(table, likely))
         return found
+
+    def _find_translation(
+        self, table: RandomTable, documents: Sequence[TableDocument]
+    ) -> RandomTable:
+        """Returns the table at the same place of the same file, in the user's language."""
+        original = next(each for each in documents if each.label == table.file)
+        translated = next(each for each in self._shipped if each.label == table.file)
+        return translated.contents.tables[original.contents.tables.index(table)]
 
     def _pick_one(self, typed: str, fitting: Sequence[RandomTable]) -> RandomTable | None:
         if len(fitting) < 2:
@@ -185,13 +196,8 @@ class TableShelf:
         if link is None:
             return None
         if (link, origin.file) not in self._links:
-            tables = self._find_linked(link, origin)
-            if len(tables) > 1:
-                tables = keep_for_level(tables, self.level)
-            table = tables[0] if tables else None
-            if table and table.is_ready_made:
-                table = self._find_replacement(table.name) or table
-            self._links[link, origin.file] = table
+            tables = self._keep_for_level(self._find_linked(link, origin))
+            self._links[link, origin.file] = self._prefer_own(tables[0]) if tables else None
         return self._links[link, origin.file]
 
     def _find_linked(self, link: TableLink, origin: RandomTable) -> list[RandomTable]:
@@ -210,7 +216,7 @@ class TableShelf:
                     return anchored or list(tables)
         if link.anchor:
             return []
-        likely = [each for each in documents + self._shipped if each.may_have(link.note)]
+        likely = _keep_likely(documents + self._shipped, link.note)
         return self._match(link.note, [matching.has_whole_name], [[each] for each in likely])
 
     def _find_document(self, label: str) -> TableDocument:
@@ -218,6 +224,10 @@ class TableShelf:
             if document.label == label:
                 return document
         return next(document for document in self._folder if document.label == label)
+
+
+def _keep_likely(documents: Iterable[TableDocument], name: str) -> list[TableDocument]:
+    return [document for document in documents if document.may_have(name)]
 
 
 def _list_tables(documents: Iterable[TableDocument]) -> Iterator[RandomTable]:

@@ -69,12 +69,16 @@ NAME_TESTS: Sequence[NameTest] = (
 )
 
 
-def may_have_name(text: str, typed: str) -> bool:
+def fold_text(text: str) -> str:
+    """Returns a whole file's text in the form that `may_have_name` searches."""
+    return text.casefold().replace("ё", "е")
+
+
+def may_have_name(folded_text: str, typed: str) -> bool:
     """Whether a file's text has the words at all. This is far quicker than reading its tables."""
-    text = text.casefold().replace("ё", "е")
     for word in _WORD.findall(fold_name(typed)):
         stem = stem_name(word)
-        if stem[: max(len(stem) - _UNSTEADY_LETTERS, _STEADY_LETTERS)] not in text:
+        if stem[: max(len(stem) - _UNSTEADY_LETTERS, _STEADY_LETTERS)] not in folded_text:
             return False
     return True
 

@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 
 from kubik.core.errors import KubikError
-from kubik.random_tables.matching import may_have_name
+from kubik.random_tables.matching import fold_text, may_have_name
 from kubik.random_tables.model import TableFile
 from kubik.random_tables.reading import READERS, read_tables
 from kubik.storage.documents import label_document, list_documents, read_document
@@ -23,6 +23,10 @@ class TableDocument:
     def _text(self) -> str:
         return read_document(self.path, self.label)
 
+    @cached_property
+    def _folded_text(self) -> str:
+        return fold_text(f"{self.label} {self._text}")
+
     def parse(self) -> TableFile:
         """Returns its tables, or raises if it cannot be read."""
         return read_tables(self._text, self.label, self.is_ready_made)
@@ -38,7 +42,7 @@ class TableDocument:
     def may_have(self, name: str) -> bool:
         """Whether it is worth parsing in a search for a table of this name."""
         try:
-            return may_have_name(f"{self.label} {self._text}", name)
+            return may_have_name(self._folded_text, name)
         except KubikError:
             return False
 

@@ -34,12 +34,14 @@ def shelf_json(adventures: Sequence[FoundAdventure]) -> list[dict[str, Any]]:
     ]
 
 
-def _count_scenes(adventure: Adventure) -> str:
+def format_scene_count(adventure: Adventure) -> str:
     return ngettext("{n} scene", "{n} scenes", len(adventure.scenes))
 
 
 def _show_heading(adventure: Adventure, note: str = "") -> None:
-    details = " · ".join(text for text in ("", _count_scenes(adventure), note) if text)
+    details = format_scene_count(adventure)
+    if note:
+        details += f" · {note}"
     show_wrapped((shorten_text(adventure.title, _LONGEST_TITLE), "bold"), (f" · {details}", "dim"))
 
 

@@ -1,38 +1,17 @@
 """What checking an adventure has found: each fight's verdict, and the chance of a death in all."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from kubik.actions.adventure_check import AdventureReport
 from kubik.actions.playthrough import FightRecord
 from kubik.core.i18n import _, ngettext
-from kubik.core.tally import Tally
-from kubik.el5.encounters.forecast import Verdict, find_verdict
 from kubik.el5.items.money import format_coins
 from kubik.el5.rulebook import Rulebook
+from kubik.views.adventure import format_scene_count
 from kubik.views.el5.encounter import verdict_part
 from kubik.views.errors import error_json
 from kubik.views.number_text import format_decimal, format_percent
 from kubik.views.plain import paragraph, print_json, show_wrapped
-
-
-class _FightOdds(NamedTuple):
-    verdict: Verdict
-    win: float
-    death: float
-
-
-def _find_odds(fight: FightRecord, rules: Rulebook) -> _FightOdds:
-    """Returns a fight's chances for those who reach it. One that nobody reaches is lost."""
-    if not fight.fought:
-        return _FightOdds("deadly", win=0.0, death=1.0)
-    verdict = find_verdict(fight.mourned, fight.fought, rules)
-    return _FightOdds(verdict, fight.won / fight.fought, fight.mourned / fight.fought)
-
-
-def _find_death_interval(report: AdventureReport) -> tuple[float, float]:
-    tally = Tally.for_fighters(0)
-    tally.fights = report.played.runs
-    return tally.interval(report.played.mourned)
 
 
 def print_report_json(report: AdventureReport, rules: Rulebook) -> None:
@@ -45,9 +24,9 @@ def print_report_json(report: AdventureReport, rules: Rulebook) -> None:
             "problems": [error_json(problem) for problem in report.problems],
             "party": report.party,
             "fights": [_fight_json(fight, played.runs, rules) for fight in played.fights],
-            "verdict": find_verdict(played.mourned, played.runs, rules),
-            "death": played.mourned / played.runs,
-            "death_interval": _find_death_interval(report),
+            "verdict": played.find_verdict(rules),
+            "death": played.death,
+            "death_interval": played.death_interval,
             "runs": played.runs,
             "xp": round(report.rewards.xp),
             "coins": round(report.rewards.coins),
@@ -60,7 +39,7 @@ def _fight_json(fight: FightRecord, runs: int, rules: Rulebook) -> dict[str, Any
         "scene": fight.step.scene.name,
         "step": fight.step.written.text,
         "line": fight.step.written.line,
-        **_find_odds(fight, rules)._asdict(),
+        **fight.find_odds(rules)._asdict(),
         "reached": fight.fought / runs,
     }
 
@@ -68,7 +47,7 @@ def _fight_json(fight: FightRecord, runs: int, rules: Rulebook) -> dict[str, Any
 def show_report(report: AdventureReport, rules: Rulebook) -> None:
     """Prints the report, but for the problems themselves, which are shown as errors."""
     adventure = report.found.adventure
-    scenes = ngettext("{n} scene", "{n} scenes", len(adventure.scenes))
+    scenes = format_scene_count(adventure)
     problems = ngettext("{n} problem", "{n} problems", len(report.problems))
     state = (problems, "red") if report.problems else (_("no problems"), "green")
     show_wrapped((adventure.title, "bold"), f" · {scenes} · ", state)
@@ -84,15 +63,15 @@ def show_report(report: AdventureReport, rules: Rulebook) -> None:
         paragraph(_("The party: {names}.", names=names), hang="  ")
     for fight in played.fights:
         _show_fight(fight, rules)
-    death = format_percent(played.mourned / played.runs, 0)
+    death = format_percent(played.death, 0)
     show_wrapped(
         (_("From start to end"), "bold"),
         " · ",
-        verdict_part(find_verdict(played.mourned, played.runs, rules)),
+        verdict_part(played.find_verdict(rules)),
         _(": a death {death}", death=death),
     )
     _show_rewards(report, rules)
-    low, high = (format_decimal(100 * end, 0) for end in _find_death_interval(report))
+    low, high = (format_decimal(100 * end, 0) for end in played.death_interval)
     method = ngettext(
         "From {n} run through all scenes in order; the chance of a death is within {span}.",
         "From {n} runs through all scenes in order; the chance of a death is within {span}.",
@@ -103,7 +82,7 @@ def show_report(report: AdventureReport, rules: Rulebook) -> None:
 
 
 def _show_fight(fight: FightRecord, rules: Rulebook) -> None:
-    odds = _find_odds(fight, rules)
+    odds = fight.find_odds(rules)
     show_wrapped("  ", fight.step.scene.name, (f" · {fight.step.written.text}", "dim"))
     if not fight.fought:
         show_wrapped("    ", (_("nobody lives to see it"), "red"))

@@ -68,18 +68,25 @@ def _show_new_card(reader: ResultReader, draft: Draft, saved: Saved, at_prompt: 
 
 def _show_other_events(reader: ResultReader) -> None:
     """Prints the events that belong neither to the battle nor to the action's own cards."""
-    cardless = [event for draft, event in reader.result.events if not draft]
-    copies = [event for event in cardless if isinstance(event, Saved) and event.copy_of]
-    if len(copies) > 1:
-        names = ", ".join(copy.copy_of for copy in copies if copy.copy_of)
-        paragraph(_("These now have cards here: {names}.", names=names))
+    told = _show_copies_together(reader)
     for draft, event in reader.result.events:
-        if len(copies) > 1 and event in copies:
+        if event in told:
             continue
         if not draft and not reader.is_battle_event(event):
             reader.narrator.show(event)
         elif draft and draft not in reader.result.cards:
             paragraph(reader.format_event_line(draft, event))
+
+
+def _show_copies_together(reader: ResultReader) -> list[Saved]:
+    """Names several new copies of ready-made cards in one line, and returns their events."""
+    cardless = [event for draft, event in reader.result.events if not draft]
+    copies = [event for event in cardless if isinstance(event, Saved) and event.copy_of]
+    if len(copies) < 2:
+        return []
+    names = ", ".join(str(copy.copy_of) for copy in copies)
+    paragraph(_("These now have cards here: {names}.", names=names))
+    return copies
 
 
 def _show_battle(reader: ResultReader, at_prompt: bool, word_advice: WordAdvice) -> None:

@@ -11,6 +11,7 @@ from kubik.random_tables.levels import split_levels
 from kubik.random_tables.model import RandomTable
 from kubik.random_tables.numbering import format_die
 from kubik.random_tables.row_text import format_row
+from kubik.views.errors import error_json
 from kubik.views.hints import WordAdvice
 from kubik.views.plain import paragraph, print_json, say, show_wrapped
 
@@ -20,7 +21,7 @@ _INDENT = "  "
 def shelf_json(tables: Sequence[RandomTable], problems: Sequence[KubikError]) -> dict[str, Any]:
     return {
         "tables": [_table_json(table) for table in tables],
-        "problems": [_problem_json(problem) for problem in problems],
+        "problems": [error_json(problem) for problem in problems],
     }
 
 
@@ -33,12 +34,8 @@ def _table_json(table: RandomTable) -> dict[str, Any]:
         "die": str(table.die),
         "rows": len(table.rows),
         "ready_made": table.is_ready_made,
-        "warnings": [_problem_json(warning) for warning in table.warnings],
+        "warnings": [error_json(warning) for warning in table.warnings],
     }
-
-
-def _problem_json(problem: KubikError) -> dict[str, Any]:
-    return {"file": problem.file, "line": problem.line, "message": problem.message}
 
 
 def show_shelf(

@@ -21,7 +21,7 @@ def roll_card_counts(words: Sequence[str], work: CardFinder) -> list[str]:
         if work.find_file(word):
             counted.append(word)
         elif is_dice_count(word) and at < len(words) - 1:
-            counted.append(_roll_one(word, work))
+            counted.append(str(roll_at_least_one(word, work)))
         else:
             counted.append(",".join(_roll_inside(part, work) for part in word.split(",")))
     return counted
@@ -30,11 +30,14 @@ def roll_card_counts(words: Sequence[str], work: CardFinder) -> list[str]:
 def _roll_inside(text: str, work: CardFinder) -> str:
     """Rolls in one word, such as `wolf*1d4`, or `1d4 wolves` in quotes."""
     found = _DICE_FIRST.fullmatch(text.strip()) or _DICE_LAST.fullmatch(text.strip())
-    return f"{_roll_one(found['dice'], work)} {found['name']}" if found else text
+    if not found:
+        return text
+    return f"{roll_at_least_one(found['dice'], work)} {found['name']}"
 
 
-def _roll_one(dice: str, work: CardFinder) -> str:
+def roll_at_least_one(dice: str, work: CardFinder) -> int:
+    """Throws the dice for a count, and tells of the roll."""
     roll = roll_count(dice, work.dice)
     count = max(roll.total, 1)
     work.emit(None, Rolled(dice, roll.faces(), count))
-    return str(count)
+    return count

@@ -54,6 +54,14 @@ def find_verdict(mourned: int, fights: int, rules: Rulebook) -> Verdict:
     return min(fitting, key=VERDICTS.index, default="deadly")
 
 
+def ready_fighters(battle: Battle, ambushers: Camp | None) -> None:
+    """Has everybody ready their best strike, and lets any `ambushers` act first."""
+    for me in range(len(battle.fighters)):
+        battle.declare(me, best_attack(battle, me))
+    if ambushers:
+        begin_ambush(battle, PARTY_SIDE if ambushers == "party" else MONSTERS_SIDE)
+
+
 class CountedBattle(TurnLoop):
     """A battle of veterans that counts everybody's `turns`, and the `party_turns` really taken."""
 
@@ -95,10 +103,7 @@ class Forecast:
         self.work = 0
         self._generator = random.Random(seed)
         self._opening = begin_battle(profiles, limits.ROUNDS)
-        for me in range(len(profiles)):
-            self._opening.declare(me, best_attack(self._opening, me))
-        if ambushers:
-            begin_ambush(self._opening, PARTY_SIDE if ambushers == "party" else MONSTERS_SIDE)
+        ready_fighters(self._opening, ambushers)
 
     @property
     def death(self) -> float:

@@ -10,11 +10,10 @@ from kubik.el5.character import pools
 from kubik.el5.character.card import Creature, Monster, Pool
 from kubik.el5.character.conditions import remove_timed_conditions
 from kubik.el5.combat.battle import Battle
-from kubik.el5.combat.players import best_attack
 from kubik.el5.combat.profile import CombatProfile
 from kubik.el5.combat.ranks import Camp
-from kubik.el5.combat.roster import begin_ambush, begin_battle
-from kubik.el5.encounters.forecast import MONSTERS_SIDE, PARTY_SIDE, CountedBattle
+from kubik.el5.combat.roster import begin_battle
+from kubik.el5.encounters.forecast import PARTY_SIDE, CountedBattle, ready_fighters
 
 
 class FightOutcome(NamedTuple):
@@ -42,10 +41,7 @@ class WoundedFight:
             fighter = battle.fighters[me]
             fighter.life = _read_pool(card.life, fighter.profile.max_life)
             fighter.crystals = _read_pool(card.crystals, self._most_crystals[me])
-        for me in range(len(battle.fighters)):
-            battle.declare(me, best_attack(battle, me))
-        if self.ambushers:
-            begin_ambush(battle, PARTY_SIDE if self.ambushers == "party" else MONSTERS_SIDE)
+        ready_fighters(battle, self.ambushers)
         counted = CountedBattle(battle, generator)
         counted.play()
         after = {me: self._carry_over(card, me, battle) for me, card in cards.items()}

@@ -30,11 +30,8 @@ def parse_amount(text: str, rules: Rulebook) -> list[tuple[str | None, int]]:
         )
     if has_bare_number:
         return [(None, int(parts[0]["count"]))]
-    return [(_find_coin(part["coin"].strip(), rules), int(part["count"])) for part in parts]
-
-
-def _find_coin(name: str, rules: Rulebook) -> str:
-    return rules.vocabularies["coin"].get_inflected(name) or rules.find("coin", name)
+    coins = rules.vocabularies["coin"]
+    return [(coins.find_inflected(part["coin"].strip()), int(part["count"])) for part in parts]
 
 
 def coin_worth(coin: str | None, rules: Rulebook) -> int:

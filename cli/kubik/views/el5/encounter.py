@@ -134,5 +134,5 @@ def show_suggestions(
             _("xp {xp}", xp=forecast.reward),
             hang="  ",
         )
-        show_wrapped("  ", verdict_part(forecast.verdict), f": {_figures_text(forecast)}")
+        show_wrapped("  ", *format_forecast(forecast))
         show_wrapped("  ", (word_advice(_suggest_battle(each)), "dim"))
