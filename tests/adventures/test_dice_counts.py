@@ -62,3 +62,9 @@ def test_dice_count_nights_experience_and_rounds(kubik):
 def test_a_roll_past_the_limit_is_refused(kubik):
     assert "above the limit" in kubik.error("hero rest bo --nights 1d1+5000", code=2)
     assert "32 fighters" in kubik.error("battle start 100d6 rats", code=2)
+
+
+def test_dice_count_a_quests_experience_and_a_tables_results(kubik):
+    kubik.play("quest Rats 3d1*10 xp")
+    assert kubik.json("quest")["quests"][0]["xp"] == 30
+    assert len(kubik.json("table names --times 1d4 --dice 3")["results"]) == 3

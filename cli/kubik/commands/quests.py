@@ -7,7 +7,7 @@ from kubik.actions.campaign_entries import Correction
 from kubik.actions.quests import CloseQuest, CorrectQuest, ForgetQuest, NoteQuest, QuestTerms
 from kubik.commands.entry_options import Erase, Forget, Rename, refuse_together
 from kubik.commands.framework import command
-from kubik.commands.options import DryRun, Json, argument, flag, integer, option
+from kubik.commands.options import DryRun, Json, argument, count_option, flag, option
 from kubik.commands.session import Session
 from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import UsageError
@@ -36,7 +36,7 @@ def quest(
     session: Session,
     words: Annotated[list[str] | None, argument(N_("NAME"), N_("The quest."))] = None,
     coins: Annotated[str | None, option("--coins", N_("AMOUNT"), N_("What it pays."))] = None,
-    xp: Annotated[int | None, integer("--xp", N_("The experience for each hero."), 0)] = None,
+    xp: Annotated[int | None, count_option("--xp", N_("The experience for each hero."), 0)] = None,
     note: Annotated[str, option("--note", N_("TEXT"), N_("Add a line to it."))] = "",
     done: Annotated[bool, flag("--done", N_("Close it, and pay the reward."))] = False,
     failed: Annotated[bool, flag("--failed", N_("Close it with no reward."))] = False,

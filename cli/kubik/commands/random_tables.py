@@ -10,6 +10,7 @@ from kubik.commands.options import (
     Json,
     Seed,
     argument,
+    count_option,
     flag,
     integer,
     option,
@@ -49,7 +50,7 @@ def table(
     file: Annotated[str | None, option("--file", N_("FILE"), N_("Read only this file."))] = None,
     roll: Annotated[int | None, integer("--roll", N_("Look up the row for N."))] = None,
     times: Annotated[
-        int | None, integer("--times", N_("Roll N times."), 1, limits.TABLE_RESULTS)
+        int | None, count_option("--times", N_("Roll N times."), 1, limits.TABLE_RESULTS)
     ] = None,
     rows: Annotated[bool, flag("--rows", N_("Show the whole table, and roll nothing."))] = False,
     faces: Faces = None,
