@@ -4,7 +4,7 @@ It writes docs/commands.md from the help, and runs each page's examples in order
 - a `toml` block whose first line is `# PATH.toml` is saved under that path, and so is an `md`
   block that begins with `<!-- PATH.md -->`;
 - in a `sh` block each `kubik` line must succeed, but for one that needs a person: it is marked
-  `# asks`, or takes a MESSAGE;
+  `# asks`, takes a MESSAGE, or starts the screen;
 - in a `console` block each `$ kubik` line is run, and what follows it is its output;
 - in a `play` block each line after a prompt is given to `kubik play`, and the same holds.
 It also draws the pictures, from the program's own output.
@@ -122,7 +122,7 @@ def save_if_named(text: str) -> None:
 
 def run_commands(script: str, language: str, page: Path) -> None:
     for line in script.splitlines():
-        needs_person = re.search("# (asks|спросит)|MESSAGE|СООБЩЕНИЕ", line)
+        needs_person = re.search("# (asks|спросит)|MESSAGE|СООБЩЕНИЕ|^kubik screen", line)
         if line.startswith("kubik ") and not needs_person:
             code, output = run(line, language)
             if code:

@@ -13,7 +13,7 @@ from tests.support import ROOT
 
 SOURCE = ROOT / "cli" / "kubik"
 # Each layer may import those after it. The two games stand side by side.
-LAYERS = ["commands", "prompt", "views", "actions", "queries", "workspace", "storage"]
+LAYERS = ["commands", "prompt", "screen", "views", "actions", "queries", "workspace", "storage"]
 LAYERS += ["el5", "lostworlds", "random_tables", "markdown", "dice", "core"]
 MAY_IMPORT = {layer: set(LAYERS[at + 1 :]) for at, layer in enumerate(LAYERS)}
 MAY_IMPORT["el5"].remove("lostworlds")
@@ -139,6 +139,12 @@ def test_only_a_prompt_loads_prompt_toolkit(kubik, line):
 def test_a_command_that_reads_no_markdown_loads_no_parser(kubik, line):
     kubik("party ragna"), kubik("loot 1 ecu")
     assert "markdown_it" not in loaded_by(*line.split())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("line", ["--help", "screen --help", "battle start ragna vs orc"])
+def test_only_the_screen_loads_its_libraries(line):
+    assert not loaded_by(*line.split()) & {"flask", "waitress", "segno", "ifaddr"}
 
 
 def test_a_duel_loads_neither_the_solver_nor_the_writers_nor_the_other_game():

@@ -34,9 +34,9 @@ class Table:
             dimensions=(24, 80),
         )
         self.child.delaybeforesend = None
-        self._prompt()
+        self.wait_for_prompt()
 
-    def _prompt(self):
+    def wait_for_prompt(self):
         self.child.expect_exact(b"\x1b[?2004h")
         if b"Error" in self.child.before:
             raise RuntimeError(self.child.before)
@@ -44,7 +44,7 @@ class Table:
 
     def turn(self):
         self.child.send(b"14\r")
-        self._prompt()
+        self.wait_for_prompt()
 
     def megabytes(self):
         status = Path(f"/proc/{self.child.pid}/status").read_text()

@@ -11,8 +11,8 @@ from tests.support import write
 GROUPS = [Kubik, *(each for each in map(Kubik.member, Kubik.members) if hasattr(each, "members"))]
 COMMANDS = [*GROUPS, *(group.member(name) for group in GROUPS for name in group.members)]
 EXAMPLES = sorted({example for each in COMMANDS for example in each.about.examples})
-# These need a person, or a friend.
-ASKING = re.compile(r"--player human|--paper|MESSAGE")
+# These need a person or a friend, or run until they are stopped.
+ASKING = re.compile(r"--player human|--paper|MESSAGE|kubik screen")
 
 # The folder that the examples take for granted, and what some of them need besides.
 SETUP = """

@@ -96,7 +96,7 @@ def scene(
 
 
 @command(
-    N_("Show the scene's text for reading aloud, and nothing else."),
+    N_("Put the scene's read-aloud text on the players' screen."),
     "kubik read",
     "kubik read 2",
     acts=True,
@@ -105,6 +105,6 @@ def read(
     number: Annotated[
         int | None, whole_number_argument(N_("Which of the scene's texts; by default all."), 1)
     ] = None,
-    clear: Annotated[bool, flag("--clear", N_("Put away the text that was shown last."))] = False,
+    clear: Annotated[bool, flag("--clear", N_("Take the text off the players' screen."))] = False,
 ) -> ReadToPlayers | ClearReading:
     return ClearReading() if clear else ReadToPlayers(number)

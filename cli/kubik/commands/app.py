@@ -43,6 +43,7 @@ class Kubik(Group):
         "encounter": "encounter:encounter",
         "battle": "battle:BattleGroup",
         "attack": "attack:attack",
+        "screen": "screen:screen",
         "adventure": "adventure_group:AdventureGroup",
         "scene": "adventure:scene",
         "step": "step:step",

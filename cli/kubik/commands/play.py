@@ -26,7 +26,10 @@ def play(session: Session, seed: Seed = None) -> None:
     prompt = Prompt(session, seed)
     if prompt.has_person:
         _open_evening(session)
-    raise typer.Exit(prompt.run())
+    try:
+        raise typer.Exit(prompt.run())
+    finally:
+        session.stop_screen()
 
 
 def _open_evening(session: Session) -> None:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from kubik.actions.shown_turn import ShownTurn
     from kubik.core.events import Event
     from kubik.prompt.typed_line import TypedLine
+    from kubik.screen.server import ScreenServer
     from kubik.storage.files.cards import LoadedCard
     from kubik.storage.tables.library import Library
     from kubik.workspace.performing import Action, Result
@@ -38,7 +39,8 @@ class Session:
 
     `line` is the command as it was typed, and `command` its name, such as `battle do`, from the
     moment that it starts. `house_rules` is the folder named for it, if any. A line of the prompt
-    has a `parent` and a `typed_line`, and may have a `seed`.
+    has a `parent` and a `typed_line`, and may have a `seed`. The prompt's own session keeps the
+    players' `screen`, while that runs.
 
     The next action that is performed tells the `earlier_events` first, and goes through
     `wrap_action` if that is set. A step sets it, and says here if it `is_dry_run`.
@@ -56,6 +58,7 @@ class Session:
             self.house_rules = parent.house_rules
         self.seed: int | None = None
         self.typed_line: TypedLine | None = None
+        self.screen: ScreenServer | None = None
         self.has_saved = False
         self.earlier_events: list[Event] = []
         self.wrap_action: Callable[[Action], Action] | None = None
@@ -68,6 +71,11 @@ class Session:
         session = Session(self.program, line, self)
         session.seed = seed
         return session
+
+    def stop_screen(self) -> None:
+        if self.screen:
+            self.screen.stop()
+            self.screen = None
 
     def list_commands(self) -> Mapping[str, Sequence[str]]:
         return self.program.commands_in_full()

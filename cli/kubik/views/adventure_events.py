@@ -45,7 +45,7 @@ def _show_scene(event: events.SceneShown, context: EventContext) -> None:
 
 def _reading_words(event: events.ReadAloud, context: EventContext) -> str:
     if not event.texts:
-        return _("The players' text is put away.")
+        return _("The text is off the players' screen.")
     return _("Read aloud: {scene}", scene=event.scene)
 
 

@@ -13,6 +13,8 @@ from typing import Any, TextIO
 Part = str | tuple[str, str]
 
 _ANSI = {"bold": 1, "dim": 2, "strike": 9, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
+# These two serve a QR code, and rich is never given them.
+_ANSI |= {"bright_white": 97, "on_black": 40}
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _LEAST_WIDTH = 40
 # What is printed for a sign that the stream's code page lacks.

@@ -1,6 +1,6 @@
 """The battle under way in a folder: its state, kept in step with its fighters' cards."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -21,7 +21,7 @@ from kubik.core.resolver import (
 from kubik.el5.character.card import Hero
 from kubik.el5.combat import roster
 from kubik.el5.combat.battle import Battle
-from kubik.el5.combat.battle_events import BattleEvent, Entered
+from kubik.el5.combat.battle_events import BattleEvent, Entered, Struck
 from kubik.el5.combat.clock import advance_clock
 from kubik.el5.combat.fighter_names import list_fighters
 from kubik.el5.combat.ranks import Camp
@@ -31,10 +31,12 @@ from kubik.el5.terms import Row
 from kubik.storage.files import BATTLE
 from kubik.storage.files.battles import (
     BattleTerms,
+    SavedBlow,
     encode_battle,
     is_too_new,
     read_battle,
     restore_battle,
+    summarize_blow,
 )
 from kubik.storage.paths import ForeignFile
 from kubik.storage.tables.editions import newest_edition
@@ -46,6 +48,7 @@ from kubik.workspace.henchmen import find_henchman, is_henchman
 
 # So many turns are played by themselves in one command at the most.
 _MOST_TURNS = 20_000
+_BLOWS_KEPT = 6
 
 
 class OpenBattle:
@@ -59,6 +62,7 @@ class OpenBattle:
         self.state = state
         self.seats = seats
         self.terms = terms
+        self.last_blows = deque[SavedBlow](maxlen=_BLOWS_KEPT)
         self.ended = False
         self.stalled = False
 
@@ -82,6 +86,7 @@ class OpenBattle:
             seat.draft.fighter_name = seat.entry.name
         profiles = [seat.make_profile(rules) for seat in seats]
         battle = cls(files, restore_battle(saved, profiles, rules), seats, terms)
+        battle.last_blows.extend(saved.last_blows)
         battle._mark_henchmen()
         for me, profile in enumerate(profiles):
             if not seats[me].trouble:
@@ -199,6 +204,9 @@ class OpenBattle:
 
     def emit(self, events: Sequence[BattleEvent]) -> None:
         self.files.emit(None, *events)
+        for event in events:
+            if isinstance(event, Struck):
+                self.last_blows.append(summarize_blow(event))
 
     def take_in_cards(self) -> None:
         """Counts the changes that were made to the cards, and runs the clock to the next turn."""
@@ -281,7 +289,8 @@ class OpenBattle:
             has_own_file = seat.draft.loaded or seat.trouble
             entries.append(seat.entry._replace(snapshot=None if has_own_file else seat.draft.card))
         old = self.files.contents(BATTLE.path)
-        self.files.write(BATTLE.path, encode_battle(self.state, entries, self.terms, old))
+        new = encode_battle(self.state, entries, self.terms, self.last_blows, old)
+        self.files.write(BATTLE.path, new)
 
 
 class _UnaskedTurns(TurnLoop):

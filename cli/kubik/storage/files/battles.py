@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from kubik.core import limits
 from kubik.core.errors import KubikError
@@ -11,6 +11,7 @@ from kubik.core.games import EL5
 from kubik.core.i18n import _
 from kubik.el5.character.card import Creature, as_creature
 from kubik.el5.combat.battle import Battle
+from kubik.el5.combat.battle_events import Struck
 from kubik.el5.combat.combatant import AFTER_ALL, Absence, Combatant, Payment, Timer
 from kubik.el5.combat.hits import Hit
 from kubik.el5.combat.profile import CombatProfile
@@ -77,6 +78,15 @@ class Clock(NamedTuple):
     landing: tuple[Hit, ...] = ()
 
 
+class SavedBlow(NamedTuple):
+    """One of the last blows, kept for the players' screen. It is a `help` if meant for a friend."""
+
+    striker: Count
+    target: Count
+    outcome: Literal["miss", "hit", "kill", "help"]
+    amount: Count = 0
+
+
 class SavedBattle(NamedTuple):
     format: Positive
     clock: Clock
@@ -84,6 +94,7 @@ class SavedBattle(NamedTuple):
     manual: bool = False
     edition: Positive = 1
     seed: str = ""
+    last_blows: tuple[SavedBlow, ...] = ()
 
 
 class BattleTerms(NamedTuple):
@@ -134,6 +145,8 @@ def _is_consistent(saved: SavedBattle) -> bool:
     places = list(clock.acted)
     for hit in clock.landing:
         places += [hit.striker, hit.target]
+    for blow in saved.last_blows:
+        places += [blow.striker, blow.target]
     lengths = [clock.round_ticks]
     moments = [clock.now]
     for fighter in fighters:
@@ -188,8 +201,21 @@ def _restore_fighter(saved: SavedFighter, profile: CombatProfile, now: int) -> C
     return fighter
 
 
+def summarize_blow(blow: Struck) -> SavedBlow:
+    """Returns what the file keeps of a blow: how it fell, and none of its dice."""
+    if not blow.impact.hit:
+        return SavedBlow(blow.fighter, blow.target, "miss")
+    if blow.strike.for_friends:
+        return SavedBlow(blow.fighter, blow.target, "help", blow.impact.amount)
+    return SavedBlow(blow.fighter, blow.target, "hit" if blow.life else "kill", blow.impact.amount)
+
+
 def encode_battle(
-    battle: Battle, entries: Sequence[SavedFighter], terms: BattleTerms, old: bytes | None
+    battle: Battle,
+    entries: Sequence[SavedFighter],
+    terms: BattleTerms,
+    last_blows: Sequence[SavedBlow],
+    old: bytes | None,
 ) -> bytes:
     """Returns the battle's file, with whatever a person wrote in the `old` one.
 
@@ -203,7 +229,9 @@ def encode_battle(
     )
     clock = Clock(str(battle.round_ticks), str(battle.now), tuple(battle.acted), tuple(battle.hits))
     heading = _("A battle under way. See it with kubik battle; kubik battle end removes this file.")
-    saved = SavedBattle(FORMAT, clock, fighters, terms.manual, terms.edition, terms.seed)
+    saved = SavedBattle(
+        FORMAT, clock, fighters, terms.manual, terms.edition, terms.seed, tuple(last_blows)
+    )
     return rewrite_toml(old, format_toml(saved, heading))
 
 

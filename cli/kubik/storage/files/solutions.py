@@ -6,13 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
-import platformdirs
 
 from kubik import __version__
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.solver import CALLED_OFF, depths
 from kubik.lostworlds.solver.solution import ValueTable
 from kubik.lostworlds.solver.values import TOLERANCE
+from kubik.storage.user_cache import find_cache_folder
 
 _KEPT = 100
 _NAME_DIGITS = 32
@@ -23,8 +23,7 @@ def _solution_path(opening: Fight) -> Path:
     """Returns the file named for all that a solution depends on: not names, not experience."""
     fighters = [(fighter.style(), fighter.body_points) for fighter in opening.fighters]
     key = hashlib.sha256(ascii((__version__, CALLED_OFF, TOLERANCE, fighters)).encode()).hexdigest()
-    folder = os.environ.get("KUBIK_CACHE") or platformdirs.user_cache_dir("kubik", appauthor=False)
-    return Path(folder) / f"{key[:_NAME_DIGITS]}.solved"
+    return find_cache_folder() / f"{key[:_NAME_DIGITS]}.solved"
 
 
 def _digest(path: Path, body: bytes) -> bytes:

@@ -16,7 +16,7 @@ _LOW_LIFE_PARTS = 3
 
 
 def is_life_low(life: int, maximum: int) -> bool:
-    """Whether a status line shows this life in red."""
+    """Whether a status line shows this life in red, and the players' screen as badly hurt."""
     return life * _LOW_LIFE_PARTS < maximum
 
 

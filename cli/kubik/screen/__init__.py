@@ -1,0 +1,1 @@
+"""The players' screen: a read-only page that follows a campaign's files."""
