@@ -5,6 +5,7 @@ import os
 import random
 import re
 import statistics
+import subprocess
 import sys
 import tempfile
 import threading
@@ -25,15 +26,15 @@ PAGES = 20
 SECONDS_BETWEEN_REQUESTS = 0.5
 IDLE_SECONDS = 30
 CHANGES = 30
-TURNS = 400
+TURNS = 150
 
 
 class Page:
     """Asks for the state as the page's script does, without a browser's own load on the machine."""
 
-    def __init__(self, url):
+    def __init__(self, url, query=""):
         self.connection = HTTPConnection("127.0.0.1", urlsplit(url).port)
-        self.target = urlsplit(url).path + "state.json"
+        self.target = urlsplit(url).path + "state.json" + query
         self.version = ""
 
     def ask(self):
@@ -52,7 +53,7 @@ class Page:
 
 def keep_pages_open(url):
     for _page in range(PAGES):
-        threading.Thread(target=Page(url).follow, daemon=True).start()
+        threading.Thread(target=Page(url, "?wait").follow, daemon=True).start()
         time.sleep(SECONDS_BETWEEN_REQUESTS / PAGES)
     threading.Event().wait()
 
@@ -81,7 +82,7 @@ def measure_delay(screen, folder):
         page.goto(screen.url)
         for day in range(2, 2 + CHANGES):
             time.sleep(pauses.random())
-            command(KUBIK, "day", str(day), cwd=folder)()
+            command(KUBIK, "day", str(day), cwd=folder, stderr=subprocess.DEVNULL)()
             shown = f"() => document.body.textContent.includes('Day {day} ')"
             delays.append(seconds(lambda shown=shown: page.wait_for_function(shown)))
     measured = f"median {statistics.median(delays):.2f}, longest {max(delays):.2f}"
@@ -98,15 +99,16 @@ def measure_idle_pages(screen):
 
 
 def measure_turns(watched, alone):
-    """The two prompts take turns, with the pause of somebody who keeps Enter busy."""
+    """The two prompts alternate, and each has a turn about once a second."""
     watched.child.send(b"screen 0\r")
     watched.child.expect(rb"http://\S+/")
     pages = open_pages(re.search(rb"http://[^\x1b]+/", watched.child.after)[0].decode())
     watched.wait_for_prompt()
+    pauses = random.Random(1)
     times = {watched: [], alone: []}
     for _turn in range(TURNS):
         for table, taken in times.items():
-            time.sleep(0.05)
+            time.sleep(0.25 + pauses.random() / 2)
             taken.append(seconds(table.turn))
     pages.kill()
     for name, average in (("median", statistics.median), ("mean", statistics.mean)):

@@ -12,7 +12,7 @@ from tests.support import KUBIK
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # Long enough for the screen to look at the files again.
-SECONDS_TO_NOTICE = 0.3
+SECONDS_TO_NOTICE = 0.8
 
 
 def find_browser():

@@ -4,12 +4,14 @@ import json
 import re
 import signal
 import socket
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 import ifaddr
 import pytest
 import segno
 
+from kubik.screen.site import WAITING_PAGES
 from tests.screen.serving import ask
 from tests.support import WINDOWS, Screen, hero_card, process, snapshot, write
 
@@ -89,6 +91,20 @@ def test_an_unchanged_state_is_not_sent_again(kubik, serve):
     assert screen.get("state.json", headers=known).status == 304
     kubik("day 2"), screen.state()
     assert screen.get("state.json", headers=known).status == 200
+
+
+def test_waiting_pages_get_the_news_and_keep_nobody_else_waiting(kubik, serve):
+    screen = serve()
+    known = {"If-None-Match": screen.get("state.json").getheader("ETag")}
+    with ThreadPoolExecutor(WAITING_PAGES + 1) as pool:
+        pages = [
+            pool.submit(screen.get, "state.json?wait", headers=known)
+            for _page in range(WAITING_PAGES + 1)
+        ]
+        assert next(as_completed(pages)).result().status == 304
+        assert screen.get().status == 200
+        kubik("day 2")
+    assert sorted(page.result().status for page in pages) == [200] * WAITING_PAGES + [304]
 
 
 def test_a_folder_keeps_its_address_until_a_new_one_is_asked_for(serve):

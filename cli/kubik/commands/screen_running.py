@@ -1,5 +1,6 @@
 """Starting and stopping the players' screen, in a shell and at the prompt."""
 
+import gc
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,6 +18,8 @@ from kubik.screen.server import ScreenServer
 from kubik.storage.files.screen_tokens import load_token, make_token, save_token
 from kubik.views.plain import paragraph, print_json
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 2_000
+
 
 class ScreenRequest(NamedTuple):
     """The flags of `kubik screen`."""
@@ -33,6 +36,8 @@ class ScreenRequest(NamedTuple):
 
 def serve_until_interrupted(request: ScreenRequest, session: Session) -> None:
     """Serves in the foreground, where a damaged file gets a warning as it is met."""
+    # A short command hardly collects its garbage, but this one may run for days.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     server = _start_server(request, session, session.warn, running=None)
     try:
         with suppress(KeyboardInterrupt):

@@ -1,10 +1,9 @@
-"""The players' document, kept in step with the files however many pages ask for it."""
+"""The players' document, which one thread keeps in step with the files for all pages."""
 
 import hashlib
 import json
 import os
 import threading
-import time
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from kubik.core.errors import KubikError
 from kubik.core.i18n import language, use_language
 from kubik.screen.document import take_snapshot
 from kubik.storage.paths import MARKER, read_if_present
+from kubik.views.failures import word_system_error
 from kubik.workspace.workspace import Workspace
 
 _SECONDS_BETWEEN_LOOKS = 0.2
@@ -25,10 +25,10 @@ class Publication(NamedTuple):
 
 
 class LiveDocument:
-    """Follows a folder, in the language of whoever made it. Any thread may ask for the `latest`.
+    """Follows a folder from `start` to `stop`, in the language of whoever made it.
 
-    The files are looked at only when a page asks, and parsed only when their bytes have changed.
-    Each fault in them goes to `warn`, and the last good state stays.
+    Files are parsed only when their bytes have changed. Each fault in them goes to `warn`, and the
+    last good state stays.
     """
 
     def __init__(
@@ -36,28 +36,46 @@ class LiveDocument:
     ) -> None:
         self._open_workspace = open_workspace
         self._warn = warn
-        self._language = language()
-        self._lock = threading.Lock()
         self._work = open_workspace()
         self._snapshot = take_snapshot(self._work, None)
-        self._publication = self._publish()
-        self._looked_at = time.monotonic()
+        self.latest = self._encode()
+        self._news = threading.Condition()
+        self._stopped = threading.Event()
+        self._thread = threading.Thread(target=self._follow_files, args=[language()], daemon=True)
 
     @property
     def troubles(self) -> list[KubikError]:
         return self._snapshot.troubles
 
-    def latest(self) -> Publication:
-        with self._lock, use_language(self._language):
-            if time.monotonic() - self._looked_at >= _SECONDS_BETWEEN_LOOKS:
+    @property
+    def is_live(self) -> bool:
+        return self._thread.is_alive()
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._thread.join()
+        with self._news:
+            self._news.notify_all()
+
+    def wait_for_change(self, known: Publication, seconds: float) -> None:
+        """Waits until the latest document is another than the `known` one, or for so long."""
+        with self._news:
+            self._news.wait_for(lambda: self.latest != known or not self.is_live, seconds)
+
+    def _follow_files(self, language_code: str) -> None:
+        with use_language(language_code):
+            while not self._stopped.wait(_SECONDS_BETWEEN_LOOKS):
                 try:
-                    self._follow_files()
+                    self._look_at_files()
                 except KubikError as error:
                     self._warn(error)
-                self._looked_at = time.monotonic()
-            return self._publication
+                except OSError as error:
+                    self._warn(word_system_error(error))
 
-    def _follow_files(self) -> None:
+    def _look_at_files(self) -> None:
         work = self._open_workspace()
         # A reader would settle a command that was stopped halfway, and the screen writes nothing.
         if os.path.lexists(work.root / MARKER):
@@ -70,11 +88,13 @@ class LiveDocument:
             return  # It may hold a part of a command. The next look gets the whole.
         self._work = work
         self._snapshot = snapshot
-        self._publication = self._publish()
+        with self._news:
+            self.latest = self._encode()
+            self._news.notify_all()
         for trouble in snapshot.troubles:
             self._warn(trouble)
 
-    def _publish(self) -> Publication:
+    def _encode(self) -> Publication:
         body = json.dumps(self._snapshot.document).encode()
         return Publication(body, hashlib.sha256(body).hexdigest())
 

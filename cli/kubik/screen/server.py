@@ -11,12 +11,13 @@ from waitress.server import create_server
 
 from kubik.screen.live import LiveDocument
 from kubik.screen.network import LOOPBACK
-from kubik.screen.site import make_site
+from kubik.screen.site import WAITING_PAGES, make_site
 
 # No route takes a body, so none is worth storing.
 _LARGEST_BODY = 1024
 # A browser opens up to six for each page.
 _CONNECTIONS = 300
+_SPARE_THREADS = 4
 _SECONDS_BETWEEN_WAKINGS = 0.5
 
 
@@ -33,6 +34,8 @@ class ScreenServer:
         self.network_addresses = network_addresses
         self.port: int = listener.getsockname()[1]
         self._token = token
+        self._document = document
+        document.start()
         site = make_site(document, token, ["localhost", LOOPBACK, *network_addresses])
         for logger in (logging.getLogger("waitress"), logging.getLogger(site.name)):
             logger.handlers = [logging.NullHandler()]
@@ -43,6 +46,7 @@ class ScreenServer:
             map=self._connections,
             sockets=[listener],
             ident="kubik",
+            threads=WAITING_PAGES + _SPARE_THREADS,
             connection_limit=_CONNECTIONS,
             max_request_body_size=_LARGEST_BODY,
         )
@@ -62,6 +66,7 @@ class ScreenServer:
 
     def stop(self) -> None:
         """Frees the port. The server's loop ends once it has closed all that it watches."""
+        self._document.stop()
         self._server.task_dispatcher.shutdown()
         self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._connections))
         self._thread.join()

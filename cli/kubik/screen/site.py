@@ -1,6 +1,7 @@
 """The routes. They answer from memory, and none changes anything or names a file."""
 
 import secrets
+import threading
 from collections.abc import Sequence
 from importlib.resources import files
 
@@ -8,6 +9,10 @@ from flask import Flask, Response, abort, request
 
 from kubik.screen.live import LiveDocument
 
+# A page's request for `state.json?wait` is answered when there is news, so idle pages cost little.
+# Each that waits holds a thread. Any past this many get their answer at once, and ask again.
+WAITING_PAGES = 32
+_SECONDS_TO_WAIT = 5
 # By the name in the address: the file in `page/`, and its type.
 _PAGE_FILES = {
     "": ("index.html", "text/html"),
@@ -34,6 +39,7 @@ def make_site(document: LiveDocument, token: str, hosts: Sequence[str]) -> Flask
     site.config["TRUSTED_HOSTS"] = list(hosts)
     folder = files("kubik.screen") / "page"
     contents = {name: (folder / file).read_bytes() for name, (file, _type) in _PAGE_FILES.items()}
+    waiting_places = threading.Semaphore(WAITING_PAGES)
 
     @site.before_request
     def require_token() -> None:
@@ -43,7 +49,14 @@ def make_site(document: LiveDocument, token: str, hosts: Sequence[str]) -> Flask
 
     @site.get("/<_token>/state.json")
     def send_state(_token: str) -> Response:
-        publication = document.latest()
+        known = document.latest
+        wants_news = "wait" in request.args and known.version in request.if_none_match
+        if wants_news and waiting_places.acquire(blocking=False):
+            document.wait_for_change(known, _SECONDS_TO_WAIT)
+            waiting_places.release()
+        if not document.is_live:
+            abort(503)
+        publication = document.latest
         response = Response(publication.body, mimetype="application/json")
         response.set_etag(publication.version)
         response.make_conditional(request)

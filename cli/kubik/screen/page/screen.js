@@ -2,7 +2,8 @@
 "use strict";
 
 const MS_BETWEEN_REQUESTS = 500;
-const MS_TO_ANSWER = 4000;
+// The server holds a request for up to five seconds, until it has news.
+const MS_TO_ANSWER = 8000;
 const MS_TO_SHOW_CHANGE = 6000;
 // On a wide screen the type shrinks by steps until the table's view needs no scrolling.
 const SCALES = [1.3, 1.2, 1.1, 1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.52];
@@ -11,6 +12,7 @@ const MEMORY_KEY = `kubik ${location.pathname}`;
 
 let state = null;
 let version = "";
+let isInTouch = false;
 let isReadInBattle = false;
 let choice = recallChoice();
 // By a hero's id, how much their life has just changed, and the timer that forgets it.
@@ -94,6 +96,7 @@ function fitToScreen(viewer) {
 // Shows the page's word of this name as a warning, or with none takes the warning away.
 function showTrouble(name) {
   const trouble = document.getElementById("trouble");
+  isInTouch = name === null;
   const isTrouble = name !== null && state !== null;
   trouble.hidden = !isTrouble;
   document.body.classList.toggle("stale", isTrouble);
@@ -102,7 +105,7 @@ function showTrouble(name) {
 
 async function fetchState(signal) {
   const headers = version ? { "If-None-Match": version } : {};
-  const response = await fetch("state.json", { headers, signal, cache: "no-store" });
+  const response = await fetch(isInTouch ? "state.json?wait" : "state.json", { headers, signal, cache: "no-store" });
   if (response.status === 200) {
     const fresh = await response.json();
     version = response.headers.get("ETag");
