@@ -12,7 +12,7 @@ GROUPS = [Kubik, *(each for each in map(Kubik.member, Kubik.members) if hasattr(
 COMMANDS = [*GROUPS, *(group.member(name) for group in GROUPS for name in group.members)]
 EXAMPLES = sorted({example for each in COMMANDS for example in each.about.examples})
 # These need a person or a friend, or run until they are stopped.
-ASKING = re.compile(r"--player human|--paper|MESSAGE|kubik screen")
+ASKING = re.compile(r"--player human|--paper|MESSAGE|kubik screen|league play$")
 
 # The folder that the examples take for granted, and what some of them need besides.
 SETUP = """
@@ -30,7 +30,12 @@ BESIDES = {
     r"battle($| do| add| remove| auto| end)": ["battle start 3 goblins chief --seed 1"],
     r"battle do use": ["hero give party healing potion"],
     r"advance kenji --fight": ["duel {kenji} samurai --moves 50,36 --moves 58,20 --record {fight}"],
-    r"post (move|show)": ["post new {kenji}"],
+    r"post (move|show|help)": ["post new {kenji}"],
+    r"post (why|resign|rematch)": ["<a round by post>"],
+    r"post rematch": ["post resign"],
+    r"duel --resume": ["duel {kenji} samurai --moves 50 --moves 58 --record {fight}"],
+    r"league($| play| add)": ["league new {kenji} samurai fencer berserker"],
+    r"league add": ["duel {kenji} samurai --moves 50,36 --moves 58,20 --record {fight}"],
     r"hero equip": ["hero unequip {borin} helmet"],
     r"hero use": ["hero give {borin} healing potion", "hero give {borin} living water"],
     r"hero use borin living": ["hero damage {mira} 999"],
@@ -78,6 +83,12 @@ WORDS = {
 }
 
 
+def play_round_by_post(kubik):
+    kubik("post new samurai"), kubik("post new fencer --game friend")
+    kubik(f"post read {kubik.json('post move 56')['message']} --game friend")
+    kubik(f"post read {kubik.json('post move 56 --game friend')['message']}")
+
+
 def flags(line):
     return [word for word in shlex.split(line) if word.startswith("--")]
 
@@ -87,7 +98,10 @@ def flags(line):
 def test_every_example_of_the_help_runs(kubik, monkeypatch, tmp_path, language):
     def run(lines):
         for line in filter(None, lines):
-            kubik(line.format(**NAMES[language], **WORDS[language]))
+            if line == "<a round by post>":
+                play_round_by_post(kubik)
+            else:
+                kubik(line.format(**NAMES[language], **WORDS[language]))
 
     monkeypatch.setenv("KUBIK_LANG", language)
     (tmp_path / "prepared").mkdir(), monkeypatch.chdir(tmp_path / "prepared")

@@ -75,8 +75,9 @@ def test_every_example_is_understood(kubik, party, language, tmp_path_factory, m
         with use_language(language):
             parser = LineParser(Kubik.commands_in_full(), Session(Kubik, "").workspace)
             words = parser.parse(example).words
-        # A hero from paper is asked for, which takes a terminal.
-        if words[0] not in ("help", "quit") and "--paper" not in words:
+        # These need a terminal or an earlier fight, or run until they are stopped.
+        needs_more = {"--paper", "human", "--review"} & set(words) or words == ["league", "play"]
+        if words[0] not in ("help", "quit", "screen") and not needs_more:
             result = kubik.run(["--lang", language, *words])
             if result.exit_code == 2:
                 misread.append((example, result.stderr))

@@ -61,7 +61,7 @@ class Advance(NamedTuple):
         """Notes on the card that the record is counted, and returns the card's fate in it."""
         from kubik.queries.records import read_fate
 
-        fight_id, fate = read_fate(typed, draft.card, self.fighter, self.force, work.root)
+        fight_id, fate = read_fate(typed, draft.card, self.fighter, self.force, work)
         draft.card = replace(draft.card, fights=(*draft.card.fights, fight_id))
         return fate
 

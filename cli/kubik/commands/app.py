@@ -27,10 +27,10 @@ class Kubik(Group):
             "kubik play",
             "kubik roll 2d6+3 --need 9",
             "kubik hero new Borin --race dwarf --role warrior",
-            "kubik duel samurai fencer --player human",
+            "kubik duel --tutorial",
         ),
         N_(
-            "New here? Run kubik play in an empty folder.\n"
+            "New here? Run kubik play in an empty folder, or kubik duel --tutorial.\n"
             "A battle is for real: wounds, loot and experience go on the heroes' cards as it "
             "happens. A duel changes no card: it is how Lost Worlds is played, and a trial run in "
             "Enchanted Land.\n"
@@ -68,6 +68,8 @@ class Kubik(Group):
         "recap": "journal:recap",
         "find": "journal:find",
         "duel": "duel:duel",
+        "fights": "fights:fights",
+        "league": "league:LeagueGroup",
         "post": "post:PostGroup",
         "hero": "hero:HeroGroup",
         "advance": "advance:advance",

@@ -2,21 +2,32 @@
 
 import sys
 from collections.abc import Mapping
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
-from kubik.actions.post import BeginPost, MoveByPost, ReadPost
+from kubik.actions.post import (
+    BeginPost,
+    MoveByPost,
+    ReadPost,
+    Rematch,
+    ResignByPost,
+    find_kept_path,
+)
+from kubik.commands import post_asking
+from kubik.commands.duel.questions import is_question
 from kubik.commands.framework import About, Group, command
 from kubik.commands.options import Json, Overwrite, argument, flag, option
 from kubik.commands.session import Session
 from kubik.core.errors import KubikError
 from kubik.core.i18n import N_, _
+from kubik.lostworlds.moves import parse_move
 from kubik.lostworlds.post import waiting_move
+from kubik.queries.league import is_awaited_by_league
 from kubik.queries.post_game import PostGame
 from kubik.storage.files.sent_moves import log_sent_moves, read_sent_moves
 from kubik.storage.locating import POST_FILE, add_toml_ending
 from kubik.storage.paths import path_text
-from kubik.views.lostworlds.post import show_post_game
-from kubik.views.plain import shell_word
+from kubik.views.lostworlds.post import PostSetting, show_post_game
+from kubik.views.plain import paragraph, shell_word
 
 _DEFAULT_FILE = POST_FILE.name
 GameFile = Annotated[str, option("--game", N_("FILE"), N_("The game; post.toml by default."))]
@@ -32,13 +43,15 @@ class PostGroup(Group):
         ),
     )
     members: ClassVar[Mapping[str, str]] = {
-        name: f"post:{name}" for name in ("new", "move", "read", "show")
+        name: f"post:{name}"
+        for name in ("new", "move", "read", "show", "why", "help", "resign", "rematch")
     }
+    aliases: ClassVar[Mapping[str, str]] = {"?": "help"}
     default = "show"
 
 
 def _perform_and_log(
-    session: Session, file: str, action: MoveByPost | ReadPost, as_json: bool
+    session: Session, file: str, action: MoveByPost | ReadPost | ResignByPost, as_json: bool
 ) -> None:
     """Performs the action, and logs the move in its message before the message is shown.
 
@@ -56,20 +69,23 @@ def _perform_and_log(
     _show_game(session, game, before, file, as_json)
 
 
-def _show_saved_game(session: Session, file: str, as_json: bool) -> None:
-    _show_game(
-        session, PostGame.at(add_toml_ending(file), session.workspace()), None, file, as_json
-    )
+def _load_game(session: Session, file: str) -> PostGame:
+    return PostGame.at(add_toml_ending(file), session.workspace())
 
 
 def _show_game(
-    session: Session, game: PostGame, before: PostGame | None, file: str, as_json: bool
+    session: Session, game: PostGame, before: PostGame | None, file: str, as_json: bool, **more: Any
 ) -> None:
     """Shows the game. The commands that it suggests name the file, unless it is the default."""
     name = path_text(add_toml_ending(file))
     game_flag = "" if name == _DEFAULT_FILE else f" --game {shell_word(file)}"
-    has_own_card = session.workspace().find_file(game.card) is not None
-    show_post_game(game, before, name, game_flag, has_own_card, as_json)
+    show_post_game(game, before, _find_setting(session, game, name, game_flag), as_json, **more)
+
+
+def _find_setting(session: Session, game: PostGame, file: str, game_flag: str) -> PostSetting:
+    work = session.workspace()
+    own_cards = [game.card] if work.find_file(game.card) else []
+    return PostSetting(file, game_flag, own_cards, is_awaited_by_league(file, work))
 
 
 @command(
@@ -83,7 +99,7 @@ def new(
     as_json: Json = False,
 ) -> None:
     session.perform(BeginPost(card, add_toml_ending(game), force))
-    _show_saved_game(session, game, as_json)
+    _show_game(session, _load_game(session, game), None, game, as_json)
 
 
 @command(
@@ -93,16 +109,25 @@ def new(
 )
 def move(
     session: Session,
-    words: Annotated[list[str], argument(N_("MANEUVER"), N_("Its number or its name, or escape."))],
+    words: Annotated[
+        list[str] | None,
+        argument(
+            N_("MANEUVER"), N_("Its number or its name, or escape. Without it, you are asked.")
+        ),
+    ] = None,
     game: GameFile = _DEFAULT_FILE,
     force: Annotated[
         bool, flag("--force", N_("Replace a move that was taken back and never sent."))
     ] = False,
     as_json: Json = False,
 ) -> None:
-    _perform_and_log(
-        session, game, MoveByPost(" ".join(words), add_toml_ending(game), force), as_json
-    )
+    typed = " ".join(words or ()) or post_asking.ask_for_move(_load_game(session, game), as_json)
+    if is_question(typed):
+        post_asking.show_reply(typed, _load_game(session, game), as_json)
+    elif parse_move(typed).kind == "resign":
+        _perform_and_log(session, game, ResignByPost(add_toml_ending(game)), as_json)
+    else:
+        _perform_and_log(session, game, MoveByPost(typed, add_toml_ending(game), force), as_json)
 
 
 @command(
@@ -117,15 +142,71 @@ def move(
 def read(
     session: Session,
     words: Annotated[
-        list[str], argument(N_("MESSAGE"), N_("The message; - reads it from a pipe."))
-    ],
+        list[str] | None,
+        argument(N_("MESSAGE"), N_("The message; - reads it from a pipe. Without it, paste it.")),
+    ] = None,
     game: GameFile = _DEFAULT_FILE,
     as_json: Json = False,
 ) -> None:
-    message = sys.stdin.read() if words == ["-"] else " ".join(words)
+    if words == ["-"]:
+        message = sys.stdin.read()
+    else:
+        message = " ".join(words or ()) or post_asking.ask_for_message(
+            _load_game(session, game), session, as_json
+        )
     _perform_and_log(session, game, ReadPost(message, add_toml_ending(game)), as_json)
 
 
 @command(N_("Show the fight so far, who is to write, and your last message."), "kubik post show")
 def show(session: Session, game: GameFile = _DEFAULT_FILE, as_json: Json = False) -> None:
-    _show_saved_game(session, game, as_json)
+    _show_game(session, _load_game(session, game), None, game, as_json)
+
+
+@command(N_("Tell the last round in plain words."), "kubik post why")
+def why(session: Session, game: GameFile = _DEFAULT_FILE, as_json: Json = False) -> None:
+    post_asking.show_reply("why", _load_game(session, game), as_json)
+
+
+@command(
+    N_("Explain the rules, a maneuver or a fighter, as ? does in a live duel."),
+    "kubik post help",
+    "kubik post help 58",
+)
+def help(
+    session: Session,
+    words: Annotated[list[str] | None, argument(N_("NAME"), N_("A maneuver or a fighter."))] = None,
+    game: GameFile = _DEFAULT_FILE,
+    as_json: Json = False,
+) -> None:
+    post_asking.show_reply(" ".join(["?", *(words or ())]), _load_game(session, game), as_json)
+
+
+@command(
+    N_("Give the fight up, and get the message that says so."),
+    "kubik post resign",
+    details=N_("Your friend wins, and earns the damage dealt to you as experience."),
+)
+def resign(session: Session, game: GameFile = _DEFAULT_FILE, as_json: Json = False) -> None:
+    _perform_and_log(session, game, ResignByPost(add_toml_ending(game)), as_json)
+
+
+@command(
+    N_("Keep the finished game under a new name, and begin another."),
+    "kubik post rematch",
+    details=N_("You both run it. Your fighter comes as their card is now, so advance it first."),
+)
+def rematch(
+    session: Session,
+    card: Annotated[
+        str | None, argument(N_("CARD"), N_("Another fighter, such as an heir."))
+    ] = None,
+    game: GameFile = _DEFAULT_FILE,
+    as_json: Json = False,
+) -> None:
+    path = add_toml_ending(game)
+    old = _load_game(session, game)
+    kept = path_text(find_kept_path(path, old))
+    session.perform(Rematch(path, card))
+    if not as_json:
+        paragraph(_("The last game is kept as {file}.", file=kept))
+    _show_game(session, _load_game(session, game), None, game, as_json, kept=kept)

@@ -13,7 +13,7 @@ from kubik.core.i18n import N_, _
 from kubik.core.names import Name, Vocabulary
 from kubik.storage.paths import os_path, path_text
 from kubik.storage.tables.library import HOUSE_RULES, Library
-from kubik.storage.tables.table_files import Tables, read_built_in_bytes
+from kubik.storage.tables.table_files import Tables, is_booklet, read_built_in_bytes
 from kubik.views import tables as view
 from kubik.views.errors import error_json
 from kubik.views.plain import paragraph, print_json, say
@@ -29,6 +29,7 @@ class RulesGroup(Group):
         "show": "rules:show",
         "set": "rule_setting:set_rule",
         "copy": "rules:copy",
+        "new": "booklets:new",
         "check": "rules:check",
     }
 
@@ -46,9 +47,11 @@ def _find_table(text: str, tables: Tables) -> str:
     "kubik rules show",
     "kubik rules show races elf",
     "kubik rules show samurai pictures.7",
+    "kubik rules show samurai 2",
     details=N_(
         "Sources: printed is in the rulebook, derived follows from it, fan is from a fan "
-        "transcription, and house is ours or yours, where the rulebook has nothing."
+        "transcription, and house is ours or yours, where the rulebook has nothing.\n"
+        "For a booklet, KEY may be a page's number, or the word pages. They are shown as on paper."
     ),
 )
 def show(
@@ -68,6 +71,11 @@ def show(
             view.show_tables(listing)
         return
     name = _find_table(table, tables)
+    if key and is_booklet(name):
+        from kubik.commands.booklets import show_pages_if_asked
+
+        if show_pages_if_asked(name, key, session, as_json):
+            return
     values = tables.find_values(name, key) if key else tables.list_values(name)
     if key and not values:
         raise UsageError(

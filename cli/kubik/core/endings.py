@@ -13,7 +13,7 @@ class Ending(NamedTuple):
     """How a fight ended. `winner` is a side, 0 or 1, or None for a draw."""
 
     winner: int | None
-    reason: Literal["fall", "escape", "limit"]
+    reason: Literal["fall", "escape", "resignation", "limit"]
 
 
 def result_of(ending: Ending | None) -> FightResult:

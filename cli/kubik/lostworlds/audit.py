@@ -1,8 +1,6 @@
-"""Finding what would stop a fight: in one booklet, or between two."""
+"""Finding what a booklet lacks or gets wrong, from its pages alone."""
 
-from collections.abc import Collection, Iterator
-from functools import lru_cache
-from itertools import product
+from collections.abc import Collection, Iterable, Iterator
 
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
@@ -13,82 +11,99 @@ from kubik.lostworlds.booklet import (
     Bonus,
     Booklet,
     Maneuver,
+    MovementTable,
     Restriction,
-    Rules,
-    StateIds,
 )
-from kubik.lostworlds.card import Card
 from kubik.lostworlds.exchange import (
-    Blow,
-    Stand,
     describe_missing_cell,
-    describe_split_range,
-    exchange_blows,
 )
-from kubik.lostworlds.fighter import Fighter, Vitals
-from kubik.lostworlds.wording import state_names
 
-# A position of the two fighters, as far as it decides what they may play.
-_Stands = tuple[Stand, Stand]
-_MOST_STATES_KEPT = 4096
+# More faults of one kind than this mean an unfinished booklet, and are listed in one error.
+_MOST_SLIPS = 3
 
 
 def find_broken_references(booklet: Booklet) -> Iterator[KubikError]:
     """Yields the pages that the booklet names and lacks. With any, it cannot be played at all."""
     if not booklet.sheet:
         yield KubikError(_("The sheet has no maneuvers."), key="sheet")
-    if booklet.opening not in booklet.pictures:
-        yield _missing_picture_error(booklet.opening, "opening")
+    yield from _find_missing_pictures(booklet)
     can_disarm = any(picture.disarms for picture in booklet.pictures.values())
     if can_disarm and booklet.disarmed == Restriction() and DISARMED not in booklet.states:
         message = _("A picture disarms, so this table must say what is left without the weapon.")
         yield KubikError(message, key="disarmed")
-    yield from _find_unknown_maneuvers(booklet, booklet.disarmed, None, "disarmed")
-    for id, state in booklet.states.items():
-        yield from _find_unknown_maneuvers(booklet, state, state.bonus, f"states.{id}")
-    for page, picture in booklet.pictures.items():
-        yield from _find_unknown_maneuvers(booklet, picture, picture.bonus, f"pictures.{page}")
-    yield from _find_broken_movement_rows(booklet)
+    yield from _find_unknown_maneuvers(booklet)
+    yield from _find_uneven_rows(booklet)
 
 
-def _missing_picture_error(page: int, key: str) -> KubikError:
-    return KubikError(_("There is no picture {page}.", page=page), key=key)
+def _list_pages(pages: Iterable[int]) -> str:
+    return ", ".join(map(str, sorted(pages)))
 
 
-def _find_unknown_maneuvers(
-    booklet: Booklet, restriction: Restriction, bonus: Bonus | None, key: str
-) -> Iterator[KubikError]:
-    selectors = restriction.only + restriction.never + restriction.except_
-    if bonus:
-        selectors += bonus.for_ + bonus.except_
-    for selector in selectors:
-        if isinstance(selector, int) and selector not in booklet.sheet:
-            yield KubikError(_("There is no maneuver “{name}”.", name=selector), key=key)
+def _name_row(table_name: str, table: MovementTable, theirs: int) -> str:
+    """Returns a movement page's key. One that was typed as printed is a table named by its key."""
+    if len(table.rows) == 1 and table_name.rpartition(".")[2] == str(theirs):
+        return f"movement.{table_name}"
+    return f"movement.{table_name}.rows.{theirs}"
 
 
-def _find_broken_movement_rows(booklet: Booklet) -> Iterator[KubikError]:
+def _find_missing_pictures(booklet: Booklet) -> Iterator[KubikError]:
+    """Yields each missing picture once. A few are likely to be slips, and get their places."""
+    keys = {booklet.opening: "opening"}
     for name, table in booklet.movement.items():
         for theirs, row in table.rows.items():
-            key = f"movement.{name}.rows.{theirs}"
+            for page in filter(None, row):
+                keys.setdefault(page, _name_row(name, table, theirs))
+    missing = sorted(keys.keys() - booklet.pictures.keys())
+    if len(missing) > _MOST_SLIPS:
+        cause = _("These pictures are missing: {pages}.", pages=_list_pages(missing))
+        yield KubikError(cause, key="pictures")
+        return
+    for page in missing:
+        yield KubikError(_("There is no picture {page}.", page=page), key=keys[page])
+
+
+def _find_unknown_maneuvers(booklet: Booklet) -> Iterator[KubikError]:
+    """Yields each maneuver that the sheet lacks once, at the first instruction that names it."""
+    rules: dict[str, tuple[Restriction, Bonus | None]] = {"disarmed": (booklet.disarmed, None)}
+    for id, state in booklet.states.items():
+        rules[f"states.{id}"] = state, state.bonus
+    for page, picture in booklet.pictures.items():
+        rules[f"pictures.{page}"] = picture, picture.bonus
+    keys: dict[int, str] = {}
+    for key, (restriction, bonus) in rules.items():
+        selectors = restriction.only + restriction.never + restriction.except_
+        if bonus:
+            selectors += bonus.for_ + bonus.except_
+        for selector in selectors:
+            if isinstance(selector, int) and selector not in booklet.sheet:
+                keys.setdefault(selector, key)
+    for page, key in keys.items():
+        yield KubikError(_("There is no maneuver “{name}”.", name=page), key=key)
+
+
+def _find_uneven_rows(booklet: Booklet) -> Iterator[KubikError]:
+    for name, table in booklet.movement.items():
+        for theirs, row in table.rows.items():
             if len(row) != len(table.against):
                 message = _(
                     "The row has {cells} cells for {columns} columns.",
                     cells=len(row),
                     columns=len(table.against),
                 )
-                yield KubikError(message, key=key)
-            for page in sorted(set(row)):
-                if page and page not in booklet.pictures:
-                    yield _missing_picture_error(page, key)
+                yield KubikError(message, key=_name_row(name, table, theirs))
 
 
 def find_wrong_xs(booklet: Booklet) -> Iterator[KubikError]:
-    """Yields an error for each wrong or missing X. These matter only in a group fight."""
-    for page, maneuver in booklet.sheet.items():
-        if not _has_right_x(booklet, maneuver):
-            cause = _("X is {x} for maneuver {page}.", x=maneuver.x or "—", page=page)
-            rule = _("X must lead from a close maneuver to an extended-range one on the sheet.")
-            yield KubikError(f"{cause} {rule}", key=f"sheet.{page}.x")
+    """Yields an error for a wrong or missing X, or one for many. Only a group fight needs an X."""
+    wrong = [page for page, each in booklet.sheet.items() if not _has_right_x(booklet, each)]
+    rule = _("X must lead from a close maneuver to an extended-range one on the sheet.")
+    if len(wrong) > _MOST_SLIPS:
+        cause = _("X is wrong or missing for maneuvers {pages}.", pages=_list_pages(wrong))
+        yield KubikError(f"{cause} {rule}", key="sheet")
+        return
+    for page in wrong:
+        cause = _("X is {x} for maneuver {page}.", x=booklet.sheet[page].x or "—", page=page)
+        yield KubikError(f"{cause} {rule}", key=f"sheet.{page}.x")
 
 
 def _has_right_x(booklet: Booklet, maneuver: Maneuver) -> bool:
@@ -121,131 +136,64 @@ def _check_kind(wanted: int | str, kinds: list[str], key: str) -> Iterator[Kubik
         )
 
 
-def find_misfits(own: Booklet, other: Booklet, rules: Rules) -> Iterator[KubikError]:
-    """Yields what is wrong with `own` when it meets `other`. For the reverse, swap the two."""
-    yield from _find_missing_cells(own, other)
-    yield from _find_missing_targets(own, other)
-    if own.opening not in own.pictures or other.opening not in other.pictures:
-        return
-    if own.pictures[own.opening].range != other.pictures[other.opening].range:
-        yield KubikError(_("The two booklets open at different ranges."), key="pictures")
-        return
-    for message in dict.fromkeys(_find_dead_ends(own, other, rules)):
+def find_gaps(own: Booklet, opponents: Collection[Booklet]) -> Iterator[KubikError]:
+    """Yields what `own` lacks for meeting any of these: each page once, whoever needs it."""
+    yield from _find_missing_cells(own, opponents)
+    yield from _find_missing_targets(own, opponents)
+
+
+def _find_missing_cells(own: Booklet, opponents: Collection[Booklet]) -> Iterator[KubikError]:
+    """Yields the movement pages that are not begun, together, and then each unfinished one."""
+    needed: dict[int, set[int]] = {}
+    for other in opponents:
+        for theirs, their_maneuver in other.sheet.items():
+            in_range = [
+                page for page, each in own.sheet.items() if each.range == their_maneuver.range
+            ]
+            needed.setdefault(theirs, set()).update(in_range)
+    begun = {theirs for theirs, _mine in own.cells}
+    empty = {page for page in needed if needed[page] or not own.sheet}
+    for table in own.movement.values():
+        if not table.against:  # A page of the skeleton, which some booklet of the series will need.
+            empty.update(table.rows)
+    empty -= begun
+    if len(empty) > 1 or empty - needed.keys():
+        cause = _("These movement pages are missing: {pages}.", pages=_list_pages(empty))
+        yield KubikError(cause, key="movement")
+        needed = {theirs: mine for theirs, mine in needed.items() if theirs in begun}
+    for theirs in sorted(needed):
+        lacking = [mine for mine in needed[theirs] if (theirs, mine) not in own.cells]
+        if lacking:
+            yield KubikError(describe_missing_cell(theirs, _list_pages(lacking)), key="movement")
+
+
+def _find_missing_targets(own: Booklet, opponents: Collection[Booklet]) -> Iterator[KubikError]:
+    """Yields the pictures that `own` lacks, although an opponent's picture sends a player there.
+
+    One that its own movement pages lead to is a broken reference, and is reported as that.
+    """
+    senders: dict[int, int] = {}
+    for other in opponents:
+        for page, picture in other.pictures.items():
+            if picture.redirect and picture.redirect.from_ in own.pictures:
+                senders.setdefault(picture.redirect.to, page)
+            if picture.splits_helm and own.pictures:
+                senders.setdefault(picture.splits_helm.otherwise, page)
+    for target in senders.keys() - own.pictures.keys() - set(own.cells.values()):
+        message = _(
+            "There is no picture {target}, to which the opponent's picture {page} sends.",
+            target=target,
+            page=senders[target],
+        )
         yield KubikError(message, key="pictures")
 
 
-def _find_missing_cells(own: Booklet, other: Booklet) -> Iterator[KubikError]:
-    for theirs, their_maneuver in other.sheet.items():
-        lacking = [
-            str(mine)
-            for mine, maneuver in own.sheet.items()
-            if maneuver.range == their_maneuver.range and (theirs, mine) not in own.cells
-        ]
-        if lacking:
-            yield KubikError(describe_missing_cell(theirs, ", ".join(lacking)), key="movement")
-
-
-def _find_missing_targets(own: Booklet, other: Booklet) -> Iterator[KubikError]:
-    """Yields the pictures that `own` lacks, although a picture of `other` sends a player there."""
-    for page, picture in other.pictures.items():
-        targets = []
-        if picture.redirect and picture.redirect.from_ in own.pictures:
-            targets.append(picture.redirect.to)
-        if picture.splits_helm:
-            targets.append(picture.splits_helm.otherwise)
-        for target in targets:
-            if target not in own.pictures:
-                message = _(
-                    "There is no picture {target}, to which the opponent's picture {page} sends.",
-                    target=target,
-                    page=page,
-                )
-                yield KubikError(message, key="pictures")
-
-
-def _find_dead_ends(own: Booklet, other: Booklet, rules: Rules) -> Iterator[str]:
-    """Walks every reachable position, and yields a message wherever the fight could not go on.
-
-    It goes on past whatever it finds, so a message may come several times.
-    """
-    opening = _opening_stand(0, own, rules), _opening_stand(1, other, rules)
-    waiting: list[_Stands] = [opening]
-    seen = {opening}
-    # Where a round leads does not depend on the pictures before it, nor its pages on the states.
-    tried: dict[tuple[Vitals, Vitals], set[tuple[int, int]]] = {}
-    exchanges: dict[object, tuple[Blow, Blow] | None] = {}
-    while waiting:
-        me, enemy = waiting.pop()
-        my_moves = me.fighter.legal_maneuvers([me.told], me.vitals.states)
-        their_moves = enemy.fighter.legal_maneuvers([enemy.told], enemy.vitals.states)
-        if not my_moves:
-            yield _describe_no_move(own, me.told, me.vitals.states)
-        done = tried.setdefault((me.vitals, enemy.vitals), set())
-        for moves in product(my_moves, their_moves):
-            if moves in done:
-                continue
-            done.add(moves)
-            mine, theirs = moves
-            key = moves, me.vitals.helm, enemy.vitals.helm
-            if key not in exchanges:
-                exchanges[key] = _try_exchange(me, mine, enemy, theirs)
-            blows = exchanges[key]
-            if blows is None:
-                continue
-            given, taken = blows
-            if own.orders[taken.binds].range != other.orders[given.binds].range:
-                yield describe_split_range(mine, theirs, taken.page, given.page)
-                continue
-            for stands in product(_stands_after(me, taken), _stands_after(enemy, given)):
-                if stands not in seen:
-                    seen.add(stands)
-                    waiting.append(stands)
-
-
-def _opening_stand(place: int, booklet: Booklet, rules: Rules) -> Stand:
-    fighter = Fighter("", "", 0, Card(name="", booklet=""), booklet, rules)
-    return Stand(place, fighter, fighter.opening_vitals(), booklet.opening)
-
-
-def _try_exchange(me: Stand, mine: int, enemy: Stand, theirs: int) -> tuple[Blow, Blow] | None:
-    """Returns the two blows, or None for a missing cell or picture, which is reported apart."""
-    try:
-        return exchange_blows(me, mine, enemy, theirs)
-    except KubikError:
-        return None
-
-
-def _describe_no_move(booklet: Booklet, page: int, states: StateIds) -> str:
-    if states == (DISARMED,):
-        return _("Picture {page} leaves a disarmed fighter no legal move.", page=page)
-    message = _("Picture {page} leaves no legal move.", page=page)
-    if states:
-        message += " " + _("The states: {names}.", names=", ".join(state_names(booklet, states)))
-    return message
-
-
-def _stands_after(stand: Stand, taken: Blow) -> list[Stand]:
-    """Returns every way in which the fighter may stand after this blow."""
-    helm = stand.vitals.helm and not taken.splits_helm
-    stands = []
-    for states in _limiting_states_after(stand.fighter, stand.vitals.states, taken.page):
-        vitals = Vitals(stand.vitals.body, helm, states=states)
-        stands.append(Stand(stand.place, stand.fighter, vitals, taken.binds))
-    return stands
-
-
-@lru_cache(_MOST_STATES_KEPT)
-def _limiting_states_after(fighter: Fighter, states: StateIds, page: int) -> list[StateIds]:
-    """Returns the sets of states that this picture may leave. Only those that limit moves count."""
-    booklet = fighter.booklet
-    limiting = {
-        id
-        for id, state in booklet.all_states.items()
-        if state.only or state.never or id == DISARMED
-    }
-    results = [booklet.states_after(states, [(page, False)])]
-    # Whether a score hurts depends on raises, so both cases count.
-    if booklet.pictures[page].score is not None:
-        results.append(booklet.states_after(states, [(page, True)]))
-    kept = [tuple(sorted(limiting.intersection(result))) for result in results]
-    return list(dict.fromkeys(kept))
+def find_unused_cells(booklet: Booklet) -> Iterator[KubikError]:
+    """Yields a doubt if the movement pages answer maneuvers that the sheet does not have."""
+    absent = {mine for _theirs, mine in booklet.cells} - booklet.sheet.keys()
+    if absent and booklet.sheet:
+        cause = _(
+            "The movement pages have pictures for maneuvers that the sheet lacks: {pages}.",
+            pages=_list_pages(absent),
+        )
+        yield KubikError(cause, key="sheet")

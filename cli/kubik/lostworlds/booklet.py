@@ -49,6 +49,13 @@ class Rules(NamedTuple):
     raises_per_on: Count
 
 
+class LeaguePoints(NamedTuple):
+    """What a fight is worth in a league's standings. A loss is worth nothing."""
+
+    win: Count
+    draw: Count
+
+
 class Maneuver(NamedTuple):
     """A row of the sheet. `x` is what an opponent at extended range meets in its place."""
 
@@ -180,6 +187,7 @@ class Booklet:
     """One character: the sheet of maneuvers, the movement pages and the pictures."""
 
     name: Name
+    about: Name | None = None
     height: Count
     body_points: Positive
     attacks: Positive = 1
@@ -312,6 +320,11 @@ class Booklet:
         """Returns the maneuver's group and name."""
         maneuver = self.sheet[page]
         return f"{self.groups[maneuver.group]}: {maneuver.name}"
+
+    def short_title(self, page: int) -> str:
+        """Returns the title, but at extended range only the name, which says enough there."""
+        maneuver = self.sheet[page]
+        return str(maneuver.name) if maneuver.range == "far" else self.title(page)
 
     def pages_named(self, text: str) -> list[int]:
         """Returns every maneuver that `text` may mean: by its name, its group, or both."""

@@ -8,7 +8,7 @@ from kubik.core.endings import Ending, Fate, Outcome, Status, build_outcome
 from kubik.core.errors import IllegalMove, add_round_to_error
 from kubik.core.i18n import _
 from kubik.core.names import join_alternatives
-from kubik.lostworlds.booklet import Rules, StateIds
+from kubik.lostworlds.booklet import Range, Rules, StateIds
 from kubik.lostworlds.exchange import Blow, Stand, describe_split_range, exchange_blows
 from kubik.lostworlds.fighter import Fighter, Modifier, Vitals
 from kubik.lostworlds.wording import list_of_legal
@@ -48,7 +48,7 @@ class Fight(NamedTuple):
     max_rounds: int
 
     def standing(self) -> list[int]:
-        """Returns the fighters who have neither fallen nor escaped."""
+        """Returns the fighters who have neither fallen nor left the fight."""
         return [me for me, vitals in enumerate(self.vitals) if vitals.status == "standing"]
 
     def ending(self) -> Ending | None:
@@ -57,10 +57,11 @@ class Fight(NamedTuple):
         if len(sides) == 2:
             return Ending(None, "limit") if self.round >= self.max_rounds else None
         winner = min(sides, default=None)
-        for fighter, vitals in zip(self.fighters, self.vitals, strict=True):
-            if fighter.side != winner and vitals.status != "escaped":
-                return Ending(winner, "fall")
-        return Ending(winner, "escape")
+        pairs = zip(self.fighters, self.vitals, strict=True)
+        fates = {vitals.status for fighter, vitals in pairs if fighter.side != winner}
+        if fates - {"escaped", "surrendered"}:
+            return Ending(winner, "fall")
+        return Ending(winner, "resignation" if "surrendered" in fates else "escape")
 
     def outcome(self) -> Outcome:
         fates = [
@@ -80,6 +81,9 @@ class Fight(NamedTuple):
     def binding_pages(self, me: int) -> list[int]:
         """Returns the pictures whose instructions bind the fighter, one for each opponent."""
         return [stance.told for (fighter, _enemy), stance in self.stances.items() if fighter == me]
+
+    def range_between(self, me: int, enemy: int) -> Range:
+        return self.fighters[me].booklet.orders[self.stances[me, enemy].told].range
 
     def stand(self, me: int, enemy: int) -> Stand:
         """Returns all that the fighter brings to an exchange with this enemy."""
@@ -298,10 +302,18 @@ class Fight(NamedTuple):
 
     def escape(self, runners: Collection[int]) -> "Fight":
         """Lets these fighters escape. Each enemy who stays earns the damage dealt to them."""
-        vitals = list(self.vitals)
         for me in runners:
             self.check_escape(me)
-            vitals[me] = vitals[me]._replace(status="escaped")
+        return self._leave_fight(runners, "escaped")
+
+    def resign(self, quitters: Collection[int]) -> "Fight":
+        """Lets these fighters give up, which they may at any time. It pays as an escape does."""
+        return self._leave_fight(quitters, "surrendered")
+
+    def _leave_fight(self, runners: Collection[int], status: Status) -> "Fight":
+        vitals = list(self.vitals)
+        for me in runners:
+            vitals[me] = vitals[me]._replace(status=status)
         # All who run do so at once: for the others, the moment has passed.
         stances = {pair: stance._replace(may_escape=False) for pair, stance in self.stances.items()}
         after = self._replace(vitals=tuple(vitals), stances=stances)

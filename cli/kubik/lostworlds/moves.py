@@ -1,4 +1,4 @@
-"""Moves as people write them: a maneuver by number or name, or one of four words."""
+"""Moves as people write them: a maneuver by number or name, or one of five words."""
 
 from typing import Literal, NamedTuple
 
@@ -11,10 +11,11 @@ from kubik.lostworlds.booklet import Booklet
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.wording import list_of_legal
 
-Kind = Literal["maneuver", "escape", "wait", "join", "hit"]
+Kind = Literal["maneuver", "escape", "resign", "wait", "join", "hit"]
 
 WORDS: dict[Kind, tuple[str, ...]] = {
     "escape": ("escape", "удрать", "удираю", "бежать"),
+    "resign": ("resign", "сдаюсь", "сдаться"),
     "wait": ("wait", "ждать", "жду"),
     "join": ("join", "напасть", "против"),
     "hit": ("hit", "бить", "ударить"),

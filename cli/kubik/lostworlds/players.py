@@ -36,6 +36,10 @@ class Player:
         """Whether the fighter escapes before this round."""
         return False
 
+    def chooses_resignation(self) -> bool:
+        """Whether the fighter gives up before this round."""
+        return False
+
     def choose_enemy(self, fight: Fight, me: int) -> int | None:
         """Chooses the enemy whom a free fighter takes on, or None to wait a round."""
         return pairing.default_enemy(fight, me)
@@ -116,6 +120,10 @@ class Scripted(Player):
             return False
         fight.check_escape(me)
         return True
+
+    @override
+    def chooses_resignation(self) -> bool:
+        return self._take_move("resign") is not None
 
     @override
     def choose_enemy(self, fight: Fight, me: int) -> int | None:

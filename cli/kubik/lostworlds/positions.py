@@ -63,7 +63,7 @@ class Positions:
     def _find_or_add_position(self, fight: Fight) -> int:
         fight.check_ranges()
         if any(self._caps):
-            fight = fight._replace(vitals=tuple(map(_cap_stacks, fight.vitals, self._caps)))
+            fight = fight._replace(vitals=tuple(map(cap_stacks, fight.vitals, self._caps)))
         key = position_key(fight)
         if key not in self._number_by_key:
             self._number_by_key[key] = len(self.fights)
@@ -149,7 +149,7 @@ def _options_of(fight: Fight, me: int) -> _Options:
     return options
 
 
-def _cap_stacks(vitals: Vitals, caps: Mapping[str, int]) -> Vitals:
+def cap_stacks(vitals: Vitals, caps: Mapping[str, int]) -> Vitals:
     """Returns the vitals with no state stacked higher than its cap."""
     states: list[str] = []
     for id, count in Counter(vitals.states).items():

@@ -19,6 +19,8 @@ from kubik.lostworlds.moves import find_maneuver, parse_move
 _SHOW_COMMAND = suggest_command("post", "show")
 _GAME_FLAG = SuggestedFlag("--game")
 
+PostalPart = Literal["seals", "answers"]
+
 
 class Pledge(NamedTuple):
     """A maneuver or an escape. One that has been sealed has its `salt`."""
@@ -41,7 +43,8 @@ class Greeting(NamedTuple):
 class Letter(NamedTuple):
     """One message. Its `seal` or `answer` is for `round`, and `opened` is for the round before.
 
-    An answer names the game id of its writer's first letter, if that `crossed` the other's.
+    An answer names the game id of its writer's first letter, if that `crossed` the other's. One
+    that `resigns` names its writer's part, and gives the fight up before `round`.
     """
 
     game: str
@@ -51,6 +54,7 @@ class Letter(NamedTuple):
     seal: str = ""
     answer: Pledge | None = None
     crossed: str = ""
+    resigns: PostalPart | None = None
 
     @property
     def is_first(self) -> bool:
@@ -62,17 +66,19 @@ class Desk(NamedTuple):
 
     `waiting` is their own choice for this round, and `owed` the last round's, not yet opened.
     `seal` is the friend's for this round. `crossed` is the game id of a first letter that lost.
+    In a rematch, the ids of the `earlier` games keep their letters out.
     """
 
     game: str
     own: Greeting
     friend: Greeting | None = None
-    part: Literal["seals", "answers"] | None = None
+    part: PostalPart | None = None
     waiting: Pledge | None = None
     owed: Pledge | None = None
     seal: str = ""
     crossed: str = ""
     sent: Letter | None = None
+    earlier: tuple[str, ...] = ()
 
 
 class SentMove(NamedTuple):
@@ -101,6 +107,8 @@ def find_postal_move(fight: Fight, me: int, text: str) -> int | Literal["escape"
 
 def is_sound(desk: Desk, round: int) -> bool:
     """Whether the choice that waits is the one that the last letter holds."""
+    if desk.sent and desk.sent.resigns:
+        return True
     if not desk.sent or desk.sent.round != round or not (desk.sent.seal or desk.sent.answer):
         return not desk.waiting
     if desk.sent.answer:
@@ -119,7 +127,7 @@ def require_turn(desk: Desk) -> None:
 
 def waiting_move(desk: Desk) -> SentMove | None:
     """Returns the move in one's last letter, while the friend's reply to it is awaited."""
-    if not (desk.waiting and desk.sent):
+    if not (desk.waiting and desk.sent) or desk.sent.resigns:
         return None
     return SentMove(desk.sent.game, desk.sent.round, desk.waiting, desk.sent.greeting)
 
@@ -210,8 +218,7 @@ def read_letter(desk: Desk, letter: Letter, round: int) -> Delivery:
 
     `round` is the first that has not been played.
     """
-    if is_own(desk, letter):
-        raise KubikError(_("This message is your own."), fix=_("Send it to your friend."))
+    _refuse_own_or_old(desk, letter)
     if letter.is_first:
         return Delivery(_read_first_letter(desk, letter))
     _require_due_letter(desk, letter, round)
@@ -226,6 +233,63 @@ def read_letter(desk: Desk, letter: Letter, round: int) -> Delivery:
         raise forgery_error(_("The move in it is not the one that was sealed."))
     after = desk._replace(waiting=None, seal=letter.seal)
     return Delivery(after, (desk.waiting.move, letter.opened.move))
+
+
+def _refuse_own_or_old(desk: Desk, letter: Letter) -> None:
+    if is_own(desk, letter):
+        raise KubikError(_("This message is your own."), fix=_("Send it to your friend."))
+    if letter.game in desk.earlier:
+        raise KubikError(_("This message is from an earlier game."))
+
+
+def write_resignation(desk: Desk, round: int) -> Desk:
+    """Returns the desk with the letter that gives the fight up before this `round`.
+
+    One who seals opens the last round's move in it, so that the friend can play that round. One who
+    answers keeps a move that is `waiting`, in case that round turns out to have ended the fight.
+    """
+    if not desk.friend or not desk.part:
+        raise KubikError(
+            _("Your friend has not written yet, so there is no fight to give up."),
+            fix=advise(
+                _("To begin another game: {command}"),
+                command=suggest_command("post", "new", _("CARD"), "--force"),
+            ),
+        )
+    opened = desk.owed
+    if desk.part == "seals" and desk.waiting and desk.sent:
+        opened = desk.sent.opened
+    greeting = desk.own if round == 1 else None
+    letter = Letter(desk.game, round, greeting, opened, resigns=desk.part)
+    waiting = desk.waiting if desk.part == "answers" else None
+    return desk._replace(waiting=waiting, owed=None, sent=letter)
+
+
+def read_resignation(desk: Desk, letter: Letter, round: int) -> Delivery:
+    """Takes the friend's resignation, which stands before the letter's round.
+
+    That is the `round` that is due here, or one beside it. A friend who seals may be one ahead, and
+    then the letter completes a round. One who answers may be one behind, and that round is void.
+    """
+    _refuse_own_or_old(desk, letter)
+    if letter.game != desk.game:
+        raise _another_game_error()
+    friend = desk.friend or letter.greeting
+    if not friend or letter.greeting not in (None, friend):
+        raise forgery_error(_("It is not from the friend whom you play."))
+    after = desk._replace(friend=friend, waiting=None, owed=None, seal="", sent=None)
+    if letter.round == round or (desk.part == "seals" and letter.round == round - 1):
+        return Delivery(after)
+    if desk.part != "answers" or letter.round != round + 1 or not desk.waiting:
+        raise KubikError(_("This message does not fit the game as it stands here."))
+    if not letter.opened or letter.opened.seal(desk.game, round) != desk.seal:
+        raise forgery_error(_("The move in it is not the one that was sealed."))
+    return Delivery(after, (desk.waiting.move, letter.opened.move))
+
+
+def list_game_ids(desk: Desk) -> tuple[str, ...]:
+    """Returns the ids that letters of this game and of those before it may bear."""
+    return tuple(filter(None, (*desk.earlier, desk.game, desk.crossed)))
 
 
 def _require_due_letter(desk: Desk, letter: Letter, round: int) -> None:
@@ -254,6 +318,8 @@ def is_own(desk: Desk, letter: Letter) -> bool:
         return True
     if letter.game != desk.game:
         return False
+    if letter.resigns:
+        return letter.resigns == desk.part
     return bool(letter.answer) == (desk.part == "answers")
 
 

@@ -44,7 +44,7 @@ class Joined(NamedTuple):
 
 
 class Escaped(NamedTuple):
-    """Some fighters escaped, all at once."""
+    """Some fighters escaped or resigned, all at once. Their status tells which."""
 
     after: Fight
     runners: list[int]
@@ -72,6 +72,11 @@ class Referee:
         while not self.fight.ending():
             yield from self._pair_free_fighters()
             engaged = self.fight.engaged_fighters()
+            quitters = [me for me in engaged if self.players[me].chooses_resignation()]
+            if quitters:
+                resigned = Escaped(self.fight.resign(quitters), quitters)
+                yield self._commit_event(resigned, [(me, "resign") for me in quitters])
+                continue
             runners = [
                 me for me in engaged if self._ask_player(me, self.players[me].chooses_escape)
             ]

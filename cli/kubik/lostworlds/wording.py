@@ -18,7 +18,9 @@ from kubik.lostworlds.booklet import (
 def _name_selector(booklet: Booklet, selector: int | str, distance: Range | None) -> str:
     """Names a colour, a tag or a maneuver. At extended range, a maneuver needs no group."""
     if isinstance(selector, int):
-        maneuver = booklet.sheet[selector]
+        maneuver = booklet.sheet.get(selector)
+        if maneuver is None:  # The sheet is only half typed.
+            return str(selector)
         if distance == "far" and maneuver.range == "far":
             return str(maneuver.name)
         return _("“{name}”", name=booklet.title(selector))
@@ -36,7 +38,7 @@ def _drop_idle_pages(booklet: Booklet, selectors: Selectors, distance: Range | N
     colours_and_tags = tuple(each for each in selectors if not isinstance(each, int))
     kept = []
     for selector in selectors:
-        if isinstance(selector, int):
+        if isinstance(selector, int) and selector in booklet.sheet:
             is_in_range = distance in (None, booklet.sheet[selector].range)
             if not is_in_range or booklet.is_selected(colours_and_tags, selector):
                 continue
@@ -95,11 +97,19 @@ def instruction(booklet: Booklet, page: int) -> str:
     return "; ".join(phrases) or _("no restrictions")
 
 
+def state_effects(booklet: Booklet, id: str) -> str:
+    return "; ".join(_describe_rule(booklet, booklet.all_states[id], None))
+
+
 def state_text(booklet: Booklet, id: str) -> str:
     """Returns a state's name, and what it does."""
-    state = booklet.all_states[id]
-    effects = "; ".join(_describe_rule(booklet, state, None))
-    return ": ".join(part for part in (str(state.name), effects) if part)
+    name = str(booklet.all_states[id].name)
+    return ": ".join(part for part in (name, state_effects(booklet, id)) if part)
+
+
+def name_colours(booklet: Booklet, colours: Selectors) -> str:
+    """Returns words such as "orange and red maneuvers"."""
+    return _list_selectors(booklet, colours, _(" and "), None)
 
 
 def state_names(booklet: Booklet, states: StateIds) -> list[str]:

@@ -22,6 +22,9 @@ def expand_form(form: ShortForm, words: list[str], work: Workspace) -> list[str]
     phrase = _match_phrase(form, words, work)
     if phrase:
         return phrase
+    subcommand = find_key(form.subcommands, words[0]) if words else ""
+    if subcommand:
+        words = [subcommand, *words[1:]]
     ordered = _put_owner_first(form, _put_source_first(form, words, work), work)
     plain, flags = _separate_flags(form, ordered, work)
     if form.alone and not plain:

@@ -117,7 +117,7 @@ class LineParser:
 
     def _has_subcommand(self, form: ShortForm, first: str, words: list[str]) -> bool:
         """Whether the words begin with a subcommand, and not with a card or the form's flag."""
-        if not words or words[0] not in self.commands.get(first, ()):
+        if not words or words[0] not in self.commands.get(first, ()) or form.subcommands:
             return False
         is_flag = find_key(form.flags, words[0]) and len(words) > 1 and not _has_flags(words[1:2])
         return not is_flag and not yields_to_name(form, words[0], self.open_workspace())

@@ -30,6 +30,13 @@ class PastedLines:
     def has_more(self) -> bool:
         return bool(self.waiting or self.unfinished)
 
+    def take_rest(self) -> list[str]:
+        """Returns all the lines that nobody has read, and forgets them."""
+        lines = [*self.waiting, self.unfinished]
+        self.waiting.clear()
+        self.unfinished = ""
+        return lines
+
     def clear(self) -> None:
         self.waiting.clear()
         self.unfinished = ""

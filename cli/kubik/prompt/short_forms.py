@@ -15,7 +15,17 @@ from kubik.core.names import fold_name
 SLOT = re.compile(r"{(?P<name>\w+)(?:(?P<optional>\?)|=(?P<default>\w+))?}")
 TURN_COMMAND = ["battle", "do"]
 _ROLES_TABLE = "commands"
-_TOPICS = ("party", "battle", "things", "heroes", "campaign", "adventure", "journal", "general")
+_TOPICS = (
+    "party",
+    "battle",
+    "things",
+    "heroes",
+    "campaign",
+    "adventure",
+    "journal",
+    "duels",
+    "general",
+)
 
 
 def pick_language(texts: Sequence[str]) -> str:
@@ -47,6 +57,7 @@ class ShortForm(NamedTuple):
     units: Mapping[str, Sequence[str]] = NOTHING
     labels: Mapping[str, Sequence[str]] = NOTHING
     phrases: Mapping[str, Sequence[str]] = NOTHING
+    subcommands: Mapping[str, Sequence[str]] = NOTHING
     skips: Sequence[str] = ()
     example: Sequence[str] = ()
     in_hints: bool = True

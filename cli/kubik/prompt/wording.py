@@ -96,6 +96,8 @@ def _fit_form(form: ShortForm, words: list[str], parser: LineParser) -> list[str
             arguments = _shorten_flags(form, _detach_values(words[len(command) :]))
             if arguments is None:
                 continue
+            if arguments and arguments[0] in form.subcommands:
+                arguments[0] = pick_language(form.subcommands[arguments[0]])
             if _runs_as([form.word, *arguments], _name_by_ids(form, words, parser), parser):
                 return [form.word, *arguments]
     return None
@@ -135,6 +137,8 @@ def _shorten_flags(form: ShortForm, words: list[str]) -> list[str] | None:
             short.append(word)
         elif word in form.units and remaining:
             short += [remaining.pop(0), pick_language(form.units[word])]
+        elif remaining and form.runs.endswith(f" {word} {remaining[0]}"):
+            remaining.pop(0)  # The form supplies this flag, with this very value.
         elif word not in form.labels and (word in form.flag_slots or word in form.runs.split()):
             continue  # The form supplies this flag itself.
         elif remaining and f"{word}={remaining[0]}" in form.flags:
@@ -170,6 +174,8 @@ def _runs_as(line: list[str], command: list[str], parser: LineParser) -> bool:
         return False
     # A form puts its flags last, wherever they stood, so only the other words must keep order.
     wanted = _detach_values(split_line(" ".join(command)))
+    if parsed.words == split_line(" ".join(command)):
+        return True
     arguments = []
     for word in parsed.words:
         if not word.startswith("--"):

@@ -124,6 +124,18 @@ def assemble_lineup(
         script = parse_script(source)
         file = source.label
         folder = source.path.parent if source.path else None
+    return line_up_script(script, flags, max_rounds, work, file, folder)
+
+
+def line_up_script(
+    script: Script,
+    flags: Mapping[str, list[str]],
+    max_rounds: int | None,
+    work: Workspace,
+    file: str = "",
+    folder: Path | None = TOP_FOLDER,
+) -> Lineup:
+    """Returns the fighters of a script. One from a `file` names its cards from that `folder`."""
     try:
         _check_count(script, file)
         entries = _apply_flags(_list_entries(script), flags)

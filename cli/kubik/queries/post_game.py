@@ -83,6 +83,15 @@ class PostGame:
             all_moves[side].append(move)
         return PostGame(desk, all_moves, self.card, self.library)
 
+    def cut_before(self, round: int, desk: Desk) -> "PostGame":
+        """Returns the game as it stood before this round, with a new desk."""
+        return PostGame(desk, [made[: round - 1] for made in self.moves], self.card, self.library)
+
+    def with_resignation(self, side: int) -> "PostGame":
+        moves = [list(made) for made in self.moves]
+        moves[side].append("resign")
+        return PostGame(self.desk, moves, self.card, self.library)
+
     def file_text(self) -> str:
         """Returns the TOML of the game's file."""
         entries = [self._make_entry(OWN_SIDE, self.card)]

@@ -11,7 +11,7 @@ from kubik.core.endings import Fate, Outcome
 from kubik.core.errors import KubikError
 from kubik.core.fields import BaseCard, replace_card_name
 from kubik.core.i18n import _
-from kubik.core.names import Name
+from kubik.core.names import Name, fold_name
 from kubik.core.resolver import (
     DUEL_ORDER,
     EXACT_NAME,
@@ -28,6 +28,8 @@ from kubik.storage.identity import real_path
 from kubik.storage.locating import FIGHT_FOLDERS
 from kubik.storage.paths import os_path, path_text
 from kubik.storage.toml.dumping import dump
+from kubik.storage.toml.synonyms import key_name
+from kubik.workspace.files import Files
 from kubik.workspace.sources import require_source
 
 # `advance` reads a record, and assembles no fight.
@@ -36,6 +38,9 @@ if TYPE_CHECKING:
 
 # A script may have given the fighter another name than the card's.
 _CARD_NAME = Rank(lambda each, text: text in each.aliases)
+_NAME_RANKS = (EXACT_NAME, TRANSLATED_NAME, _CARD_NAME)
+# What no career changes, in either game.
+_KEYS_OF_IDENTITY = ("booklet", "race", "role")
 
 
 class Played(NamedTuple):
@@ -119,16 +124,46 @@ def read_fate(
     card: BaseCard,
     fighter: str | None,
     force: bool,
-    root: Path,
+    work: Files,
 ) -> tuple[str, Fate]:
-    """Returns the id of a record that the card has not counted yet, and the card's fate in it."""
-    source = require_source(typed, FIGHT_FOLDERS, root)
+    """Returns the id of a record that the card has not counted yet, and the card's fate in it.
+
+    A namesake's fate is refused. If the `fighter` was named, or with `force`, it gets a warning.
+    """
+    source = require_source(typed, FIGHT_FOLDERS, work.root)
     script = parse_script(source)
     try:
         outcome = _require_countable(script, card, force)
-        return script.id, _find_fate(script, outcome, card, fighter)
+        fate = _find_fate(script, outcome, card, fighter)
     except KubikError as error:
         raise error.in_file(source.label) from None
+    entry = next((each for each in script.fighters if each.name == fate.name), Entry())
+    doubt = find_namesake_error(entry, card)
+    if doubt and (fighter or force):
+        work.warn(doubt.in_file(source.label))
+    elif doubt:
+        doubt.fix = advise(_("If it is the same character, add {flag}."), flag=FORCE)
+        raise doubt.in_file(source.label)
+    return script.id, fate
+
+
+def find_namesake_error(entry: Entry, card: BaseCard) -> KubikError | None:
+    """Returns an error if the record's fighter is plainly another character than this card."""
+    if not isinstance(entry.snapshot, dict):
+        return None
+    now = dump(card)
+    for key in _KEYS_OF_IDENTITY:
+        then = entry.snapshot.get(key, "—")
+        if fold_name(str(then)) != fold_name(str(now.get(key, "—"))):
+            cause = _(
+                "{fighter} in this fight is another character: {key} {then}, and not {now}.",
+                fighter=show_fighter_name(entry),
+                key=key_name(key),
+                then=then,
+                now=now.get(key, "—"),
+            )
+            return KubikError(cause)
+    return None
 
 
 def _require_countable(script: Script, card: BaseCard, force: bool) -> Outcome:
@@ -160,7 +195,7 @@ def _unfinished_error(script: Script) -> KubikError:
     else:
         fix = advise(
             _("Finish it with {command}, or count it as it stands with {flag}."),
-            command=suggest_command("duel", "--script"),
+            command=suggest_command("duel", "--resume"),
             flag=FORCE,
         )
     return KubikError(_("This fight is unfinished, and experience comes only at the end."), fix=fix)
@@ -169,13 +204,17 @@ def _unfinished_error(script: Script) -> KubikError:
 def _find_fate(script: Script, outcome: Outcome, card: BaseCard, fighter: str | None) -> Fate:
     """Returns the fate of the `fighter`, or else of the one who has the card's name.
 
-    Only a name that was typed may be partial: a card called Bo never gets the fate of Borin.
+    Only a name that was typed may be partial: a card called Bo never gets the fate of Borin. Of
+    two namesakes, it is the one with the card's booklet, or race and role.
     """
     fighters = _list_fighters(script, outcome)
-    for rank in (EXACT_NAME, TRANSLATED_NAME, _CARD_NAME):
-        fitting = match_candidates(fighter or card.name, fighters, [rank])
-        if len(fitting) == 1:
-            return outcome.fighters[fitting[0].meaning]
+    strangers = {each.name for each in script.fighters if find_namesake_error(each, card)}
+    alike = [each for each in fighters if each.name not in strangers]
+    for candidates in [fighters] if fighter else [alike, fighters]:
+        for rank in _NAME_RANKS:
+            fitting = match_candidates(fighter or card.name, candidates, [rank])
+            if len(fitting) == 1:
+                return outcome.fighters[fitting[0].meaning]
     if fighter:
         # Namesakes share their card's name, which must not find the first of them.
         by_name = [each._replace(aliases=()) for each in fighters]
@@ -204,6 +243,11 @@ def _list_fighters(script: Script, outcome: Outcome) -> list[Candidate[int]]:
         shown = str(Name(fate.name, russian))
         fighters.append(Candidate(place, shown, fate.name, russian, aliases=aliases))
     return fighters
+
+
+def show_fighter_name(entry: Entry) -> str:
+    """Returns the name of a record's fighter in the user's language."""
+    return str(Name(entry.name or entry.card, _russian_name(entry)))
 
 
 def _russian_name(entry: Entry) -> str:

@@ -41,7 +41,7 @@ def first_adventure_line(title: str, needs_party: bool) -> str:
 
 
 def show_greeting() -> None:
-    paragraph(_("Type help for the short words, and quit to leave. All is saved as you go."), "dim")
+    paragraph(_("Type help, tutorial (for Lost Worlds), or quit. All is saved as you go."), "dim")
 
 
 def show_ready_heroes(heroes: Sequence[Hero], rules: Rulebook) -> None:
@@ -57,6 +57,7 @@ def show_ready_heroes(heroes: Sequence[Hero], rules: Rulebook) -> None:
             "“party ragna pip”, or make your own: “new Borin dwarf warrior”."
         )
     )
+    paragraph(_("For the duelling game Lost Worlds, type tutorial."))
     say()
 
 

@@ -43,6 +43,11 @@ def show_blocks(*blocks: RenderableType) -> None:
     sys.stdout.write(format_blocks(*blocks))
 
 
+def strip_styles(formatted: str) -> str:
+    """Returns formatted text without its colour codes."""
+    return Text.from_ansi(formatted).plain
+
+
 def format_page(block: RenderableType) -> str:
     """Returns the block without colour, at a width that any chat or printer takes."""
     page = io.StringIO()

@@ -7,8 +7,11 @@ import pytest
 
 from kubik.lostworlds import pairing
 from kubik.lostworlds.opponents.veteran import Veteran
+from kubik.lostworlds.positions import Positions
 from kubik.lostworlds.solver import pairs, solution, values
+from kubik.lostworlds.solver.counting import count_positions
 from kubik.lostworlds.solver.simplex import find_equilibria
+from kubik.lostworlds.solver.size import stack_caps
 from kubik.lostworlds.solver.solution import Solution, solve_fight
 from tests.lostworlds.solver.best_response import Exploiter, mixes_of
 from tests.support import EXAMPLE_RULES, LIBRARY, SAMURAI, fighter, samurai_card, write
@@ -141,3 +144,13 @@ def test_what_cannot_be_solved_says_what_to_do(kubik):
     samurai_card("Giant", "[raised]\n58 = 900\n64 = 900")
     assert "60 seconds" in kubik.error("duel giant giant --odds")
     assert "Lost Worlds only" in kubik.error("duel ragna orc --player master")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("pair", ["samurai fencer", "berserker spearman", "berserker berserker"])
+def test_the_positions_are_counted_truly_before_they_are_walked(pair):
+    """The time to solve follows from this count, also where states stack."""
+    start = frail(6, 6, [LIBRARY.booklets[id] for id in pair.split()])
+    matrices = [matrix for _position, matrix in Positions(start, stack_caps(start)).walk()]
+    walked = len(matrices), sum(len(matrix) * len(matrix[0]) for matrix in matrices)
+    assert count_positions(start, stack_caps(start)) == pytest.approx(walked, rel=0.15)

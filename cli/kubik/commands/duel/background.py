@@ -20,7 +20,7 @@ class Background(Generic[T]):
 
     def __init__(self, work: Callable[[Report], T]) -> None:
         self._work = work
-        self._share = 0.0
+        self.share = 0.0
         self._is_wanted = True
         self._future: Future[T] | None = None
 
@@ -38,13 +38,16 @@ class Background(Generic[T]):
     def _note_progress(self, share: float) -> None:
         if not self._is_wanted:
             raise CancelledError
-        self._share = share
+        self.share = share
 
     def wait_for_result(self, report: Report) -> T:
         """Waits for the work, and raises its error if it had one. Ctrl-C ends only the wait."""
         while wait([self.begin()], _GLANCE_SECONDS).not_done:
-            report(self._share)
+            report(self.share)
         return self.begin().result()
+
+    def is_done_within(self, seconds: float) -> bool:
+        return not wait([self.begin()], seconds).not_done
 
     def cancel(self) -> None:
         self._is_wanted = False

@@ -1,5 +1,6 @@
 """`master`, `--odds`, `hint` and `--review`: all that needs the solved fight."""
 
+import math
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -9,6 +10,7 @@ from kubik.core.errors import KubikError
 from kubik.core.i18n import _
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.opponents import Mix
+from kubik.lostworlds.opponents.veteran import Veteran
 from kubik.lostworlds.referee import Round
 from kubik.lostworlds.solver.best_play import BestPlay, review_choices
 from kubik.views.errors import warn
@@ -20,6 +22,11 @@ if TYPE_CHECKING:
     from kubik.commands.duel.background import Background
     from kubik.lostworlds.solver.solution import Solution
 
+# For a solution that is due within so many seconds, a live fight waits that long.
+_SECONDS_WORTH_WAITING = 3.0
+# Time enough to load a solution from the cache.
+_SECONDS_OF_GRACE = 0.3
+
 
 class _Solved(NamedTuple):
     solution: "Solution"
@@ -27,7 +34,10 @@ class _Solved(NamedTuple):
 
 
 class Coach:
-    """Solves the fight when first needed, or ahead of that. As an opponent, it is `master`."""
+    """Solves the fight when first needed, or ahead of that. As an opponent, it is `master`.
+
+    In a live fight `veteran` stands in until the solution is there, and `news` tells of that.
+    """
 
     heeds_body = True
 
@@ -35,13 +45,16 @@ class Coach:
         self.opening = opening
         self._solution: Solution | None = None
         self._ahead: Background[_Solved] | None = None
+        self._expected_seconds = 0.0
+        self._stand_in: Veteran | None = None
+        self.news = ""
 
     def _plan_solving(self) -> tuple[Callable[[Report], _Solved], float]:
         """Returns the work and its expected seconds. What cannot be solved is refused here."""
-        from kubik.lostworlds.solver.size import expected_seconds
+        from kubik.lostworlds.solver.size import estimate_effort
 
         opening = self.opening
-        seconds = expected_seconds(opening)
+        seconds = estimate_effort(opening).seconds
         # The systems are small, and on a busy machine idle threads make them many times slower.
         os.environ.setdefault("OMP_NUM_THREADS", "1")
         from kubik.lostworlds.solver.solution import Solution, solve_fight
@@ -77,7 +90,7 @@ class Coach:
         """Lets `think_ahead` start the solving, and gives that up if the fight is left first."""
         from kubik.commands.duel.background import Background
 
-        work, _seconds = self._plan_solving()
+        work, self._expected_seconds = self._plan_solving()
         self._ahead = Background(work)
         try:
             yield
@@ -92,7 +105,35 @@ class Coach:
         return self.solve().find_best_play(fight, me)
 
     def mix(self, fight: Fight, me: int) -> Mix:
+        if self._ahead and self._solution is None and not self._is_solved_soon(self._ahead):
+            return self._find_stand_in(self._ahead).mix(fight, me)
+        if self._stand_in:
+            self._stand_in = None
+            self.news = _("The fight is solved: master plays from this round on.")
         return self.find_best_play(fight, me).mix
+
+    @property
+    def has_stand_in(self) -> bool:
+        return self._stand_in is not None
+
+    def _estimate_seconds_left(self, ahead: "Background[_Solved]") -> float:
+        return self._expected_seconds * (1 - ahead.share)
+
+    def _is_solved_soon(self, ahead: "Background[_Solved]") -> bool:
+        if self._stand_in:
+            return ahead.is_done_within(0)
+        if self._estimate_seconds_left(ahead) < _SECONDS_WORTH_WAITING:
+            return ahead.is_done_within(_SECONDS_WORTH_WAITING)
+        return ahead.is_done_within(_SECONDS_OF_GRACE)
+
+    def _find_stand_in(self, ahead: "Background[_Solved]") -> Veteran:
+        if self._stand_in is None:
+            self._stand_in = Veteran()
+            self.news = _(
+                "master needs about {n} s more, so veteran plays until then. Or type wait.",
+                n=math.ceil(self._estimate_seconds_left(ahead)),
+            )
+        return self._stand_in
 
     def show_odds(self, as_json: bool) -> None:
         best_plays = [self.find_best_play(self.opening, me) for me in (0, 1)]

@@ -51,12 +51,15 @@ def fight_el5(lineup: Lineup, request: DuelFlags, session: Session) -> None:
 
 
 def _refuse_lost_worlds_flags(lineup: Lineup, request: DuelFlags) -> None:
+    players = [entrant.player for entrant in lineup.entrants]
     if request.odds:
         asked = "--odds"
     elif request.review:
         asked = "--review"
-    elif any(entrant.player == "master" for entrant in lineup.entrants):
+    elif "master" in players:
         asked = "--player master"
+    elif "apprentice" in players:
+        asked = "--player apprentice"
     else:
         return
     raise KubikError(
@@ -133,7 +136,7 @@ def _fight_once(
             view.show_ending(battle, opening)
         else:
             view.show_battle(battle, opening, referee.events)
-        show_record(file, played, lineup)
+        show_record(file, played, lineup, session.word_advice)
     warn_about_script(played, lineup)
     if exit_code:
         raise typer.Exit(exit_code)

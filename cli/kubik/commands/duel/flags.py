@@ -1,5 +1,6 @@
 """What `duel` is asked to do with its fighters."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,12 +11,17 @@ from kubik.core.errors import UsageError
 from kubik.core.i18n import _
 from kubik.queries.lineup import Lineup
 from kubik.queries.records import Played, is_script_file, is_worth_keeping, record_text
-from kubik.storage.files.fights import new_fight_id
+from kubik.storage.files.fights import make_record_name, new_fight_id
 from kubik.storage.locating import add_toml_ending
 from kubik.storage.paths import check_writable, path_text
 from kubik.views.errors import warn
 
-_ID_SIGNS_IN_NAME = 6
+
+def refuse_together(is_given: Mapping[str, bool]) -> None:
+    """Raises if more than one of these flags is given."""
+    flags = [name for name in is_given if is_given[name]]
+    if len(flags) > 1:
+        raise UsageError(_("{first} does not go with {second}.", first=flags[0], second=flags[1]))
 
 
 def not_repeatable_error() -> UsageError:
@@ -32,7 +38,11 @@ def report_no_terminal(lineup: Lineup, began: bool) -> None:
     """Reports a stop for a person who cannot be asked: as an error, if nothing was played."""
     cause = _("A human player needs a terminal, and no --json.")
     if not began and not lineup.script.id:
-        fix = advise(_("Give the moves with {flag} instead."), flag=SuggestedFlag("--moves"))
+        fix = advise(
+            _("Give the moves with {moves}, or a computer player with {player}."),
+            moves=SuggestedFlag("--moves"),
+            player=SuggestedFlag("--player"),
+        )
         raise UsageError(cause, fix=fix)
     warn(cause)
 
@@ -40,14 +50,16 @@ def report_no_terminal(lineup: Lineup, began: bool) -> None:
 class DuelFlags(NamedTuple):
     """The flags that say how to play a fight and what to make of it."""
 
-    record: str | None
-    times: int | None
-    odds: bool
-    review: bool
-    faces: str | None
-    seed: int | None
-    force: bool
-    as_json: bool
+    record: str | None = None
+    times: int | None = None
+    odds: bool = False
+    review: bool = False
+    faces: str | None = None
+    seed: int | None = None
+    force: bool = False
+    as_json: bool = False
+    # None leaves them on against the computer, and off between people.
+    hints: bool | None = None
 
     def check(self, session: Session) -> None:
         """Refuses before the fight, so that nobody plays one that cannot be saved."""
@@ -58,11 +70,8 @@ class DuelFlags(NamedTuple):
             "--record": self.record is not None,
             "--dice": self.faces is not None,
         }
-        flags = [name for name in is_given if is_given[name]]
-        if len(flags) > 1 and flags[0] in ("--times", "--odds"):
-            raise UsageError(
-                _("{first} does not go with {second}.", first=flags[0], second=flags[1])
-            )
+        if self.times is not None or self.odds:
+            refuse_together(is_given)
         if self.record is not None:
             session.perform(SaveRecord(add_toml_ending(self.record), "", self.force), dry_run=True)
             check_writable(add_toml_ending(self.record), session.root)
@@ -71,15 +80,12 @@ class DuelFlags(NamedTuple):
         self, played: Played, lineup: Lineup, session: Session, live: bool = False
     ) -> str | None:
         """Saves the record that was asked for, or a live fight's under a new name."""
-        if not self.wants_record(played, lineup, live):
+        if self.record is None and not (live and is_worth_keeping(played, lineup)):
             return None
         path = self.record_path()
         text = record_text(played, lineup, path)
         session.perform(SaveRecord(path, text, self.force, is_script_file(path, lineup)))
         return path_text(path)
 
-    def wants_record(self, played: Played, lineup: Lineup, live: bool) -> bool:
-        return self.record is not None or (live and is_worth_keeping(played, lineup))
-
     def record_path(self) -> Path:
-        return add_toml_ending(self.record or f"fight-{new_fight_id()[:_ID_SIGNS_IN_NAME]}")
+        return add_toml_ending(self.record or make_record_name("fight", new_fight_id()))

@@ -1,21 +1,22 @@
 """A live fight of Lost Worlds: shown and saved as it goes, and taken back on request."""
 
-import sys
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from kubik.commands.duel.human import Human, Keyboard, TakeBack
+from kubik.commands.duel.human import Human
+from kubik.commands.duel.keyboard import Keyboard, Resignation, TakeBack
 from kubik.commands.duel.running_record import RunningRecord
 from kubik.core.errors import INTERRUPTED, KubikError
 from kubik.core.i18n import _
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.players import Scripted
-from kubik.lostworlds.referee import Referee
+from kubik.lostworlds.referee import FightEvent, Referee, Round
 from kubik.queries.records import Played
 from kubik.views.errors import show_error
 from kubik.views.failures import word_system_error
+from kubik.views.lostworlds.brief_round import fit_round_text
 from kubik.views.lostworlds.fight import event_text, opening_text, standing_text
 from kubik.views.output import InputLost, OutputLost
 from kubik.views.plain import say
@@ -97,12 +98,14 @@ class LiveFight:
         return file, exit_code
 
     def _play_rounds(self) -> None:
-        self._show(opening_text(self.referee.fight))
+        self.keyboard.show(opening_text(self.referee.fight))
         while True:
             try:
                 self._play_events()
             except TakeBack:
                 self._take_back_round()
+            except Resignation as resignation:
+                self._resign(resignation.fighter)
             else:
                 return
 
@@ -110,14 +113,25 @@ class LiveFight:
         for event in self.referee.play():
             is_new_round = event.after.round > self._checkpoints[-1].fight.round
             self._add_checkpoint()
-            self._show(event_text(event), keep_earlier=not is_new_round)
+            if isinstance(event, Round):
+                self.keyboard.last_round = event
+            self.keyboard.show(self._word_event(event), keep_earlier=not is_new_round)
 
-    def _show(self, text: str, keep_earlier: bool = False) -> None:
-        """Prints a text that the next menu must leave in sight, alone or with the earlier one."""
-        if not keep_earlier:
-            self.keyboard.lines_kept = 0
-        self.keyboard.lines_kept += text.lstrip("\n").count("\n")
-        sys.stdout.write(text)
+    def _word_event(self, event: FightEvent) -> str:
+        """Returns the event's text. A group's round is made to fit above the next question."""
+        fight = event.after
+        people = [me for me, each in enumerate(self.players) if isinstance(each.successor, Human)]
+        asked = [me for me in people if me in fight.standing()]
+        if isinstance(event, Round) and len(fight.fighters) > 2 and asked and not fight.ending():
+            return fit_round_text(event, people, self.keyboard.find_room_above(fight, asked))
+        return event_text(event)
+
+    def _resign(self, me: int) -> None:
+        """Begins the round afresh, with the resignation as this fighter's next written move."""
+        checkpoint = self._checkpoints[-1]
+        for player, left in zip(self.players, checkpoint.left, strict=True):
+            player.left = deque(left)
+        self.players[me].left.appendleft("resign")
 
     def _take_back_round(self) -> None:
         """Goes back a round. Whoever has a player chooses afresh, whatever was written for them."""
@@ -133,9 +147,11 @@ class LiveFight:
             if isinstance(player.successor, Human):
                 player.successor.forget_answer()
         self._add_checkpoint()
+        rounds = referee.rounds()
+        self.keyboard.last_round = rounds[-1] if rounds else None
         say()
         say(_("Round {n} is taken back.", n=referee.fight.round + 1))
-        self._show(standing_text(referee.fight))
+        self.keyboard.show(standing_text(referee.fight))
 
 
 def _end_line() -> None:

@@ -7,7 +7,7 @@ from kubik.commands.duel.flags import DuelFlags
 from kubik.commands.session import Session
 from kubik.core.errors import KubikError
 from kubik.queries.lineup import Lineup
-from kubik.queries.records import Played, is_script_file, record_text
+from kubik.queries.records import Played, has_gone_on, is_script_file, record_text
 from kubik.storage.files.fights import new_fight_id
 from kubik.storage.paths import path_text
 
@@ -24,7 +24,9 @@ class RunningRecord:
         self.is_written = False
 
     def _is_wanted(self, played: Played) -> bool:
-        return self.request.wants_record(played, self.lineup, live=True)
+        """Whether the fight is kept. Any new one is, since it can be reviewed."""
+        is_new = self.lineup.script.outcome is None
+        return self.request.record is not None or is_new or has_gone_on(played, self.lineup)
 
     def _write(self, played: Played | None, quiet: bool) -> None:
         """Writes the file, or with no `played` removes it."""

@@ -1,4 +1,4 @@
-"""A one-on-one fight solved as a zero-sum game. Only `size` and `best_play` do without numpy.
+"""A one-on-one fight solved as a zero-sum game. `size`, `counting` and `best_play` need no numpy.
 
 The game: a win scores 1, a draw ½ and a loss 0. Nobody escapes, there is no round limit, and
 before each round the fight is called off as a draw with the chance `CALLED_OFF`.

@@ -13,8 +13,6 @@ Ints = NDArray[np.intp]
 
 # Matrices are padded to one of these sizes, or else to the largest, so that few shapes are left.
 _SIZES = (6, 13)
-# The walk's progress is shown against this, because the real number is not known until it ends.
-_USUAL_POSITIONS = 1000
 
 
 class Outcomes(NamedTuple):
@@ -75,10 +73,12 @@ class Cells:
     `kinds`, `owner`, `row` and `column` are by [cell]: which of the `outcomes` the cell has, its
     position, and where it stands in the matrix. `steps` is by [3, position]: the first cell, and
     the distances from it to the next row and to the next column.
+
+    While they are being found, `report` is told how many positions are done.
     """
 
     def __init__(
-        self, positions: Positions, most_damage: int, report: Callable[[float], None]
+        self, positions: Positions, most_damage: int, report: Callable[[int], None]
     ) -> None:
         transitions, matrices = _collect_matrices(positions, report)
         most_rows = max(matrix.shape[0] for matrix in matrices)
@@ -114,13 +114,13 @@ class Cells:
 
 
 def _collect_matrices(
-    positions: Positions, report: Callable[[float], None]
+    positions: Positions, report: Callable[[int], None]
 ) -> tuple[list[Transition], list[Ints]]:
     """Walks all positions. Returns the distinct transitions, and each matrix as their numbers."""
     numbers: dict[Transition, int] = {}
     matrices: list[Ints] = []
     for position, matrix in positions.walk():
-        report(min(position / _USUAL_POSITIONS, 1))
+        report(position)
         cells = [numbers.setdefault(transition, len(numbers)) for transition in chain(*matrix)]
         matrices.append(np.array(cells).reshape(len(matrix), -1))
     return list(numbers), matrices

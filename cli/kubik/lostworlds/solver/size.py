@@ -1,7 +1,5 @@
 """How large a fight is to solve, judged from the booklets before any work is done."""
 
-from contextlib import suppress
-from itertools import product
 from math import prod
 from typing import NamedTuple
 
@@ -9,26 +7,26 @@ from kubik.core import limits
 from kubik.core.advice import SuggestedFlag, advise
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
-from kubik.lostworlds.booklet import FREE, Picture
-from kubik.lostworlds.exchange import Blow, Stand, exchange_blows
+from kubik.lostworlds.booklet import Picture
+from kubik.lostworlds.exchange import Blow
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.fighter import Fighter
 from kubik.lostworlds.positions import Caps
 from kubik.lostworlds.solver import depths
+from kubik.lostworlds.solver.counting import count_positions, list_possible_exchanges
 
-# For one pair of body points between two samurai. Each has 25 maneuvers and 32 pictures, and
-# can be with or without the weapon and the helm.
-_SECONDS_PER_PAIR = 0.03
-_SAMURAI_SIZE = (25 * 32 * 4) ** 2
-# Finding the positions takes as long as so many pairs, and healing so many passes over them all.
-_WALK_PAIRS = 30
-_HEALING_PASSES = 6
-# However small the booklets, a pair takes at least this share of the samurai's time.
-_LEAST_SHARE = 0.2
-# More positions also lie on more circles, so time grows faster than their number.
-_CROWDING = 1.3
-# A stack that grows with no damage ties all its heights into one system of equations.
-_CIRCLING = 3
+# A cell is one pair of maneuvers in one position. Each is found once, and then solved at every pair
+# of body points. The seconds are those of the machine in docs/performance.md.
+_SECONDS_TO_FIND_CELL = 5.5e-6
+_SECONDS_TO_SOLVE_CELL = 1.55e-7
+# However few its cells, a pair of body points takes as long as if it had so many more.
+_CELLS_OF_OVERHEAD = 10_000
+# Healing takes several passes, which together are so many times as long as one.
+_HEALING_PASSES = 3.5
+# A fighter's bulk is their forms times their maneuvers squared: 2,500 for the Samurai. Past these
+# limits, for one fighter and for both multiplied, even counting the cells would take too long.
+_MOST_BULK = 150_000
+_MOST_JOINT_BULK = 400_000_000
 # Stands for the height of a stack that has no limit.
 _ENDLESS = 10**9
 
@@ -63,8 +61,19 @@ def _has_stacking_state(fighter: Fighter) -> bool:
     return any(state.stacks for state in fighter.booklet.states.values())
 
 
-def expected_seconds(opening: Fight) -> float:
-    """Returns how long solving should take. Refuses what cannot be solved within the limits."""
+class Effort(NamedTuple):
+    """How many `positions` a fight has, and the `seconds` that solving it should take.
+
+    The `walk_share` of them goes to finding the positions.
+    """
+
+    positions: int
+    seconds: float
+    walk_share: float
+
+
+def estimate_effort(opening: Fight) -> Effort:
+    """Returns how much work solving should be. Refuses what cannot be solved within the limits."""
     if len(opening.fighters) != 2:
         raise KubikError(
             _("Only a fight of one against one can be solved."),
@@ -74,58 +83,50 @@ def expected_seconds(opening: Fight) -> float:
                 times=_TIMES_FLAG,
             ),
         )
-    sides = _measure_sides(opening)
-    size = prod(len(each.booklet.sheet) * len(each.booklet.pictures) for each in opening.fighters)
-    share = max(size * prod(side.forms for side in sides) / _SAMURAI_SIZE, _LEAST_SHARE)
-    share = max(share, share**_CROWDING)
+    first, second = _measure_sides(opening)
+    sheets = [len(fighter.booklet.sheet) for fighter in opening.fighters]
+    bulks = first.forms * sheets[0] ** 2, second.forms * sheets[1] ** 2
+    if max(bulks) > _MOST_BULK or prod(bulks) > _MOST_JOINT_BULK:
+        raise _too_large_error()
+    positions, cells = count_positions(opening, (first.caps, second.caps))
+    walk = cells * _SECONDS_TO_FIND_CELL
+    solving = _count_pairs(opening) * (cells + _CELLS_OF_OVERHEAD) * _SECONDS_TO_SOLVE_CELL
+    if first.heals or second.heals:
+        solving *= _HEALING_PASSES
+    seconds = walk + solving
+    # Memory grows with the cells, and stays below its limit within this one.
+    if seconds > limits.SECONDS:
+        raise _too_large_error()
+    return Effort(positions, seconds, walk / seconds)
+
+
+def _count_pairs(opening: Fight) -> int:
+    """Returns the pairs of body points to solve. Between equals, a pair's mirror image is free."""
+    first, second = opening.fighters
     pairs = prod(depths(opening))
-    if any(side.heals for side in sides):
-        pairs *= _HEALING_PASSES
-    seconds = (pairs + _WALK_PAIRS) * _SECONDS_PER_PAIR * share
-    # Memory grows with the same product, and stays far below its limit within this one.
-    if seconds > limits.SECONDS + _WALK_PAIRS * _SECONDS_PER_PAIR:
-        raise KubikError(
-            _(
-                "Solving this fight would take more than the limit of {n} seconds.",
-                n=limits.SECONDS,
-            ),
-            fix=advise(
-                _("With so many body points or states, use {player} veteran, or {times}."),
-                player=_PLAYER_FLAG,
-                times=_TIMES_FLAG,
-            ),
-        )
-    return seconds
+    if first.style() == second.style():
+        shared = min(depths(opening))
+        pairs -= shared * (shared - 1) // 2
+    return pairs
+
+
+def _too_large_error() -> KubikError:
+    return KubikError(
+        _("Solving this fight would take more than the limit of {n} seconds.", n=limits.SECONDS),
+        fix=advise(
+            _("With so many body points or states, use {player} veteran, or {times}."),
+            player=_PLAYER_FLAG,
+            times=_TIMES_FLAG,
+        ),
+    )
 
 
 def _measure_sides(opening: Fight) -> tuple[_SideSize, _SideSize]:
     first, second = opening.fighters
-    given = _list_possible_blows(first, second)
-    taken = _list_possible_blows(second, first)
+    exchanges = list_possible_exchanges(first, second)
+    given = [exchange.given for exchange in exchanges]
+    taken = [exchange.taken for exchange in exchanges]
     return _measure_side(first, second, given, taken), _measure_side(second, first, taken, given)
-
-
-def _list_possible_blows(striker: Fighter, victim: Fighter) -> list[Blow]:
-    """Returns the blow of every pair of maneuvers that has a cell, with a helm and without."""
-    own = striker.booklet
-    held = victim.booklet
-    blows = []
-    for helm, (mine, theirs) in product({held.helm, False}, held.cells):
-        if mine in own.sheet and theirs in held.sheet and (theirs, mine) in own.cells:
-            a = _stand_for_maneuver(0, striker, mine, helm)
-            b = _stand_for_maneuver(1, victim, theirs, helm)
-            with suppress(KubikError):  # A missing picture is an error only where it is reached.
-                given, _taken = exchange_blows(a, mine, b, theirs)
-                blows.append(given)
-    return blows
-
-
-def _stand_for_maneuver(place: int, fighter: Fighter, page: int, helm: bool) -> Stand:
-    """Returns a fresh fighter's stand under any instruction at the maneuver's range."""
-    distance = fighter.booklet.sheet[page].range
-    orders = fighter.booklet.orders
-    told = next((at for at, picture in orders.items() if picture.range == distance), FREE)
-    return Stand(place, fighter, fighter.opening_vitals()._replace(helm=helm), told)
 
 
 def _measure_side(me: Fighter, enemy: Fighter, given: list[Blow], taken: list[Blow]) -> _SideSize:
@@ -134,22 +135,18 @@ def _measure_side(me: Fighter, enemy: Fighter, given: list[Blow], taken: list[Bl
     heals = any(picture.heals > 0 for picture in pictures)
     states = {id for picture in pictures for id in picture.states_gained(hurt=True)}
     caps = {}
-    is_circling = False
     for id in states:
         state = me.booklet.all_states[id]
         if not (state.stacks and state.bonus and state.bonus.amount):
             caps[id] = 1
             continue
         caps[id] = _highest_useful_stack(me, enemy, id, state.bonus.amount, given)
-        if any(id in picture.gains for picture in pictures):
-            is_circling = True
-        elif not heals:
+        needs_wound = not any(id in picture.gains for picture in pictures)
+        if needs_wound and not heals:
             caps[id] = min(caps[id], _highest_bearable_stack(me, enemy, id, taken, pictures))
     forms = prod(cap + 1 for cap in caps.values())
     if any(blow.splits_helm for blow in taken):
         forms *= 2
-    if is_circling:
-        forms *= _CIRCLING
     return _SideSize(caps, forms, heals)
 
 

@@ -13,7 +13,7 @@ from kubik.lostworlds.solver.best_play import BestPlay
 from kubik.lostworlds.solver.cells import Ints, Outcomes
 from kubik.lostworlds.solver.pairs import GOES_ON
 from kubik.lostworlds.solver.simplex import Floats, find_equilibria
-from kubik.lostworlds.solver.size import stack_caps
+from kubik.lostworlds.solver.size import estimate_effort, stack_caps
 from kubik.lostworlds.solver.values import solve_values
 
 _SCORE_OF_DRAW = 0.5
@@ -33,7 +33,7 @@ class ValueTable(NamedTuple):
 def solve_fight(opening: Fight, report: Callable[[float], None] = lambda share: None) -> ValueTable:
     """Solves a fight of one against one. `report` is told the share done."""
     positions = Positions(opening, stack_caps(opening))
-    values = solve_values(positions, depths(opening), report)
+    values = solve_values(positions, depths(opening), estimate_effort(opening), report)
     return ValueTable([position_key(fight) for fight in positions.fights], values)
 
 

@@ -15,13 +15,13 @@ from kubik.lostworlds.solver.cells import Cells, Ints
 from kubik.lostworlds.solver.circles import layers_of
 from kubik.lostworlds.solver.pairs import MOST_STEPS, WIN, Depths, Mixes, Pairs, unsolved_error
 from kubik.lostworlds.solver.simplex import Floats
+from kubik.lostworlds.solver.size import Effort
 
 # No position's value is further than this from that of its own matrix game, so the best play
 # that the values lead to loses at most 2 × TOLERANCE / CALLED_OFF in all.
 TOLERANCE = 5e-7
 _CELLS_AT_ONCE = 1_000_000
-# The shares of the progress shown: for finding the positions, and of the rest for each pass.
-_WALK_SHARE = 0.2
+# Where there are several passes, the progress shown for each is this share of what is left.
 _PASS_SHARE = 0.25
 # The tolerance of the first of several passes. A later one is so many times finer than the
 # distance that the values last moved.
@@ -31,12 +31,18 @@ _FINER_THAN_MOVE = 100
 _SLOWEST_RATIO = 0.9
 
 
-def solve_values(positions: Positions, depths: Depths, report: Callable[[float], None]) -> Floats:
+def solve_values(
+    positions: Positions, depths: Depths, effort: Effort, report: Callable[[float], None]
+) -> Floats:
     """Returns the values by [first's depth, second's depth, position].
 
-    At depth 0 a fighter has fallen. `report` is told the share done.
+    At depth 0 a fighter has fallen. `report` is told the share done, judged by the `effort`.
     """
-    cells = Cells(positions, max(depths), lambda share: report(share * _WALK_SHARE))
+    cells = Cells(
+        positions,
+        max(depths),
+        lambda done: report(effort.walk_share * min(done / effort.positions, 1)),
+    )
     layers = layers_of(cells)
     values = np.zeros((depths[0] + 1, depths[1] + 1, len(positions.fights)))
     values[1:, 0] = WIN
@@ -45,8 +51,8 @@ def solve_values(positions: Positions, depths: Depths, report: Callable[[float],
     # With healing, the maximum matters at every pair, so only equal ones are mirror images.
     mirror = None if heals and depths[0] != depths[1] else _find_mirror(positions, cells)
 
-    shown = _WALK_SHARE
-    pass_share = 1 - _WALK_SHARE
+    shown = effort.walk_share
+    pass_share = 1 - effort.walk_share
     tolerance = TOLERANCE
     if heals:
         pass_share *= _PASS_SHARE

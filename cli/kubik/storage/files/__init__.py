@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 if TYPE_CHECKING:
     from kubik.storage.files.campaign import Campaign
+    from kubik.storage.files.league import League
     from kubik.storage.files.party import Party
     from kubik.storage.tables.rule_source import RuleSource
 
@@ -59,6 +60,9 @@ PARTY: "StoredFile[Party]" = register_file(
 )
 CAMPAIGN: "StoredFile[Campaign]" = register_file(
     StoredFile("campaign.toml", codec="kubik.storage.files.campaign:CAMPAIGN_CODEC")
+)
+LEAGUE: "StoredFile[League]" = register_file(
+    StoredFile("league.toml", codec="kubik.storage.files.league:LEAGUE_CODEC")
 )
 BATTLE: StoredFile[object] = register_file(
     StoredFile("current-battle.toml", is_mentioned_by_undo=False)

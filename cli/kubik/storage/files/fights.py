@@ -15,8 +15,9 @@ from kubik.storage.locating import Source
 from kubik.storage.toml.schema import Reader
 from kubik.storage.toml.syntax import parse_toml
 
-PlayerKind = Literal["human", "random", "veteran", "master"]
+PlayerKind = Literal["human", "random", "apprentice", "veteran", "master"]
 _ID_BYTES = 8
+_ID_SIGNS_IN_NAME = 6
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,12 @@ class Script:
 def new_fight_id() -> str:
     """Returns a new id, never seeded: two fights that went the same way still count as two."""
     return secrets.token_hex(_ID_BYTES)
+
+
+def make_record_name(stem: str, id: str) -> str:
+    """Returns a file name such as `fight-3fa9c1.toml`. An id from a friend may be any text."""
+    signs = "".join(sign for sign in id if sign.isascii() and sign.isalnum())
+    return f"{stem}-{signs[:_ID_SIGNS_IN_NAME]}.toml"
 
 
 def parse_script(source: Source) -> Script:

@@ -22,7 +22,7 @@ _FINGERPRINT_DIGITS = 16
 _CHECK_BYTES = 6
 _LONGEST = 20_000
 # What a booklet says to people, and not to the rules.
-_WORDING = ("name", "advice", "groups", "group")
+_WORDING = ("name", "about", "advice", "groups", "group")
 
 
 def _checksum(body: bytes) -> bytes:

@@ -7,14 +7,16 @@ from kubik.core.fields import BaseCard
 from kubik.core.i18n import N_, _
 from kubik.core.names import Name, Vocabulary
 from kubik.lostworlds.audit import find_broken_references
-from kubik.lostworlds.booklet import COLOURS, DISARMED, Booklet, Rules
+from kubik.lostworlds.booklet import COLOURS, DISARMED, Booklet, LeaguePoints, Rules
 from kubik.lostworlds.card import Card, row_vocabulary
 from kubik.storage.tables.house_rules import get_subtable, list_entry_names
 from kubik.storage.tables.lazy_entries import LazyEntries
+from kubik.storage.tables.printed_pages import expand_printed_pages
 from kubik.storage.tables.table_files import BOOKLET_FOLDER, RULES_TABLE, Tables
 from kubik.storage.toml.schema import Reader
 from kubik.storage.toml.synonyms import COLOUR_NAMES
 
+_LEAGUE_KEY = "league"
 _COLOURS = {colour: Name(colour, also=COLOUR_NAMES[colour]) for colour in COLOURS}
 
 
@@ -28,7 +30,15 @@ class Booklets:
 
     @cached_property
     def rules(self) -> Rules:
-        return self._make_reader(RULES_TABLE).build(Rules, self.tables.read_data(RULES_TABLE))
+        data = dict(self.tables.read_data(RULES_TABLE))
+        del data[_LEAGUE_KEY]
+        return self._make_reader(RULES_TABLE).build(Rules, data)
+
+    @cached_property
+    def league_points(self) -> LeaguePoints:
+        """These stand apart from the `rules`, since friends by post must agree on all of those."""
+        data = self.tables.read_data(RULES_TABLE)[_LEAGUE_KEY]
+        return self._make_reader(RULES_TABLE).build(LeaguePoints, data, (_LEAGUE_KEY,))
 
     def ids(self) -> list[str]:
         return self.tables.booklet_ids()
@@ -55,7 +65,8 @@ class Booklets:
     def read_unchecked(self, id: str) -> Booklet:
         """Returns the booklet as it is written, even if it names pages that it lacks."""
         table = BOOKLET_FOLDER + id
-        return self._make_reader(table).build(Booklet, self.tables.read_data(table))
+        data = expand_printed_pages(self.tables.read_data(table), self.tables.label(table))
+        return self._make_reader(table).build(Booklet, data)
 
     def __getitem__(self, id: str) -> Booklet:
         if id not in self._booklets:

@@ -109,7 +109,7 @@ class Tables:
         return sorted({*self.built_in, *self.house_files})
 
     def booklet_ids(self) -> list[str]:
-        return [_get_booklet_id(name) for name in self.names() if _is_booklet(name)]
+        return [_get_booklet_id(name) for name in self.names() if is_booklet(name)]
 
     def label(self, name: str) -> str:
         """Returns the file to blame for an error in this table.
@@ -136,7 +136,7 @@ class Tables:
         return _parse_built_in(name)
 
     def _read_with_base(self, name: str, heirs: tuple[str, ...]) -> TableData:
-        """Returns a table's data. A booklet is merged over its `base`, but for that one's name.
+        """Returns a table's data. A booklet is merged over its `base`, less its name and about.
 
         `heirs` are the booklets that are being built on this one.
         """
@@ -146,6 +146,7 @@ class Tables:
             if base:
                 inherited = dict(self._read_with_base(base, (*heirs, name)))
                 inherited["name"] = _get_booklet_id(name)
+                inherited.pop("about", None)
                 changes = {key: value for key, value in data.items() if key != "base"}
                 data = merge_tables(inherited, changes, self.label(name))
             self._data_with_base[name] = data
@@ -177,7 +178,7 @@ class Tables:
     def _find_base(self, name: str, heirs: tuple[str, ...]) -> str | None:
         """Returns the name of the table that a booklet is built on, if it has one."""
         wanted = self._read_own_data(name).get("base")
-        if wanted is None or not _is_booklet(name):
+        if wanted is None or not is_booklet(name):
             return None
         ids = self.booklet_ids()
         matches = [id for id in ids if fold_name(id) == fold_name(str(wanted))]
@@ -244,7 +245,7 @@ class Tables:
         return found
 
 
-def _is_booklet(name: str) -> bool:
+def is_booklet(name: str) -> bool:
     return name.startswith(BOOKLET_FOLDER) and name != RULES_TABLE
 
 

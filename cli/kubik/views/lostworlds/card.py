@@ -6,7 +6,9 @@ from kubik.core.i18n import _, ngettext, pgettext
 from kubik.lostworlds import advancement
 from kubik.lostworlds.booklet import Booklet, Rules, colour_name
 from kubik.lostworlds.card import Card, body_points, height_of
+from kubik.lostworlds.wording import state_effects
 from kubik.views.changes import Fact, Facts
+from kubik.views.lostworlds.fighter_notes import list_fighter_notes, raise_note
 from kubik.views.number_text import format_signed
 from kubik.views.plain import paragraph
 from kubik.views.sheet import Cell, Grid, Sheet, SheetBand, Swatch, named_rolls_line
@@ -78,6 +80,8 @@ def make_sheet(card: Card, booklet: Booklet, rules: Rules) -> Sheet:
         (_("heir of"), card.heir_of),
         (_("heir"), card.heir),
         named_rolls_line(card),
+        *list_fighter_notes(card, booklet, rules),
+        raise_note(card, booklet, rules),
     ]
     return Sheet(
         title=card.shown_name,
@@ -109,6 +113,10 @@ def derived_json(card: Card, booklet: Booklet, rules: Rules) -> dict[str, Any]:
         "body_points": body_points(card, booklet, rules),
         "height": height_of(card, booklet),
         "attacks": booklet.attacks,
+        "states": [
+            {"id": id, "name": state.name.en, "effect": state_effects(booklet, id)}
+            for id, state in booklet.states.items()
+        ],
         "sheet": [_row_json(card, booklet, row) for row in booklet.rows],
     }
 

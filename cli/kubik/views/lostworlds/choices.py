@@ -1,4 +1,4 @@
-"""What a live player sees before choosing: the legal part of the sheet, and explanations."""
+"""What a live player sees before choosing: the legal part of the sheet."""
 
 from collections.abc import Iterator, Mapping
 
@@ -7,16 +7,15 @@ from rich.text import Text
 
 from kubik.core.i18n import _
 from kubik.lostworlds.booklet import Maneuver, colour_name
-from kubik.lostworlds.exchange import exchange_blows
 from kubik.lostworlds.fight import Fight
 from kubik.lostworlds.wording import list_of_legal
 from kubik.views.lostworlds.card import make_swatch
 from kubik.views.lostworlds.fight import restrictions_text, states_text
 from kubik.views.number_text import format_signed
-from kubik.views.plain import Part, keep_together, paragraph
+from kubik.views.plain import Part, keep_together
 from kubik.views.sheet import Bar
 from kubik.views.sheet_terminal import colour_style, make_cell
-from kubik.views.terminal import format_blocks, make_table, make_text, show_blocks
+from kubik.views.terminal import format_blocks, make_table, make_text
 
 
 def _modifiers_text(fight: Fight, me: int, page: int) -> str:
@@ -122,8 +121,8 @@ def menu_text(fight: Fight, me: int, room: int) -> str:
     return text.replace("\N{NO-BREAK SPACE}", " ")
 
 
-def show_full_menu(fight: Fight, me: int) -> None:
-    show_blocks(_make_full_menu(fight, me))
+def full_menu_text(fight: Fight, me: int) -> str:
+    return format_blocks(_make_full_menu(fight, me))
 
 
 def maneuver_advice_text(fight: Fight, me: int, typed: str) -> str:
@@ -135,62 +134,3 @@ def maneuver_advice_text(fight: Fight, me: int, typed: str) -> str:
         return ""
     maneuver = booklet.sheet[pages[0]]
     return f"{colour_name(maneuver.colour)}: {maneuver.advice or booklet.title(pages[0])}"
-
-
-def show_rules(fight: Fight, me: int, secret: bool) -> None:
-    """Prints how the game is played, and what can be typed."""
-    rules = fight.fighters[me].rules
-    explanations = [
-        _(
-            "Each round you and your opponent choose a maneuver in secret. The booklet turns the "
-            "pair into a picture for each of you. If yours has a score, you hit: the damage is the "
-            "score plus the modifier shown beside your maneuver."
-        ),
-        _(
-            "A picture also limits what its subject may do next, mostly by colour. Orange and red "
-            "maneuvers hit hard, green and yellow ones mostly defend. A wound leaves few choices, "
-            "so that is the moment for a heavy blow. No maneuver beats all others: vary them."
-        ),
-        _(
-            "The fight opens at extended range. At {falls} body points a fighter falls, and at "
-            "{dies} dies. The winner earns the loser's body points as experience.",
-            falls=rules.unconscious_at,
-            dies=format_signed(rules.dead_at),
-        ),
-    ]
-    for explanation in explanations:
-        paragraph(explanation)
-        print()
-    rows = [((word, "bold"), meaning) for word, meaning in _list_commands(secret)]
-    show_blocks(make_table(("", ""), rows))
-
-
-def _list_commands(secret: bool) -> list[tuple[str, str]]:
-    commands = [
-        ("36", _("play a maneuver, by its number or its name")),
-        (_("Enter"), _("see the whole list, with advice")),
-    ]
-    if not secret:
-        commands.append(("? 36", _("see how it fares against each answer")))
-    commands.append((_("hint"), _("see what the best play is here")))
-    if not secret:
-        commands.append((_("undo"), _("take the last round back")))
-    commands.append((_("escape"), _("leave the fight, when escape is open")))
-    commands.append((_("quit"), _("stop, and keep the fight for later")))
-    return commands
-
-
-def show_prospects(fight: Fight, me: int, page: int) -> None:
-    """Prints how a maneuver would fare against each legal answer of each opponent."""
-    for enemy in fight.opponents(me):
-        opponent = fight.fighters[enemy]
-        rows = []
-        for answer in fight.legal_maneuvers(enemy):
-            dealt, taken = exchange_blows(
-                fight.stand(me, enemy), page, fight.stand(enemy, me), answer
-            )
-            title = f"{answer} {opponent.booklet.title(answer)}"
-            picture = str(opponent.booklet.pictures[dealt.page].name)
-            rows.append((title, str(dealt.damage or ""), str(taken.damage or ""), picture))
-        headers = (_("if {name} plays", name=opponent.shown), _("dealt"), _("taken"), _("you see"))
-        show_blocks(make_table(headers, rows, "<>><"))

@@ -1,7 +1,8 @@
-"""The events of a Lost Worlds card, in words."""
+"""The events of Lost Worlds cards and leagues, in words."""
 
 from kubik.core.i18n import _
 from kubik.lostworlds.advancement import Fought, Raised, row_title
+from kubik.views.lostworlds.league import LEAGUE_NARRATIONS
 from kubik.views.narration import EventContext, Narration, Narrations
 
 
@@ -17,6 +18,7 @@ def _raise_words(event: Raised, context: EventContext) -> str:
 
 
 NARRATIONS: Narrations = {
+    **LEAGUE_NARRATIONS,
     Fought: Narration(_fight_words),
     Raised: Narration(_raise_words),
 }

@@ -27,7 +27,7 @@ def _indent_block(block: RenderableType, spaces: int = 2) -> Padding:
     return Padding(block, (0, 0, 0, spaces), expand=False)
 
 
-def _arithmetic_text(fight: Fight, blow: Blow) -> str:
+def arithmetic_text(fight: Fight, blow: Blow) -> str:
     """Returns the score, and all that is added to it to make the damage."""
     states = state_names(fight.fighters[blow.striker].booklet, fight.states_affecting(blow))
     terms = [
@@ -46,7 +46,7 @@ def _arithmetic_text(fight: Fight, blow: Blow) -> str:
     return text
 
 
-def _split_helm_text(fight: Fight, blow: Blow) -> str:
+def split_helm_text(fight: Fight, blow: Blow) -> str:
     striker = fight.fighters[blow.striker]
     clauses = [_("the helm splits: no damage")]
     if blow.on:
@@ -65,12 +65,12 @@ def _make_damage_line(fight: Fight, blow: Blow) -> Text | None:
     if blow.spared:
         return make_text((_("no damage: the attack went to another"), "dim"))
     if blow.splits_helm:
-        return make_text((_split_helm_text(fight, blow), "yellow"))
+        return make_text((split_helm_text(fight, blow), "yellow"))
     if blow.score is None:
         return None
     damage = _("damage {damage}", damage=blow.damage)
     style = "bold red" if blow.damage else "dim"
-    return make_text((damage, style), (f": {_arithmetic_text(fight, blow)}", "dim"))
+    return make_text((damage, style), (f": {arithmetic_text(fight, blow)}", "dim"))
 
 
 def _make_blow_lines(fight: Fight, blow: Blow) -> list[RenderableType]:
@@ -78,8 +78,7 @@ def _make_blow_lines(fight: Fight, blow: Blow) -> list[RenderableType]:
     striker = fight.fighters[blow.striker]
     victim = fight.fighters[blow.victim]
     maneuver = striker.booklet.sheet[blow.maneuver]
-    name = str(maneuver.name) if maneuver.range == "far" else striker.booklet.title(blow.maneuver)
-    title = f"{blow.maneuver} {name}"
+    title = f"{blow.maneuver} {striker.booklet.short_title(blow.maneuver)}"
     if blow.chosen != blow.maneuver:
         title = f"{blow.chosen}→{title}"
     picture = victim.booklet.pictures[blow.page].name
@@ -98,7 +97,7 @@ def _make_blow_lines(fight: Fight, blow: Blow) -> list[RenderableType]:
     return lines
 
 
-def _list_side_effects(played: Round, me: int) -> list[str]:
+def list_side_effects(played: Round, me: int) -> list[str]:
     """Returns what the round has done to a fighter besides wounds."""
     effects = []
     healed = played.healing(me)
@@ -121,23 +120,40 @@ def _list_side_effects(played: Round, me: int) -> list[str]:
 
 
 def restrictions_text(fight: Fight, me: int) -> str:
-    """Returns what the last pictures allow a fighter next.
+    """Returns what the last pictures allow a fighter next. If that is anything, it is the range.
 
-    A fighter in some state is never said to have no restrictions: the state may be one.
+    Where the opponents' pictures differ, each restriction says whose it is.
     """
     booklet = fight.fighters[me].booklet
-    opponents = fight.opponents(me)
-    restrictions = []
-    for enemy in opponents:
-        restriction = instruction(booklet, fight.stances[me, enemy].told)
-        if restriction == _("no restrictions"):
+    enemies_by_text: dict[str, list[str]] = {}
+    for enemy in fight.opponents(me):
+        text = instruction(booklet, fight.stances[me, enemy].told)
+        if text == _("no restrictions"):
+            text = _("close range")
+        enemies_by_text.setdefault(text, []).append(fight.fighters[enemy].shown)
+    if len(enemies_by_text) == 1:
+        return next(iter(enemies_by_text))
+    return "; ".join(f"{text} ({', '.join(names)})" for text, names in enemies_by_text.items())
+
+
+def list_range_changes(played: Round) -> list[str]:
+    """Returns a sentence for each pair that fights on at another range."""
+    after = played.after
+    if after.ending():
+        return []
+    sentences = []
+    for me, enemy in after.stances:
+        distance = after.range_between(me, enemy)
+        if me > enemy or distance == played.before.range_between(me, enemy):
             continue
-        if len(opponents) > 1:
-            restriction += f" ({fight.fighters[enemy].shown})"
-        restrictions.append(restriction)
-    if not restrictions and not fight.vitals[me].states:
-        return _("no restrictions")
-    return "; ".join(restrictions)
+        if distance == "close":
+            sentence = _("{first} and {second} are now at close range.")
+        else:
+            sentence = _("{first} and {second} are now at extended range.")
+        sentences.append(
+            sentence.format(first=after.fighters[me].shown, second=after.fighters[enemy].shown)
+        )
+    return sentences
 
 
 def states_text(fight: Fight, me: int) -> str:
@@ -153,8 +169,6 @@ def _make_status_note(fight: Fight, me: int) -> Text:
         return make_text()
     states = states_text(fight, me)
     restrictions = restrictions_text(fight, me)
-    if not restrictions:
-        return make_text((states, "yellow"))
     separator = "; " if states else ""
     return make_text((states, "yellow"), separator + _("next: {limits}", limits=restrictions))
 
@@ -194,16 +208,24 @@ def _make_round_lines(played: Round) -> list[RenderableType]:
         lines += _make_blow_lines(played.before, blow)
     engaged = played.before.engaged_fighters()
     for me in engaged:
-        for effect in _list_side_effects(played, me):
+        for effect in list_side_effects(played, me):
             line = make_text((f"{fight.fighters[me].shown} — {effect}", "yellow"))
             lines.append(_indent_block(line))
+    for sentence in list_range_changes(played):
+        lines.append(_indent_block(make_text((sentence, "cyan"))))
     lines.append(_make_standing_table(fight, engaged))
     return lines
 
 
 def _make_escape_lines(escaped: Escaped) -> list[RenderableType]:
-    fighters = escaped.after.fighters
-    return [make_text(_("{name} escapes.", name=fighters[me].shown)) for me in escaped.runners]
+    lines: list[RenderableType] = []
+    for me in escaped.runners:
+        name = escaped.after.fighters[me].shown
+        if escaped.after.vitals[me].status == "surrendered":
+            lines.append(make_text(_("{name} resigns.", name=name)))
+        else:
+            lines.append(make_text(_("{name} escapes.", name=name)))
+    return lines
 
 
 def _make_join_lines(joined: Joined) -> list[RenderableType]:

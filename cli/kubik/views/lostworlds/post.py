@@ -1,7 +1,8 @@
 """A game played by post: what has happened, and who is to write."""
 
 import sys
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from kubik.core.i18n import _
 from kubik.lostworlds.wording import list_of_legal
@@ -11,7 +12,8 @@ from kubik.views.lostworlds.card import numbers_text
 from kubik.views.lostworlds.choices import menu_text
 from kubik.views.lostworlds.fight import event_text, opening_text, show_ending
 from kubik.views.lostworlds.fight_json import fight_json
-from kubik.views.plain import paragraph, print_json, say, shell_word
+from kubik.views.plain import paragraph, print_json, say
+from kubik.views.records import show_how_to_count
 
 _MENU_LINES = 12
 # The places of the two fighters.
@@ -19,21 +21,30 @@ _ME = 0
 _FRIEND = 1
 
 
-def show_post_game(
-    game: PostGame, before: PostGame | None, file: str, flag: str, has_own_card: bool, as_json: bool
-) -> None:
-    """Prints what is new since `before`, or else everything.
+class PostSetting(NamedTuple):
+    """A game's `file`, and the `flag` that names it in a command.
 
-    `flag` names the game in a command. Only a player who `has_own_card` can count the fight.
+    A finished game is counted for the `own_cards`, or `in_league`.
     """
+
+    file: str
+    flag: str
+    own_cards: Sequence[str]
+    in_league: bool
+
+
+def show_post_game(
+    game: PostGame, before: PostGame | None, setting: PostSetting, as_json: bool, **more: Any
+) -> None:
+    """Prints what is new since `before`, or else everything. `more` goes into the JSON."""
     message = _find_new_message(game, before)
     if as_json:
-        print_json(_post_game_json(game, file, message))
+        print_json(_post_game_json(game, setting.file, message) | more)
         return
     knew_friend = bool(before and before.desk.friend)
     if game.desk.friend and not knew_friend:
         _show_opening(game)
-    events_seen = len(before.events) if before else 0
+    events_seen = _count_common_events(game, before) if before else 0
     for event in game.events[events_seen:]:
         sys.stdout.write(event_text(event))
     if game.fight.ending():
@@ -41,7 +52,17 @@ def show_post_game(
     if message:
         paragraph(_("Send this to your friend:") if before else _("Your last message:"), "bold")
         say(message)
-    _show_next_step(game, file, flag, has_own_card)
+    _show_next_step(game, setting)
+
+
+def _count_common_events(game: PostGame, before: PostGame) -> int:
+    """Returns how many events were shown before. A resignation may take a round's place."""
+    count = 0
+    for new, old in zip(game.events, before.events, strict=False):
+        if type(new) is not type(old) or new.after.vitals != old.after.vitals:
+            break
+        count += 1
+    return count
 
 
 def _find_new_message(game: PostGame, before: PostGame | None) -> str | None:
@@ -73,12 +94,12 @@ def _show_opening(game: PostGame) -> None:
     paragraph(f"{friend.shown}: {numbers}, {raises}", "dim")
 
 
-def _show_next_step(game: PostGame, file: str, flag: str, has_own_card: bool) -> None:
+def _show_next_step(game: PostGame, setting: PostSetting) -> None:
     fight = game.fight
+    flag = setting.flag
     if fight.ending():
-        if has_own_card:
-            command = f"kubik advance {shell_word(game.card)} --fight {shell_word(file)}"
-            say(_("To count it: {command}", command=command))
+        show_how_to_count(setting.file, setting.own_cards, setting.in_league, str)
+        say(_("To play again: {command}", command=f"kubik post rematch{flag}"))
         return
     if game.desk.waiting:
         paragraph(_("Your friend's message is awaited: kubik post read MESSAGE") + flag)
@@ -88,5 +109,6 @@ def _show_next_step(game: PostGame, file: str, flag: str, has_own_card: bool) ->
     else:
         paragraph(list_of_legal(fight.legal_maneuvers(_ME), fight.fighters[_ME].shown))
     paragraph(_("Your move: kubik post move MANEUVER") + flag)
+    paragraph(_("To ask about the rules, a maneuver or a fighter: kubik post help") + flag, "dim")
     if not game.desk.part:
         paragraph(_("Or, if your friend has written first: kubik post read MESSAGE") + flag)
