@@ -115,7 +115,7 @@ duel борин орк --moves атака>никто; duel кэндзи саму
 # What is typed in Latin letters in either language: commands, flags, files, keys and messages.
 _TYPED = "|".join(sorted(filter(None, COMMANDS), key=len, reverse=True))
 LATIN = re.compile(
-    rf"kubik( ({_TYPED})\b)?( (new|move|read|show)\b)?|--[a-z-]+|\.(toml|md)\b|party(?=\.toml)"
+    rf"kubik( ({_TYPED})\b)?( (new|move|read|show|help)\b)?|--[a-z-]+|\.(toml|md)\b|party(?=\.toml)"
     r"|(current-battle|post|journal|campaign)(?=\.)|blank-\w+-\d|\b(X|Tab|Enter|EL-5)\b|\w{60,}"
 )
 

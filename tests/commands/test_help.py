@@ -131,4 +131,4 @@ def test_the_commands_stand_in_groups_and_each_once(kubik):
     del listed["Examples"], listed["Options"]
     assert sorted(name for names in listed.values() for name in names) == sorted(Kubik.members)
     assert "battle" in listed["An evening of Enchanted Land"]
-    assert listed["Lost Worlds, and trial fights"] == ["duel", "post"]
+    assert listed["Lost Worlds, and trial fights"] == ["duel", "fights", "league", "post"]

@@ -59,7 +59,7 @@ def test_the_fighters_own_tricks_are_as_described():
 
 @pytest.mark.slow
 def test_best_play_bears_out_the_advice_on_wounds():
-    """After a body wound, best play spurns the heaviest blow, and the wounded dodge or jump away."""
+    """After a body wound, best play spurns the bash, and the wounded dodge or jump away."""
     start = opening()
     solution = Solution(start, solve_fight(start))
     wounded = start.step({0: 56, 1: 56})[0].step({0: 2, 1: 36})[0]

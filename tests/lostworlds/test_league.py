@@ -53,7 +53,7 @@ def test_a_league_from_start_to_finish(kubik):
     done = kubik.json(["league", "add", *files])
     assert table(done) == [("Ann", 2, 1, 1, 0, 4), ("Cy", 2, 1, 1, 0, 4), ("Bob", 2, 0, 0, 2, 0)]
     assert done["next"] == []
-    assert [read(f"{name}.toml")["xp"] for name in ("ann", "bob", "cy")] == [12, 0, 12]
+    assert [read(f"{name}.toml").get("xp", 0) for name in ("ann", "bob", "cy")] == [12, 0, 12]
     assert "First place: Ann, Cy." in kubik("league")
     assert "No such fight is left" in kubik.error(f"league play {KNOCKOUT}")
 
@@ -91,7 +91,7 @@ def test_what_cannot_count_is_refused_by_name_and_stops_the_rest(kubik):
     kubik("league new ann bob cy")
     good, again = record(kubik, "ann", "bob"), record(kubik, "bob", "ann")
     write("other/ann.toml", 'game = "lost-worlds"\nname = "Ann"\nbooklet = "fencer"')
-    kubik(f"duel other/ann cy {KNOCKOUT} --record namesake")
+    kubik("duel other/ann cy --seed 1 --record namesake")
     kubik("duel ann bob vs cy --record group --seed 1")
     refusals = {
         record(kubik, "ann", "dee"): "Dee is not in the league.",

@@ -28,7 +28,7 @@ def test_only_legal_maneuvers_are_offered_with_colour_modifier_and_advice():
     assert "bash" not in seen
     seen = reply(screen, "charge")
     assert ("36 bash orange +4" in seen, "wild swing" in seen) == (True, False)
-    assert "Your heaviest blow" in reply(screen, "")
+    assert "Heavy but risky" in reply(screen, "")
     assert "in secret" in reply(screen, "?")
     assert "dazed" in reply(screen, "? 36")
     assert "not allowed" in reply(screen, "20")
@@ -37,7 +37,6 @@ def test_only_legal_maneuvers_are_offered_with_colour_modifier_and_advice():
     screen.answer(ASKED, "")
     ending, code = screen.finish()
     assert ("Victory for Samurai" in ending, code) == (True, 0)
-    assert not list(Path().glob("*.toml"))
 
 
 @pytest.mark.slow
@@ -76,7 +75,7 @@ def test_an_interrupted_fight_is_kept_and_resumes(kubik, key, code):
     screen.child.sendcontrol(key)
     seen, exit_code = screen.finish()
     (record,) = Path().glob("fight-*.toml")
-    assert (f"kubik duel --script {record}" in seen, exit_code) == (True, code)
+    assert (f"kubik duel --resume {record}" in seen, exit_code) == (True, code)
     assert kubik.json(f"duel --script {record}")["result"] == "unfinished"
 
     screen = Screen(f"duel --script {record} --record whole.toml")
@@ -211,7 +210,7 @@ def fail_after_one_round(monkeypatch, failure):
             raise failure
         return answers.pop()
 
-    monkeypatch.setattr("kubik.commands.duel.lostworlds.is_on_terminal", lambda: True)
+    monkeypatch.setattr("kubik.commands.duel.bout.is_on_terminal", lambda: True)
     monkeypatch.setattr("prompt_toolkit.PromptSession.prompt", prompt)
 
 

@@ -47,7 +47,7 @@ def test_pages_typed_as_printed_give_the_same_booklet(spell, joint):
 
 
 @pytest.mark.parametrize(
-    "header", ["[movement]\n2", "[movement.close]\nrows.2", "[movement.x.rows]\n2"]
+    "header", ["[movement]\n2", "[movement.mine]\nrows.2", "[movement.x.rows]\n2"]
 )
 def test_a_typed_page_changes_the_cells_of_a_base(kubik, header):
     write(FILE, f'base = "samurai"\n{header} = "36-7 26-00"')

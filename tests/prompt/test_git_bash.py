@@ -36,7 +36,7 @@ def test_a_person_gets_a_greeting_and_a_prompt_and_no_failing_exit_code(
 ):
     hero_card(), monster("owl", 1), name_pipes(monkeypatch, stdin, stdout)
     said = kubik.play("zork", "battle bo vs owl", "9 2")
-    assert said.startswith("Type help for the short words")
+    assert said.startswith("Type help, tutorial")
     assert "\nkubik> Error: There is no command" in said
     assert "\nBo> Bo → owl, fists: 9, hit, 2" in said and said.endswith("\nBo> ")
 

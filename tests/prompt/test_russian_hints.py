@@ -12,10 +12,12 @@ from tests.prompt.test_wording import suggest, word_at_prompt
 from tests.support import ROOT, hero_card, monster
 
 SOURCE = ROOT / "cli" / "kubik"
-# Duels, play by post and the calculators have no short forms, so their users type commands.
+# A duel's flags, play by post, booklets and the calculators have no short forms,
+# so their users type commands.
 TYPED_IN_FULL = (
     *("lostworlds/", "views/lostworlds/", "commands/duel/", "actions/post", "queries/post_game"),
     *("queries/records", "views/records", "queries/lineup", "el5/combat/referee"),
+    *("views/fight_list", "actions/booklets"),
     *("commands/attack", "commands/time_factor", "commands/app", "commands/play"),
 )
 # A text may name one of these, since it is shown only to somebody who has typed a flag.

@@ -143,3 +143,35 @@ def test_a_campaign_and_its_battle_of_the_second_edition_go_on(kubik, monkeypatc
         assert holds(kubik.json(step["command"]), step["answer"]), step["command"]
     journey = kubik.json("travel --seed 1")
     assert (journey["terrain"], journey["day"] + journey["left"]) == ("forest", 10)
+
+
+def test_a_league_goes_on_with_its_unfinished_fight(kubik, monkeypatch):
+    monkeypatch.chdir("club")
+    league = kubik.json("league")
+    assert [(each["name"], each["points"]) for each in league["standings"]][0] == ("Ann", 3)
+    assert (league["no_death"], len(league["remaining"])) == (True, 2)
+    fight = kubik.json("league play --player veteran --player veteran --seed 1")["fight"]
+    assert [each["maneuver"] for each in fight["rounds"][0]["actions"]] == [56, 56]
+
+
+def test_a_resignation_by_post_is_read_and_its_rematch_goes_on(kubik, monkeypatch):
+    monkeypatch.chdir("club")
+    (kept,) = Path().glob("post-*.toml")
+    message = kubik.json(f"post show --game {kept}")["message"]
+    assert kubik.json(f"post read {message} --game friend")["winners"] == ["Cy"]
+    assert kubik.json(f"duel --script {kept}")["reason"] == "resignation"
+    assert "earlier game" in kubik.error(f"post read {message}")
+    assert kubik.json("post move 50")["awaited"] == "friend"
+
+
+def test_a_page_typed_as_printed(kubik, monkeypatch):
+    monkeypatch.chdir("club")
+    fight = kubik.json("duel samurai ronin --moves 56,2 --moves 56,36")
+    assert fight["rounds"][1]["actions"][0]["page"] == 7
+
+
+def test_a_battle_with_its_last_blows_goes_on(kubik, monkeypatch):
+    monkeypatch.chdir("blows")
+    kubik("battle do 18 2")
+    blows = read("current-battle.toml")["last_blows"]
+    assert [blow["amount"] for blow in blows if blow["striker"] == 0] == [1, 2]

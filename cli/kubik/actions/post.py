@@ -212,8 +212,9 @@ def _deliver_letter(game: PostGame, letter: Letter) -> PostGame:
 
 
 def _deliver_resignation(game: PostGame, letter: Letter) -> PostGame:
-    desk, moves = post.read_resignation(game.desk, letter, game.turn)
+    post.refuse_own_or_old(game.desk, letter)
     _require_going_on(game)
+    desk, moves = post.read_resignation(game.desk, letter, game.turn)
     game = game.cut_before(letter.round, desk)
     if moves:
         post.check_move(game.fight, FRIEND_SIDE, moves[FRIEND_SIDE])

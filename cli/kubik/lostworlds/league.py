@@ -124,12 +124,12 @@ class MeetingCounted(Event):
 
 @dataclass(eq=False, repr=False)
 class LeagueStands(Event):
-    """The standings, and the rounds that are still `open`. `shown` has the translated names."""
+    """The standings, and the rounds that are still open. `shown` has the translated names."""
 
     kind = "league_stands"
     game = "lost-worlds"
     standings: list[Standing]
-    open: list[LeagueRound]
+    open_rounds: list[LeagueRound]
     round_count: int
     dead: list[str]
     no_death: bool

@@ -218,7 +218,7 @@ def read_letter(desk: Desk, letter: Letter, round: int) -> Delivery:
 
     `round` is the first that has not been played.
     """
-    _refuse_own_or_old(desk, letter)
+    refuse_own_or_old(desk, letter)
     if letter.is_first:
         return Delivery(_read_first_letter(desk, letter))
     _require_due_letter(desk, letter, round)
@@ -235,7 +235,7 @@ def read_letter(desk: Desk, letter: Letter, round: int) -> Delivery:
     return Delivery(after, (desk.waiting.move, letter.opened.move))
 
 
-def _refuse_own_or_old(desk: Desk, letter: Letter) -> None:
+def refuse_own_or_old(desk: Desk, letter: Letter) -> None:
     if is_own(desk, letter):
         raise KubikError(_("This message is your own."), fix=_("Send it to your friend."))
     if letter.game in desk.earlier:
@@ -271,7 +271,6 @@ def read_resignation(desk: Desk, letter: Letter, round: int) -> Delivery:
     That is the `round` that is due here, or one beside it. A friend who seals may be one ahead, and
     then the letter completes a round. One who answers may be one behind, and that round is void.
     """
-    _refuse_own_or_old(desk, letter)
     if letter.game != desk.game:
         raise _another_game_error()
     friend = desk.friend or letter.greeting

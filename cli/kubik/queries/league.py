@@ -80,7 +80,7 @@ class LeagueTable:
         points = self.work.library.booklets.league_points
         return rules.LeagueStands(
             standings=rules.rank_members(self.names, self.league.results, points),
-            open=self.open_rounds,
+            open_rounds=self.open_rounds,
             round_count=len(rules.schedule_rounds(self.names)),
             dead=self.dead,
             no_death=self.league.no_death,

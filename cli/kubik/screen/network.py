@@ -6,7 +6,7 @@ from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
 
-from kubik.core.advice import advise, suggest_command
+from kubik.core.advice import Advice, SuggestedFlag, advise, suggest_command
 from kubik.core.errors import KubikError
 from kubik.core.i18n import _
 
@@ -17,14 +17,17 @@ _PORTS_TRIED = 20
 _HOME_NETWORKS = IPv4Network("192.168.0.0/16")
 
 
+def _suggest_other_port() -> Advice:
+    return advise(_("Choose another with {flag}."), flag=SuggestedFlag("--port"))
+
+
 class BusyPort(KubikError):
     """Another program listens on the port."""
 
     def __init__(self, port: int) -> None:
-        command = suggest_command("screen", "--port", "N")
         super().__init__(
             _("Port {port} is busy: another program or another screen has it.", port=port),
-            fix=advise(_("Choose another: {command}"), command=command),
+            fix=_suggest_other_port(),
         )
 
 
@@ -57,9 +60,7 @@ def listen_on(address: str, port: int) -> socket.socket:
         if error.errno == errno.EADDRINUSE:
             raise BusyPort(port) from None
         cause = _("The system does not let kubik listen on port {port}.", port=port)
-        command = suggest_command("screen", "--port", "N")
-        fix = advise(_("Choose another: {command}"), command=command)
-        raise KubikError(cause, fix=fix) from None
+        raise KubikError(cause, fix=_suggest_other_port()) from None
 
 
 def listen_on_usual_port(address: str) -> socket.socket:

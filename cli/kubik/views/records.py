@@ -65,12 +65,11 @@ def show_how_to_count(
     """Prints the command that counts a finished fight, if it concerns any card of the user's."""
     if in_league:
         command = suggest_command("league", "add", shell_word(file))
+        say(word_advice(advise(_("To count it: {command}"), command=command)))
     elif own_cards:
         cards = dict.fromkeys(map(card_word, own_cards))
         command = suggest_command("advance", *cards, "--fight", shell_word(file))
-    else:
-        return
-    say(word_advice(advise(_("To count it: {command}"), command=command)))
+        say(_("To count it: {command}", command=command))
 
 
 def offer_review(file: str, word_advice: WordAdvice) -> None:

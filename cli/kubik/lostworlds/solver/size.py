@@ -61,7 +61,7 @@ def _has_stacking_state(fighter: Fighter) -> bool:
     return any(state.stacks for state in fighter.booklet.states.values())
 
 
-class Effort(NamedTuple):
+class SolvingEffort(NamedTuple):
     """How many `positions` a fight has, and the `seconds` that solving it should take.
 
     The `walk_share` of them goes to finding the positions.
@@ -72,7 +72,7 @@ class Effort(NamedTuple):
     walk_share: float
 
 
-def estimate_effort(opening: Fight) -> Effort:
+def estimate_effort(opening: Fight) -> SolvingEffort:
     """Returns how much work solving should be. Refuses what cannot be solved within the limits."""
     if len(opening.fighters) != 2:
         raise KubikError(
@@ -97,7 +97,7 @@ def estimate_effort(opening: Fight) -> Effort:
     # Memory grows with the cells, and stays below its limit within this one.
     if seconds > limits.SECONDS:
         raise _too_large_error()
-    return Effort(positions, seconds, walk / seconds)
+    return SolvingEffort(positions, seconds, walk / seconds)
 
 
 def _count_pairs(opening: Fight) -> int:

@@ -15,7 +15,7 @@ from kubik.lostworlds.solver.cells import Cells, Ints
 from kubik.lostworlds.solver.circles import layers_of
 from kubik.lostworlds.solver.pairs import MOST_STEPS, WIN, Depths, Mixes, Pairs, unsolved_error
 from kubik.lostworlds.solver.simplex import Floats
-from kubik.lostworlds.solver.size import Effort
+from kubik.lostworlds.solver.size import SolvingEffort
 
 # No position's value is further than this from that of its own matrix game, so the best play
 # that the values lead to loses at most 2 × TOLERANCE / CALLED_OFF in all.
@@ -32,7 +32,7 @@ _SLOWEST_RATIO = 0.9
 
 
 def solve_values(
-    positions: Positions, depths: Depths, effort: Effort, report: Callable[[float], None]
+    positions: Positions, depths: Depths, effort: SolvingEffort, report: Callable[[float], None]
 ) -> Floats:
     """Returns the values by [first's depth, second's depth, position].
 

@@ -37,7 +37,7 @@ def _counting_json(event: MeetingCounted, context: EventContext) -> dict[str, An
 
 
 def _standings_json(event: LeagueStands, context: EventContext) -> dict[str, Any]:
-    now = event.open[0] if event.open else None
+    now = event.open_rounds[0] if event.open_rounds else None
     return {
         "standings": [
             {
@@ -50,7 +50,7 @@ def _standings_json(event: LeagueStands, context: EventContext) -> dict[str, Any
         "round": now.number if now else None,
         "next": now.pairings if now else [],
         "sits_out": now.sits_out if now else None,
-        "remaining": [pairing for each in event.open for pairing in each.pairings],
+        "remaining": [pairing for each in event.open_rounds for pairing in each.pairings],
         "no_death": event.no_death,
     }
 
@@ -75,7 +75,7 @@ def show_standings(event: LeagueStands, word_advice: WordAdvice) -> None:
         "",
     )
     show_blocks(make_table(headers, rows, "><>>>>><"))
-    if event.open:
+    if event.open_rounds:
         _show_next_round(event, word_advice)
         return
     leaders = [each for each in event.standings if find_place(each, event.standings) == 1]
@@ -84,7 +84,7 @@ def show_standings(event: LeagueStands, word_advice: WordAdvice) -> None:
 
 
 def _show_next_round(event: LeagueStands, word_advice: WordAdvice) -> None:
-    now = event.open[0]
+    now = event.open_rounds[0]
     pairings = [
         _("{first} against {second}", first=event.shown[first], second=event.shown[second])
         for first, second in now.pairings
