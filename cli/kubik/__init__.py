@@ -1,3 +1,3 @@
 """A command-line toolkit for Enchanted Land and Lost Worlds. Its modules are internal."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

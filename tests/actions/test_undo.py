@@ -141,7 +141,7 @@ def test_the_hidden_folder_may_be_deleted_or_damaged(kubik):
     assert read("kenji.toml")["xp"] == 1
 
 
-def test_the_first_releases_history_still_undoes(kubik):
+def test_a_history_with_no_log_still_undoes(kubik):
     shutil.copytree(ROOT / "tests/formats/1/history", ".", dirs_exist_ok=True)
     Path("hidden").rename(".kubik")
     kubik("advance kenji --xp 4")

@@ -30,7 +30,7 @@ def counts(first, second, times, **options):
     )
 
 
-def report_score(first, second, target, times=20_000, **options):
+def report_score(first, second, target, most=1.0, times=20_000, **options):
     tally = counts(first, second, times, **options)
     wins, draws = tally["wins"][0] / times, tally["draws"] / times
     score = wins + draws / 2
@@ -38,8 +38,8 @@ def report_score(first, second, target, times=20_000, **options):
     report(
         f"{first} against {second}, score",
         f"{score:.3f} ± {margin:.3f}",
-        f">= {target}",
-        score >= target,
+        f"{target} to {most}",
+        target <= score <= most,
     )
 
 
@@ -49,5 +49,7 @@ if __name__ == "__main__":
         target = ("about 2 s", time < 2.5) if times == 10_000 else ()
         report(f"{times:,} random fights", f"{time:.1f} s, {memory:.0f} MB", *target)
     report_score("veteran", "random", 0.85)
+    report_score("apprentice", "random", 0.6, 0.8)
+    report_score("veteran", "apprentice", 0.6)
     stalled = counts("veteran", "veteran", 20_000)["timeouts"] / 20_000
     report("veteran against veteran, at the limit", f"{stalled:.2%}", "< 2%", stalled < 0.02)

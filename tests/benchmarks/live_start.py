@@ -1,7 +1,8 @@
-"""How soon a live duel asks for the first move: against `master`, with nothing cached, and not."""
+"""How soon a live duel asks for a move: against `master`, with nothing cached, and not."""
 
 import os
 import tempfile
+from contextlib import chdir
 from statistics import median
 
 from tests.benchmarks.measuring import report, seconds
@@ -24,8 +25,20 @@ def first_question(opponent):
     return time
 
 
+def second_question(opponent):
+    """From the first move to the next question, in a fight that takes long to solve."""
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        os.environ["KUBIK_CACHE"] = folder
+        screen = Screen(f"duel berserker spearman --player human --player {opponent}")
+        screen.answer("your move", "62")
+        time = seconds(screen.prompt)
+        screen.child.close()
+    return time
+
+
 if __name__ == "__main__":
-    runs = [[first_question(each) for each in ("master", "veteran")] for _ in range(REPEATS)]
-    master, veteran = map(median, zip(*runs, strict=True))
-    measured = f"{master:.2f}; against veteran {veteran:.2f}: {master / veteran:.2f}x"
-    report("the first question against master, s", measured)
+    for name, measure in (("first", first_question), ("second", second_question)):
+        runs = [[measure(each) for each in ("master", "veteran")] for _ in range(REPEATS)]
+        master, veteran = map(median, zip(*runs, strict=True))
+        measured = f"{master:.2f}; against veteran {veteran:.2f}: {master / veteran:.2f}x"
+        report(f"the {name} question against master, s", measured)

@@ -3,15 +3,17 @@
 import os
 import tempfile
 from dataclasses import replace
+from itertools import combinations_with_replacement
 from math import prod
 
 from kubik.lostworlds import pairing
+from kubik.lostworlds.solver.size import estimate_effort
 from kubik.lostworlds.solver.solution import Solution, solve_fight
 from kubik.storage.files.solutions import load_solution
 from tests.benchmarks.fights import report_score
 from tests.benchmarks.measuring import KUBIK, cost, report, seconds
 from tests.lostworlds.solver.best_response import Exploiter, mixes_of
-from tests.support import SAMURAI, fighter, opening
+from tests.support import LIBRARY, SAMURAI, fighter, opening
 
 
 def solving():
@@ -41,6 +43,18 @@ def growth():
         earlier = time, pairs
 
 
+def estimates():
+    """The estimate beside the truth, with states that stack and without."""
+    booklets = LIBRARY.booklets
+    for pair in combinations_with_replacement(("samurai", "fencer", "berserker", "spearman"), 2):
+        fighters = [fighter(id, side, booklets[id]) for side, id in enumerate(pair)]
+        start = pairing.begin_fight(fighters, 200, {})
+        expected = estimate_effort(start).seconds
+        time = seconds(lambda start=start: solve_fight(start))
+        measured = f"{time:.1f} s; estimated {expected:.1f}: {expected / time:.2f}x"
+        report(" against ".join(pair), measured, "0.67x to 1.5x", 2 / 3 <= expected / time <= 1.5)
+
+
 def guarantees():
     start = opening()
     solved = Solution(start, load_solution(start))
@@ -55,6 +69,7 @@ if __name__ == "__main__":
         os.environ["KUBIK_CACHE"] = cache
         solving()
         growth()
+        estimates()
         report_score("master", "random", 0.80)
         report_score("master", "veteran", 0.50)
         guarantees()

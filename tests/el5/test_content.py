@@ -65,7 +65,7 @@ def test_monsters_of_every_level_fight_in_different_ways_and_have_loot(kubik):
     ("word", "ware"),
     [("long sword", "long-bronze-sword"), ("chain", "chain-mail"), ("кожаный", "leather-armor")],
 )
-def test_a_loose_word_that_the_first_release_understood_means_the_same(kubik, word, ware):
+def test_a_loose_word_keeps_its_meaning_beside_newer_wares(kubik, word, ware):
     hero_card()
     kubik(f"hero buy bo {word}")
     assert read("bo.toml")["items"][0]["id"] == ware

@@ -148,7 +148,7 @@ def test_a_campaign_and_its_battle_of_the_second_edition_go_on(kubik, monkeypatc
 def test_a_league_goes_on_with_its_unfinished_fight(kubik, monkeypatch):
     monkeypatch.chdir("club")
     league = kubik.json("league")
-    assert [(each["name"], each["points"]) for each in league["standings"]][0] == ("Ann", 3)
+    assert (league["standings"][0]["name"], league["standings"][0]["points"]) == ("Ann", 3)
     assert (league["no_death"], len(league["remaining"])) == (True, 2)
     fight = kubik.json("league play --player veteran --player veteran --seed 1")["fight"]
     assert [each["maneuver"] for each in fight["rounds"][0]["actions"]] == [56, 56]

@@ -43,7 +43,7 @@ class Undo(NamedTuple):
         else:
             files = [_find_card_file(name, work) for name in work.expand_names([self.card])]
             command = _find_last_change(files, work)
-        if command.is_of_first_release:
+        if command.is_unlogged:
             cause = _(
                 "An earlier kubik made this change, and kept no list of the cards that it touched."
             )
@@ -151,7 +151,7 @@ def _report_file(
         draft = Draft(file, before)
         draft.card = after
         work.named.append(draft)
-        if command.is_of_first_release:
+        if command.is_unlogged:
             _require_no_heir(before, after, path, work)
     elif _is_mentioned(path, work):
         work.emit(None, Removed(file) if earlier is None else Restored(file))
@@ -207,7 +207,7 @@ def _require_latest(
 def _require_no_heir(before: BaseCard, after: BaseCard, path: Path, work: Workspace) -> None:
     """Raises if a card would lose its heir while the heir's file is still there.
 
-    The first release's history does not tie a dead card to the heir that was made with it.
+    An unlogged history does not tie a dead card to the heir that was made with it.
     """
     heir = game_of(before).heir_name(before, work.library)
     if not heir or game_of(after).heir_name(after, work.library):

@@ -178,7 +178,7 @@ class Vocabulary:
     """The ids of one kind of thing, found by id or by any of their names.
 
     `unknown` is the untranslated message for a miss, with the placeholder `{name}`. `later` are
-    the ids that the first release lacked: a word that found one thing then still finds that one.
+    the ids that were added later: a word that found one thing before them still finds that one.
     """
 
     def __init__(

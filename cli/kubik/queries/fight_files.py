@@ -1,6 +1,5 @@
 """The records and the postal games in a folder."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -9,6 +8,7 @@ from kubik.core.endings import FightResult
 from kubik.core.errors import KubikError, flatten_errors
 from kubik.core.i18n import _
 from kubik.queries.records import show_fighter_name
+from kubik.storage.files import BATTLE
 from kubik.storage.files.fights import Script, parse_script
 from kubik.storage.locating import list_toml_files, read_file
 from kubik.storage.paths import TOP_FOLDER, path_text
@@ -22,6 +22,11 @@ class FightFile(NamedTuple):
     @property
     def is_postal(self) -> bool:
         return self.script.post is not None
+
+    @property
+    def is_record(self) -> bool:
+        """Whether it is a fight that was begun, and no script."""
+        return bool(self.script.id) and (self.script.outcome is not None or self.is_postal)
 
     @property
     def result(self) -> FightResult:
@@ -51,7 +56,7 @@ def require_fight_file(typed: str, work: Files) -> FightFile:
         fix = advise(_("See the fights: {command}"), command=suggest_command("fights"))
         raise KubikError(_("There is no such file or folder."), fix=fix, file=typed)
     found = FightFile(path_text(path), parse_script(read_file(path, work.root)))
-    if not found.script.id or not (found.script.outcome or found.is_postal):
+    if not found.is_record:
         raise KubikError(_("This is a script, not the record of a fight."), file=found.file)
     return found
 
@@ -61,22 +66,32 @@ def list_fight_files(work: Files) -> list[FightFile]:
 
     A fight's file that is damaged gets a warning. Any other file is passed over.
     """
+    paths = [path for path in list_toml_files(TOP_FOLDER, work.root) if path != BATTLE.path]
+    paths.sort(key=lambda path: _find_saving_time(work.root / path), reverse=True)
     fights = []
-    paths = list_toml_files(TOP_FOLDER, work.root)
-    for path in sorted(paths, key=lambda path: -_find_saving_time(work.root / path)):
-        with suppress(KubikError):
-            source = read_file(path, work.root)
-            if "snapshot" not in source.text.content or "[clock]" in source.text.content:
-                continue  # Every record has snapshots, and so has an open battle.
-            try:
-                script = parse_script(source)
-            except KubikError as error:
-                if "[[fighters]]" in source.text.content:
-                    work.warn(flatten_errors(error)[0])
-                continue
-            if script.id and (script.outcome or script.post):
-                fights.append(FightFile(source.label, script))
+    for path in paths:
+        try:
+            fight = _read_if_fight(path, work.root)
+        except KubikError as error:
+            work.warn(flatten_errors(error)[0])
+            continue
+        if fight and fight.is_record:
+            fights.append(fight)
     return sorted(fights, key=lambda each: each.result != "unfinished")
+
+
+def _read_if_fight(path: Path, root: Path) -> FightFile | None:
+    """Returns the file's script or record. Raises only for one that lists fighters."""
+    try:
+        source = read_file(path, root)
+    except KubikError:
+        return None
+    try:
+        return FightFile(source.label, parse_script(source))
+    except KubikError:
+        if "[[fighters]]" in source.text.content:
+            raise
+        return None
 
 
 def _find_saving_time(path: Path) -> int:

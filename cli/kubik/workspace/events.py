@@ -45,7 +45,7 @@ class Saved(Event):
 
 @dataclass(eq=False, repr=False)
 class Undone(Event):
-    """A command was taken back. The first release did not log the `command`."""
+    """A command was taken back. One from an unlogged history has no `command`."""
 
     kind = "undone"
     command: str

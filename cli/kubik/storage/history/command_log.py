@@ -30,7 +30,7 @@ VERSIONS_KEPT = 20
 RECENT_BYTES = 32_000
 _FINGERPRINT_DIGITS = 16
 _NANOSECONDS = 10**9
-_FIRST_RELEASE_BACKUP = re.compile(r"(?P<number>[0-9]+)-(?P<next_fingerprint>\w+)\.bak")
+_UNLOGGED_BACKUP = re.compile(r"(?P<number>[0-9]+)-(?P<next_fingerprint>\w+)\.bak")
 
 
 def fingerprint(raw: bytes | None) -> str | None:
@@ -109,7 +109,8 @@ class LoggedCommand(NamedTuple):
     versions: tuple[Version, ...] = ()
 
     @property
-    def is_of_first_release(self) -> bool:
+    def is_unlogged(self) -> bool:
+        """Whether it is known only from a backup, which kubik made before it kept a log."""
         return "/" in self.id
 
     def touches(self, path: Path) -> bool:
@@ -156,18 +157,18 @@ def parse_log(log: bytes, folder: Path) -> Iterator[LoggedCommand]:
             yield _decode_command(text, find_path)
 
 
-def _read_first_release(folder: Path) -> list[LoggedCommand]:
-    """Returns a command for each backup of the first release, which kept no log; oldest first."""
+def _read_unlogged_commands(folder: Path) -> list[LoggedCommand]:
+    """Returns a command for each backup made before there was a log; oldest first."""
     found: list[tuple[int, LoggedCommand]] = []
     for backups in (folder / HIDDEN).glob("*.undo"):
-        found += _read_first_release_backups(backups, folder)
+        found += _read_unlogged_backups(backups, folder)
     return [command for _moment, command in sorted(found)]
 
 
-def _read_first_release_backups(backups: Path, folder: Path) -> Iterator[tuple[int, LoggedCommand]]:
+def _read_unlogged_backups(backups: Path, folder: Path) -> Iterator[tuple[int, LoggedCommand]]:
     """Yields the commands that changed one file, newest first, each with its moment."""
     path = spell_absolute_path(folder / backups.name.removesuffix(".undo"))
-    matches = map(_FIRST_RELEASE_BACKUP.fullmatch, os.listdir(backups))  # noqa: PTH208
+    matches = map(_UNLOGGED_BACKUP.fullmatch, os.listdir(backups))  # noqa: PTH208
     names = [match for match in matches if match]
     if not names:
         return
@@ -224,7 +225,7 @@ class History(NamedTuple):
 def replay_log(folder: Path, root: Path) -> History:
     """Returns the history that the folder's log comes to."""
     try:
-        logged = [*_read_first_release(folder), *parse_log(read_log(folder), folder)]
+        logged = [*_read_unlogged_commands(folder), *parse_log(read_log(folder), folder)]
     except OSError as error:
         raise hidden_folder_error(error, folder, root) from None
     return replay_commands(logged, folder)

@@ -43,7 +43,7 @@ def drop_replaced_entries(built_in: TableData, later_ids: set[str], house: Table
     """Returns the built-in table without what the house rules replace rather than change.
 
     A whole entry or booklet of the house rules may be older than ours of the same name.
-    `later_ids` are the entries that the first release lacked.
+    `later_ids` are the entries that were added later.
     """
     if "base" in built_in and _KEYS_OF_WHOLE_BOOKLET.issubset(fold_name(key) for key in house):
         return {}

@@ -29,7 +29,8 @@ from kubik.storage.toml.syntax import parse_toml
 # Every table in this folder is a booklet, but for the one with the rules that all of them share.
 BOOKLET_FOLDER = f"{LOST_WORLDS}/"
 RULES_TABLE = f"{BOOKLET_FOLDER}game"
-_BOOKKEEPING_KEYS = ("source", "sources", "first_release")
+# Copies that older versions made of the tables have `first_release` for `always_merged`.
+_BOOKKEEPING_KEYS = ("source", "sources", "always_merged", "first_release")
 # The place just before a header of one step, such as [elf].
 _START_OF_ENTRY = re.compile(r"^(?=\[[a-z-]+\]$)", re.MULTILINE)
 
@@ -44,7 +45,7 @@ class SourcedValue(NamedTuple):
 
 
 class TableEntries(NamedTuple):
-    """The entries of a table that is a list, and the ids of those that the first release lacked."""
+    """The entries of a table that is a list, and the ids of those that were added later."""
 
     by_id: Mapping[str, Any]
     later_ids: set[str]
@@ -295,8 +296,8 @@ def _drop_bookkeeping(data: TableData) -> TableData:
 
 
 def _find_later_ids(ids: Iterable[str], head: TableData) -> set[str]:
-    """Returns the ids that the table's head does not list under `first_release`, if it has that."""
-    return set(ids).difference(head.get("first_release", ids))
+    """Returns the ids that the table's head does not list under `always_merged`, if it has that."""
+    return set(ids).difference(head.get("always_merged", ids))
 
 
 def _trace_sources(
