@@ -172,6 +172,13 @@ def test_a_slip_in_the_file_is_named_and_another_file_of_its_name_is_left_alone(
     assert Path("league.toml").read_bytes() == card
 
 
+def test_a_result_written_by_hand_counts_in_any_letter_case(kubik):
+    kubik("league new ann bob cy")
+    result = '[[results]]\nfirst = "ann"\nsecond = "BOB"\nwinner = "bob"\n'
+    write("league.toml", Path("league.toml").read_text() + result)
+    assert table(kubik.json(f"league play cy ann {DRAW}"))[0] == ("Bob", 1, 1, 0, 0, 3)
+
+
 def test_a_renamed_fighter_stays_in_and_the_points_are_a_house_rule(kubik):
     write("house-rules/lost-worlds/game.toml", "[league]\nwin = 2")
     kubik("league new ann bob"), kubik("hero set ann name=Anna")

@@ -1,6 +1,7 @@
 """The folder's league: how it stands, and whether a record may count in it."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -35,7 +36,7 @@ class LeagueTable:
 
     def __init__(self, work: Files) -> None:
         self.work = work
-        self.league = work.load(LEAGUE)
+        self.league = _spell_as_members(work.load(LEAGUE))
         if not self.league.members:
             starting = suggest_command("league", "new", _("CARD"), _("CARD"))
             fix = advise(_("Begin one: {new_game}"), new_game=starting)
@@ -158,6 +159,20 @@ class LeagueTable:
                     raise doubt
                 return name
         raise self._outsider_error(show_fighter_name(entry))
+
+
+def _spell_as_members(league: League) -> League:
+    """Returns the league with each name in its results spelt as that member's is."""
+    names = {fold_name(member.name): member.name for member in league.members}
+
+    def spell(name: str) -> str:
+        return names.get(fold_name(name), name)
+
+    results = [
+        replace(each, first=spell(each.first), second=spell(each.second), winner=spell(each.winner))
+        for each in league.results
+    ]
+    return league._replace(results=tuple(results))
 
 
 def _check_names(league: League) -> None:

@@ -1,5 +1,6 @@
 """Work that goes on while a person thinks."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
@@ -10,6 +11,8 @@ from kubik.views.progress import Report
 T = TypeVar("T")
 
 _GLANCE_SECONDS = 0.05
+# The person's thread waits this long after each read or write, for the busy one to give way.
+_SWITCHING_SECONDS = 0.0002
 
 
 class Background(Generic[T]):
@@ -23,6 +26,7 @@ class Background(Generic[T]):
         self.share = 0.0
         self._is_wanted = True
         self._future: Future[T] | None = None
+        self._usual_switching = sys.getswitchinterval()
 
     def begin(self) -> Future[T]:
         """Starts the work, unless it has started.
@@ -30,6 +34,7 @@ class Background(Generic[T]):
         Call it once all is loaded: beside a busy thread, every file takes far longer to read.
         """
         if self._future is None:
+            sys.setswitchinterval(_SWITCHING_SECONDS)
             thread = ThreadPoolExecutor(1)
             self._future = thread.submit(copy_context().run, self._work, self._note_progress)
             thread.shutdown(wait=False)
@@ -51,3 +56,4 @@ class Background(Generic[T]):
 
     def cancel(self) -> None:
         self._is_wanted = False
+        sys.setswitchinterval(self._usual_switching)
