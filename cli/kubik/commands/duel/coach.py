@@ -45,7 +45,6 @@ class Coach:
         self.opening = opening
         self._solution: Solution | None = None
         self._ahead: Background[_Solved] | None = None
-        self._expected_seconds = 0.0
         self._stand_in: Veteran | None = None
         self.news = ""
 
@@ -90,8 +89,8 @@ class Coach:
         """Lets `think_ahead` start the solving, and gives that up if the fight is left first."""
         from kubik.commands.duel.background import Background
 
-        work, self._expected_seconds = self._plan_solving()
-        self._ahead = Background(work)
+        work, expected_seconds = self._plan_solving()
+        self._ahead = Background(work, expected_seconds)
         try:
             yield
         finally:
@@ -116,13 +115,10 @@ class Coach:
     def has_stand_in(self) -> bool:
         return self._stand_in is not None
 
-    def _estimate_seconds_left(self, ahead: "Background[_Solved]") -> float:
-        return self._expected_seconds * (1 - ahead.share)
-
     def _is_solved_soon(self, ahead: "Background[_Solved]") -> bool:
         if self._stand_in:
             return ahead.is_done_within(0)
-        if self._estimate_seconds_left(ahead) < _SECONDS_WORTH_WAITING:
+        if ahead.estimate_seconds_left() < _SECONDS_WORTH_WAITING:
             return ahead.is_done_within(_SECONDS_WORTH_WAITING)
         return ahead.is_done_within(_SECONDS_OF_GRACE)
 
@@ -131,7 +127,7 @@ class Coach:
             self._stand_in = Veteran()
             self.news = _(
                 "master needs about {n} s more, so veteran plays until then. Or type wait.",
-                n=math.ceil(self._estimate_seconds_left(ahead)),
+                n=math.ceil(ahead.estimate_seconds_left()),
             )
         return self._stand_in
 
