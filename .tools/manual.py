@@ -17,6 +17,7 @@ import re
 import shlex
 import sys
 import tempfile
+import textwrap
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from pathlib import Path
@@ -42,6 +43,7 @@ BATTLES = {
     "en": ("party ragna elwin pip", "battle 3 goblins chief", "g2 14", "fire arrow g2 17 28", ""),
     "ru": ("отряд рагна эльвин пип", "бой 3 гоблина вожак", "г2 14", "стрела г2 17 28", ""),
 }
+PAGE_WIDTH = 100
 SETTINGS = {"COLUMNS": "80", "KUBIK_RULES": None, "NO_COLOR": None, "FORCE_COLOR": None}
 
 
@@ -102,7 +104,7 @@ def refresh_page(page: Path) -> str:
         if kind == "play":
             lines = re.findall(r"^\w+>(?: |$)(.*)", body, re.MULTILINE)
             session = "".join(play_line(line, seed, language) for seed, line in enumerate(lines))
-            return f"```play\n{session}```"
+            return f"```play\n{wrap_lines(session)}```"
         if kind in ("toml", "md"):
             save_if_named(body)
         else:
@@ -111,6 +113,15 @@ def refresh_page(page: Path) -> str:
 
     with empty_folder():
         return BLOCK.sub(refresh_block, page.read_text("utf-8"))
+
+
+def wrap_lines(output: str) -> str:
+    """Breaks long lines as kubik does on a terminal. Into a pipe, it leaves them whole."""
+    wrapped = ""
+    for line in output.splitlines():
+        margin = re.match("[ ▌]*", line)[0]
+        wrapped += textwrap.fill(line, PAGE_WIDTH, subsequent_indent=margin) + "\n"
+    return wrapped
 
 
 def save_if_named(text: str) -> None:
