@@ -122,6 +122,13 @@ def test_a_results_steps_come_first_and_then_the_scenes_again(kubik, well):
 
 
 @pytest.mark.slow
+def test_after_the_last_step_the_prompt_says_how_to_leave_the_scene(kubik):
+    kubik("adventure bell --ready-made")
+    kubik("step 2")
+    assert Screen("play").visible().endswith("Type scene and an exit: 2. The elder")
+
+
+@pytest.mark.slow
 def test_the_prompt_says_what_enter_will_run_and_holds_to_that(kubik, well):
     screen = Screen("play")
     assert screen.visible().endswith("Enter: step 1 · damage party 5")

@@ -50,8 +50,10 @@ def _describe_exits(work: Workspace) -> str:
     from kubik.queries.scenes import list_current_exits
 
     exits = list_current_exits(require_open_adventure(work).adventure, work)
+    if not exits:
+        return ""
     names = ", ".join(scene.name for scene in exits)
-    return shorten_text(_("Exits: ") + names, _LONGEST_EXITS) if exits else ""
+    return shorten_text(_("Type scene and an exit: {exits}", exits=names), _LONGEST_EXITS)
 
 
 def _has_just_set_out(offer: Offer) -> bool:

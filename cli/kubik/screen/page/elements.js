@@ -65,7 +65,7 @@ function makeFighter(fighter) {
 }
 
 function makeBlow(blow) {
-  const who = make("span.who", `${blow.striker} → ${blow.target}`);
+  const who = make("span.who", `${blow.striker} → `, make("span.target", blow.target));
   return make(`li.blow.${blow.outcome}`, who, make("span.outcome", blow.text));
 }
 
