@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from kubik.lostworlds.league import schedule_rounds
+from kubik.lostworlds.booklet import LeaguePoints
+from kubik.lostworlds.league import Meeting, find_place, rank_members, schedule_rounds
 from tests.lostworlds.test_post import Friend, play_round
 from tests.support import Screen, read, samurai_card, visible, write
 
@@ -200,3 +201,17 @@ def test_two_people_play_a_pairing_with_no_hints(kubik):
         screen.answer("your move", move)
     seen, code = screen.finish()
     assert ("First place: Ann." in seen, code, read("ann.toml")["xp"]) == (True, 0, 12)
+
+
+def test_equal_points_are_ranked_by_wins_and_full_equals_share_a_place():
+    draws = [Meeting("Ann", other) for other in ("Bob", "Cy", "Dee")]
+    meetings = [*draws, Meeting("Eve", "Bob", winner="Eve")]
+    names = ["Ann", "Bob", "Cy", "Dee", "Eve"]
+    standings = rank_members(names, meetings, LeaguePoints(win=3, draw=1))
+    assert [(each.name, each.points, find_place(each, standings)) for each in standings] == [
+        ("Eve", 3, 1),
+        ("Ann", 3, 2),
+        ("Bob", 1, 3),
+        ("Cy", 1, 3),
+        ("Dee", 1, 3),
+    ]
