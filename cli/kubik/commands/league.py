@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from kubik.actions.league import BeginLeague, CountRecords, ShowLeague
 from kubik.commands.framework import About, Group, command
-from kubik.commands.options import CardsArgument, DryRun, Json, Seed, argument, flag, option
+from kubik.commands.options import CardsArgument, DryRun, Json, Moves, Seed, argument, flag, option
 from kubik.commands.session import Session
 from kubik.core.i18n import N_
 from kubik.lostworlds.league import LeagueStands
@@ -71,9 +71,7 @@ def play(
         list[str] | None,
         argument(N_("NAME"), N_("One or both fighters, to play their pairing out of turn.")),
     ] = None,
-    moves: Annotated[
-        list[str] | None, option("--moves", N_("MOVES"), N_("A fighter's moves: 50,36."))
-    ] = None,
+    moves: Moves = None,
     players: Annotated[
         list[str] | None,
         option("--player", N_("PLAYER"), N_("Who plays: human, or a computer player as in duel.")),

@@ -12,6 +12,7 @@ from kubik.commands.duel.bout import Bout
 from kubik.commands.duel.flags import DuelFlags
 from kubik.commands.duel.keyboard import Keyboard
 from kubik.commands.duel.running_record import RunningRecord
+from kubik.commands.options import refuse_together
 from kubik.commands.session import Session
 from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import KubikError, UsageError
@@ -46,8 +47,7 @@ def play_pairing(
     file = lineup.file or make_record_name(_RECORD_STEM, new_fight_id())
     bout = Bout(lineup, seed, session.library)
     is_live = bout.is_live(as_json)
-    if is_live and dry_run:
-        raise UsageError(_("{first} does not go with {second}.", first="--dry-run", second="human"))
+    refuse_together({"--dry-run": dry_run, "human": is_live})
     with bout.wake_coach(is_live):
         if is_live:
             return _play_live(bout, file, session)
@@ -64,7 +64,7 @@ def play_pairing(
 def _play_live(bout: Bout, file: str, session: Session) -> tuple[Action, dict[str, Any]]:
     request = DuelFlags(record=file, force=bool(bout.lineup.file))
     request.check(session)
-    keyboard = Keyboard(bout.coach, Allowances(bout.humans > 1, hints=False, undo=False))
+    keyboard = Keyboard(bout.coach, Allowances(is_secret=bout.humans > 1, hints=False, undo=False))
     result = bout.play_live(keyboard, RunningRecord(request, bout.lineup, session))
     view.show_ending(result.referee.fight)
     if result.referee.fight.ending():

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
 
 import typer
@@ -111,6 +111,7 @@ CardArgument = Annotated[
 OptionalCard = Annotated[str | None, argument(N_("CARD"), N_("A card to take the numbers from."))]
 CardsArgument = Annotated[list[str], argument(N_("CARD"), N_("One card or several."))]
 Json = Annotated[bool, flag("--json", N_("Print one JSON document."))]
+Moves = Annotated[list[str] | None, option("--moves", N_("MOVES"), N_("A fighter's moves: 50,36."))]
 Seed = Annotated[
     int | None, integer("--seed", N_("Make the random results repeatable."), -(2**64), 2**64)
 ]
@@ -163,3 +164,10 @@ def refuse_both(card: str | None, *numbers: object) -> None:
     """Refuses a card together with numbers, since a calculator works from one or the other."""
     if card is not None and any(value is not None for value in numbers):
         raise UsageError(_("Give a card or the numbers, not both."))
+
+
+def refuse_together(choices: Mapping[str, bool]) -> None:
+    """Raises if more than one of these arguments and flags was given."""
+    given = [name for name, is_given in choices.items() if is_given]
+    if len(given) > 1:
+        raise UsageError(_("{first} does not go with {second}.", first=given[0], second=given[1]))

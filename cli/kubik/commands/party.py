@@ -4,7 +4,7 @@ from typing import Annotated
 
 from kubik.actions.party import SetParty, describe_members
 from kubik.commands.framework import command
-from kubik.commands.options import DryRun, Json, argument, flag, option
+from kubik.commands.options import DryRun, Json, argument, flag, option, refuse_together
 from kubik.commands.session import Session
 from kubik.core.errors import UsageError
 from kubik.core.i18n import N_, _
@@ -39,8 +39,7 @@ def party(
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    if add and remove:
-        raise UsageError(_("{first} does not go with {second}.", first="--add", second="--remove"))
+    refuse_together({"--add": add, "--remove": remove})
     if (add or remove) and not cards:
         raise UsageError(_("{name} is missing.", name=_("CARD")))
     if cards or back or front:

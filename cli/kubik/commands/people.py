@@ -4,9 +4,9 @@ from typing import Annotated
 
 from kubik.actions.campaign_entries import Correction
 from kubik.actions.people import CorrectPerson, ForgetPerson, InventPerson, NotePerson
-from kubik.commands.entry_options import Erase, Forget, Rename, refuse_together
+from kubik.commands.entry_options import Erase, Forget, Rename
 from kubik.commands.framework import command
-from kubik.commands.options import DryRun, Json, Seed, argument
+from kubik.commands.options import DryRun, Json, Seed, argument, refuse_together
 from kubik.commands.session import Session
 from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import UsageError

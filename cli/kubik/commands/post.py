@@ -79,13 +79,10 @@ def _show_game(
     """Shows the game. The commands that it suggests name the file, unless it is the default."""
     name = path_text(add_toml_ending(file))
     game_flag = "" if name == _DEFAULT_FILE else f" --game {shell_word(file)}"
-    show_post_game(game, before, _find_setting(session, game, name, game_flag), as_json, **more)
-
-
-def _find_setting(session: Session, game: PostGame, file: str, game_flag: str) -> PostSetting:
     work = session.workspace()
     own_cards = [game.card] if work.find_file(game.card) else []
-    return PostSetting(file, game_flag, own_cards, is_awaited_by_league(file, work))
+    setting = PostSetting(name, game_flag, own_cards, is_awaited_by_league(name, work))
+    show_post_game(game, before, setting, as_json, **more)
 
 
 @command(

@@ -5,9 +5,17 @@ from typing import Annotated
 
 from kubik.actions.campaign_entries import Correction
 from kubik.actions.quests import CloseQuest, CorrectQuest, ForgetQuest, NoteQuest, QuestTerms
-from kubik.commands.entry_options import Erase, Forget, Rename, refuse_together
+from kubik.commands.entry_options import Erase, Forget, Rename
 from kubik.commands.framework import command
-from kubik.commands.options import DryRun, Json, argument, count_option, flag, option
+from kubik.commands.options import (
+    DryRun,
+    Json,
+    argument,
+    count_option,
+    flag,
+    option,
+    refuse_together,
+)
 from kubik.commands.session import Session
 from kubik.core.advice import advise, suggest_command
 from kubik.core.errors import UsageError

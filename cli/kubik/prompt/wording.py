@@ -172,10 +172,11 @@ def _runs_as(line: list[str], command: list[str], parser: LineParser) -> bool:
         parsed = parser.parse(" ".join(line))
     except (KubikError, OSError):
         return False
-    # A form puts its flags last, wherever they stood, so only the other words must keep order.
-    wanted = _detach_values(split_line(" ".join(command)))
-    if parsed.words == split_line(" ".join(command)):
+    command_words = split_line(" ".join(command))
+    if parsed.words == command_words:
         return True
+    # A form puts its flags last, wherever they stood, so only the other words must keep order.
+    wanted = _detach_values(command_words)
     arguments = []
     for word in parsed.words:
         if not word.startswith("--"):

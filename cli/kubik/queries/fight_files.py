@@ -7,7 +7,7 @@ from kubik.core.advice import advise, suggest_command
 from kubik.core.endings import FightResult
 from kubik.core.errors import KubikError, flatten_errors
 from kubik.core.i18n import _
-from kubik.queries.records import show_fighter_name
+from kubik.queries.records import translate_fighter_name
 from kubik.storage.files import BATTLE
 from kubik.storage.files.fights import Script, parse_script
 from kubik.storage.locating import list_toml_files, read_file
@@ -33,6 +33,10 @@ class FightFile(NamedTuple):
         return self.script.outcome.result if self.script.outcome else "unfinished"
 
     @property
+    def rounds(self) -> int:
+        return self.script.outcome.rounds if self.script.outcome else 0
+
+    @property
     def can_be_resumed(self) -> bool:
         return self.result == "unfinished" and not self.is_postal
 
@@ -46,7 +50,9 @@ class FightFile(NamedTuple):
     @property
     def shown_names(self) -> dict[str, str]:
         """The fighters' names in the user's language, by their names in the record."""
-        return {each.name or each.card: show_fighter_name(each) for each in self.script.fighters}
+        return {
+            each.name or each.card: translate_fighter_name(each) for each in self.script.fighters
+        }
 
 
 def require_fight_file(typed: str, work: Files) -> FightFile:

@@ -15,7 +15,7 @@ from kubik.core.names import fold_name
 from kubik.lostworlds import league as rules
 from kubik.lostworlds.card import Card
 from kubik.queries.fight_files import FightFile, list_fight_files, require_fight_file
-from kubik.queries.records import find_namesake_error, show_fighter_name
+from kubik.queries.records import find_namesake_error, translate_fighter_name
 from kubik.storage.files import LEAGUE
 from kubik.storage.files.fights import Entry
 from kubik.storage.files.league import League, LeagueMember
@@ -158,7 +158,7 @@ class LeagueTable:
                 if doubt:
                     raise doubt
                 return name
-        raise self._outsider_error(show_fighter_name(entry))
+        raise self._outsider_error(translate_fighter_name(entry))
 
 
 def _spell_as_members(league: League) -> League:

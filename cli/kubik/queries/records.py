@@ -157,7 +157,7 @@ def find_namesake_error(entry: Entry, card: BaseCard) -> KubikError | None:
         if fold_name(str(then)) != fold_name(str(now.get(key, "—"))):
             cause = _(
                 "{fighter} in this fight is another character: {key} {then}, and not {now}.",
-                fighter=show_fighter_name(entry),
+                fighter=translate_fighter_name(entry),
                 key=key_name(key),
                 then=then,
                 now=now.get(key, "—"),
@@ -210,7 +210,8 @@ def _find_fate(script: Script, outcome: Outcome, card: BaseCard, fighter: str | 
     fighters = _list_fighters(script, outcome)
     strangers = {each.name for each in script.fighters if find_namesake_error(each, card)}
     alike = [each for each in fighters if each.name not in strangers]
-    for candidates in [fighters] if fighter else [alike, fighters]:
+    searched_in_turn = [fighters] if fighter else [alike, fighters]
+    for candidates in searched_in_turn:
         for rank in _NAME_RANKS:
             fitting = match_candidates(fighter or card.name, candidates, [rank])
             if len(fitting) == 1:
@@ -245,7 +246,7 @@ def _list_fighters(script: Script, outcome: Outcome) -> list[Candidate[int]]:
     return fighters
 
 
-def show_fighter_name(entry: Entry) -> str:
+def translate_fighter_name(entry: Entry) -> str:
     """Returns the name of a record's fighter in the user's language."""
     return str(Name(entry.name or entry.card, _russian_name(entry)))
 

@@ -8,6 +8,7 @@ from kubik.el5.items.money import format_sum
 from kubik.el5.items.picking import stack_items
 from kubik.el5.rulebook import Rulebook
 from kubik.storage.files.campaign import Campaign, Quest
+from kubik.views.number_text import add_count
 
 
 def describe_campaign(campaign: Campaign, rules: Rulebook) -> dict[str, Any]:
@@ -29,5 +30,4 @@ def _describe_quest(quest: Quest, rules: Rulebook) -> dict[str, Any]:
 
 
 def _name_stack(item: Item, rules: Rulebook) -> str:
-    name = item_name(item, rules)
-    return f"{name} ×{item.count}" if item.count > 1 else name
+    return add_count(item_name(item, rules), item.count)

@@ -19,7 +19,7 @@ def fight_file_json(fight: FightFile) -> dict[str, Any]:
         "fighters": list(fight.shown_names),
         "result": fight.result,
         "winners": outcome.winners if outcome else (),
-        "rounds": outcome.rounds if outcome else 0,
+        "rounds": fight.rounds,
         "post": fight.is_postal,
         "awaited": fight.awaited,
     }
@@ -48,10 +48,8 @@ def show_fight_files(fights: Sequence[FightFile], word_advice: WordAdvice) -> No
         return
     rows = []
     for fight in fights:
-        rounds = str(fight_file_json(fight)["rounds"])
-        rows.append(
-            [fight.file, ", ".join(fight.shown_names.values()), rounds, _word_result(fight)]
-        )
+        names = ", ".join(fight.shown_names.values())
+        rows.append([fight.file, names, str(fight.rounds), _word_result(fight)])
     show_blocks(make_table((_("file"), _("fighters"), _("rounds"), _("result")), rows, "<<><"))
     first = fights[0]
     if first.can_be_resumed:

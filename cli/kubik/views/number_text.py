@@ -35,3 +35,8 @@ def format_percent(chance: float | Fraction, places: int = 1) -> str:
     if 100 - step < chance * 100 < 100:
         return f">{format_decimal(100 - step, places)}%"
     return format_decimal(chance * 100, places) + "%"
+
+
+def add_count(name: str, count: int) -> str:
+    """Returns a name such as `torch ×3`. A single thing gets no count."""
+    return f"{name} ×{count}" if count > 1 else name

@@ -2,10 +2,21 @@
 
 from typing import Annotated
 
-from kubik.commands.duel.flags import DuelFlags, refuse_together
+from kubik.commands.duel.flags import DuelFlags
 from kubik.commands.duel.returning import choose_unnamed_fight, line_up_resumed, wants_tutorial
 from kubik.commands.framework import command
-from kubik.commands.options import Faces, Json, Overwrite, Seed, argument, flag, integer, option
+from kubik.commands.options import (
+    Faces,
+    Json,
+    Moves,
+    Overwrite,
+    Seed,
+    argument,
+    flag,
+    integer,
+    option,
+    refuse_together,
+)
 from kubik.commands.session import Session
 from kubik.core import limits
 from kubik.core.errors import BadMove
@@ -38,9 +49,7 @@ def duel(
     cards: Annotated[
         list[str] | None, argument(N_("CARD"), N_("The fighters, two or more."))
     ] = None,
-    moves: Annotated[
-        list[str] | None, option("--moves", N_("MOVES"), N_("A fighter's moves: 50,36."))
-    ] = None,
+    moves: Moves = None,
     players: Annotated[
         list[str] | None,
         option(
@@ -95,7 +104,9 @@ def duel(
     as_json: Json = False,
 ) -> None:
     refuse_together({"--hints": hints, "--no-hints": no_hints})
-    allows_hints = hints if hints or no_hints else None
+    allows_hints = None
+    if hints or no_hints:
+        allows_hints = not no_hints
     request = DuelFlags(record, times, odds, review, faces, seed, force, as_json, allows_hints)
     flags = {
         "moves": moves or [],

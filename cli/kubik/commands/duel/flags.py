@@ -1,10 +1,10 @@
 """What `duel` is asked to do with its fighters."""
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from kubik.actions.new_files import SaveRecord
+from kubik.commands.options import refuse_together
 from kubik.commands.session import Session
 from kubik.core.advice import SuggestedFlag, advise
 from kubik.core.errors import UsageError
@@ -15,13 +15,6 @@ from kubik.storage.files.fights import make_record_name, new_fight_id
 from kubik.storage.locating import add_toml_ending
 from kubik.storage.paths import check_writable, path_text
 from kubik.views.errors import warn
-
-
-def refuse_together(is_given: Mapping[str, bool]) -> None:
-    """Raises if more than one of these flags is given."""
-    flags = [name for name in is_given if is_given[name]]
-    if len(flags) > 1:
-        raise UsageError(_("{first} does not go with {second}.", first=flags[0], second=flags[1]))
 
 
 def not_repeatable_error() -> UsageError:

@@ -54,7 +54,8 @@ def _fight_once(bout: Bout, is_live: bool, request: DuelFlags, session: Session)
     if is_live:
         is_alone = bout.humans == 1
         hints = is_alone if request.hints is None else request.hints
-        keyboard = Keyboard(bout.coach, Allowances(not is_alone, hints, undo=is_alone))
+        allowances = Allowances(is_secret=not is_alone, hints=hints, undo=is_alone)
+        keyboard = Keyboard(bout.coach, allowances)
         result = bout.play_live(keyboard, RunningRecord(request, lineup, session))
     else:
         result = bout.play_unattended()

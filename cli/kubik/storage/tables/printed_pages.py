@@ -30,9 +30,9 @@ def expand_printed_pages(booklet: TableData, file: str) -> TableData:
                     texts[f"{name}.rows.{page}"] = row
                 else:
                     rows[page] = row
-            tables[name] = (
-                table | {"rows": rows} if rows else {"against": []} | table | {"rows": {}}
-            )
+            tables[name] = table | {"rows": rows}
+            if not rows:  # Printed pages name their own maneuvers, so the table need not.
+                tables[name].setdefault("against", [])
         else:
             tables[name] = table
     if not texts:

@@ -8,10 +8,7 @@ from kubik.views.el5.arithmetic import sum_text
 from kubik.views.el5.event_parts import coins_text, event_json, thing_text
 from kubik.views.el5.item_facts import numbers_text
 from kubik.views.narration import EventContext, Narration, Narrations
-
-
-def _add_count(text: str, count: int) -> str:
-    return f"{text} ×{count}" if count > 1 else text
+from kubik.views.number_text import add_count
 
 
 def _purchase_words(event: events.Bought, context: EventContext) -> str:
@@ -20,7 +17,7 @@ def _purchase_words(event: events.Bought, context: EventContext) -> str:
 
 
 def _purchase_entry(event: events.Bought, context: EventContext) -> str:
-    return _add_count(_("buys {thing}", thing=thing_text(event.item, context)), event.number)
+    return add_count(_("buys {thing}", thing=thing_text(event.item, context)), event.number)
 
 
 def _sale_words(event: events.Sold, context: EventContext) -> str:
@@ -33,7 +30,7 @@ def _sale_words(event: events.Sold, context: EventContext) -> str:
 
 
 def _sale_entry(event: events.Sold, context: EventContext) -> str:
-    return _add_count(_("sells {thing}", thing=thing_text(event.item, context)), event.number)
+    return add_count(_("sells {thing}", thing=thing_text(event.item, context)), event.number)
 
 
 def _payment_words(event: events.Paid, context: EventContext) -> str:
@@ -55,16 +52,14 @@ def _gift_words(event: events.Received, context: EventContext) -> str:
 
 def _gift_entry(event: events.Received, context: EventContext) -> str:
     if event.item:
-        return _add_count(
-            _("gets {thing}", thing=thing_text(event.item, context)), event.item.count
-        )
+        return add_count(_("gets {thing}", thing=thing_text(event.item, context)), event.item.count)
     return _("gets {coins}", coins=coins_text(event.coins, context))
 
 
 def _loot_words(event: events.Looted, context: EventContext) -> str:
     found = [coins_text(event.coins, context)] if event.coins else []
     for item in stack_items(event.items, context.library.el5):
-        found.append(_add_count(thing_text(item, context), item.count))
+        found.append(add_count(thing_text(item, context), item.count))
     return _("Loot: {things}.", things=", ".join(found) or _("nothing"))
 
 

@@ -94,10 +94,10 @@ def _explain_damage(fight: Fight, blow: Blow) -> list[str]:
         return [_("It has a score, but the attack went to another opponent.")]
     if blow.splits_helm:
         return [_("It has a score, and {result}.", result=split_helm_text(fight, blow))]
-    sum = arithmetic_text(fight, blow)
+    arithmetic = arithmetic_text(fight, blow)
     if not blow.damage:
-        return [_("It has a score, but too low to hurt: {sum}.", sum=sum)]
-    sentences = [_("That is a hit for {damage}: {sum}.", damage=blow.damage, sum=sum)]
+        return [_("It has a score, but too low to hurt: {sum}.", sum=arithmetic)]
+    sentences = [_("That is a hit for {damage}: {sum}.", damage=blow.damage, sum=arithmetic)]
     if blow.modifier.bonus:
         told = striker.booklet.orders[fight.stances[blow.striker, blow.victim].told]
         sentences.append(_("The bonus is from the round before: “{picture}”.", picture=told.name))
